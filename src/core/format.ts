@@ -1,0 +1,24 @@
+const SIZE_UNITS = ['KiB', 'MiB', 'GiB', 'TiB'];
+
+export function formatCount(count: number): string {
+  return count.toLocaleString('en-US');
+}
+
+export function countOf(count: number, noun: string): string {
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function formatSize(bytes: number): string {
+  if (bytes < 1024) return countOf(bytes, 'byte');
+  const power = Math.min(Math.floor(Math.log2(bytes) / 10), SIZE_UNITS.length);
+  return `${(bytes / 1024 ** power).toFixed(1)} ${SIZE_UNITS[power - 1]}`;
+}
+
+export function formatHex(value: number): string {
+  return `0x${value.toString(16).toUpperCase()}`;
+}
+
+/** One decimal below 10%, where a false-alarm rate needs it. */
+export function formatPercent(share: number): string {
+  return `${Number((share * 100).toFixed(share < 0.1 ? 1 : 0))}%`;
+}

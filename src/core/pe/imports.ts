@@ -1,0 +1,107 @@
+import { formatCount } from '../format.ts';
+import { readUnsigned, type Headers } from './headers.ts';
+import type { Image } from './image.ts';
+import { MAX_IMPORTS, MAX_LIBRARIES } from './limits.ts';
+import { ordinalName } from './ordinals.ts';
+import { DamageError } from './reader.ts';
+
+const HINT_BYTES = 2;
+
+export interface Import {
+  dll: string;
+  /** Names; an import by an unknown ordinal reads `ord17`. */
+  functions: string[];
+}
+
+interface Descriptor {
+  name: number;
+  /** Where the function list may be, best first. */
+  lookupTables: number[];
+  /** What to subtract from its addresses to get RVAs. */
+  base: number;
+}
+
+export interface ImportFormat {
+  directory: 'import' | 'delayImport';
+  descriptorBytes: number;
+  describe(field: (index: number) => number, headers: Headers): Descriptor;
+}
+
+export const PLAIN_IMPORTS: ImportFormat = {
+  directory: 'import',
+  descriptorBytes: 20,
+  describe: (field) => ({ name: field(3), lookupTables: [field(0), field(4)], base: 0 }),
+};
+
+export const DELAY_IMPORTS: ImportFormat = {
+  directory: 'delayImport',
+  descriptorBytes: 32,
+  describe(field, { optional }) {
+    // Without the attribute bit, old linkers wrote virtual addresses.
+    const virtual = (field(0) & 1) === 0 && field(1) >= optional.ImageBase;
+    return { name: field(1), lookupTables: [field(4)], base: virtual ? optional.ImageBase : 0 };
+  },
+};
+
+async function* readFunctions(
+  image: Image,
+  { format }: Headers,
+  { lookupTables, base }: Descriptor,
+  dll: string,
+): AsyncGenerator<string> {
+  const width = format === 'PE32+' ? 8 : 4;
+  const present = lookupTables.filter((address) => address !== 0);
+  // Packers leave a stale lookup table behind; the address table then holds the same list.
+  const tables = present.filter((address) => typeof image.locate(address - base) === 'number');
+  for (const table of tables.length > 0 ? tables : present) {
+    let rva = table - base;
+    for (; ; rva += width) {
+      const thunk = await image.view(rva, width);
+      const target = readUnsigned(thunk, 0, width);
+      if (target === 0) break;
+      const byOrdinal = thunk.getInt8(width - 1) < 0;
+      yield byOrdinal
+        ? ordinalName(dll, thunk.getUint16(0, true))
+        : await image.text(target - base + HINT_BYTES);
+    }
+    if (rva > table - base) return;
+  }
+}
+
+/** Appends to `imports` as it goes, so that damage further on keeps what came before it. */
+export async function readImports(
+  image: Image,
+  headers: Headers,
+  format: ImportFormat,
+  imports: Import[],
+): Promise<void> {
+  const directory = headers.directories[format.directory];
+  if (!directory) return;
+  let total = 0;
+  let damage: DamageError | undefined;
+  for (let index = 0; ; index++) {
+    const rva = directory.address + index * format.descriptorBytes;
+    const view = await image.view(rva, format.descriptorBytes);
+    const descriptor = format.describe((field) => view.getUint32(field * 4, true), headers);
+    if (descriptor.name === 0) break;
+    if (index === MAX_LIBRARIES) {
+      throw new DamageError(`lists more than ${formatCount(MAX_LIBRARIES)} libraries`);
+    }
+    const entry: Import = { dll: '', functions: [] };
+    try {
+      entry.dll = await image.text(descriptor.name - descriptor.base);
+      for await (const name of readFunctions(image, headers, descriptor, entry.dll)) {
+        if (++total > MAX_IMPORTS) break;
+        entry.functions.push(name);
+      }
+    } catch (error) {
+      if (!(error instanceof DamageError)) throw error;
+      damage ??= error;
+    }
+    if (entry.functions.length > 0) imports.push(entry);
+    if (total > MAX_IMPORTS) {
+      throw new DamageError(`lists more than ${formatCount(MAX_IMPORTS)} functions`);
+    }
+  }
+  if (damage) throw damage;
+}
