@@ -1,0 +1,91 @@
+import type { Digests } from './features/extract.ts';
+
+type Algorithm = keyof Digests;
+
+export const ALGORITHM_NAMES: Record<Algorithm, string> = {
+  sha256: 'SHA-256',
+  sha1: 'SHA-1',
+  md5: 'MD5',
+};
+/** By the number of hex digits. */
+const ALGORITHMS: Partial<Record<number, Algorithm>> = { 32: 'md5', 40: 'sha1', 64: 'sha256' };
+const OTHER_ALGORITHMS: Partial<Record<number, string>> = {
+  56: 'SHA-224',
+  96: 'SHA-384',
+  128: 'SHA-512',
+};
+/** These give digests as long as ours, which would read as a mismatch. */
+const LOOKALIKE_ALGORITHM = /\b(sha-?3[-_]\d+|sha-?512[/_]256|blake-?[23]\w*|ripemd[-\w]*)/i;
+const MAX_TEXT_LENGTH = 100_000;
+
+const HEX = /(?<![\p{L}\d])(?:0x)?([\da-f]{32,128})(?![\p{L}\d])/giu;
+/** Pairs, fours or eights, as certutil and certificate viewers print them. */
+const GROUPED_HEX =
+  /(?<!\w)(?:[\da-f]{2}(?:[ :-][\da-f]{2}){15,}|[\da-f]{4}(?:[ :-][\da-f]{4}){7,}|[\da-f]{8}(?:[ :-][\da-f]{8}){3,})(?!\w)/gi;
+const BASE64 = /(?<![A-Za-z\d+/])(?:[A-Za-z\d+/]{4}){5,21}(?:[A-Za-z\d+/]{3}=|[A-Za-z\d+/]{2}==)/g;
+
+export interface ChecksumResult {
+  /** `unusable`: the text holds no checksum that can be compared with this file. */
+  status: 'match' | 'mismatch' | 'unusable';
+  message: string;
+}
+
+function base64ToHex(text: string): string {
+  return Array.from(atob(text), (byte) => byte.charCodeAt(0).toString(16).padStart(2, '0')).join(
+    '',
+  );
+}
+
+function digestsIn(text: string): string[] {
+  const joined = text.replace(GROUPED_HEX, (groups) => groups.replace(/[ :-]/g, ''));
+  return [
+    ...Array.from(joined.matchAll(HEX), (match) => match[1].toLowerCase()),
+    ...Array.from(joined.matchAll(BASE64), (match) => base64ToHex(match[0])),
+  ];
+}
+
+/** In a list of checksums, the lines that name this file are the ones that count. */
+function relevantLines(lines: string[], fileName: string): string[] {
+  const name = fileName.toLowerCase().replace(/.*[\\/]/, '');
+  const naming = lines.filter(
+    (line) =>
+      line
+        .toLowerCase()
+        .split(/[\s*()\\/"':=,]+/)
+        .includes(name) && digestsIn(line).length > 0,
+  );
+  return naming.length > 0 ? naming : lines;
+}
+
+function whyUnusable(text: string, candidates: string[]): string {
+  const other =
+    candidates.map(({ length }) => OTHER_ALGORITHMS[length]).find(Boolean) ??
+    LOOKALIKE_ALGORITHM.exec(text)?.[0].toUpperCase();
+  if (other) return `That is a ${other} checksum. Paste the SHA-256, SHA-1 or MD5 one instead.`;
+  return 'No whole checksum was found there. A SHA-256 has 64 characters, a SHA-1 has 40 and an MD5 has 32; check that none was cut off.';
+}
+
+/** Compares a file with whatever was copied from a download page: one checksum, or a list. */
+export function compareChecksum(text: string, file: Digests & { name: string }): ChecksumResult {
+  if (text.length > MAX_TEXT_LENGTH) {
+    return { status: 'unusable', message: 'That text is too long. Paste the checksum alone.' };
+  }
+  const lines = relevantLines(text.replace(/\p{Cf}/gu, '').split(/[\r\n]+/), file.name);
+  const candidates = lines.filter((line) => !LOOKALIKE_ALGORITHM.test(line)).flatMap(digestsIn);
+  // The strongest algorithm given decides: a matching MD5 does not excuse a wrong SHA-256.
+  const algorithm = (Object.keys(ALGORITHM_NAMES) as Algorithm[]).find((name) =>
+    candidates.some(({ length }) => ALGORITHMS[length] === name),
+  );
+  if (!algorithm) return { status: 'unusable', message: whyUnusable(text, candidates) };
+  const name = ALGORITHM_NAMES[algorithm];
+  if (candidates.includes(file[algorithm])) {
+    return {
+      status: 'match',
+      message: `The ${name} checksum matches: this is the file that the page describes. That says nothing of what it does.`,
+    };
+  }
+  return {
+    status: 'mismatch',
+    message: `This file's ${name} is not the one you gave. It is another version, a damaged download, or it has been altered.`,
+  };
+}

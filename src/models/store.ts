@@ -1,0 +1,106 @@
+import { sha256 } from 'hash-wasm';
+import { InputError } from '../core/errors.ts';
+
+const FORMAT = 1;
+const MANIFEST_FILE = 'manifest.json';
+const WEIGHTS_FILE = 'weights.bin';
+const INT8_MAX = 127;
+const FLOAT_BYTES = 4;
+
+/** Reads a file below the models folder. Rejects with an InputError if it is not there. */
+export type ModelFiles = (path: string) => Promise<Uint8Array>;
+
+export interface Weight {
+  shape: number[];
+  values: Float32Array;
+}
+
+export type Weights = Record<string, Weight>;
+
+/** `int8` has one float scale for each index of the last axis, stored before the values. */
+export type Encoding = 'float32' | 'int8';
+
+/** What every manifest.json holds beside its model's own fields. */
+export interface Manifest {
+  format: typeof FORMAT;
+  id: string;
+  weights: {
+    sha256: string;
+    bytes: number;
+    tensors: { name: string; shape: number[]; encoding: Encoding }[];
+  };
+}
+
+function encode({ shape, values }: Weight, encoding: Encoding): (Float32Array | Int8Array)[] {
+  if (encoding === 'float32') return [values];
+  const scales = new Float32Array(shape[shape.length - 1]);
+  values.forEach((value, i) => {
+    const channel = i % scales.length;
+    scales[channel] = Math.max(scales[channel], Math.abs(value) / INT8_MAX);
+  });
+  const steps = values.map((value, i) => Math.round(value / (scales[i % scales.length] || 1)));
+  return [scales, new Int8Array(steps)];
+}
+
+function decode(bytes: Uint8Array, tensors: Manifest['weights']['tensors']): Weights {
+  let offset = 0;
+  // Copied, because a typed array needs an aligned start.
+  const take = (length: number): ArrayBuffer =>
+    new Uint8Array(bytes.subarray(offset, (offset += length))).buffer;
+  const weights: Weights = {};
+  for (const { name, shape, encoding } of tensors) {
+    const count = shape.reduce((product, length) => product * length, 1);
+    if (encoding === 'float32') {
+      weights[name] = { shape, values: new Float32Array(take(count * FLOAT_BYTES)) };
+      continue;
+    }
+    const scales = new Float32Array(take(shape[shape.length - 1] * FLOAT_BYTES));
+    const values = new Float32Array(new Int8Array(take(count)));
+    for (let i = 0; i < count; i++) values[i] *= scales[i % scales.length];
+    weights[name] = { shape, values };
+  }
+  return weights;
+}
+
+/** The files of a model, by their path below the models folder. */
+export async function packModel(
+  id: string,
+  fields: object,
+  weights: Weights,
+  encodingOf: (name: string, weight: Weight) => Encoding = () => 'float32',
+): Promise<Record<string, Uint8Array>> {
+  const tensors = Object.entries(weights).map(([name, weight]) => ({
+    name,
+    shape: weight.shape,
+    encoding: encodingOf(name, weight),
+  }));
+  const parts = tensors.flatMap(({ name, encoding }) => encode(weights[name], encoding));
+  const bytes = new Uint8Array(await new Blob(parts as BlobPart[]).arrayBuffer());
+  const manifest: Manifest = {
+    format: FORMAT,
+    id,
+    ...fields,
+    weights: { sha256: await sha256(bytes), bytes: bytes.length, tensors },
+  };
+  return {
+    [`${id}/${WEIGHTS_FILE}`]: bytes,
+    [`${id}/${MANIFEST_FILE}`]: new TextEncoder().encode(`${JSON.stringify(manifest)}\n`),
+  };
+}
+
+/** Reads a model, and checks its weights against the hash in its manifest. */
+export async function readModel<Fields>(
+  files: ModelFiles,
+  id: string,
+): Promise<{ manifest: Manifest & Fields; weights: Weights }> {
+  const text = new TextDecoder().decode(await files(`${id}/${MANIFEST_FILE}`));
+  const manifest = JSON.parse(text) as Manifest & Fields;
+  if (manifest.format !== FORMAT) {
+    throw new InputError(`The ${id} model was saved by another version of Bytelens.`);
+  }
+  const bytes = await files(`${id}/${WEIGHTS_FILE}`);
+  if ((await sha256(bytes)) !== manifest.weights.sha256) {
+    throw new InputError(`The ${id} model's weights are damaged: they do not match their hash.`);
+  }
+  return { manifest, weights: decode(bytes, manifest.weights.tensors) };
+}
