@@ -1,0 +1,12 @@
+import { fileURLToPath } from 'node:url';
+
+function inProject(path: string): string {
+  return fileURLToPath(new URL(`../../${path}`, import.meta.url));
+}
+
+export const PACKAGE_LIST = inProject('corpus/packages.txt');
+export const HEADER_TABLE = inProject('corpus/headers.csv');
+export const CACHE = inProject('.cache/corpus');
+export const FILES = inProject('.cache/corpus/files');
+export const SAMPLES = inProject('corpus/samples');
+export const VENDOR_RULES = inProject('corpus/vendored.txt');
