@@ -1,0 +1,79 @@
+import { InputError } from '../core/errors.ts';
+import { countOf, formatCount, formatPercent } from '../core/format.ts';
+import { kindOf, untrainedTarget } from '../core/pe/kind.ts';
+import { printable } from '../core/printable.ts';
+import type { Kind, Level } from '../core/report.ts';
+import { parseHeaderTable } from '../lab/tables/header-table.ts';
+import { readDetector } from '../models/detector/saved.ts';
+import { levelOf, scoreHeaders } from '../models/detector/scoring.ts';
+import { startWasm } from '../models/wasm.ts';
+import { shippedModels } from './model-files.ts';
+import { readTableText } from './table-file.ts';
+
+const LEVELS: Level[] = ['malware-like', 'suspicious', 'no-signs', 'not-assessed'];
+const COLUMN_WIDTH = 16;
+
+interface Judged {
+  kind: Kind;
+  level: Level;
+  score: number;
+}
+
+async function judgeTable(path: string): Promise<Judged[]> {
+  const headers = parseHeaderTable(await readTableText(path));
+  await startWasm();
+  const detector = await readDetector(shippedModels);
+  const scores = await scoreHeaders(detector, headers);
+  return headers.map((header, i) => {
+    const kind = kindOf(header);
+    const level = levelOf(scores[i], detector.calibration[kind]);
+    return { kind, level: untrainedTarget(header) ? 'not-assessed' : level, score: scores[i] };
+  });
+}
+
+function summary(rows: Judged[]): string[] {
+  const counts = (name: string, some: Judged[]): string[] => [
+    name,
+    ...LEVELS.map((wanted) => {
+      const count = some.filter(({ level }) => level === wanted).length;
+      return `${formatCount(count)} (${formatPercent(count / some.length)})`;
+    }),
+  ];
+  const kinds = [...new Set(rows.map(({ kind }) => kind))].sort();
+  const grid = [
+    ['kind', ...LEVELS],
+    ...kinds.map((name) =>
+      counts(
+        name,
+        rows.filter(({ kind }) => kind === name),
+      ),
+    ),
+    counts('all', rows),
+  ];
+  return [
+    `${countOf(rows.length, 'row')}, judged by their header fields alone.`,
+    '',
+    ...grid.map((cells) =>
+      cells
+        .map((cell) => cell.padEnd(COLUMN_WIDTH))
+        .join('')
+        .trimEnd(),
+    ),
+    '',
+    'A row cannot show that a file is a stock installer or is packed; `bytelens scan` can.',
+    "Add --json for each row's level and score.",
+  ];
+}
+
+/** Prints the detector's answer for each row of a table of header fields, or a summary of them. */
+export async function evaluateHeaders(path: string, { json }: { json?: boolean }): Promise<void> {
+  const rows = await judgeTable(path).catch((error) => {
+    throw error instanceof InputError
+      ? new InputError(`${printable(path)}: ${error.message}`)
+      : error;
+  });
+  const lines = json
+    ? rows.map(({ level, score }) => JSON.stringify({ level, score }))
+    : summary(rows);
+  process.stdout.write(`${lines.join('\n')}\n`);
+}

@@ -1,0 +1,43 @@
+import type { Detection, Kind } from '../../core/report.ts';
+import { thresholdFor, weightedShare } from '../statistics/roc.ts';
+import { isRecentMalware, type Sample } from './samples.ts';
+import { oneVoicePerGroup, oneVoicePerRow, scaledTo, type Weighted } from './weights.ts';
+
+export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
+export const FALSE_ALARM_LIMITS = { suspicious: 0.05, malwareLike: 0.01 };
+
+/** Scored by networks that did not train on its group. */
+export type ScoredSample = Sample & { score: number };
+export type Calibration = Record<Kind, Detection['calibration']>;
+
+/** The corpus and the tables' ordinary files count for half each. */
+export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<Item>[] {
+  const judged = samples.filter(({ origin }) => !origin?.stub);
+  return (['corpus', 'old-ordinary'] as const).flatMap((name) =>
+    scaledTo(1, oneVoicePerGroup(judged.filter(({ pool }) => pool === name))),
+  );
+}
+
+function calibrateKind(samples: ScoredSample[]): Detection['calibration'] {
+  const outOfFold = ordinaryFiles(samples.filter(({ part }) => part !== 'test'));
+  const suspicious = thresholdFor(outOfFold, FALSE_ALARM_LIMITS.suspicious);
+  const malwareLike = thresholdFor(outOfFold, FALSE_ALARM_LIMITS.malwareLike);
+  const ordinary = ordinaryFiles(samples);
+  const malware = oneVoicePerRow(samples.filter(isRecentMalware));
+  const reaching = (threshold: number): number =>
+    weightedShare(ordinary, ({ score }) => score >= threshold);
+  return {
+    thresholds: { suspicious, malwareLike },
+    falseAlarms: { suspicious: reaching(suspicious), malwareLike: reaching(malwareLike) },
+    ordinaryFiles: ordinary.length,
+    missed: weightedShare(malware, ({ score }) => score < suspicious),
+    malwareFiles: malware.length,
+  };
+}
+
+/** Thresholds come from out-of-fold scores alone; the rates at them from the test rows too. */
+export function calibrate(samples: ScoredSample[]): Calibration {
+  return Object.fromEntries(
+    KINDS.map((name) => [name, calibrateKind(samples.filter(({ kind }) => kind === name))]),
+  ) as Calibration;
+}

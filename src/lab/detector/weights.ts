@@ -1,0 +1,41 @@
+import type { Random } from '../../models/training/train-cnn.ts';
+import { totalWeight } from '../statistics/roc.ts';
+import { groupBy } from './groups.ts';
+import type { Sample } from './samples.ts';
+
+export type Weighted<Item> = Item & { weight: number };
+
+/** Gives each group a total weight of 1, so that one package's 700 DLLs count as one voice. */
+export function oneVoicePerGroup<Item extends Sample>(samples: Item[]): Weighted<Item>[] {
+  return [...groupBy(samples, ({ group }) => group).values()].flatMap((members) =>
+    members.map((sample) => ({ ...sample, weight: 1 / members.length })),
+  );
+}
+
+export function oneVoicePerRow<Item>(items: Item[]): Weighted<Item>[] {
+  return items.map((item) => ({ ...item, weight: 1 }));
+}
+
+export function scaledTo<Item extends { weight: number }>(total: number, items: Item[]): Item[] {
+  const factor = total / totalWeight(items);
+  return items.map((item) => ({ ...item, weight: item.weight * factor }));
+}
+
+/** Draws items at random, each as often as its weight says. */
+export function weightedDraws<Item extends { weight: number }>(
+  items: Item[],
+  random: Random,
+): () => Item {
+  let total = 0;
+  const ends = items.map(({ weight }) => (total += weight));
+  return () => {
+    const point = random() * total;
+    let [low, high] = [0, ends.length - 1];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if (ends[middle] > point) high = middle;
+      else low = middle + 1;
+    }
+    return items[low];
+  };
+}

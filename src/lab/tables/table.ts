@@ -1,0 +1,95 @@
+import Papa from 'papaparse';
+import { InputError } from '../../core/errors.ts';
+
+export interface TableRow {
+  /** Where the row starts in the text, counted from 1. */
+  line: number;
+  cells: string[];
+}
+
+export interface Table {
+  columns: string[];
+  rows: TableRow[];
+}
+
+const SEPARATORS = [',', ';', '\t', '|'];
+const LINE_BREAK = /\r\n?/g;
+
+/** Names match whatever their letter case, spaces, hyphens and underscores. */
+const canonical = (name: string): string => name.toLowerCase().replace(/[\s_"'-]/g, '');
+
+const countLines = (text: string): number => text.split('\n').length - 1;
+
+function findHeader(text: string, expected: readonly string[]): { at: number; separator: string } {
+  const names = new Set(expected.map(canonical));
+  const enough = Math.min(2, names.size);
+  for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
+    const separator = SEPARATORS.find((candidate) => {
+      const cells = line.split(candidate);
+      return (
+        cells.length > 1 && cells.filter((cell) => names.has(canonical(cell))).length >= enough
+      );
+    });
+    if (separator) return { at: index, separator };
+  }
+  if (text.trim() === '') throw new InputError('The table is empty.');
+  if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as "CSV UTF-8".');
+  throw new InputError(
+    `No line names columns such as ${expected.slice(0, 3).join(', ')}, ` +
+      'separated by commas, semicolons, tabs or bars.',
+  );
+}
+
+/**
+ * Reads delimited text from the first line that names some of the `expected` columns, so titles
+ * above it do no harm. Empty rows and repeats of the header are left out.
+ */
+export function parseTable(source: string, expected: readonly string[]): Table {
+  const whole = source.replace(LINE_BREAK, '\n');
+  const { at, separator } = findHeader(whole, expected);
+  const text = whole.slice(at);
+  const rows: TableRow[] = [];
+  let line = countLines(whole.slice(0, at)) + 1;
+  let cursor = 0;
+  Papa.parse<string[]>(text, {
+    delimiter: separator,
+    newline: '\n',
+    step({ data, errors, meta }) {
+      if (errors.length > 0) throw new InputError(`Line ${line}: ${errors[0].message}.`);
+      const cells = data.map((cell) => cell.trim());
+      if (cells.some((cell) => cell !== '')) rows.push({ line, cells });
+      line += countLines(text.slice(cursor, meta.cursor));
+      cursor = meta.cursor;
+    },
+  });
+  const columns = rows[0].cells;
+  const body = rows.filter(({ cells }) => cells.some((cell, i) => cell !== (columns[i] ?? '')));
+  body.forEach((row) => checkWidth(row, columns));
+  return { columns, rows: body };
+}
+
+/** A cell too many or too few would put every later value under the wrong name. */
+function checkWidth({ line, cells }: TableRow, columns: string[]): void {
+  const named = columns.findLastIndex((name) => name !== '') + 1;
+  if (cells.length < named || cells.slice(columns.length).some((cell) => cell !== '')) {
+    throw new InputError(
+      `Line ${line} has ${cells.length} cells and the header has ${named}. ` +
+        'Every row needs one cell for each column.',
+    );
+  }
+}
+
+/** The column's position, or undefined when the table lacks it. */
+export function findColumn(table: Table, name: string): number | undefined {
+  const wanted = canonical(name);
+  const found = table.columns.flatMap((column, i) => (canonical(column) === wanted ? [i] : []));
+  if (found.length > 1)
+    throw new InputError(`The table has ${found.length} columns named ${name}.`);
+  return found[0];
+}
+
+export function requireColumns(table: Table, names: readonly string[]): number[] {
+  const missing = names.filter((name) => findColumn(table, name) === undefined);
+  if (missing.length > 0) throw new InputError(`The table has no column ${missing.join(', ')}.`);
+  return names.map((name) => findColumn(table, name) as number);
+}

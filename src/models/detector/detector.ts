@@ -1,0 +1,36 @@
+import type { HeaderVector } from '../../core/pe/header-vector.ts';
+import { kindOf } from '../../core/pe/kind.ts';
+import type { Detection } from '../../core/report.ts';
+import type { ModelLoader } from '../runtime.ts';
+import { occlusions, strongestReasons } from './reasons.ts';
+import { readDetector } from './saved.ts';
+import { levelOf, loadScorer, scoreOf } from './scoring.ts';
+
+/** In log-odds. Honest float32 back ends differ by far less. */
+const REFERENCE_TOLERANCE = 1e-3;
+
+export const loadDetector: ModelLoader<HeaderVector, Detection> = async (files) => {
+  const saved = await readDetector(files);
+  const scorer = loadScorer(saved);
+  return {
+    async predict(header) {
+      const [logit, ...occluded] = await scorer.logits([
+        header,
+        ...occlusions(header, saved.usual),
+      ]);
+      const kind = kindOf(header);
+      const calibration = saved.calibration[kind];
+      const score = scoreOf(logit);
+      const effects = occluded.map((without) => logit - without);
+      const reasons = strongestReasons(header, saved.usual, effects);
+      return { kind, score, level: levelOf(score, calibration), calibration, reasons };
+    },
+    async selfCheck() {
+      const logits = await scorer.logits(saved.reference.map(({ header }) => header));
+      return saved.reference.every(
+        ({ logit }, i) => Math.abs(logit - logits[i]) < REFERENCE_TOLERANCE,
+      );
+    },
+    dispose: scorer.dispose,
+  };
+};
