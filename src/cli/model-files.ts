@@ -1,11 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { InputError } from '../core/errors.ts';
-import type { ModelFiles } from '../models/store.ts';
+import { missingModelFile, type ModelFiles } from '../models/store.ts';
 import { MODELS_FOLDER } from './paths.ts';
 
 /** The models that ship with Bytelens. */
 export const shippedModels: ModelFiles = (path) =>
   readFile(join(MODELS_FOLDER, path)).catch(() => {
-    throw new InputError(`This copy of Bytelens was built without the model file ${path}.`);
+    throw missingModelFile(path);
   });

@@ -1,4 +1,5 @@
 import type { Digests } from './features/extract.ts';
+import type { Report } from './report.ts';
 
 type Algorithm = keyof Digests;
 
@@ -16,6 +17,7 @@ const OTHER_ALGORITHMS: Partial<Record<number, string>> = {
 };
 /** These give digests as long as ours, which would read as a mismatch. */
 const LOOKALIKE_ALGORITHM = /\b(sha-?3[-_]\d+|sha-?512[/_]256|blake-?[23]\w*|ripemd[-\w]*)/i;
+const NAME_DELIMITERS = /[\s*()\\/"':=,]+/g;
 const MAX_TEXT_LENGTH = 100_000;
 
 const HEX = /(?<![\p{L}\d])(?:0x)?([\da-f]{32,128})(?![\p{L}\d])/giu;
@@ -46,14 +48,10 @@ function digestsIn(text: string): string[] {
 
 /** In a list of checksums, the lines that name this file are the ones that count. */
 function relevantLines(lines: string[], fileName: string): string[] {
-  const name = fileName.toLowerCase().replace(/.*[\\/]/, '');
-  const naming = lines.filter(
-    (line) =>
-      line
-        .toLowerCase()
-        .split(/[\s*()\\/"':=,]+/)
-        .includes(name) && digestsIn(line).length > 0,
-  );
+  const asWords = (text: string): string =>
+    ` ${text.toLowerCase().replace(NAME_DELIMITERS, ' ').trim()} `;
+  const name = asWords(fileName.replace(/.*[\\/]/, ''));
+  const naming = lines.filter((line) => asWords(line).includes(name) && digestsIn(line).length > 0);
   return naming.length > 0 ? naming : lines;
 }
 
@@ -71,7 +69,15 @@ export function compareChecksum(text: string, file: Digests & { name: string }):
     return { status: 'unusable', message: 'That text is too long. Paste the checksum alone.' };
   }
   const lines = relevantLines(text.replace(/\p{Cf}/gu, '').split(/[\r\n]+/), file.name);
-  const candidates = lines.filter((line) => !LOOKALIKE_ALGORITHM.test(line)).flatMap(digestsIn);
+  // A narrow page wraps a checksum over lines, and its pieces can be as long as a shorter one.
+  const unwrapped = lines.join('').replace(/\s/g, '').toLowerCase();
+  const cutOff = (digest: string): boolean =>
+    [file.sha256, file.sha1].some((own) => own !== digest && own.startsWith(digest));
+  const candidates = lines
+    .filter((line) => !LOOKALIKE_ALGORITHM.test(line))
+    .flatMap(digestsIn)
+    .filter((digest) => !cutOff(digest))
+    .concat([file.sha256, file.sha1].filter((own) => unwrapped.includes(own)));
   // The strongest algorithm given decides: a matching MD5 does not excuse a wrong SHA-256.
   const algorithm = (Object.keys(ALGORITHM_NAMES) as Algorithm[]).find((name) =>
     candidates.some(({ length }) => ALGORITHMS[length] === name),
@@ -88,4 +94,11 @@ export function compareChecksum(text: string, file: Digests & { name: string }):
     status: 'mismatch',
     message: `This file's ${name} is not the one you gave. It is another version, a damaged download, or it has been altered.`,
   };
+}
+
+/** The report with the comparison added, once it has its hashes and there is text to compare. */
+export function withChecksum(report: Report, text: string): Report {
+  const { name, md5, sha1, sha256 } = report.file;
+  if (!md5 || !sha1 || !sha256 || text.trim() === '') return report;
+  return { ...report, checksum: compareChecksum(text, { name, md5, sha1, sha256 }) };
 }

@@ -10,6 +10,19 @@ const FLOAT_BYTES = 4;
 /** Reads a file below the models folder. Rejects with an InputError if it is not there. */
 export type ModelFiles = (path: string) => Promise<Uint8Array>;
 
+export function missingModelFile(path: string): InputError {
+  return new InputError(
+    `This copy of Bytelens was built without the ${path.split('/')[0]} weights.`,
+  );
+}
+
+export function blobFiles(blobs: Partial<Record<string, Blob>>): ModelFiles {
+  return async (path) => {
+    if (!blobs[path]) throw missingModelFile(path);
+    return new Uint8Array(await blobs[path].arrayBuffer());
+  };
+}
+
 export interface Weight {
   shape: number[];
   values: Float32Array;

@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import { expect, it } from 'vitest';
+import { compareChecksum } from './checksum.ts';
+
+const hash = (algorithm, text = 'abc', encoding = 'hex') =>
+  createHash(algorithm).update(text).digest(encoding);
+const file = { name: 'My Setup.exe', md5: hash('md5'), sha1: hash('sha1'), sha256: hash('sha256') };
+const other = hash('sha256', 'other');
+const statusOf = (text) => compareChecksum(text, file).status;
+
+it.each([
+  file.sha256,
+  file.sha1,
+  file.md5,
+  `  ${file.sha256.toUpperCase()}\r\n`,
+  `sha256:${file.sha256}`,
+  `0x${file.md5}`,
+  `SHA-256: "${file.sha256}".`,
+  `${file.sha256} *setup.exe`,
+  `SHA256 (My Setup.exe) = ${file.sha256}`,
+  `Algorithm Hash Path\n--------- ---- ----\nSHA256 ${file.sha256.toUpperCase()} C:\\My Setup.exe`,
+  `SHA256 hash of My Setup.exe:\n${file.sha256.match(/../g).join(' ')}\nCertUtil: done`,
+  file.sha1.match(/../g).join(':'),
+  file.sha256.match(/../g).join('-'),
+  file.sha256.match(/.{8}/g).join(' '),
+  `${file.sha256.slice(0, 30)}\u200b${file.sha256.slice(30)}`,
+  `${file.sha256.slice(0, 32)}\n${file.sha256.slice(32)}`,
+  `sha256-${hash('sha256', 'abc', 'base64')}`,
+  hash('md5', 'abc', 'base64'),
+  `${other}  a.zip\n${file.sha256}  renamed.exe`,
+  `SHA512: ${hash('sha512')}\nSHA256: ${file.sha256}`,
+])('matches %j', (text) => expect(statusOf(text)).toBe('match'));
+
+it.each([
+  other,
+  hash('md5', 'other'),
+  `MD5: ${file.md5}\nSHA256: ${other}`,
+  `${other}  my setup.exe\n${file.sha256}  older.exe`,
+])('finds a mismatch in %j', (text) => expect(statusOf(text)).toBe('mismatch'));
+
+it.each([
+  ['hello', /No whole checksum/],
+  [file.sha256.slice(0, 63), /cut off/],
+  [file.sha256.slice(0, 40), /cut off/],
+  [hash('sha512'), /SHA-512/],
+  [`SHA3-256: ${hash('sha3-256')}`, /SHA3-256/],
+  ['0'.repeat(200_000), /too long/],
+])('raises no false alarm on case %#', (text, message) => {
+  expect(compareChecksum(text, file)).toEqual({
+    status: 'unusable',
+    message: expect.stringMatching(message),
+  });
+});
