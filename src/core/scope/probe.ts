@@ -1,0 +1,98 @@
+import type { ByteSource } from '../byte-source.ts';
+import { Image } from '../pe/image.ts';
+import { PLAIN_IMPORTS, readImports, type Import } from '../pe/imports.ts';
+import type { PeLayout } from '../pe/parse.ts';
+import { DamageError, Reader } from '../pe/reader.ts';
+import type { Section } from '../pe/sections.ts';
+
+/** What one table may cost. A stub's imports take a few hundred look-ups in two or three reads. */
+const MAX_READS = 24;
+const MAX_LOOK_UPS = 2048;
+
+/** One character a byte, so that string searches give file offsets. */
+const decoder = new TextDecoder('latin1');
+
+export function asText(bytes: Uint8Array): string {
+  return decoder.decode(bytes);
+}
+
+function allowance(limit: number): () => void {
+  let used = 0;
+  return () => {
+    if (++used > limit) throw new DamageError('is too large for a quick look');
+  };
+}
+
+class ThriftyReader extends Reader {
+  private readonly spendLookUp = allowance(MAX_LOOK_UPS);
+
+  constructor(source: ByteSource) {
+    const spendRead = allowance(MAX_READS);
+    super({
+      size: source.size,
+      read(offset, length) {
+        spendRead();
+        return source.read(offset, length);
+      },
+    });
+  }
+
+  override bytes(offset: number, length: number): Promise<Uint8Array> {
+    this.spendLookUp();
+    return super.bytes(offset, length);
+  }
+}
+
+/** A quick look into a file, at a cost that the file cannot raise. */
+export class Probe {
+  private importList?: Promise<Import[]>;
+
+  constructor(
+    readonly source: ByteSource,
+    readonly layout: PeLayout,
+  ) {}
+
+  /** Fewer bytes than asked for where the file ends. */
+  async bytes(offset: number, length: number): Promise<Uint8Array> {
+    if (offset < 0 || offset >= this.source.size) return new Uint8Array();
+    return this.source.read(offset, length);
+  }
+
+  async hasAt(offset: number, magic: Uint8Array): Promise<boolean> {
+    return startsWith(await this.bytes(offset, magic.length), magic);
+  }
+
+  sectionAt(rva: number): Section | undefined {
+    return this.layout.sections.find(
+      ({ virtualAddress, virtualSize, rawSize }) =>
+        virtualAddress <= rva && rva < virtualAddress + Math.max(virtualSize, rawSize),
+    );
+  }
+
+  /** Null if the table is damaged, or too large for a quick look. */
+  async table<T>(read: (image: Image) => Promise<T>): Promise<T | null> {
+    try {
+      return await read(new Image(new ThriftyReader(this.source), this.layout.sections));
+    } catch (error) {
+      if (error instanceof DamageError) return null;
+      throw error;
+    }
+  }
+
+  /** As many as a quick look finds. */
+  imports(): Promise<Import[]> {
+    const found: Import[] = [];
+    const read = (image: Image): Promise<void> =>
+      readImports(image, this.layout, PLAIN_IMPORTS, found);
+    return (this.importList ??= this.table(read).then(() => found));
+  }
+}
+
+/** The bytes of a string written with one character for each, such as 'PK\x03\x04'. */
+export function magic(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+export function startsWith(bytes: Uint8Array, start: Uint8Array, offset = 0): boolean {
+  return start.every((byte, i) => bytes[offset + i] === byte);
+}

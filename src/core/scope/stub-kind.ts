@@ -1,0 +1,15 @@
+import type { HostShape } from './host.ts';
+import type { PayloadCheck } from './payloads.ts';
+
+export interface StubKind {
+  /** A noun phrase, such as "an NSIS installer". */
+  name: string;
+  advice: string;
+  /** One for each family of releases. */
+  hosts: HostShape[];
+  /** Absent for a program that runs whatever it is given, from wherever. */
+  payload?: PayloadCheck;
+}
+
+export const CHECK_ITS_ORIGIN =
+  "Check that it came from its publisher's own site and bears the publisher's digital signature, and scan it with your antivirus.";
