@@ -9,7 +9,7 @@ export const LEVEL_NAMES: Record<Level, string> = {
 };
 
 export const KIND_NAMES: Record<Kind, string> = {
-  'gui-exe': 'programs with windows',
+  'gui-exe': 'desktop programs',
   'console-exe': 'command-line programs',
   dotnet: '.NET files',
   dll: 'libraries',

@@ -1,0 +1,65 @@
+#!/usr/bin/env node
+import { CommanderError, program } from 'commander';
+import { description, version } from '../../package.json';
+import { InputError } from '../core/errors.ts';
+import { printable } from '../core/printable.ts';
+import { wholeNumber } from './arguments.ts';
+import { EXIT_CODE_HELP, EXIT_CODES } from './exit-codes.ts';
+import type { ScanOptions } from './scan.ts';
+
+const DEFAULT_PORT = 4173;
+const MAX_PORT = 65_535;
+
+program.name('bytelens').description(description).version(version).exitOverride();
+program.showHelpAfterError('Add --help for usage.');
+
+// Each command is imported when it runs, so that --help and serve do not wait for tfjs.
+program
+  .command('serve')
+  .description('serve the app on this machine only')
+  .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(MAX_PORT), DEFAULT_PORT)
+  .action(async ({ port }: { port: number }) => (await import('./serve.ts')).serve(port));
+
+program
+  .command('scan')
+  .description('analyse files, or all files in folders')
+  .argument('<path...>')
+  .option('--json', 'print one JSON report a line')
+  .option('--no-family', 'skip the image networks, which take most of the time')
+  .option('--checksum <text>', 'compare with the checksum from a download page')
+  .addHelpText('after', EXIT_CODE_HELP)
+  .action(async (paths: string[], options: ScanOptions) => {
+    process.exitCode = await (await import('./scan.ts')).scan(paths, options);
+  });
+
+const evaluate = program.command('evaluate').description('run a shipped model over a data set');
+
+evaluate
+  .command('headers')
+  .description("score each row of a table that has pefile's column names")
+  .argument('<table>')
+  .option('--json', 'print {level, score} for each row')
+  .action(async (table: string, { json = false }: { json?: boolean }) => {
+    await (await import('./evaluate-headers.ts')).evaluateHeaders(table, { json });
+  });
+
+evaluate
+  .command('families')
+  .description('name the family of each sample in <folder>/<label>/')
+  .argument('<folder>')
+  .option('--json', 'print {path, label, name, best} for each sample')
+  .action(async (folder: string, { json = false }: { json?: boolean }) => {
+    await (await import('./evaluate-families.ts')).evaluateFamilies(folder, { json });
+  });
+
+// A reader such as `head` may leave early. The scan is then unfinished, which is no success.
+process.stdout.on('error', () => process.exit(EXIT_CODES.error));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) console.error(`bytelens: ${printable(error.message)}`);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  const askedForHelp = error instanceof CommanderError && error.exitCode === 0;
+  process.exitCode = askedForHelp ? 0 : EXIT_CODES.error;
+}
