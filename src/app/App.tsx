@@ -1,0 +1,53 @@
+import { useEffect, useSyncExternalStore, type JSX } from 'react';
+import { AnalyzeView } from './analyze/AnalyzeView.tsx';
+import { BackendPicker } from './engine/BackendPicker.tsx';
+import { OfflineStatus } from './offline/OfflineStatus.tsx';
+import { PrivacyView } from './privacy/PrivacyView.tsx';
+import { Logo } from './ui/Logo.tsx';
+
+// Views live in the fragment, which works on any host and is never sent to it.
+const VIEWS = [
+  { hash: '#analyze', name: 'Analyze', View: AnalyzeView },
+  { hash: '#privacy', name: 'Privacy', View: PrivacyView },
+];
+
+function onHashChange(listener: () => void): () => void {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
+
+export function App(): JSX.Element {
+  const hash = useSyncExternalStore(onHashChange, () => location.hash);
+  const current = VIEWS.find((view) => view.hash === hash) ?? VIEWS[0];
+  // The title never names a file, because the browser's history would keep it.
+  useEffect(() => {
+    document.title = `${current.name} · Bytelens`;
+  }, [current]);
+  return (
+    <>
+      <header className="masthead">
+        <span className="brand">
+          <Logo /> Bytelens
+        </span>
+        <nav aria-label="Views">
+          {VIEWS.map((view) => (
+            <a
+              key={view.hash}
+              href={view.hash}
+              aria-current={view === current ? 'page' : undefined}
+            >
+              {view.name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main>
+        <current.View />
+      </main>
+      <footer className="colophon">
+        <OfflineStatus />
+        <BackendPicker />
+      </footer>
+    </>
+  );
+}

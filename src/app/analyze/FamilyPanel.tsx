@@ -1,0 +1,105 @@
+import type { JSX } from 'react';
+import { geometryOf, offsetAt } from '../../core/features/geometry.ts';
+import type { Pictures } from '../../core/features/picture.ts';
+import { formatPercent } from '../../core/format.ts';
+import type { Family, Report } from '../../core/report.ts';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { Table } from '../ui/Table.tsx';
+import { describePlace, PICTURE_NAMES } from './describe-place.ts';
+import { FileMap } from './FileMap.tsx';
+import { PictureCanvas } from './PictureCanvas.tsx';
+
+type Evidence = NonNullable<Family['evidence']>;
+
+interface Props {
+  report: Report;
+  pictures: Pictures;
+}
+
+const glow = (value: number): [number, number, number, number] => [255, 140, 0, 190 * value ** 2];
+
+function ActivationMap({
+  report,
+  pictures,
+  map,
+}: Props & { map: Evidence['activationMap'] }): JSX.Element {
+  const { picture, network, label, side, values } = map;
+  const peak = values.indexOf(Math.max(...values));
+  const [x, y] = [peak % side, Math.floor(peak / side)].map((cell) => (cell + 0.5) / side);
+  const offset = offsetAt(geometryOf(picture, report.file.size), x, y);
+  return (
+    <div className="picture-layout">
+      <FileMap
+        report={report}
+        pictures={pictures}
+        kind={picture}
+        overlay={<PictureCanvas side={side} values={values} colourOf={glow} className="glow" />}
+      />
+      <div>
+        <h3>Where the network looked</h3>
+        <p>
+          Orange marks the parts that {network} found most like “{label}”, the closest class. The
+          picture is “{PICTURE_NAMES[picture]}”.
+        </p>
+        <p>Strongest point: {describePlace(report, offset)}.</p>
+      </div>
+    </div>
+  );
+}
+
+function Methods({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
+  return (
+    <>
+      <p className="muted">
+        Each method must pick from the classes that it knows, even when none fits. Only the answer
+        above can say “none”.
+      </p>
+      <Table
+        label="Each method's top three"
+        columns={['Method', 'First', 'Second', 'Third']}
+        rows={methods.map(({ name, top }) => [
+          name,
+          ...top.map(({ label, score }) => (
+            <>
+              {label} <span className="muted">{formatPercent(score)}</span>
+            </>
+          )),
+        ])}
+      />
+    </>
+  );
+}
+
+function headlineOf({ status, name }: Family): string {
+  if (status === 'named') return `Resembles ${name}`;
+  return status === 'abstained' ? 'Resembles no family that it knows' : 'Not compared';
+}
+
+export function FamilyPanel({ report, pictures }: Props): JSX.Element {
+  const { family } = report;
+  const evidence = family?.evidence;
+  return (
+    <Panel
+      title="Family resemblance"
+      about="Four image networks compare the pictures with known malware families. Looking alike is not being alike, so this never changes the verdict."
+    >
+      <div aria-live="polite">
+        <h3 className="answer">{family ? headlineOf(family) : 'Comparing…'}</h3>
+        <p>{family?.reason}</p>
+      </div>
+      {evidence && (
+        <>
+          <p className="muted">
+            It knows only these families, from {evidence.known.period}:{' '}
+            {evidence.known.families.join(', ')}.
+          </p>
+          <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
+          <Disclosure title="Each method's top three">
+            <Methods methods={evidence.methods} />
+          </Disclosure>
+        </>
+      )}
+    </Panel>
+  );
+}

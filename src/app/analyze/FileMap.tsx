@@ -1,0 +1,115 @@
+import { useState, type JSX, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
+import { depthOf, geometryOf, offsetAt, type Geometry } from '../../core/features/geometry.ts';
+import type { Pictures } from '../../core/features/picture.ts';
+import type { Region } from '../../core/pe/regions.ts';
+import { printable } from '../../core/printable.ts';
+import type { Report } from '../../core/report.ts';
+import { describePlace, PICTURE_NAMES } from './describe-place.ts';
+import { grey, PictureCanvas } from './PictureCanvas.tsx';
+
+/** Shares of the picture's height. */
+const MIN_MARKED = 0.004;
+const MIN_LABELLED = 0.045;
+const KEY_MOVES: Partial<Record<string, [number, number]>> = {
+  ArrowUp: [0, -0.01],
+  ArrowDown: [0, 0.01],
+  ArrowLeft: [-0.01, 0],
+  ArrowRight: [0.01, 0],
+  PageUp: [0, -0.1],
+  PageDown: [0, 0.1],
+  Home: [-1, -1],
+  End: [1, 1],
+};
+
+const percent = (share: number): string => `${share * 100}%`;
+const clamp = (share: number): number => Math.max(0, Math.min(1, share));
+
+function RegionMarks({
+  regions,
+  geometry,
+}: {
+  regions: Region[];
+  geometry: Geometry;
+}): JSX.Element {
+  return (
+    <div className="regions" aria-hidden="true">
+      {regions.map(({ name, offset, size }, index) => {
+        const top = depthOf(geometry, offset);
+        const height = depthOf(geometry, offset + size) - top;
+        return (
+          height >= MIN_MARKED && (
+            <div key={index} style={{ top: percent(top), height: percent(height) }}>
+              {height >= MIN_LABELLED && <span>{printable(name)}</span>}
+            </div>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+interface Props {
+  report: Report;
+  pictures: Pictures;
+  kind: keyof Pictures;
+  /** Drawn over the picture. */
+  overlay?: ReactNode;
+  /** Drawn to its left, at the same height. */
+  aside?: ReactNode;
+}
+
+/** A picture tied to the file: regions are marked, and any point gives its offset and section. */
+export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.Element {
+  const [point, setPoint] = useState<[number, number] | null>(null);
+  const [x, y] = point ?? [0, 0];
+  const geometry = geometryOf(kind, report.file.size);
+  const offset = offsetAt(geometry, x, y);
+  const place = describePlace(report, offset);
+
+  const onPointer = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
+    const box = currentTarget.getBoundingClientRect();
+    setPoint([clamp((clientX - box.left) / box.width), clamp((clientY - box.top) / box.height)]);
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const move = KEY_MOVES[event.key];
+    if (!move) return;
+    event.preventDefault();
+    setPoint([clamp(x + move[0]), clamp(y + move[1])]);
+  };
+
+  return (
+    <div className="file-map">
+      <div className="file-map-row">
+        {aside}
+        <div className="frame">
+          <div
+            className="picture"
+            role="slider"
+            tabIndex={0}
+            aria-label={`${PICTURE_NAMES[kind]}: position in the file`}
+            aria-orientation="vertical"
+            aria-valuemin={0}
+            aria-valuemax={geometry.rowBytes * geometry.rowCount}
+            aria-valuenow={offset}
+            aria-valuetext={place}
+            onPointerMove={onPointer}
+            onPointerDown={onPointer}
+            onKeyDown={onKeyDown}
+          >
+            <PictureCanvas
+              side={pictures[kind].side}
+              values={pictures[kind].pixels}
+              colourOf={grey}
+            />
+            {overlay}
+            {point && <i className="cursor" style={{ left: percent(x), top: percent(y) }} />}
+          </div>
+          {report.pe && <RegionMarks regions={report.pe.regions} geometry={geometry} />}
+        </div>
+      </div>
+      <p className={point ? 'place' : 'place muted'}>
+        {point ? place : 'Point at the picture to see where in the file you are.'}
+      </p>
+    </div>
+  );
+}

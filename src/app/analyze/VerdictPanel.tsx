@@ -1,0 +1,59 @@
+import type { JSX } from 'react';
+import { alertsOf } from '../../core/alerts.ts';
+import type { Detection, Report, ScoredLevel } from '../../core/report.ts';
+import { LEVEL_NAMES } from '../../core/verdict.ts';
+
+const BANDS: ScoredLevel[] = ['no-signs', 'suspicious', 'malware-like'];
+
+/** The three levels side by side, with a mark where the score lies within its own. */
+function Scale({ detection }: { detection: Detection }): JSX.Element {
+  const { suspicious, malwareLike } = detection.calibration.thresholds;
+  const edges = [0, suspicious, malwareLike, 1];
+  const band = BANDS.indexOf(detection.level);
+  const within = (detection.score - edges[band]) / (edges[band + 1] - edges[band] || 1);
+  return (
+    <div className="scale" aria-hidden="true">
+      {BANDS.map((level, index) => (
+        <span key={level} className={index === band ? 'reached' : undefined}>
+          {/* Drawn by the style sheet, so that the only level in the status text is the verdict's. */}
+          <span data-name={LEVEL_NAMES[level]} />
+          {index === band && <i style={{ left: `${4 + within * 92}%` }} />}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+export function VerdictPanel({ report }: { report: Report }): JSX.Element {
+  const { level, headline, explanation, advice, caveats, detection } = report.verdict;
+  const alerts = alertsOf(report);
+  return (
+    <>
+      {alerts.map((alert) => (
+        <section key={alert.headline} className="verdict" data-level="alert">
+          <div>
+            <p className="level">Warning</p>
+            <h2>{alert.headline}</h2>
+            <p>{alert.detail}</p>
+          </div>
+        </section>
+      ))}
+      <section className={alerts.length > 0 ? 'verdict outranked' : 'verdict'} data-level={level}>
+        <div>
+          <p className="level">{LEVEL_NAMES[level]}</p>
+          <h2>{headline}</h2>
+          {[explanation, ...caveats].map((text) => (
+            <p key={text}>{text}</p>
+          ))}
+        </div>
+        {alerts.length === 0 && (
+          <div className="next">
+            <h3>What to do</h3>
+            <p>{advice}</p>
+            {detection && <Scale detection={detection} />}
+          </div>
+        )}
+      </section>
+    </>
+  );
+}

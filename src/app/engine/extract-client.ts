@@ -1,0 +1,42 @@
+import { proxy } from 'comlink';
+import type { AnalysisHost, ExtractWorker } from '../../../workers/extract.ts';
+import { downloads } from '../offline/downloads.ts';
+import { WorkerHandle } from './worker-handle.ts';
+
+let idle: WorkerHandle<ExtractWorker> | null = null;
+
+async function takeWorker(): Promise<WorkerHandle<ExtractWorker>> {
+  const { extractScript } = await downloads.essentials;
+  const worker =
+    idle && !idle.ended ? idle : new WorkerHandle<ExtractWorker>(extractScript, 'extract');
+  idle = null;
+  return worker;
+}
+
+function keepWorker(worker: WorkerHandle<ExtractWorker>): void {
+  idle?.end();
+  idle = worker;
+}
+
+/** Has a worker waiting, so that a drop does not pay for its start. */
+export function warmExtractWorker(): void {
+  takeWorker().then(keepWorker, () => undefined);
+}
+
+/** Posts the File, never its bytes. Aborting ends the worker, wherever it is. */
+export async function runAnalysis(
+  file: File,
+  host: AnalysisHost,
+  signal: AbortSignal,
+): Promise<void> {
+  const worker = await takeWorker();
+  const end = (): void => worker.end();
+  signal.addEventListener('abort', end);
+  try {
+    if (!signal.aborted) await worker.call((api) => api.analyze(file, proxy(host)));
+  } finally {
+    signal.removeEventListener('abort', end);
+    if (worker.ended) warmExtractWorker();
+    else keepWorker(worker);
+  }
+}

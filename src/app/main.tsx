@@ -1,0 +1,30 @@
+import { StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { receiveFiles } from './analyze/receive-files.ts';
+import { App } from './App.tsx';
+import { retryWhenOnline, startEngine } from './engine/start.ts';
+import './styles/index.css';
+import { missingFeature } from './support.ts';
+
+const missing = missingFeature();
+if (!missing) {
+  startEngine();
+  retryWhenOnline();
+  receiveFiles();
+}
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <StrictMode>
+    {missing ? (
+      <main className="prose">
+        <h1>This browser cannot run Bytelens</h1>
+        <p>
+          It lacks {missing}, or a security setting has turned that off. Use a current Chrome, Edge,
+          Firefox or Safari, or allow {missing} for this site.
+        </p>
+      </main>
+    ) : (
+      <App />
+    )}
+  </StrictMode>,
+);

@@ -1,0 +1,66 @@
+import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
+import extractUrl from '../../../workers/extract.ts?worker&url';
+import inferUrl from '../../../workers/infer.ts?worker&url';
+import { AssetCache, type Asset } from './asset-cache.ts';
+
+/** Written in by the build, so this code accepts no weights but those it was built with. */
+declare const __MODEL_ASSETS__: Asset[];
+
+const DOWNLOAD_FAILED =
+  'A part of Bytelens could not be downloaded. Check your connection and choose "Try again" at the foot of the page; if the site has been updated meanwhile, reload it.';
+
+export type ModelBlobs = Record<string, Blob>;
+
+interface Essentials {
+  extractScript: Blob;
+  inferScript: Blob;
+  wasm: Blob;
+  detector: ModelBlobs;
+}
+
+export const assetCache = new AssetCache(new URL('./', location.href).href);
+export const NETWORK_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'networks');
+const DETECTOR_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'detector');
+
+/** The latest attempt at each download. Analyses wait for these and never start one. */
+export const downloads = {} as { essentials: Promise<Essentials>; networks: Promise<ModelBlobs> };
+
+function failDownload(): never {
+  throw new Error(DOWNLOAD_FAILED);
+}
+
+async function fetchBlob(url: string): Promise<Blob> {
+  const response = await fetch(url);
+  return response.ok ? response.blob() : failDownload();
+}
+
+/** A model that cannot be saved still works for this visit; the offline check reports the rest. */
+export async function fetchModels(
+  assets: Asset[],
+  onProgress?: (bytesDone: number) => void,
+): Promise<ModelBlobs> {
+  const blobs: ModelBlobs = {};
+  let done = 0;
+  for (const asset of assets) {
+    const blob = await assetCache.obtain(asset, () => undefined).catch(failDownload);
+    blobs[asset.path.replace('models/', '')] = blob;
+    onProgress?.((done += asset.bytes));
+  }
+  return blobs;
+}
+
+export async function fetchEssentials(): Promise<Essentials> {
+  const [extractScript, inferScript, wasm, detector] = await Promise.all([
+    fetchBlob(extractUrl),
+    fetchBlob(inferUrl),
+    fetchBlob(wasmUrl),
+    fetchModels(DETECTOR_ASSETS),
+  ]).catch(failDownload);
+  // Streaming compilation insists on this type, which not every host sends.
+  return {
+    extractScript,
+    inferScript,
+    wasm: wasm.slice(0, wasm.size, 'application/wasm'),
+    detector,
+  };
+}
