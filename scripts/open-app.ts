@@ -1,0 +1,23 @@
+import { once } from 'node:events';
+import { spawn } from 'node:child_process';
+import { chromium, type Page } from 'playwright';
+import { chromiumOptions } from './browsers.ts';
+
+/** Serves the built site, and hands `use` a Chromium page that is not yet at its URL. */
+export async function withApp<T>(use: (page: Page, url: string) => Promise<T>): Promise<T> {
+  const server = spawn(process.execPath, ['dist/cli/bytelens.js', 'serve', '--port', '0']);
+  const browser = await chromium.launch(chromiumOptions());
+  try {
+    const [greeting] = await once(server.stdout, 'data');
+    return await use(await browser.newPage(), /http:\S+/.exec(greeting)?.[0] ?? '');
+  } finally {
+    await browser.close();
+    server.kill();
+  }
+}
+
+/** Chooses a file, and waits until its report is complete. */
+export async function analyzeIn(page: Page, path: string): Promise<void> {
+  await page.locator('input[type=file]').setInputFiles(path);
+  await page.getByRole('button', { name: 'Export JSON' }).click({ trial: true, timeout: 0 });
+}
