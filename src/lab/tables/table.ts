@@ -1,5 +1,6 @@
 import Papa from 'papaparse';
 import { InputError } from '../../core/errors.ts';
+import { countOf } from '../../core/format.ts';
 
 export interface TableRow {
   /** Where the row starts in the text, counted from 1. */
@@ -13,6 +14,7 @@ export interface Table {
 }
 
 const SEPARATORS = [',', ';', '\t', '|'];
+const TOTAL = /^((grand )?totals?|sum):?$/i;
 const LINE_BREAK = /\r\n?/g;
 
 /** Names match whatever their letter case, spaces, hyphens and underscores. */
@@ -65,6 +67,10 @@ export function parseTable(source: string, expected: readonly string[]): Table {
   const columns = rows[0].cells;
   const body = rows.filter(({ cells }) => cells.some((cell, i) => cell !== (columns[i] ?? '')));
   body.forEach((row) => checkWidth(row, columns));
+  const last = body.at(-1);
+  if (last?.cells.some((cell) => TOTAL.test(cell))) {
+    throw new InputError(`Line ${last.line} is a row of totals. Remove it.`);
+  }
   return { columns, rows: body };
 }
 
@@ -73,7 +79,7 @@ function checkWidth({ line, cells }: TableRow, columns: string[]): void {
   const named = columns.findLastIndex((name) => name !== '') + 1;
   if (cells.length < named || cells.slice(columns.length).some((cell) => cell !== '')) {
     throw new InputError(
-      `Line ${line} has ${cells.length} cells and the header has ${named}. ` +
+      `Line ${line} has ${countOf(cells.length, 'cell')} and the header has ${named}. ` +
         'Every row needs one cell for each column.',
     );
   }

@@ -1,0 +1,27 @@
+import { expect, test } from 'vitest';
+import { kindOf, untrainedTarget } from './kind.ts';
+
+const program = { Machine: 0x8664, Subsystem: 2, Characteristics: 0x22, SectionAlignment: 0x1000 };
+
+test.each([
+  [{}, 'gui-exe'],
+  [{ Subsystem: 3 }, 'console-exe'],
+  [{ SectionAlignment: 0x2000 }, 'dotnet'],
+  [{ SectionAlignment: 0x2000, Subsystem: 3 }, 'dotnet'],
+  [{ Characteristics: 0x2022 }, 'dll'],
+  [{ Characteristics: 0x2022, SectionAlignment: 0x2000 }, 'dll'],
+])('%o is of kind %s', (fields, kind) => {
+  expect(kindOf({ ...program, ...fields })).toBe(kind);
+});
+
+test.each([
+  [{}, null],
+  [{ Machine: 0x14c, Subsystem: 3 }, null],
+  [{ Machine: 0xaa64 }, 'an ARM64 program'],
+  [{ Machine: 0xaa64, Subsystem: 10 }, 'an EFI program'],
+  [{ Subsystem: 1 }, 'a driver or native system program'],
+  [{ Machine: 0x5064 }, 'a program for an unusual processor (0x5064)'],
+  [{ Subsystem: 0 }, 'a program for an unusual subsystem (0)'],
+])('the untrained target of %o is %s', (fields, target) => {
+  expect(untrainedTarget({ ...program, ...fields })).toBe(target);
+});
