@@ -1,0 +1,117 @@
+/** Something that made or wrapped the program. */
+export interface Tool {
+  role: 'compiler' | 'runtime' | 'installer' | 'packer';
+  name: string;
+  /** What in the file shows it, in a sentence or two. */
+  evidence: string;
+}
+
+export interface Capability {
+  id: string;
+  /** Such as "Start other programs". */
+  name: string;
+  /** Why ordinary programs do this, and why malware does. */
+  description: string;
+  /** The MITRE ATT&CK technique that it would serve in malware. */
+  attack: { id: string; name: string };
+  /** The imports behind it, as `kernel32.dll!CreateProcessW`. */
+  functions: string[];
+  /** The share of ordinary programs, or of ordinary DLLs for a DLL, that have it too. */
+  share: number;
+  rarity: 'common' | 'less common' | 'rare';
+  /** The share in words, such as "45% of ordinary programs can do this too." */
+  usual: string;
+}
+
+/** What the file says of itself. Anyone can write it. */
+export interface VersionInfo {
+  fileVersion: string | null;
+  productVersion: string | null;
+  /** Such as CompanyName. Empty ones are left out. */
+  strings: { name: string; value: string }[];
+}
+
+export interface Resource {
+  /** Such as "Icon", or the file's own name for the type. */
+  type: string;
+  /** A name, or a number written as `#1`. */
+  name: string;
+  language: number;
+  offset: number;
+  size: number;
+  /** What free-form data starts like, such as "a Windows program", if that is known. */
+  content: string | null;
+}
+
+export interface Manifest {
+  /** As written: `asInvoker`, `highestAvailable` or `requireAdministrator`. */
+  privilege: string | null;
+  /** The privilege in a sentence. */
+  summary: string;
+  text: string;
+}
+
+/** The list of tools that Microsoft's linker leaves behind the DOS stub. */
+export interface RichHeader {
+  offset: number;
+  /** False if the list or the DOS header was changed after linking. */
+  checksumMatches: boolean;
+  /** MD5 of the decoded list, by which other tools look for related files. */
+  hash: string;
+  entries: { product: number; build: number; count: number }[];
+}
+
+export interface DebugInfo {
+  /** The kind of each entry of the debug directory. */
+  entries: string[];
+  /** Where the debug symbols lay on the machine that built it. */
+  path: string | null;
+}
+
+export interface Tls {
+  /** The RVAs of functions that run before the entry point. */
+  callbacks: number[];
+  summary: string;
+}
+
+/** Data behind the last section that is neither symbols nor certificates. */
+export interface Overlay {
+  offset: number;
+  size: number;
+  /** What it starts like, such as "a zip archive", if that is known. */
+  content: string | null;
+}
+
+export interface Mitigation {
+  name: string;
+  enabled: boolean;
+  description: string;
+}
+
+export interface BuildTime {
+  kind: 'date' | 'hash' | 'placeholder' | 'implausible';
+  /** ISO 8601, in UTC. Null unless the kind is `date`. */
+  date: string | null;
+  summary: string;
+}
+
+/** Names and texts in it come from the file and may be hostile. */
+export interface Evidence {
+  builtWith: Tool[];
+  /** The rarest first. */
+  capabilities: Capability[];
+  /** How much the imports can tell of this file, in a sentence or two. */
+  capabilityLimits: string;
+  version: VersionInfo | null;
+  resources: Resource[];
+  manifest: Manifest | null;
+  rich: RichHeader | null;
+  debug: DebugInfo | null;
+  tls: Tls | null;
+  overlays: Overlay[];
+  /** Only those that apply to this kind of file. */
+  mitigations: Mitigation[];
+  buildTime: BuildTime;
+  /** What could not be read, or was cut, in plain sentences. */
+  notes: string[];
+}
