@@ -22,3 +22,20 @@ export function formatHex(value: number): string {
 export function formatPercent(share: number): string {
   return `${Number((share * 100).toFixed(share < 0.1 ? 1 : 0))}%`;
 }
+
+/** A title as the stem of a file name. */
+export function slug(title: string): string {
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join('-')
+      .slice(0, 80) ?? 'untitled'
+  );
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 55) return countOf(Math.max(5, Math.round(seconds / 5) * 5), 'second');
+  if (seconds < 5400) return countOf(Math.round(seconds / 60), 'minute');
+  return countOf(Math.round(seconds / 3600), 'hour');
+}

@@ -1,11 +1,16 @@
 import { sha256 } from 'hash-wasm';
+import { z } from 'zod';
 import { InputError } from '../core/errors.ts';
+
+// The page's policy forbids eval, which zod would otherwise try.
+z.config({ jitless: true });
 
 const FORMAT = 1;
 const MANIFEST_FILE = 'manifest.json';
 const WEIGHTS_FILE = 'weights.bin';
 const INT8_MAX = 127;
 const FLOAT_BYTES = 4;
+const MAX_RANK = 6;
 
 /** Reads a file below the models folder. Rejects with an InputError if it is not there. */
 export type ModelFiles = (path: string) => Promise<Uint8Array>;
@@ -33,15 +38,27 @@ export type Weights = Record<string, Weight>;
 /** `int8` has one float scale for each index of the last axis, stored before the values. */
 export type Encoding = 'float32' | 'int8';
 
+const Manifest = z.looseObject({
+  format: z.number(),
+  id: z.string(),
+  weights: z.object({
+    sha256: z.string(),
+    bytes: z.number(),
+    tensors: z.array(
+      z.object({
+        name: z.string(),
+        shape: z.array(z.int().nonnegative()).max(MAX_RANK),
+        encoding: z.enum(['float32', 'int8']),
+      }),
+    ),
+  }),
+});
+
 /** What every manifest.json holds beside its model's own fields. */
-export interface Manifest {
-  format: typeof FORMAT;
-  id: string;
-  weights: {
-    sha256: string;
-    bytes: number;
-    tensors: { name: string; shape: number[]; encoding: Encoding }[];
-  };
+export type Manifest = Pick<z.infer<typeof Manifest>, 'format' | 'id' | 'weights'>;
+
+function damaged(id: string, how: string): InputError {
+  return new InputError(`The ${id} model is damaged: ${how}.`);
 }
 
 function encode({ shape, values }: Weight, encoding: Encoding): (Float32Array | Int8Array)[] {
@@ -55,11 +72,13 @@ function encode({ shape, values }: Weight, encoding: Encoding): (Float32Array | 
   return [scales, new Int8Array(steps)];
 }
 
-function decode(bytes: Uint8Array, tensors: Manifest['weights']['tensors']): Weights {
+function decode(bytes: Uint8Array, { id, weights: { tensors } }: Manifest): Weights {
   let offset = 0;
-  // Copied, because a typed array needs an aligned start.
-  const take = (length: number): ArrayBuffer =>
-    new Uint8Array(bytes.subarray(offset, (offset += length))).buffer;
+  const take = (length: number): ArrayBuffer => {
+    if (!(offset + length <= bytes.length)) throw damaged(id, 'it has fewer weights than it lists');
+    // Copied, because a typed array needs an aligned start.
+    return new Uint8Array(bytes.subarray(offset, (offset += length))).buffer;
+  };
   const weights: Weights = {};
   for (const { name, shape, encoding } of tensors) {
     const count = shape.reduce((product, length) => product * length, 1);
@@ -101,19 +120,26 @@ export async function packModel(
   };
 }
 
-/** Reads a model, and checks its weights against the hash in its manifest. */
+function parseManifest(id: string, bytes: Uint8Array): Manifest {
+  try {
+    return Manifest.parse(JSON.parse(new TextDecoder().decode(bytes)));
+  } catch {
+    throw damaged(id, 'its manifest is not valid');
+  }
+}
+
+/** Reads a model, and checks its weights against their hash. `Fields` are the caller's to check. */
 export async function readModel<Fields>(
   files: ModelFiles,
   id: string,
 ): Promise<{ manifest: Manifest & Fields; weights: Weights }> {
-  const text = new TextDecoder().decode(await files(`${id}/${MANIFEST_FILE}`));
-  const manifest = JSON.parse(text) as Manifest & Fields;
+  const manifest = parseManifest(id, await files(`${id}/${MANIFEST_FILE}`)) as Manifest & Fields;
   if (manifest.format !== FORMAT) {
     throw new InputError(`The ${id} model was saved by another version of Bytelens.`);
   }
   const bytes = await files(`${id}/${WEIGHTS_FILE}`);
   if ((await sha256(bytes)) !== manifest.weights.sha256) {
-    throw new InputError(`The ${id} model's weights are damaged: they do not match their hash.`);
+    throw damaged(id, 'its weights do not match their hash');
   }
-  return { manifest, weights: decode(bytes, manifest.weights.tensors) };
+  return { manifest, weights: decode(bytes, manifest) };
 }

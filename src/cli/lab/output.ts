@@ -1,0 +1,70 @@
+import { mkdir, rename, writeFile } from 'node:fs/promises';
+import { dirname, join, parse } from 'node:path';
+import { InputError, messageOf } from '../../core/errors.ts';
+import { toCsv } from '../../core/exports/csv.ts';
+import { formatPercent, slug } from '../../core/format.ts';
+import { plotSvg } from '../../core/plots/svg.ts';
+import { printable, printableJson } from '../../core/printable.ts';
+import { encodeModelFile } from '../../lab/model-file.ts';
+import type { LabResult, LabTable, OnProgress, TrainedModel } from '../../lab/result.ts';
+
+const PROGRESS_EVERY_MS = 5000;
+
+/** Whole or not at all, so that a full disk cannot harm a file that was there. */
+async function save(path: string, content: string | Uint8Array): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(`${path}.part`, content);
+    await rename(`${path}.part`, path);
+  } catch (error) {
+    throw new InputError(`${path} could not be written: ${messageOf(error)}`);
+  }
+}
+
+/** Aligned for a terminal, and valid Markdown. */
+function tableText({ title, columns, rows }: LabTable): string {
+  const lines = [columns, ...rows].map((row) => row.map((cell) => printable(String(cell ?? ''))));
+  const widths = columns.map((_, i) => Math.max(3, ...lines.map((line) => line[i]?.length ?? 0)));
+  lines.splice(
+    1,
+    0,
+    widths.map((width) => '-'.repeat(width)),
+  );
+  const padded = lines.map(
+    (line) => `| ${line.map((cell, i) => cell.padEnd(widths[i])).join(' | ')} |`,
+  );
+  return ['', printable(title), '', ...padded].join('\n');
+}
+
+/** With `json`, the last lines are the scores, one for each method. `out` gets CSV and SVG files. */
+export async function printLabResult(
+  result: LabResult,
+  { json, out }: { json?: boolean; out?: string },
+): Promise<void> {
+  const { title, notes, tables, plots, scores } = result;
+  const lines = json
+    ? [{ title, notes, tables }, ...scores].map(printableJson)
+    : [...[title, ...notes].map(printable), ...tables.map(tableText)];
+  console.log(lines.join('\n'));
+  if (!out) return;
+  for (const table of tables) {
+    await save(join(out, `${slug(table.title)}.csv`), toCsv([table.columns, ...table.rows]));
+  }
+  for (const plot of plots) await save(join(out, `${slug(plot.title)}.svg`), plotSvg(plot));
+}
+
+/** Writes to standard error, and seldom enough for a log. */
+export function labProgress(): OnProgress {
+  let last = Date.now();
+  return ({ stage, done }) => {
+    if (Date.now() - last < PROGRESS_EVERY_MS) return;
+    last = Date.now();
+    console.error(`${formatPercent(done)} ${printable(stage)}`);
+  };
+}
+
+/** The model is named after its file. */
+export async function saveTrainedModel(path: string, model: TrainedModel): Promise<void> {
+  const file = encodeModelFile({ ...model, name: parse(path).name });
+  await save(path, new Uint8Array(await file.arrayBuffer()));
+}

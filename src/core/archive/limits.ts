@@ -1,0 +1,45 @@
+import { InputError } from '../errors.ts';
+import { formatCount, formatSize } from '../format.ts';
+
+const MIB = 2 ** 20;
+
+export const MAX_MEMBER_BYTES = 512 * MIB;
+export const MAX_DEPTH = 3;
+const MAX_MEMBERS = 50_000;
+const MAX_EXPANSION = 100;
+const ALWAYS_ALLOWED_BYTES = 256 * MIB;
+const MAX_TOTAL_BYTES = 8192 * MIB;
+
+export const NEEDS_PASSWORD = 'It is encrypted, and the right password was not given.';
+
+/** What one archive, with all the archives inside it, may expand to. */
+export class ZipBudget {
+  private readonly maxBytes: number;
+  private bytes = 0;
+  private members = 0;
+
+  constructor(archiveBytes: number) {
+    this.maxBytes = Math.min(
+      MAX_TOTAL_BYTES,
+      Math.max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * archiveBytes),
+    );
+  }
+
+  get exhausted(): boolean {
+    return this.members > MAX_MEMBERS || this.bytes > this.maxBytes;
+  }
+
+  /** Counts one member by its declared size, before anything is unpacked. */
+  spend(bytes: number): void {
+    this.members++;
+    this.bytes += bytes;
+    if (!this.exhausted) return;
+    const excess =
+      this.members > MAX_MEMBERS
+        ? `holds more than ${formatCount(MAX_MEMBERS)} files`
+        : `expands to more than ${formatSize(this.maxBytes)}`;
+    throw new InputError(
+      `The archive ${excess}, as a zip bomb would. The rest of it was not unpacked.`,
+    );
+  }
+}
