@@ -1,11 +1,16 @@
 import type { CorpusRow } from './rows.ts';
 
+/** Smaller programs agree in size and entry point by chance. */
+const SMALLEST_TELLING_CODE = 32 * 1024;
+/** Debian builds everything from source, also what is named like another's file. */
+const BUILDS_ITS_OWN = /^debian-/;
+
 export interface VendorRule {
   publisher: string;
-  fileName: RegExp;
+  pathEnd: RegExp;
 }
 
-/** Reads lines of "publisher pattern pattern ..."; a pattern matches a whole file name. */
+/** Reads lines of "publisher pattern pattern ..."; `#` starts a comment line. */
 export function parseVendorRules(text: string): VendorRule[] {
   return text
     .split('\n')
@@ -13,20 +18,22 @@ export function parseVendorRules(text: string): VendorRule[] {
     .filter(([publisher]) => publisher !== '' && !publisher.startsWith('#'))
     .map(([publisher, ...patterns]) => ({
       publisher,
-      fileName: new RegExp(`^(?:${patterns.join('|')})$`, 'i'),
+      pathEnd: new RegExp(`(?:^|/)(?:${patterns.join('|')})$`, 'i'),
     }));
 }
 
-/** Signing a native program, or changing its icon, leaves these as they were. */
+/** What stays the same when a native program is signed, or given another icon or payload. */
 function buildOf(row: CorpusRow): string {
-  // Small files share all of these by chance; so do .NET files, which may have no entry point.
-  const telling = row.toolchain !== '.NET' && row.SizeOfCode >= SMALLEST_TELLING_CODE;
-  if (!telling) return row.sha256;
+  if (row.toolchain === '.NET' || row.SizeOfCode < SMALLEST_TELLING_CODE) return row.sha256;
   const { Machine, MajorLinkerVersion, MinorLinkerVersion, SizeOfCode, AddressOfEntryPoint } = row;
   return [Machine, MajorLinkerVersion, MinorLinkerVersion, SizeOfCode, AddressOfEntryPoint].join();
 }
 
-const SMALLEST_TELLING_CODE = 32 * 1024;
+function builderOf({ publisher, path }: CorpusRow, rules: VendorRule[]): string {
+  if (BUILDS_ITS_OWN.test(publisher)) return publisher;
+  const plainPath = path.replaceAll('!', '/');
+  return rules.find(({ pathEnd }) => pathEnd.test(plainPath))?.publisher ?? publisher;
+}
 
 /**
  * One row for each file, under the publisher that built it rather than the one that shipped it, so
@@ -37,10 +44,7 @@ export function attribute(rows: CorpusRow[], rules: VendorRule[]): CorpusRow[] {
   const builders = new Map<string, string>();
   for (const row of rows) {
     if (files.has(row.sha256)) continue;
-    const name = row.path.replace(/.*[/!]/s, '');
-    const isDebians = row.publisher.startsWith('debian-');
-    const vendor = isDebians ? undefined : rules.find(({ fileName }) => fileName.test(name));
-    const publisher = builders.get(buildOf(row)) ?? vendor?.publisher ?? row.publisher;
+    const publisher = builders.get(buildOf(row)) ?? builderOf(row, rules);
     builders.set(buildOf(row), publisher);
     files.set(row.sha256, { ...row, publisher });
   }

@@ -120,7 +120,7 @@ export const INSTALLERS: StubKind[] = [
       {
         code: [48 * KIB, 512 * KIB],
         data: 256 * KIB,
-        marks: ['winrarsfxmappingfile.tmp', 'GETPASSWORD1'],
+        marks: ['GETPASSWORD1', 'LICENSEDLG'],
       },
     ],
     payload: anyOf(appendedAfter('Rar!\x1a\x07'), zipArchive, zipEntries),
