@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { sha256 } from 'hash-wasm';
 import { InputError, messageOf } from '../../src/core/errors.ts';
-import { writeFiles } from './convert.ts';
+import { writeFiles } from '../write-files.ts';
 import { WEIGHTS_CACHE, type PublishedNetwork } from './published.ts';
 
 const FILE_NAME = 'model.safetensors';

@@ -1,5 +1,4 @@
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
 import {
   agreement,
   buildNetwork,
@@ -63,14 +62,4 @@ export async function convertNetwork(
     throw new Error(`${id} strays from its reference values: ${JSON.stringify(cosine)}`);
   }
   return { files, cosine };
-}
-
-export async function writeFiles(
-  folder: string,
-  files: Record<string, Uint8Array | string>,
-): Promise<void> {
-  for (const [path, content] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), content);
-  }
 }

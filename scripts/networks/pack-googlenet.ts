@@ -3,7 +3,8 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MODELS_FOLDER } from '../../src/cli/paths.ts';
 import { formatCount, formatSize } from '../../src/core/format.ts';
-import { convertNetwork, writeFiles } from './convert.ts';
+import { writeFiles } from '../write-files.ts';
+import { convertNetwork } from './convert.ts';
 import { WEIGHTS_CACHE } from './published.ts';
 import { readSafetensors } from './safetensors.ts';
 

@@ -4,8 +4,9 @@ import { MODELS_FOLDER } from '../../src/cli/paths.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { NETWORKS } from '../../src/models/networks/network.ts';
 import { readModel } from '../../src/models/store.ts';
+import { writeFiles } from '../write-files.ts';
 import { downloadAddress, obtainCheckpoint } from './checkpoint.ts';
-import { convertNetwork, writeFiles } from './convert.ts';
+import { convertNetwork } from './convert.ts';
 import { PUBLISHED_NETWORKS, type PublishedNetwork } from './published.ts';
 import { readSafetensors } from './safetensors.ts';
 

@@ -1,0 +1,36 @@
+import type { Random } from '../../models/training/train-cnn.ts';
+import { groupBy } from '../detector/groups.ts';
+import { bootstrapByGroup, wilsonInterval, type Estimate } from '../statistics/intervals.ts';
+import type { Outcome } from './train.ts';
+
+export interface Share extends Estimate {
+  hits: number;
+  count: number;
+  groups: number;
+}
+
+export const isRight = ({ answer, sample }: Outcome): boolean => answer.best === sample.label;
+export const isNamed = ({ answer }: Outcome): boolean => answer.outcome === 'named';
+
+/**
+ * How many of the outcomes are hits. The interval spans Wilson's and a bootstrap over groups:
+ * the first ignores that a group's members are alike, and the second has no width at 0 or 100%.
+ */
+export function shareOf(
+  outcomes: Outcome[],
+  isHit: (outcome: Outcome) => boolean,
+  random: Random,
+): Share {
+  const share = (items: Outcome[]): number => items.filter(isHit).length / items.length;
+  const groups = [...groupBy(outcomes, ({ sample }) => sample.group).values()];
+  const byGroup = bootstrapByGroup([groups], share, random);
+  const bySample = wilsonInterval(byGroup.value, outcomes.length);
+  return {
+    value: byGroup.value,
+    low: Math.min(byGroup.low, bySample.low),
+    high: Math.max(byGroup.high, bySample.high),
+    hits: outcomes.filter(isHit).length,
+    count: outcomes.length,
+    groups: groups.length,
+  };
+}

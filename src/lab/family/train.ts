@@ -1,0 +1,85 @@
+import { InputError } from '../../core/errors.ts';
+import { argmax } from '../../models/classifiers/vectors.ts';
+import { isNameable } from '../../models/family/classes.ts';
+import { decide, scoreMethods, type Answer, type Recipe } from '../../models/family/combine.ts';
+import { METHODS } from '../../models/family/methods.ts';
+import type { Weights } from '../../models/store.ts';
+import type { Random } from '../../models/training/train-cnn.ts';
+import { groupBy } from '../detector/groups.ts';
+import { groupedFolds } from '../images/folds.ts';
+import { fitMethod, scoreHeldOut, scoresAt, type HeldOut, type Training } from './held-out.ts';
+import type { FamilySample } from './sample.ts';
+import { chooseRecipe } from './tune.ts';
+
+export const FOLDS = 5;
+/** A smaller family is not learned, and serves as one never seen. */
+export const LEAST_CLASS_SIZE = 16;
+
+export interface Outcome {
+  sample: FamilySample;
+  answer: Answer;
+  /** Each method's own top class. */
+  picks: string[];
+}
+
+export interface TrainedFamilies {
+  recipe: Recipe;
+  learned: Weights[];
+  /** Every training sample, answered by models and a recipe that never saw its group. */
+  outerFolds: Outcome[];
+  /** The samples of the small families, answered by the final model. */
+  leftOut: Outcome[];
+}
+
+function outcomeOf(sample: FamilySample, scores: number[][], recipe: Recipe): Outcome {
+  const picks = scores.map((method) => recipe.classes[argmax(method)]);
+  return { sample, answer: decide(scores, recipe), picks };
+}
+
+/**
+ * An outer fold's inner folds are the other outer folds. A model trained without two folds then
+ * serves as an inner model for both, which halves the work.
+ */
+function scoreFolds(training: Training): { inner: HeldOut[]; outer: HeldOut[] }[] {
+  const folds = groupedFolds(training.samples, FOLDS, training.random);
+  const scored = Array.from({ length: FOLDS }, (_, fold) => ({
+    inner: [] as HeldOut[],
+    outer: scoreHeldOut(training, folds, [fold]),
+  }));
+  for (let first = 0; first < FOLDS; first++) {
+    for (let second = 0; second < first; second++) {
+      for (const item of scoreHeldOut(training, folds, [first, second])) {
+        scored[item.fold === first ? second : first].inner.push(item);
+      }
+    }
+  }
+  return scored;
+}
+
+/** Measures the whole procedure by nested cross-validation, and then runs it on all the samples. */
+export function trainFamilies(all: FamilySample[], random: Random): TrainedFamilies {
+  const classes = [...groupBy(all, ({ label }) => label)]
+    .flatMap(([label, members]) => (members.length >= LEAST_CLASS_SIZE ? label : []))
+    .sort();
+  if (!classes.some(isNameable)) {
+    throw new InputError(`No family has ${LEAST_CLASS_SIZE} samples to learn from.`);
+  }
+  const training = { samples: all.filter(({ label }) => classes.includes(label)), classes, random };
+  const scored = scoreFolds(training);
+  const outerFolds = scored.flatMap(({ inner, outer }) => {
+    const recipe = chooseRecipe(inner, classes);
+    return outer.map((item) => outcomeOf(item.sample, scoresAt(item, recipe.stages), recipe));
+  });
+
+  const recipe = chooseRecipe(
+    scored.flatMap(({ outer }) => outer),
+    classes,
+  );
+  const learned = METHODS.map((method, i) => fitMethod(method, recipe.stages[i], training));
+  const leftOut = all
+    .filter(({ label }) => !classes.includes(label))
+    .map((sample) =>
+      outcomeOf(sample, scoreMethods(learned, recipe.stages, sample.observation), recipe),
+    );
+  return { recipe, learned, outerFolds, leftOut };
+}

@@ -1,0 +1,70 @@
+import { argmax, softmax } from '../classifiers/vectors.ts';
+import type { Weights } from '../store.ts';
+import { CATCH_ALL, isOrdinary } from './classes.ts';
+import { METHODS, TRAITS_METHOD } from './methods.ts';
+import type { Observation } from './observation.ts';
+
+/** Bounds what one method can do to a class, since any of them can be sure and wrong. */
+const LEAST_CHANCE = 0.005;
+
+/** What cross-validation chooses. `stages` and `votes` follow `METHODS`. */
+export interface Recipe {
+  classes: string[];
+  stages: number[];
+  votes: number[];
+  /** A name needs at least this combined score, and this much familiarity. */
+  least: { confidence: number; familiarity: number };
+}
+
+export interface Answer {
+  /** The combined score of each class. */
+  chances: number[];
+  best: string;
+  confidence: number;
+  /** How much the build traits are like those of `best`: 0 far from all of its samples. */
+  familiarity: number;
+  outcome: 'named' | 'unfamiliar' | 'ordinary' | 'catch-all' | 'unsure';
+}
+
+/** Each method's score for each class. */
+export function scoreMethods(
+  learned: Weights[],
+  stages: number[],
+  observation: Observation,
+): number[][] {
+  return METHODS.map(({ classifier, rowOf }, i) =>
+    classifier.score(learned[i], rowOf(observation, stages[i])),
+  );
+}
+
+export function logChances(scores: number[][]): number[][] {
+  return METHODS.map(({ chancesOf }, i) =>
+    chancesOf(scores[i]).map((chance) => Math.log(chance + LEAST_CHANCE)),
+  );
+}
+
+/** The weighted geometric mean of the methods' chances. */
+export function pool(logs: number[][], votes: number[]): number[] {
+  return softmax(
+    logs[0].map((_, label) => votes.reduce((sum, vote, i) => sum + vote * logs[i][label], 0)),
+  );
+}
+
+function outcomeOf(answer: Omit<Answer, 'outcome'>, least: Recipe['least']): Answer['outcome'] {
+  if (answer.familiarity < least.familiarity) return 'unfamiliar';
+  if (isOrdinary(answer.best)) return 'ordinary';
+  if (answer.best === CATCH_ALL) return 'catch-all';
+  return answer.confidence >= least.confidence ? 'named' : 'unsure';
+}
+
+export function decide(scores: number[][], { classes, votes, least }: Recipe): Answer {
+  const chances = pool(logChances(scores), votes);
+  const top = argmax(chances);
+  const answer = {
+    chances,
+    best: classes[top],
+    confidence: chances[top],
+    familiarity: scores[METHODS.indexOf(TRAITS_METHOD)][top],
+  };
+  return { ...answer, outcome: outcomeOf(answer, least) };
+}

@@ -1,0 +1,80 @@
+import type { Family } from '../../core/report.ts';
+import { argmax } from '../classifiers/vectors.ts';
+import { NETWORKS, type Stage } from '../networks/network.ts';
+import { classActivationMap } from './activation-map.ts';
+import { isNameable } from './classes.ts';
+import { decide, type Answer } from './combine.ts';
+import { METHODS } from './methods.ts';
+import type { StoredFamilyModel } from './stored.ts';
+import { VIEWS } from './views.ts';
+
+const TOP_CLASSES = 3;
+const DECIMALS = 4;
+
+type Evidence = NonNullable<Family['evidence']>;
+
+const REASONS: Record<Answer['outcome'] | 'headless', (best: string) => string> = {
+  named: (best) =>
+    `It resembles known samples of the ${best} backdoor. A shared packer or installer can do that too, so this is no proof.`,
+  unfamiliar: () => 'It resembles no family that it knows: it is far from the samples it has seen.',
+  ordinary: () =>
+    'It resembles no family that it knows, and is closer to ordinary software. Malware of other families often is too.',
+  'catch-all': () =>
+    'It resembles no family that it knows. Its closest class is a catch-all for malware that scanners could not place.',
+  unsure: () => 'It resembles no family that it knows closely enough to give a name.',
+  headless: () => 'Only a program with a readable PE header can be given a name.',
+};
+
+function rounded(value: number): number {
+  return Number(value.toFixed(DECIMALS));
+}
+
+function topOf(name: string, chances: number[], classes: string[]): Evidence['methods'][number] {
+  const ranked = classes
+    .map((label, i) => ({ label, score: chances[i] }))
+    .sort((a, b) => b.score - a.score);
+  const top = ranked.slice(0, TOP_CLASSES);
+  return { name, top: top.map(({ label, score }) => ({ label, score: rounded(score) })) };
+}
+
+/** From the head that counts most in the combined answer. */
+function activationMapOf(
+  { recipe, learned }: StoredFamilyModel,
+  label: string,
+  outputs: Stage[][],
+): Evidence['activationMap'] {
+  const head = argmax(METHODS.map(({ headOver }, i) => (headOver ? recipe.votes[i] : -1)));
+  const view = METHODS[head].headOver!;
+  const stage = outputs[VIEWS.indexOf(view)][recipe.stages[head]];
+  return {
+    picture: view.picture,
+    network: NETWORKS[view.network].title,
+    label,
+    side: stage.side,
+    values: classActivationMap(learned[head], recipe.classes.indexOf(label), stage).map(rounded),
+  };
+}
+
+/** The answer as a report gives it. `outputs` follow `VIEWS`. */
+export function describeFamily(
+  model: StoredFamilyModel,
+  { scores, outputs, isPe }: { scores: number[][]; outputs: Stage[][]; isPe: boolean },
+): Family {
+  const { classes } = model.recipe;
+  const { best, chances, ...answer } = decide(scores, model.recipe);
+  const outcome = isPe ? answer.outcome : 'headless';
+  return {
+    status: outcome === 'named' ? 'named' : 'abstained',
+    name: outcome === 'named' ? best : null,
+    reason: REASONS[outcome](best),
+    evidence: {
+      best,
+      methods: [
+        topOf('Combined', chances, classes),
+        ...METHODS.map(({ title, chancesOf }, i) => topOf(title, chancesOf(scores[i]), classes)),
+      ],
+      activationMap: activationMapOf(model, best, outputs),
+      known: { families: classes.filter(isNameable), period: model.period },
+    },
+  };
+}

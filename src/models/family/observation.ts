@@ -1,0 +1,9 @@
+import type { Texture } from '../../core/features/tamura.ts';
+
+/** All that the classifiers are told of a file. */
+export interface Observation {
+  texture: Texture;
+  /** By the index in `VIEWS`, and then by stage. */
+  pooled: Float32Array[][];
+  traits: Float32Array;
+}

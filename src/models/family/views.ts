@@ -1,0 +1,16 @@
+import type { Pictures } from '../../core/features/picture.ts';
+import type { NetworkId } from '../networks/network.ts';
+
+/** A network looking at a picture. */
+export interface View {
+  network: NetworkId;
+  picture: keyof Pictures;
+}
+
+export const TEXTURE_PAPER_VIEW: View = { network: 'googlenet', picture: 'byteImage' };
+
+export const HASHING_PAPER_VIEWS: View[] = (['mobilenet', 'resnet', 'densenet'] as const).flatMap(
+  (network) => (['histogramHash', 'headImage'] as const).map((picture) => ({ network, picture })),
+);
+
+export const VIEWS = [TEXTURE_PAPER_VIEW, ...HASHING_PAPER_VIEWS];
