@@ -5,6 +5,8 @@ import sys
 
 import pefile
 
+# pefile gives up after 8,192 thunks, which large Qt and wx bindings pass.
+pefile.MAX_IMPORT_SYMBOLS = 2**18
 WANTED = [pefile.DIRECTORY_ENTRY[f"IMAGE_DIRECTORY_ENTRY_{n}"] for n in ("EXPORT", "IMPORT", "DELAY_IMPORT")]
 
 

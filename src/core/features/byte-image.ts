@@ -4,11 +4,41 @@ import { resizeGrid } from './resize.ts';
 import { RowBands } from './row-bands.ts';
 import { RunningTotals } from './running-totals.ts';
 
+const ALTERNATE_BYTES = 0x00ff_00ff;
+/** So many rows of 255 still fit in 15 bits, and so few stay in the processor's cache. */
+const ROWS_AT_ONCE = 32;
+
+/** Adds whole rows, four columns to a step: two 16-bit sums share each integer. */
+function addRows(columns: Float64Array, rows: DataView): void {
+  const width = columns.length;
+  const end = rows.byteLength;
+  for (let column = 0; column < width; column += 4) {
+    let even = 0;
+    let odd = 0;
+    for (let at = column; at < end; at += width) {
+      const word = rows.getInt32(at, true);
+      even = (even + (word & ALTERNATE_BYTES)) | 0;
+      odd = (odd + ((word >>> 8) & ALTERNATE_BYTES)) | 0;
+    }
+    columns[column] += even & 0xffff;
+    columns[column + 1] += odd & 0xffff;
+    columns[column + 2] += even >>> 16;
+    columns[column + 3] += odd >>> 16;
+  }
+}
+
 function addToColumns(columns: Float64Array, bytes: Uint8Array, offset: number): void {
   const width = columns.length;
-  for (let at = 0, first = offset % width; at < bytes.length; first = 0) {
-    const last = Math.min(width, first + bytes.length - at);
-    for (let column = first; column < last; column++) columns[column] += bytes[at++];
+  let column = offset % width;
+  for (let at = 0; at < bytes.length;) {
+    const rows = column === 0 ? Math.min(ROWS_AT_ONCE, Math.floor((bytes.length - at) / width)) : 0;
+    if (rows > 0) {
+      addRows(columns, new DataView(bytes.buffer, bytes.byteOffset + at, rows * width));
+      at += rows * width;
+    } else {
+      columns[column] += bytes[at++];
+      column = (column + 1) % width;
+    }
   }
 }
 

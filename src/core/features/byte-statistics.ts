@@ -22,8 +22,22 @@ export interface Entropy {
   profile: number[];
 }
 
+/** Four tallies, because a run of one value would make each count wait for the last. */
+const tallies = new Uint32Array(4 * BYTE_VALUES);
+
 export function countBytes(counts: Float64Array, bytes: Uint8Array): void {
-  for (let i = 0; i < bytes.length; i++) counts[bytes[i]]++;
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  const wordBytes = bytes.length - (bytes.length % 4);
+  const tally = tallies.fill(0);
+  for (let i = 0; i < wordBytes; i += 4) {
+    const word = view.getInt32(i, true);
+    tally[word & 0xff]++;
+    tally[0x100 | ((word >>> 8) & 0xff)]++;
+    tally[0x200 | ((word >>> 16) & 0xff)]++;
+    tally[0x300 | (word >>> 24)]++;
+  }
+  for (let i = wordBytes; i < bytes.length; i++) counts[bytes[i]]++;
+  for (let i = 0; i < tally.length; i++) counts[i & 0xff] += tally[i];
 }
 
 export function shannonEntropy(counts: Float64Array): number {

@@ -76,7 +76,7 @@ describe('streaming', () => {
 
   it('reports progress up to the size', async () => {
     const seen = [];
-    const options = { chunkBytes: 400, onProgress: (done) => seen.push(done) };
+    const options = { chunkBytes: 400, onChunk: (_, done) => seen.push(done) };
     await extractFeatures(memorySource(sampleBytes(1000)), options);
     expect(seen).toEqual([400, 800, 1000]);
   });

@@ -26,7 +26,8 @@ export interface Features {
 export interface ExtractOptions {
   ranges?: ByteRange[];
   chunkBytes?: number;
-  onProgress?: (bytesDone: number) => void;
+  /** Sees every chunk in order, so that other work can share the pass. */
+  onChunk?: (chunk: Uint8Array, bytesDone: number) => void;
 }
 
 /** Reads one chunk ahead, so that the disk works while the last chunk is being counted. */
@@ -43,7 +44,7 @@ async function* chunksOf(source: ByteSource, chunkBytes: number): AsyncGenerator
 /** Everything that needs the whole file, in one pass and in fixed memory. */
 export async function extractFeatures(
   source: ByteSource,
-  { ranges = [], chunkBytes = CHUNK_BYTES, onProgress }: ExtractOptions = {},
+  { ranges = [], chunkBytes = CHUNK_BYTES, onChunk }: ExtractOptions = {},
 ): Promise<Features> {
   const [md5, sha1, sha256] = await Promise.all([createMD5(), createSHA1(), createSHA256()]);
   const byteImage = new ByteImage(source.size);
@@ -55,7 +56,7 @@ export async function extractFeatures(
     for (const consumer of [md5, sha1, sha256, byteImage, statistics]) consumer.update(chunk);
     if (done < head.length) head.set(chunk.subarray(0, head.length - done), done);
     done += chunk.length;
-    onProgress?.(done);
+    onChunk?.(chunk, done);
   }
 
   const pictures: Pictures = {

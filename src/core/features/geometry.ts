@@ -47,6 +47,14 @@ export function offsetAt(geometry: Geometry, x: number, y: number): number {
   return cell(y, rowCount) * rowBytes + (columnsAreOffsets ? cell(x, rowBytes) : 0);
 }
 
+/** The reverse of `offsetAt`; null for an offset that the picture does not show. */
+export function pointAt(geometry: Geometry, offset: number): [number, number] | null {
+  const { rowBytes, rowCount, columnsAreOffsets } = geometry;
+  const row = Math.floor(offset / rowBytes);
+  const x = columnsAreOffsets ? ((offset % rowBytes) + 0.5) / rowBytes : 0.5;
+  return row < rowCount ? [x, (row + 0.5) / rowCount] : null;
+}
+
 /** How far down the picture an offset lies, as a share of its height. */
 export function depthOf({ rowBytes, rowCount }: Geometry, offset: number): number {
   return Math.min(1, offset / (rowBytes * rowCount));
