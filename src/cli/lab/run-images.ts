@@ -1,0 +1,36 @@
+import { InputError } from '../../core/errors.ts';
+import { countOf } from '../../core/format.ts';
+import { printable } from '../../core/printable.ts';
+import { readDataSet } from '../../lab/datasets/data-set.ts';
+import type { ImageOptions } from '../../lab/experiments/experiment.ts';
+import { estimateImageRun, runImageExperiment } from '../../lab/experiments/run.ts';
+import { syntheticEntries } from '../../lab/synthetic/families.ts';
+import { entriesAt } from '../entries.ts';
+import { shippedModels } from '../model-files.ts';
+import { diskCache } from './disk-cache.ts';
+import { labProgress, printLabResult, saveTrainedModel } from './output.ts';
+
+export interface ImageFlags extends ImageOptions {
+  synthetic?: boolean;
+  cache?: string;
+  json?: boolean;
+  out?: string;
+  saveModel?: string;
+}
+
+export async function runImages(folder: string | undefined, flags: ImageFlags): Promise<void> {
+  if ((folder === undefined) !== Boolean(flags.synthetic)) {
+    throw new InputError('Give either a folder or zip of samples, or --synthetic.');
+  }
+  const cache = flags.cache ? await diskCache(flags.cache) : undefined;
+  const onProgress = labProgress();
+  const entries = folder === undefined ? syntheticEntries(flags.seed) : await entriesAt(folder);
+  const dataSet = await readDataSet(entries, onProgress);
+  for (const { path, cause } of dataSet.unreadable) console.error(printable(`${path}: ${cause}`));
+  const minutes = Math.ceil(estimateImageRun(dataSet, flags).seconds / 60);
+  console.error(`With nothing cached, this takes about ${countOf(minutes, 'minute')}.`);
+  const context = { files: shippedModels, cache, onProgress };
+  const { result, model } = await runImageExperiment(dataSet, flags, context);
+  if (model && flags.saveModel) await saveTrainedModel(flags.saveModel, model);
+  await printLabResult(result, flags);
+}

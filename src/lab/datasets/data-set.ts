@@ -1,0 +1,115 @@
+import { group, greatest } from 'd3-array';
+import { createSHA256 } from 'hash-wasm';
+import type { ByteSource } from '../../core/byte-source.ts';
+import type { Entry } from '../../core/entry.ts';
+import { InputError } from '../../core/errors.ts';
+import { HEAD_IMAGE_SIDE } from '../../core/features/geometry.ts';
+import { countOf, formatCount } from '../../core/format.ts';
+import { fingerprintOf, groupNearDuplicates, type Fingerprint } from '../images/near-duplicates.ts';
+import type { OnProgress } from '../result.ts';
+import { findLabels, isHidden } from './layout.ts';
+import { MAX_FILES } from './limits.ts';
+import { openSampleFile, StrayFileError } from './sample-file.ts';
+import type { Sample } from './sample.ts';
+
+const CHUNK_BYTES = 4 * 1024 * 1024;
+/** A file named like this was meant as a sample, so it is not passed over in silence. */
+const SAMPLE_NAME = /\.(exe|dll|sys|png|bytes)$/i;
+const LAYOUT_HINT =
+  'Give a folder or zip of <label>/<sample>, with programs, PNG byte images or .bytes hex dumps.';
+
+export interface Unreadable {
+  path: string;
+  cause: string;
+}
+
+export interface DataSet {
+  samples: Sample[];
+  unreadable: Unreadable[];
+  /** Stray files, and samples outside any label's folder. */
+  skipped: number;
+  /** train/, val/ and test/ were found, and pooled. */
+  hasParts: boolean;
+}
+
+interface Seen extends Omit<Sample, 'label' | 'group'> {
+  fingerprint: Fingerprint;
+  /** The width and height of a PNG that does not begin as a program does. */
+  shape: string | null;
+}
+
+const startsAsProgram = (head: Uint8Array): boolean =>
+  /^MZ[^]*PE\0\0/.test(new TextDecoder('latin1').decode(head));
+
+async function look(entry: Entry, source: ByteSource): Promise<Seen> {
+  const { kind, bytes, grid } = await openSampleFile(source);
+  const hasher = await createSHA256();
+  for (let at = 0; at < bytes.size; at += CHUNK_BYTES) {
+    hasher.update(await bytes.read(at, CHUNK_BYTES));
+  }
+  const head = await bytes.read(0, HEAD_IMAGE_SIDE ** 2);
+  return {
+    entry,
+    kind,
+    hash: hasher.digest(),
+    size: bytes.size,
+    fingerprint: fingerprintOf({ side: HEAD_IMAGE_SIDE, pixels: new Float32Array(head) }),
+    shape: grid && !startsAsProgram(head) ? `${grid.width}x${grid.height}` : null,
+  };
+}
+
+/** Byte images are as long as their files. Pictures that nearly all have one size were resized. */
+function resizedShape(seen: Seen[]): string | undefined {
+  const pictures = seen.filter(({ shape }) => shape !== null);
+  const shapes = [...group(pictures, ({ shape }) => shape!)];
+  const [shape, members] = greatest(shapes, ([, members]) => members.length) ?? [];
+  return members && members.length > Math.max(1, pictures.length / 2) ? shape : undefined;
+}
+
+/** Exact copies are one group even if they have no telling blocks. */
+function groupsOf(seen: Seen[]): Map<string, string> {
+  const distinct = [...new Map(seen.map((file) => [file.hash, file])).values()];
+  const groups = groupNearDuplicates(distinct.map(({ fingerprint }) => fingerprint));
+  return new Map(distinct.map(({ hash }, i) => [hash, String(groups[i])]));
+}
+
+function nothingToUse(unreadable: Unreadable[]): InputError {
+  if (unreadable.length === 0) return new InputError(`No samples were found. ${LAYOUT_HINT}`);
+  const [{ path, cause }] = unreadable;
+  const count = countOf(unreadable.length, 'file');
+  return new InputError(`No samples were found: ${count} could not be read. ${path}: ${cause}`);
+}
+
+/** Reads every file once, and keeps no bytes. The order of `entries` does not matter. */
+export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Promise<DataSet> {
+  if (entries.length > MAX_FILES) {
+    throw new InputError(`A data set may hold at most ${formatCount(MAX_FILES)} files.`);
+  }
+  const visible = entries.filter(({ path }) => !isHidden(path));
+  const seen: Seen[] = [];
+  const unreadable: Unreadable[] = [];
+  for (const [i, entry] of visible.sort((a, b) => (a.path < b.path ? -1 : 1)).entries()) {
+    onProgress?.({ stage: 'Reading the files', done: i / visible.length });
+    try {
+      seen.push(await entry.open((source) => look(entry, source)));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (error instanceof StrayFileError && !SAMPLE_NAME.test(entry.path)) continue;
+      unreadable.push({ path: entry.path, cause: error.message });
+    }
+  }
+  const { labels, hasParts } = findLabels(seen.map(({ entry }) => entry.path));
+  const labelled = seen.flatMap((file, i) => (labels[i] ? [{ ...file, label: labels[i] }] : []));
+  if (labelled.length === 0) throw nothingToUse(unreadable);
+  const [resized, groups] = [resizedShape(labelled), groupsOf(labelled)];
+  const samples = labelled.map(({ entry, label, kind, hash, size, shape }): Sample => ({
+    entry,
+    label,
+    kind: shape === resized ? 'resized picture' : kind,
+    hash,
+    size,
+    group: groups.get(hash)!,
+  }));
+  const skipped = entries.length - samples.length - unreadable.length;
+  return { samples, unreadable, skipped, hasParts };
+}

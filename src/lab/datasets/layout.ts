@@ -1,0 +1,42 @@
+import { MAX_LABEL_LENGTH } from './limits.ts';
+
+const TRAINING = /^train(ing)?$/i;
+const PART = /^(train(ing)?|val(id(ation)?)?|test(ing)?)$/i;
+/** What file managers and archivers leave behind. */
+const HIDDEN = /(^|\/)(\.[^/.]|__MACOSX\/)/;
+
+export function isHidden(path: string): boolean {
+  return HIDDEN.test(path);
+}
+
+export interface Layout {
+  /** For each path. Null if it lies in no label's folder. */
+  labels: (string | null)[];
+  /** The labels stood below train/ and val/ or test/. */
+  hasParts: boolean;
+}
+
+/** Finds `<label>/<sample>` below any wrapping folders, and below train/, val/ and test/. */
+export function findLabels(paths: string[]): Layout {
+  let folders = paths.map((path) => path.split('/').slice(0, -1));
+  let hasParts = false;
+  for (;;) {
+    const tops = new Set(folders.flatMap((names) => names.slice(0, 1)));
+    const above = folders.filter((names) => names.length > 1).map(([top]) => top);
+    if (tops.size > 1 && above.some((top) => TRAINING.test(top))) {
+      hasParts = true;
+      folders = folders.map((names) => (PART.test(names[0]) ? names.slice(1) : []));
+    } else if (tops.size === 1 && above.length > 0) {
+      folders = folders.map((names) => names.slice(1));
+    } else break;
+  }
+  // train/Zbot and val/zbot are one class, under the first spelling.
+  const spellings = new Map<string, string>();
+  const labels = folders.map(([name]) => {
+    if (!name) return null;
+    const key = name.toLowerCase();
+    if (!spellings.has(key)) spellings.set(key, name.slice(0, MAX_LABEL_LENGTH));
+    return spellings.get(key)!;
+  });
+  return { labels, hasParts };
+}

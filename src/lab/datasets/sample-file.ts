@@ -1,0 +1,51 @@
+import { hasPngSignature } from 'fast-png';
+import { memorySource, type ByteSource } from '../../core/byte-source.ts';
+import { InputError } from '../../core/errors.ts';
+import { formatSize } from '../../core/format.ts';
+import { readHexDump, startsLikeHexDump } from './hex-dump.ts';
+import { MAX_SAMPLE_BYTES } from './limits.ts';
+import { readGreyPng, type GreyGrid } from './png.ts';
+
+const START_BYTES = 64;
+const JPEG_START = '\xff\xd8\xff';
+
+/** The file is no sample at all, as against a damaged one. */
+export class StrayFileError extends InputError {}
+
+export interface SampleFile {
+  kind: 'program' | 'byte image' | 'hex dump';
+  /** What the sample stands for. Decoded bytes stay in memory. */
+  bytes: ByteSource;
+  /** Of a PNG, which may yet turn out to be a resized picture. */
+  grid?: GreyGrid;
+}
+
+/** Zeros fill the last row, and a file that ends with its row gets a whole row of them. */
+function withoutPadding({ levels, width }: GreyGrid): Uint8Array {
+  let length = levels.length;
+  while (length > levels.length - width && levels[length - 1] === 0) length--;
+  return levels.subarray(0, length);
+}
+
+function kindOf(start: Uint8Array): SampleFile['kind'] {
+  const text = String.fromCharCode(...start);
+  if (text.startsWith('MZ')) return 'program';
+  if (hasPngSignature(start)) return 'byte image';
+  if (startsLikeHexDump(start)) return 'hex dump';
+  if (text.startsWith(JPEG_START)) {
+    throw new InputError('It is a JPEG, which cannot be read here. Convert it to a grey PNG.');
+  }
+  throw new StrayFileError('It is not a program, a PNG or a hex dump.');
+}
+
+export async function openSampleFile(source: ByteSource): Promise<SampleFile> {
+  const kind = kindOf(await source.read(0, START_BYTES));
+  if (source.size > MAX_SAMPLE_BYTES) {
+    throw new InputError(`It is larger than ${formatSize(MAX_SAMPLE_BYTES)}.`);
+  }
+  if (kind === 'program') return { kind, bytes: source };
+  const file = await source.read(0, source.size);
+  if (kind === 'hex dump') return { kind, bytes: memorySource(readHexDump(file)) };
+  const grid = await readGreyPng(file);
+  return { kind, bytes: memorySource(withoutPadding(grid)), grid };
+}

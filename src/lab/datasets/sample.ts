@@ -1,0 +1,37 @@
+import type { ByteSource } from '../../core/byte-source.ts';
+import type { Entry } from '../../core/entry.ts';
+import { InputError } from '../../core/errors.ts';
+import { BYTE_IMAGE_SIDE } from '../../core/features/geometry.ts';
+import type { Picture } from '../../core/features/picture.ts';
+import { resizeGrid } from '../../core/features/resize.ts';
+import type { Grouped } from '../images/folds.ts';
+import { openSampleFile, type SampleFile } from './sample-file.ts';
+
+/** A resized picture no longer holds the file's bytes, so it serves the texture paper alone. */
+export type SampleKind = SampleFile['kind'] | 'resized picture';
+
+export interface Sample extends Grouped {
+  entry: Entry;
+  kind: SampleKind;
+  /** The SHA-256 of what it stands for, and how many bytes that is. */
+  hash: string;
+  size: number;
+}
+
+/** It was readable when it was surveyed, so a failure names it. */
+function reopen<T>({ entry }: Sample, use: (file: SampleFile) => Promise<T>): Promise<T> {
+  return entry
+    .open(async (source) => use(await openSampleFile(source)))
+    .catch((error: unknown) => {
+      throw error instanceof InputError ? new InputError(`${entry.path}: ${error.message}`) : error;
+    });
+}
+
+export function withBytes<T>(sample: Sample, use: (bytes: ByteSource) => Promise<T>): Promise<T> {
+  return reopen(sample, ({ bytes }) => use(bytes));
+}
+
+/** A resized picture, at the size of a byte image. */
+export function asByteImage(sample: Sample): Promise<Picture> {
+  return reopen(sample, async ({ grid }) => resizeGrid(grid!.levels, grid!.width, BYTE_IMAGE_SIDE));
+}

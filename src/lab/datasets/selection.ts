@@ -1,0 +1,103 @@
+import { groups } from 'd3-array';
+import { InputError } from '../../core/errors.ts';
+import { countOf, formatCount } from '../../core/format.ts';
+import type { DataSet } from './data-set.ts';
+import { LEAST_CLASS_SAMPLES, MAX_CLASSES, MAX_SAMPLES } from './limits.ts';
+import type { Sample } from './sample.ts';
+
+const MAX_NAMED = 30;
+
+export interface SelectionOptions {
+  /** `grouped` keeps near-duplicates on one side of every split; `random` is the papers' way. */
+  split: 'grouped' | 'random';
+  /** In any letter case. Absent for all. */
+  onlyLabels?: string[];
+  minSamples?: number;
+}
+
+/** The samples of one run. */
+export interface Selection {
+  samples: Sample[];
+  labels: string[];
+  /** For each sample, the index of its label. */
+  classes: number[];
+  notes: string[];
+}
+
+export function listOf(names: string[]): string {
+  const more = names.length - MAX_NAMED;
+  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+function withLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
+  const found = new Map(samples.map(({ label }) => [label.toLowerCase(), label]));
+  const wanted = onlyLabels.map((label) => {
+    const spelling = found.get(label.toLowerCase());
+    if (spelling) return spelling;
+    throw new InputError(
+      `There is no class ${label}. The classes: ${listOf([...found.values()])}.`,
+    );
+  });
+  return samples.filter(({ label }) => wanted.includes(label));
+}
+
+function checkSize(classCount: number, sampleCount: number, least: number): void {
+  if (classCount < 2) {
+    throw new InputError(
+      `It takes two classes of at least ${least} samples each, and there ${classCount === 1 ? 'is one' : 'are none'}.`,
+    );
+  }
+  if (classCount > MAX_CLASSES || sampleCount > MAX_SAMPLES) {
+    throw new InputError(
+      `A run takes at most ${MAX_CLASSES} classes and ${formatCount(MAX_SAMPLES)} samples. These are ${formatCount(classCount)} and ${formatCount(sampleCount)}: choose fewer classes.`,
+    );
+  }
+}
+
+function splitNote(samples: Sample[], split: SelectionOptions['split']): string {
+  const repeats = samples.length - new Set(samples.map(({ group }) => group)).size;
+  const counted = `Duplicates and near-duplicates of another sample: ${formatCount(repeats)}.`;
+  return split === 'grouped'
+    ? `${counted} They stay with it on one side of every split.`
+    : `${counted} The plain random split lets them stand on both sides, which flatters the figures.`;
+}
+
+/** `needsBytes` leaves out resized pictures. Throws an InputError if too little or too much is left. */
+export function selectSamples(
+  dataSet: DataSet,
+  { split, onlyLabels, minSamples = 0 }: SelectionOptions,
+  { needsBytes }: { needsBytes: boolean },
+): Selection {
+  const chosen = onlyLabels ? withLabels(dataSet.samples, onlyLabels) : dataSet.samples;
+  const usable = chosen.filter(({ kind }) => !needsBytes || kind !== 'resized picture');
+  if (chosen.length > 0 && usable.length === 0) {
+    throw new InputError(
+      "These are resized pictures, which no longer hold the files' bytes. Only the texture experiment can use them.",
+    );
+  }
+  const least = Math.max(minSamples, LEAST_CLASS_SAMPLES);
+  const byLabel = groups(usable, ({ label }) => label).sort(([a], [b]) => (a < b ? -1 : 1));
+  const kept = byLabel.filter(([, members]) => members.length >= least);
+  const labels = kept.map(([label]) => label);
+  const samples = kept.flatMap(([, members]) => members);
+  checkSize(labels.length, samples.length, least);
+  const small = byLabel.filter(([, members]) => members.length < least).map(([label]) => label);
+  const { unreadable, skipped, hasParts } = dataSet;
+  const notes = [
+    `${countOf(samples.length, 'sample')} in ${labels.length} classes.`,
+    splitNote(samples, split),
+    small.length > 0 && `Left out for having under ${least} samples: ${listOf(small)}.`,
+    usable.length < chosen.length &&
+      `Left out for holding no bytes: ${countOf(chosen.length - usable.length, 'resized picture')}.`,
+    unreadable.length > 0 &&
+      `${countOf(unreadable.length, 'file')} could not be read. ${unreadable[0].path}: ${unreadable[0].cause}`,
+    skipped > 0 && `Skipped: ${countOf(skipped, 'stray file')}.`,
+    hasParts && 'The train, validation and test folders were pooled and split afresh.',
+  ].filter((note) => note !== false);
+  return {
+    samples: split === 'grouped' ? samples : samples.map((one, i) => ({ ...one, group: `${i}` })),
+    labels,
+    classes: samples.map(({ label }) => labels.indexOf(label)),
+    notes,
+  };
+}

@@ -1,0 +1,7 @@
+import type { Classifier, Examples } from '../../models/classifiers/classifier.ts';
+import { argmax } from '../../models/classifiers/vectors.ts';
+import type { Weights } from '../../models/store.ts';
+
+export function predictAll(classifier: Classifier, weights: Weights, { rows }: Examples): number[] {
+  return rows.map((row) => argmax(classifier.score(weights, row)));
+}

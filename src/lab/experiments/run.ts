@@ -1,0 +1,60 @@
+import type { NetworkId } from '../../models/networks/network.ts';
+import type { RuntimeOptions } from '../../models/runtime.ts';
+import type { DataSet } from '../datasets/data-set.ts';
+import { selectSamples } from '../datasets/selection.ts';
+import { SYNTHETIC_FOLDER, SYNTHETIC_NOTE } from '../synthetic/families.ts';
+import type { OnProgress } from '../result.ts';
+import type { EmbeddingCache } from './embedding.ts';
+import type { Experiment, ImageOptions, ImageOutcome, Plan } from './experiment.ts';
+import { hashingExperiment } from './hashing.ts';
+import { withNetworks } from './networks.ts';
+import { Progress } from './progress.ts';
+import { textureExperiment } from './texture.ts';
+
+const EXPERIMENTS = {
+  texture: textureExperiment,
+  hashing: hashingExperiment,
+} as Record<ImageOptions['experiment'], Experiment>;
+
+export interface LabContext extends RuntimeOptions {
+  cache?: EmbeddingCache;
+  onProgress?: OnProgress;
+}
+
+export interface ImageEstimate {
+  /** On one core with WebAssembly, and with nothing cached. */
+  seconds: number;
+  /** The run reads these networks' files. */
+  networks: NetworkId[];
+  /** What is used and what is left out. */
+  notes: string[];
+}
+
+function planOf(dataSet: DataSet, options: ImageOptions): Plan & ImageEstimate {
+  const experiment = EXPERIMENTS[options.experiment];
+  const selection = selectSamples(dataSet, options, experiment);
+  const synthetic = selection.samples[0].entry.path.startsWith(`${SYNTHETIC_FOLDER}/`);
+  const notes = [...(synthetic ? [SYNTHETIC_NOTE] : []), ...selection.notes];
+  return { ...experiment.plan(selection, options), notes };
+}
+
+/** Opens no file. Throws the InputError that the run would throw for these options. */
+export function estimateImageRun(dataSet: DataSet, options: ImageOptions): ImageEstimate {
+  const { seconds, networks, notes } = planOf(dataSet, options);
+  return { seconds, networks, notes };
+}
+
+export async function runImageExperiment(
+  dataSet: DataSet,
+  options: ImageOptions,
+  context: LabContext,
+): Promise<ImageOutcome> {
+  const plan = planOf(dataSet, options);
+  const progress = new Progress(plan.seconds, context.onProgress);
+  const outcome = await withNetworks(plan.networks, context, (networks) =>
+    plan.run({ networks, cache: context.cache, progress }),
+  );
+  outcome.result.notes.unshift(...plan.notes, `Preset ${options.preset}, seed ${options.seed}.`);
+  context.onProgress?.({ stage: 'Done', done: 1 });
+  return outcome;
+}
