@@ -1,0 +1,108 @@
+import { spawnSync } from 'node:child_process';
+import { X509Certificate } from 'node:crypto';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { group, mean } from 'd3-array';
+import { uniformInt } from 'pure-rand/distribution/uniformInt';
+import { mersenne } from 'pure-rand/generator/mersenne';
+import { withFileSource } from '../../src/cli/disk.ts';
+import { memorySource } from '../../src/core/byte-source.ts';
+import { formatPercent } from '../../src/core/format.ts';
+import { parseLayout, type PeLayout } from '../../src/core/pe/parse.ts';
+import pinned from '../../src/core/signature/roots.json';
+import { readTable } from '../../src/core/signature/table.ts';
+import { checkSignature } from '../../src/core/testing/check-signature.ts';
+import { corpusFile, readCorpusRows, type CorpusRow } from '../corpus/rows.ts';
+import { sampleByPublisher } from '../evidence/sample-rows.ts';
+import { Tally } from '../evidence/tally.ts';
+
+const FILES_A_PUBLISHER = 6;
+
+/** With our roots, and with no revocation list fetched. */
+async function osslsigncodeSays(folder: string, bytes: Uint8Array): Promise<string> {
+  await writeFile(join(folder, 'file.exe'), bytes);
+  const trust = ['-CAfile', 'roots.pem', '-TSA-CAfile', 'roots.pem', '-ignore-cdp', '-ignore-crl'];
+  const { error, status, stdout, stderr } = spawnSync(
+    'osslsigncode',
+    ['verify', ...trust, 'file.exe'],
+    {
+      cwd: folder,
+      encoding: 'utf8',
+    },
+  );
+  if (error) throw error;
+  if (stdout.includes('MISMATCH') || stderr.includes('PKCS7_verify:signature failure'))
+    return 'broken';
+  if (!stdout.includes('Calculated message digest')) return 'unreadable';
+  return status === 0 ? 'trusted' : 'intact';
+}
+
+/** One byte of what the signature covers, and one of the signature's own value. */
+async function placesToChange(
+  bytes: Buffer,
+  { directories, optional }: PeLayout,
+): Promise<Record<string, number>> {
+  const table = directories.certificate!;
+  const [{ signature }] = (await readTable(memorySource(bytes), table)).found;
+  const content = uniformInt(mersenne(bytes.length), optional.SizeOfHeaders, table.address - 1);
+  if (typeof signature === 'string') return { content };
+  return { content, signature: bytes.indexOf(signature.signer.signatureValue, table.address) + 1 };
+}
+
+async function compare(folder: string, signed: Map<CorpusRow, PeLayout>): Promise<void> {
+  const roots = pinned.map(
+    ({ certificate }) => new X509Certificate(Buffer.from(certificate, 'base64')),
+  );
+  await writeFile(join(folder, 'roots.pem'), roots.join(''));
+  const tally = new Tally();
+  for (const row of sampleByPublisher([...signed.keys()], FILES_A_PUBLISHER)) {
+    const bytes = await readFile(corpusFile(row.sha256));
+    const record = async (copy: string, content: Uint8Array): Promise<void> => {
+      const { trusted, status, summary } = await checkSignature(content);
+      const [ours, theirs] = [
+        trusted ? 'trusted' : status,
+        await osslsigncodeSays(folder, content),
+      ];
+      tally.add(`${copy}: we say ${ours}, osslsigncode says ${theirs}`);
+      if (ours !== theirs)
+        console.log(`${row.package} ${row.path}, ${copy}, ${theirs}: ${summary}`);
+    };
+    await record('as shipped', bytes);
+    for (const [part, at] of Object.entries(await placesToChange(bytes, signed.get(row)!))) {
+      await record(`a byte of the ${part} changed`, bytes.with(at, bytes[at] ^ 1));
+    }
+  }
+  tally.print();
+}
+
+async function survey(rows: CorpusRow[]): Promise<void> {
+  const tally = new Tally();
+  const trustedRows = new Set<CorpusRow>();
+  for (const row of rows) {
+    const { status, trusted, summary } = await checkSignature(
+      await readFile(corpusFile(row.sha256)),
+    );
+    tally.add(trusted ? 'trusted' : `${status}: ${summary}`);
+    if (trusted) trustedRows.add(row);
+  }
+  tally.print();
+  const publishers = [...group(rows, (row) => row.publisher).values()];
+  const share =
+    mean(publishers, (files) => mean(files, (row) => Number(trustedRows.has(row)))) ?? 0;
+  console.log(
+    `${trustedRows.size} of ${rows.length} signed files are trusted: ${formatPercent(share)} with each of ${publishers.length} publishers counted once.`,
+  );
+}
+
+/** Checks every signed corpus file, and compares a sample and changed copies with osslsigncode. */
+export async function signatureAgreement(): Promise<void> {
+  const signed = new Map<CorpusRow, PeLayout>();
+  for (const row of readCorpusRows()) {
+    const layout = await withFileSource(corpusFile(row.sha256), parseLayout);
+    if (layout?.directories.certificate) signed.set(row, layout);
+  }
+  const folder = await mkdtemp(join(tmpdir(), 'bytelens-signatures-'));
+  await compare(folder, signed).finally(() => rm(folder, { recursive: true }));
+  await survey([...signed.keys()]);
+}

@@ -1,0 +1,77 @@
+import { Constructed, fromBER, ObjectIdentifier, Sequence, Set, type AsnType } from 'asn1js';
+import { MAX_ASN1_NODES, MAX_SCALAR_BYTES } from './limits.ts';
+
+const CONSTRUCTED = 0x20;
+const OCTET_STRING = 0x04;
+const LONG_TAG = 0x1f;
+const LONG_LENGTH = 0x80;
+
+export type Asn1 = AsnType;
+
+/** The structure may be sound, but decoding it would take too long. */
+export class TooLargeError extends Error {}
+
+/** asn1js and pkijs throw plain errors of any kind at a malformed structure. */
+export function unlessMalformed<T>(read: () => T): T | null {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof TooLargeError) throw error;
+    return null;
+  }
+}
+
+/** Prices the first element from its tags alone: asn1js takes seconds over one huge identifier. */
+function isAffordable(bytes: Uint8Array): boolean {
+  let [at, end, nodes, scalarBytes] = [0, Infinity, 0, 0];
+  while (at < Math.min(end, bytes.length)) {
+    const tag = bytes[at++];
+    if ((tag & LONG_TAG) === LONG_TAG) throw new Error('No signature uses a long tag.');
+    let length = bytes[at++];
+    const isIndefinite = length === LONG_LENGTH;
+    if (length >= LONG_LENGTH) {
+      const digits = bytes.subarray(at, (at += length - LONG_LENGTH));
+      length = digits.reduce((sum, digit) => sum * 256 + digit, 0);
+    }
+    if (nodes++ === 0 && !isIndefinite) end = at + length;
+    if (!(tag & CONSTRUCTED)) {
+      at += length;
+      if (tag !== OCTET_STRING && at <= bytes.length) scalarBytes += length;
+    }
+    if (nodes > MAX_ASN1_NODES || scalarBytes > MAX_SCALAR_BYTES) return false;
+  }
+  return true;
+}
+
+/** The first element of `bytes`. */
+export function decode(bytes: Uint8Array): Asn1 {
+  if (!isAffordable(bytes)) throw new TooLargeError();
+  const { offset, result } = fromBER(bytes, { parseEmbedded: false, maxNodes: MAX_ASN1_NODES });
+  if (offset < 0) throw new Error(result.error);
+  return result;
+}
+
+export function childrenOf(node: Asn1): Asn1[] {
+  if (node instanceof Constructed || node instanceof Sequence || node instanceof Set) {
+    return node.valueBlock.value;
+  }
+  throw new Error('Expected a constructed element.');
+}
+
+export function identifierOf(node: Asn1): string {
+  if (node instanceof ObjectIdentifier) return node.getValue();
+  throw new Error('Expected an object identifier.');
+}
+
+/** An element's bytes as they lie in the file, less its tag and length. */
+export function contentOf({ valueBeforeDecodeView, idBlock, lenBlock }: Asn1): Uint8Array {
+  return valueBeforeDecodeView.subarray(idBlock.blockLength + lenBlock.blockLength);
+}
+
+export function sizeOf(nodes: Asn1[]): number {
+  return nodes.reduce((sum, node) => sum + node.valueBeforeDecodeView.length, 0);
+}
+
+export function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
