@@ -39,7 +39,7 @@ export interface Resource {
   language: number;
   offset: number;
   size: number;
-  /** What free-form data starts like, such as "a Windows program", if that is known. */
+  /** What free-form data starts like, such as "Windows program (x64)"; null if not looked into. */
   content: string | null;
 }
 
@@ -78,8 +78,8 @@ export interface Tls {
 export interface Overlay {
   offset: number;
   size: number;
-  /** What it starts like, such as "a zip archive", if that is known. */
-  content: string | null;
+  /** What it starts like, such as "ZIP archive" or "Unknown data". */
+  content: string;
 }
 
 export interface Mitigation {

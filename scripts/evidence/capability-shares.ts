@@ -1,0 +1,41 @@
+// Measures how common each capability is in the corpus. Run it after `npm run corpus`.
+import { group, mean } from 'd3-array';
+import { withFileSource } from '../../src/cli/disk.ts';
+import { CAPABILITY_RULES } from '../../src/core/evidence/capability-rules.ts';
+import { matchCapabilities } from '../../src/core/evidence/match-capabilities.ts';
+import { DLL_FLAG } from '../../src/core/pe/kind.ts';
+import { parseLayout, parsePe } from '../../src/core/pe/parse.ts';
+import { corpusFile, readCorpusRows, type CorpusRow } from '../corpus/rows.ts';
+import { writeJson } from './write-json.ts';
+
+const DECIMALS = 3;
+
+function capabilitiesOf({ sha256 }: CorpusRow): Promise<string[]> {
+  return withFileSource(corpusFile(sha256), async (source) => {
+    const layout = await parseLayout(source);
+    if (!layout) throw new Error(`${sha256} is no PE file.`);
+    // Exports are most of the parser's work, and of no use here.
+    const directories = { ...layout.directories, export: undefined };
+    const { imports, delayImports } = await parsePe(source, { ...layout, directories });
+    return matchCapabilities([...imports, ...delayImports]).map(({ rule }) => rule.id);
+  });
+}
+
+/** Each publisher counts once, however many files it ships. */
+async function measure(rows: CorpusRow[]): Promise<object> {
+  const found = new Map<CorpusRow, string[]>();
+  for (const row of rows) found.set(row, await capabilitiesOf(row));
+  const publishers = [...group(rows, (row) => row.publisher).values()];
+  const shares = CAPABILITY_RULES.map(({ id }) => {
+    const has = (row: CorpusRow): number => Number(found.get(row)?.includes(id));
+    return [id, Number(mean(publishers, (files) => mean(files, has))?.toFixed(DECIMALS))];
+  });
+  return { files: rows.length, publishers: publishers.length, shares: Object.fromEntries(shares) };
+}
+
+// The imports of .NET and packed files say nothing, and would make everything look rarer.
+const rows = readCorpusRows().filter(({ toolchain, packer }) => toolchain !== '.NET' && !packer);
+await writeJson('src/core/evidence/capability-shares.json', {
+  programs: await measure(rows.filter((row) => !(row.Characteristics & DLL_FLAG))),
+  libraries: await measure(rows.filter((row) => row.Characteristics & DLL_FLAG)),
+});

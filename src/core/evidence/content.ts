@@ -1,0 +1,19 @@
+import { memorySource, type ByteSource } from '../byte-source.ts';
+import { describeOther, describePe } from '../file-type.ts';
+import { readHeaders } from '../pe/headers.ts';
+import { DamageError, Reader } from '../pe/reader.ts';
+import type { Span } from '../scope/look-up.ts';
+
+const SNIFFED_BYTES = 4096;
+
+/** What a stretch of the file starts like, such as "ZIP archive". */
+export async function describeContent(source: ByteSource, { offset, size }: Span): Promise<string> {
+  const head = memorySource(await source.read(offset, Math.min(size, SNIFFED_BYTES)));
+  try {
+    const headers = await readHeaders(new Reader(head));
+    if (headers) return describePe(headers);
+  } catch (error) {
+    if (!(error instanceof DamageError)) throw error;
+  }
+  return describeOther(head);
+}
