@@ -1,0 +1,96 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { InputError } from '../../core/errors.ts';
+import {
+  DEFAULT_SETTINGS,
+  MAX_REPEATS,
+  MAX_SEED,
+  METHODS,
+  PRESETS,
+  SPLITS,
+  type HeaderSettings,
+  type Method,
+} from '../../lab/headers/settings.ts';
+import { wholeNumber } from '../arguments.ts';
+
+interface Options extends Omit<HeaderSettings, 'methods' | 'label'> {
+  label?: string;
+  method: Method[];
+  json?: boolean;
+  out?: string;
+  saveModel?: string;
+}
+
+const METHOD_IDS = Object.keys(METHODS) as Method[];
+
+const names = (text: string): string[] => text.split(',').map((name) => name.trim());
+const moreNames = (text: string, earlier: string[]): string[] => [...earlier, ...names(text)];
+
+function methodList(text: string): Method[] {
+  const asked = [...new Set(names(text.toLowerCase()))] as Method[];
+  if (asked.every((method) => METHOD_IDS.includes(method))) return asked;
+  if (text.toLowerCase() === 'all') return METHOD_IDS;
+  throw new InvalidArgumentError(`Choose from ${METHOD_IDS.join(', ')}, or all.`);
+}
+
+async function labHeaders(path: string, options: Options): Promise<void> {
+  const { withFileSource } = await import('../disk.ts');
+  const { readColumnTable } = await import('../../lab/headers/read-table.ts');
+  const { planRun, summarizeTable } = await import('../../lab/headers/summary.ts');
+  const { runHeaderExperiment } = await import('../../lab/headers/experiment.ts');
+  const { labProgress, printLabResult, saveTrainedModel } = await import('./output.ts');
+  const table = await withFileSource(path, readColumnTable);
+  const { label, method: methods, saveModel } = options;
+  if (label === undefined) {
+    throw new InputError(
+      `Name the label's column, as in --label ${summarizeTable(table).defaults.label}.`,
+    );
+  }
+  const settings = { ...options, label, methods };
+  // Said now, not after minutes of training.
+  const refusal = saveModel && planRun(table, settings).noOpinion;
+  if (refusal) throw new InputError(`${refusal} Add --reproducible-only.`);
+  const { result, model } = await runHeaderExperiment(table, settings, labProgress());
+  await printLabResult(result, options);
+  if (saveModel && model) await saveTrainedModel(saveModel, model);
+}
+
+export function registerHeaders(lab: Command): void {
+  const { methods, split, preset, seed, repeats } = DEFAULT_SETTINGS;
+  const choice = (flags: string, about: string, among: object, usual: string): Option =>
+    new Option(flags, about).choices(Object.keys(among)).default(usual);
+  lab
+    .command('headers')
+    .description('train and test malware detectors on a labelled table of PE headers')
+    .argument('<table>', 'a CSV file, plain or gzipped')
+    .option('--label <column>', 'the column that tells malware from benign files')
+    .option(
+      '--malware <value>',
+      "the label's value that means malware (default: as its name implies)",
+    )
+    .option(
+      '--method <names>',
+      `${METHOD_IDS.join(', ')}; several with commas, or all`,
+      methodList,
+      methods,
+    )
+    .addOption(
+      choice('--split <kind>', 'group duplicates, or split as the paper does', SPLITS, split),
+    )
+    .addOption(choice('--preset <name>', "a few minutes, or the paper's settings", PRESETS, preset))
+    .option('--seed <number>', 'of the first repeat', wholeNumber(MAX_SEED), seed)
+    .option('--repeats <number>', 'each with the next seed', wholeNumber(MAX_REPEATS), repeats)
+    .option('--keep <columns>', 'use columns that are left out by default', moreNames, [])
+    .option('--drop <columns>', 'leave out further columns', moreNames, [])
+    .option(
+      '--reproducible-only',
+      'use only columns that a second opinion can read from a file',
+      false,
+    )
+    .option('--json', 'end with a line {method, accuracy, macroF1} for each method')
+    .option('--out <folder>', 'save the tables as CSV and the plots as SVG')
+    .option(
+      '--save-model <file>',
+      "save the first method's first model, to import as a second opinion",
+    )
+    .action(labHeaders);
+}

@@ -1,0 +1,72 @@
+import { sum } from 'd3-array';
+import { countOf } from '../../core/format.ts';
+import { canonical, fieldNamed } from '../../models/opinion/fields.ts';
+import { countValues, type Column } from './columns.ts';
+import { isLabelName } from './labels.ts';
+
+const TIME = /timestamp|datetime|timedate|year|(first|last)seen|created|(?<!run)time$|(?<!up)date$/;
+const HASH = /md5|sha(1|2|3|512)|hash|ssdeep|tlsh|digest/;
+const NAME = /name|path|^(file|sample|url)$/;
+const ROW_NUMBER = /^(|id|index|idx|row|no|#|(file|sample|row)id|unnamed:?\d+)$/;
+/** Text that differs in more than this share of the rows names them. */
+const MOSTLY_DISTINCT = 0.5;
+const MOST_EMPTY = 0.05;
+/** The only header fields that real files may all have at 0 or 1. */
+const MAY_BE_SMALL = /Version$|^e_/;
+
+export interface ColumnUse {
+  name: string;
+  kind: 'number' | 'text';
+  /** Why it is left out unless the user keeps it. */
+  leftOut: string | null;
+  /** It is empty or never changes, so keeping it changes nothing. */
+  blank: boolean;
+  /** Why the parser cannot give this column for a file. A second opinion cannot use it then. */
+  notReproducible: string | null;
+}
+
+const countsRows = ({ values }: Column): boolean =>
+  values.every((value, row) => value === values[0] + row);
+
+function whyLeftOut(column: Column, distinct: number, empty: number): string | null {
+  const [name, rows] = [canonical(column.name), column.values.length];
+  if (empty === rows) return 'It is empty.';
+  if (isLabelName(column.name)) return 'It looks like a label.';
+  if (TIME.test(name)) return 'A time stamp can give the label away.';
+  if (HASH.test(name)) return 'A hash names a file and does not describe it.';
+  if (column.texts && (NAME.test(name) || distinct > MOSTLY_DISTINCT * rows)) {
+    return 'A name can give the label away.';
+  }
+  if (distinct === 1 && empty === 0) return 'It is the same in every row.';
+  if (ROW_NUMBER.test(name) || countsRows(column)) return 'A row number can give the label away.';
+  if (empty > MOST_EMPTY * rows) {
+    return `It is empty in ${countOf(empty, 'row')}, which can give their source away.`;
+  }
+  return null;
+}
+
+function whyNotReproducible(column: Column, values: number[]): string | null {
+  const field = fieldNamed(column.name);
+  if (!field) return 'It is not a field of the DOS, COFF or optional header.';
+  if (column.texts) return 'It holds text.';
+  if (column.lostDigits) return 'A spreadsheet has shortened its numbers.';
+  if (values.some((value) => value < 0 || !Number.isInteger(value))) {
+    return 'Its values are scaled, not as a file has them.';
+  }
+  if (!MAY_BE_SMALL.test(field) && values.includes(1) && values.every((value) => value <= 1)) {
+    return "It holds a yes or no, not the field's value.";
+  }
+  return null;
+}
+
+export function useOf(column: Column): ColumnUse {
+  const counts = countValues(column);
+  const empty = column.values.length - sum(counts.values()) - column.strays.size;
+  return {
+    name: column.name,
+    kind: column.texts ? 'text' : 'number',
+    leftOut: whyLeftOut(column, counts.size, empty),
+    blank: counts.size + Number(empty > 0) < 2,
+    notReproducible: whyNotReproducible(column, [...counts.keys()]),
+  };
+}

@@ -1,0 +1,101 @@
+import { InputError } from '../../core/errors.ts';
+import { countOf } from '../../core/format.ts';
+import { printable } from '../../core/printable.ts';
+import { useOf, type ColumnUse } from './column-use.ts';
+import type { Column } from './columns.ts';
+import { malwareValue } from './labels.ts';
+import { columnNamed, type ColumnTable } from './read-table.ts';
+import type { ColumnSettings } from './settings.ts';
+
+export const CLASSES = ['benign', 'malware'];
+/** Below this, a fifth of a class is too little to test on. */
+const FEWEST_OF_A_CLASS = 10;
+const LONGEST_QUOTE = 40;
+
+export interface Row {
+  /** Rows that agree in every column in use share this array. */
+  values: Float64Array;
+  /** 1 for malware. */
+  label: number;
+}
+
+export interface UnreadableRow {
+  line: number;
+  reason: string;
+}
+
+export interface DataSet {
+  columns: ColumnUse[];
+  rows: Row[];
+  /** How many different `values` the rows have. */
+  distinct: number;
+  unreadable: UnreadableRow[];
+  /** As "Malware = 1". */
+  malwareMeans: string;
+}
+
+function chooseColumns(
+  table: ColumnTable,
+  label: Column,
+  settings: ColumnSettings,
+): Map<Column, ColumnUse> {
+  const [kept, dropped] = [settings.keep, settings.drop].map((names) =>
+    names.map((name) => columnNamed(table, name)),
+  );
+  if (kept.includes(label)) throw new InputError('The label cannot also be an input.');
+  const chosen = table.columns
+    .filter((column) => column !== label && !dropped.includes(column))
+    .map((column) => [column, useOf(column)] as const)
+    .filter(([column, use]) => !use.blank && (!use.leftOut || kept.includes(column)))
+    .filter(([, use]) => !(settings.reproducibleOnly && use.notReproducible));
+  if (chosen.length > 0) return new Map(chosen);
+  const which = settings.reproducibleOnly ? ' that the parser can reproduce' : '';
+  throw new InputError(`No column${which} is left to learn from.`);
+}
+
+function faultOf(row: number, label: Column, inputs: Column[]): string | null {
+  const column = [label, ...inputs].find(({ strays }) => strays.has(row));
+  if (!column) return Number.isNaN(label.values[row]) ? 'It has no label.' : null;
+  const cell = column.strays.get(row)?.slice(0, LONGEST_QUOTE);
+  return printable(`${column.name} is "${cell}", which is not a number.`);
+}
+
+function checkClasses(rows: Row[]): void {
+  CLASSES.forEach((name, label) => {
+    const { size } = new Set(rows.filter((row) => row.label === label).map(({ values }) => values));
+    if (size >= FEWEST_OF_A_CLASS) return;
+    throw new InputError(
+      `The table has ${countOf(size, `distinct ${name} row`)} that can be read. ` +
+        `Training and testing need at least ${FEWEST_OF_A_CLASS} of each class.`,
+    );
+  });
+}
+
+/** The rows and columns that the settings choose. An empty cell counts as 0. */
+export function dataSetOf(table: ColumnTable, settings: ColumnSettings): DataSet {
+  const label = columnNamed(table, settings.label);
+  const malware = malwareValue(label, settings.malware);
+  const chosen = chooseColumns(table, label, settings);
+  const inputs = [...chosen.keys()];
+  const withStrays = inputs.filter(({ strays }) => strays.size > 0);
+  const known = new Map<string, Float64Array>();
+  const [rows, unreadable]: [Row[], UnreadableRow[]] = [[], []];
+  table.lines.forEach((line, row) => {
+    const reason = faultOf(row, label, withStrays);
+    if (reason) return void unreadable.push({ line, reason });
+    // A text's code starts at 1, which leaves 0 to the empty cell.
+    const cells = inputs.map(({ values, texts }) => values[row] + (texts ? 1 : 0) || 0);
+    const key = cells.join();
+    const values = known.get(key) ?? Float64Array.from(cells);
+    known.set(key, values);
+    rows.push({ values, label: Number(label.values[row] === malware.value) });
+  });
+  checkClasses(rows);
+  return {
+    columns: [...chosen.values()],
+    rows,
+    distinct: known.size,
+    unreadable,
+    malwareMeans: `${label.name} = ${malware.text}`,
+  };
+}

@@ -1,0 +1,29 @@
+import { countOf } from '../../core/format.ts';
+import { printable } from '../../core/printable.ts';
+import { fieldNamed, type Field } from '../../models/opinion/fields.ts';
+import { packOpinion } from '../../models/opinion/saved.ts';
+import type { TableModel } from '../../models/tabular/table-model.ts';
+import type { TrainedModel } from '../result.ts';
+import type { ColumnUse } from './column-use.ts';
+
+/** Why a model of these columns cannot judge a file. Null if it can. */
+export function whyNoOpinion(columns: ColumnUse[]): string | null {
+  const [first, ...others] = columns.filter(({ notReproducible }) => notReproducible);
+  if (!first) return null;
+  const rest =
+    others.length > 0 ? ` Nor can it give ${countOf(others.length, 'other column')}.` : '';
+  return printable(
+    `This model cannot be a second opinion: the parser cannot give ${first.name} for a file. ` +
+      `${first.notReproducible}${rest} Train on the reproducible columns only.`,
+  );
+}
+
+/** For columns against which `whyNoOpinion` has nothing. */
+export async function opinionOf(
+  model: TableModel,
+  columns: ColumnUse[],
+  accuracy: number,
+): Promise<TrainedModel> {
+  const fields = columns.map(({ name }) => fieldNamed(name) as Field);
+  return { kind: 'opinion', files: await packOpinion({ ...model, fields, accuracy }) };
+}

@@ -1,0 +1,76 @@
+// Light, so that the command line can list the choices without loading tfjs.
+import { InputError } from '../../core/errors.ts';
+import type { Method } from '../../models/tabular/architectures.ts';
+
+export const METHODS: Record<Method, string> = {
+  model1: 'MODEL1 (1D-CNN, 16-32-64)',
+  model2: 'MODEL2 (1D-CNN, 16-16-16)',
+  model3: 'MODEL3 (1D-CNN, 32-32-32)',
+  model4: 'MODEL4 (1D-CNN, 64-64-64)',
+  dnn2: '2-layer DNN',
+  dnn4: '4-layer DNN',
+  dnn7: '7-layer DNN',
+  'cnn-lstm': '1D-CNN with LSTM',
+  tree: 'Decision tree',
+  svm: 'SVM',
+};
+
+export const PRESETS = {
+  quick: 'Quick: richer inputs, a few epochs and early stopping',
+  paper: "Paper: z-scores and 120 epochs, at the paper's settings",
+};
+
+export const SPLITS = {
+  grouped: 'Duplicates grouped: no test row has a copy in training',
+  random: 'Random, as in the paper: copies of a row fall on both sides',
+};
+
+export type { Method };
+export type Preset = keyof typeof PRESETS;
+export type Split = keyof typeof SPLITS;
+
+export const MAX_REPEATS = 20;
+export const MAX_SEED = 2 ** 31 - 1;
+
+/** Which of a table's columns a run reads. */
+export interface ColumnSettings {
+  label: string;
+  /** The label's value that means malware. Absent, the suggested one. */
+  malware?: string;
+  /** Columns to use although they are left out by default. */
+  keep: string[];
+  /** Columns to leave out although they are used by default. */
+  drop: string[];
+  /** Use only columns that the parser can give, so that the model can be a second opinion. */
+  reproducibleOnly: boolean;
+}
+
+export interface HeaderSettings extends ColumnSettings {
+  methods: Method[];
+  preset: Preset;
+  split: Split;
+  /** Of the first repeat; each further one takes the next. */
+  seed: number;
+  repeats: number;
+}
+
+export const DEFAULT_SETTINGS: Omit<HeaderSettings, 'label'> = {
+  keep: [],
+  drop: [],
+  reproducibleOnly: false,
+  methods: ['model1'],
+  preset: 'quick',
+  split: 'grouped',
+  seed: 1,
+  repeats: 1,
+};
+
+export function checkSettings({ methods, seed, repeats }: HeaderSettings): void {
+  const checkRange = (name: string, value: number, least: number, most: number): void => {
+    if (Number.isInteger(value) && value >= least && value <= most) return;
+    throw new InputError(`The ${name} must be a whole number from ${least} to ${most}.`);
+  };
+  if (methods.length === 0) throw new InputError('Choose at least one method.');
+  checkRange('seed', seed, 0, MAX_SEED);
+  checkRange('number of repeats', repeats, 1, MAX_REPEATS);
+}

@@ -1,0 +1,36 @@
+import { group, shuffler } from 'd3-array';
+import type { Sample } from '../../models/tabular/sample.ts';
+import type { Random } from '../../models/training/train-cnn.ts';
+import type { Row } from './data-set.ts';
+import type { Split } from './settings.ts';
+
+const copiesOf = (rows: Row[]): Row[][] => [...group(rows, ({ values }) => values).values()];
+
+/**
+ * Holds out `share` of the rows at random or, grouped, that share of each class's distinct rows,
+ * every one with all its copies.
+ */
+export function holdOut(
+  rows: Row[],
+  share: number,
+  split: Split,
+  random: Random,
+): { rest: Row[]; held: Row[] } {
+  const strata =
+    split === 'random'
+      ? [rows.map((row) => [row])]
+      : [...group(copiesOf(rows), ([first]) => first.label).values()];
+  const parts = strata.map((units) => {
+    shuffler(random)(units);
+    const count = Math.round(share * units.length);
+    return { held: units.slice(0, count).flat(), rest: units.slice(count).flat() };
+  });
+  return { rest: parts.flatMap(({ rest }) => rest), held: parts.flatMap(({ held }) => held) };
+}
+
+/** Each distinct pair of values and label once, so that no work is done twice. */
+export function samplesOf(rows: Row[]): Sample[] {
+  return copiesOf(rows)
+    .flatMap((copies) => [...group(copies, ({ label }) => label).values()])
+    .map((copies) => ({ ...copies[0], copies: copies.length }));
+}

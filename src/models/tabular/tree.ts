@@ -1,0 +1,118 @@
+import { range } from 'd3-array';
+import { matrixOf } from '../classifiers/vectors.ts';
+import type { Weight } from '../store.ts';
+import type { Encoded } from './sample.ts';
+
+/** Bounds the time on tables where each cut peels off a row or two. */
+const MAX_DEPTH = 64;
+/** Added to both classes' counts, so that a pure leaf has finite odds. */
+const SMOOTHING = 0.5;
+const LEAF = -1;
+
+/** A node is its column, its threshold and the place of its upper child; the lower one follows it. */
+export const NODE_WIDTH = 3;
+
+interface Cut {
+  column: number;
+  threshold: number;
+  impurity: number;
+}
+
+const xLogX = (x: number): number => (x > 0 ? x * Math.log(x) : 0);
+
+/** The entropy of the labels, times the rows. */
+function impurityOf(rows: number, malware: number): number {
+  return xLogX(rows) - xLogX(malware) - xLogX(rows - malware);
+}
+
+/** Grows a tree by information gain until its leaves are pure, as CART does. */
+export function fitTree(samples: Encoded[]): Weight {
+  const columns = range(samples[0].input.length).map((column) =>
+    Float32Array.from(samples, ({ input }) => input[column]),
+  );
+  const copies = Float64Array.from(samples, (sample) => sample.copies);
+  const malwareCopies = Float64Array.from(samples, (sample) => sample.copies * sample.label);
+  // Sorted once. A node is the same stretch of each of these.
+  const orders = columns.map((values) =>
+    Int32Array.from(samples.keys()).sort((a, b) => values[a] - values[b]),
+  );
+  const spare = new Int32Array(samples.length);
+  const nodes: number[][] = [];
+
+  function bestCut(start: number, end: number, rows: number, malware: number): Cut {
+    let best = { column: LEAF, threshold: 0, impurity: Infinity };
+    columns.forEach((values, column) => {
+      const order = orders[column];
+      for (let at = start, rowsBelow = 0, malwareBelow = 0; at < end - 1; at++) {
+        rowsBelow += copies[order[at]];
+        malwareBelow += malwareCopies[order[at]];
+        const here = values[order[at]];
+        const next = values[order[at + 1]];
+        if (here === next) continue;
+        const impurity =
+          impurityOf(rowsBelow, malwareBelow) +
+          impurityOf(rows - rowsBelow, malware - malwareBelow);
+        if (impurity >= best.impurity) continue;
+        const middle = Math.fround((here + next) / 2);
+        best = { column, threshold: middle < next ? middle : here, impurity };
+      }
+    });
+    return best;
+  }
+
+  /** Moves the samples below the cut to the front, in order, and says where the others start. */
+  function partition(start: number, end: number, { column, threshold }: Cut): number {
+    let below = start;
+    for (const order of orders) {
+      let above = 0;
+      below = start;
+      for (let at = start; at < end; at++) {
+        if (columns[column][order[at]] <= threshold) order[below++] = order[at];
+        else spare[above++] = order[at];
+      }
+      order.set(spare.subarray(0, above), below);
+    }
+    return below;
+  }
+
+  function grow(start: number, end: number, depth: number): void {
+    const members = orders[0].subarray(start, end);
+    const [rows, malware] = [copies, malwareCopies].map((counts) =>
+      members.reduce((total, sample) => total + counts[sample], 0),
+    );
+    const mixed = malware > 0 && malware < rows;
+    const cut = mixed && depth < MAX_DEPTH ? bestCut(start, end, rows, malware) : null;
+    if (!cut || cut.column === LEAF) {
+      nodes.push([LEAF, Math.log((malware + SMOOTHING) / (rows - malware + SMOOTHING)), 0]);
+      return;
+    }
+    const node = [cut.column, cut.threshold];
+    nodes.push(node);
+    const middle = partition(start, end, cut);
+    grow(start, middle, depth + 1);
+    node.push(nodes.length);
+    grow(middle, end, depth + 1);
+  }
+
+  grow(0, samples.length, 0);
+  return matrixOf(nodes);
+}
+
+/** The log-odds of malware, which a leaf holds in place of a threshold. */
+export function treeLogit({ values }: Weight, input: Float32Array): number {
+  let at = 0;
+  while (values[at] !== LEAF) {
+    at = input[values[at]] <= values[at + 1] ? at + NODE_WIDTH : values[at + 2] * NODE_WIDTH;
+  }
+  return values[at + 1];
+}
+
+/** Whether every path moves on through the nodes, and so ends at a leaf. */
+export function isTree({ shape: [count], values }: Weight, columns: number): boolean {
+  const within = (value: number, first: number, end: number): boolean =>
+    Number.isInteger(value) && value >= first && value < end;
+  return range(count).every((node) => {
+    const [column, , upper] = values.subarray(node * NODE_WIDTH, (node + 1) * NODE_WIDTH);
+    return column === LEAF || (within(column, 0, columns) && within(upper, node + 2, count));
+  });
+}
