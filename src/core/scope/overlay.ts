@@ -4,6 +4,9 @@ import { stringTableOffset } from '../pe/sections.ts';
 import { magic, startsWith, type Probe } from './probe.ts';
 import { KIB } from './sizes.ts';
 
+/** The format's largest; a header that claims more padding than this explains nothing by it. */
+const MAX_ALIGNMENT = 64 * KIB;
+
 /** Several signatures with their chains and time stamps stay well below this. */
 const MAX_SIGNATURE_BYTES = 128 * KIB;
 const CERTIFICATE_HEADER_BYTES = 8;
@@ -85,13 +88,14 @@ async function symbolBytes(probe: Probe, { offset, size }: Region): Promise<numb
 
 /** What Windows loads. A gap between sections, or a section's unmapped tail, is as good as appended. */
 function loadedBytes({ layout, source }: Probe): number {
-  const { SizeOfHeaders, FileAlignment } = layout.optional;
+  const headerBytes = Math.min(layout.optional.SizeOfHeaders, MAX_ALIGNMENT);
+  const padding = Math.min(layout.optional.FileAlignment, MAX_ALIGNMENT);
   const spans = layout.sections.map(({ offset, rawSize, virtualSize }) => {
-    const mapped = virtualSize === 0 ? rawSize : Math.min(rawSize, virtualSize + FileAlignment);
+    const mapped = virtualSize === 0 ? rawSize : Math.min(rawSize, virtualSize + padding);
     return [offset, offset + mapped];
   });
   let [total, reached] = [0, 0];
-  for (const [start, end] of [[0, SizeOfHeaders], ...spans].sort((a, b) => a[0] - b[0])) {
+  for (const [start, end] of [[0, headerBytes], ...spans].sort((a, b) => a[0] - b[0])) {
     const until = Math.min(end, source.size);
     if (until <= Math.max(start, reached)) continue;
     total += until - Math.max(start, reached);

@@ -15,6 +15,10 @@ import { CHECK_ITS_ORIGIN, type StubKind } from './stub-kind.ts';
 const AUTOIT_SCRIPT = '\xa3\x48\x4b\xbe\x98\x6c\x4a\xa9';
 const NUITKA_RESOURCE_ID = 27;
 
+/** Windows itself and its C runtime; older PyInstaller releases take byte swapping from Winsock. */
+const SYSTEM_LIBRARIES =
+  /^(advapi32|api-ms-win-.*|comctl32|gdi32|kernel32|msvcrt|shell32|shlwapi|user32|ws2_32)\.dll$/i;
+
 function decidedBy(code: string): string {
   return `What it does is decided by ${code}, which Bytelens does not judge. ${CHECK_ITS_ORIGIN}`;
 }
@@ -44,6 +48,7 @@ export const RUNTIMES: StubKind[] = [
         code: [24 * KIB, 384 * KIB],
         data: 192 * KIB,
         imports: [/!SetDllDirectory/, /!CreateProcess/],
+        onlyLibraries: SYSTEM_LIBRARIES,
         marks: ['_MEIPASS', 'PyMarshal_ReadObjectFromString'],
       },
     ],
@@ -63,6 +68,7 @@ export const RUNTIMES: StubKind[] = [
         code: [32 * KIB, 128 * KIB],
         data: 96 * KIB,
         imports: [/!CreateProcess/],
+        onlyLibraries: SYSTEM_LIBRARIES,
         marks: ['Failed to find shebang', 'Unable to create process using'],
       },
     ],
@@ -101,7 +107,13 @@ export const RUNTIMES: StubKind[] = [
     name: 'a .NET application host',
     advice: `The program itself is the DLL of the same name: check that, if it lies beside this file and is not bundled inside it. ${CHECK_ITS_ORIGIN}`,
     hosts: [
-      { code: [32 * KIB, 256 * KIB], data: 128 * KIB, marks: ['hostfxr.dll', 'hostfxr_main'] },
+      {
+        code: [32 * KIB, 256 * KIB],
+        data: 128 * KIB,
+        imports: [/!LoadLibraryEx/, /!GetFullPathName/],
+        onlyLibraries: SYSTEM_LIBRARIES,
+        marks: ['hostfxr.dll', 'hostfxr_main'],
+      },
       engine(3 * MIB, 'DotNetRuntimeInfo', 'g_CLREngineMetrics'),
     ],
   },
