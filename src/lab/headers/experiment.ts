@@ -68,6 +68,7 @@ export async function runHeaderExperiment(
       const copied = held.filter(({ values }) => trained.has(values)).length / held.length;
       trials.push({ method, seed, confusion, losses, copied });
       if (!noOpinion) opinion ??= await opinionOf(model, data.columns, accuracyOf(confusion));
+      report(1, losses);
       behind += shares[i];
     }
   }

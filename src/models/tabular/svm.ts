@@ -41,8 +41,10 @@ export function fitSvm(samples: Encoded[], cost: number, report: (done: number) 
   const highest = Float64Array.from(samples, ({ label, copies }) => label * cost * copies);
   const lowest = Float64Array.from(samples, ({ label, copies }) => (label - 1) * cost * copies);
   const slopes = Float64Array.from(samples, ({ label }) => 2 * label - 1);
+  let done = 0;
   for (let step = 0, chosen = 0, worst = 1; worst > TOLERANCE && step < MAX_STEPS; step++) {
-    if (step % STEPS_A_REPORT === 0) report(Math.max(0, Math.log(worst) / Math.log(TOLERANCE)));
+    done = Math.max(done, Math.log(worst) / Math.log(TOLERANCE));
+    if (step % STEPS_A_REPORT === 0) report(done);
     const row = rowOf(chosen);
     const wanted = coefficients[chosen] + slopes[chosen] / row[chosen];
     const allowed = Math.min(highest[chosen], Math.max(lowest[chosen], wanted));

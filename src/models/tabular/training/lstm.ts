@@ -35,6 +35,7 @@ function backThroughTime(
   errors: tf.Tensor[],
 ): ReturnType<Pass['backward']> {
   const units = errors[0].shape[1] as number;
+  const widths = [kernel.shape[0] - units, units];
   const reverse = transposed(kernel);
   const [gateErrors, inputErrors]: tf.Tensor[][] = [[], []];
   let [carriedOutput, carriedCell] = [tf.zerosLike(errors[0]), tf.zerosLike(errors[0])];
@@ -52,7 +53,7 @@ function backThroughTime(
       ],
       1,
     );
-    [inputErrors[t], carriedOutput] = tf.split(tf.matMul(gateErrors[t], reverse), [-1, units], 1);
+    [inputErrors[t], carriedOutput] = tf.split(tf.matMul(gateErrors[t], reverse), widths, 1);
     carriedCell = tf.mul(cellError, forget);
   }
   const [inputs, error] = [steps.map(({ joined }) => joined), gateErrors].map((all) =>
