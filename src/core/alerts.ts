@@ -1,17 +1,36 @@
+import { countOf } from './format.ts';
 import type { Report } from './report.ts';
+
+const MAX_NAMED_RULES = 5;
 
 /** A fact that matters more than any score. It leads the page and sets the exit code. */
 export interface Alert {
   headline: string;
+  /** May quote the file. */
   detail: string;
 }
 
-export function alertsOf({ checksum }: Report): Alert[] {
-  if (checksum?.status !== 'mismatch') return [];
+const DOWNLOAD_AGAIN = "Do not use it. Download it again from its publisher's own site.";
+
+export function alertsOf({ checksum, signature, disguise, rules }: Report): Alert[] {
+  const matches = rules && 'matches' in rules ? rules.matches : [];
+  const named = matches.slice(0, MAX_NAMED_RULES).map(({ rule }) => rule);
   return [
-    {
+    checksum?.status === 'mismatch' && {
       headline: 'The checksum does not match',
-      detail: `${checksum.message} Do not use it. Download it again from its publisher's own site.`,
+      detail: `${checksum.message} ${DOWNLOAD_AGAIN}`,
     },
-  ];
+    signature?.status === 'broken' && {
+      headline: 'Its signature is broken',
+      detail: `${signature.summary} ${DOWNLOAD_AGAIN}`,
+    },
+    disguise !== undefined && {
+      headline: 'Its name is a disguise',
+      detail: `${disguise} Ordinary software has no reason to do that. Do not open it.`,
+    },
+    matches.length > 0 && {
+      headline: `It matches ${countOf(matches.length, 'rule')} of yours`,
+      detail: `${named.join(', ')}${matches.length > named.length ? ' and more' : ''}.`,
+    },
+  ].filter((alert) => alert !== false);
 }

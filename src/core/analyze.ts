@@ -1,10 +1,14 @@
 import type { ByteSource } from './byte-source.ts';
+import { disguiseOf } from './disguise.ts';
 import { InputError, messageOf } from './errors.ts';
-import { failedReport, familyNotRun } from './failed-report.ts';
+import { gatherEvidence } from './evidence/gather.ts';
+import { failedReport, familyNotRun, NO_SIGNATURE } from './failed-report.ts';
 import { extractFeatures, type Features } from './features/extract.ts';
 import type { Pictures } from './features/picture.ts';
 import { describeOther, describePe } from './file-type.ts';
+import { formatSize } from './format.ts';
 import { headerVector, type HeaderVector } from './pe/header-vector.ts';
+import type { Headers } from './pe/headers.ts';
 import { untrainedTarget } from './pe/kind.ts';
 import { parseLayout, parsePe, type Pe, type PeLayout } from './pe/parse.ts';
 import { DamageError } from './pe/reader.ts';
@@ -13,16 +17,24 @@ import {
   type Detection,
   type Family,
   type FamilyInput,
+  type Opinion,
   type Report,
+  type RuleMatch,
+  type Skipped,
   type Verdict,
 } from './report.ts';
+import { MAX_SCANNED_BYTES } from './rules/limits.ts';
 import { examineScope } from './scope/scope.ts';
+import { beginSignatureCheck } from './signature/check.ts';
 import { brokenHeaderVerdict, decide, noDetectorVerdict, otherFileVerdict } from './verdict.ts';
 
 /** The models, wherever they run. A rejection's message is shown as the reason. */
 export interface Models {
   judge(header: HeaderVector): Promise<Detection>;
   resemble(input: FamilyInput): Promise<Family>;
+  /** These two are the user's own, and absent by default. */
+  secondOpinion?(headers: Headers): Promise<Opinion>;
+  matchRules?(bytes: Uint8Array): Promise<RuleMatch[]>;
 }
 
 export interface Analysis {
@@ -75,39 +87,71 @@ function withFeatures(report: Report, pe: Pe | null, features: Features): Report
   };
 }
 
-/** Yields a growing report, the verdict first. The last one, and only that, has `family`. */
-export async function* analyze(
+function skipped(error: unknown): Skipped {
+  return { skipped: messageOf(error) };
+}
+
+async function ruleResults(source: ByteSource, { matchRules }: Models): Promise<Report['rules']> {
+  if (!matchRules) return undefined;
+  if (source.size > MAX_SCANNED_BYTES) {
+    return { skipped: `Rules run only on files of up to ${formatSize(MAX_SCANNED_BYTES)}.` };
+  }
+  return matchRules(await source.read(0, source.size)).then((matches) => ({ matches }), skipped);
+}
+
+async function* steps(
   name: string,
   source: ByteSource,
   models: Models,
   onProgress?: (bytesDone: number) => void,
 ): AsyncGenerator<Analysis> {
+  const { layout, type, verdict } = await firstLook(source, models);
+  const file = { name, size: source.size, type };
+  let report: Report = {
+    version: REPORT_VERSION,
+    file,
+    verdict,
+    disguise: disguiseOf(name, layout !== null),
+  };
+  yield { report };
+
+  const pe = layout && (await parsePe(source, layout));
+  report = { ...report, pe, evidence: pe && (await gatherEvidence(source, pe)) };
+  yield { report };
+
+  const check = layout && (await beginSignatureCheck(source, layout));
+  const features = await extractFeatures(source, {
+    ranges: pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize })),
+    onChunk(chunk, bytesDone) {
+      check?.update(chunk);
+      onProgress?.(bytesDone);
+    },
+  });
+  const { pictures, texture } = features;
+  report = {
+    ...withFeatures(report, pe, features),
+    signature: (await check?.finish()) ?? NO_SIGNATURE,
+  };
+  yield { report, pictures };
+
+  const rules = await ruleResults(source, models);
+  const opinion = layout ? await models.secondOpinion?.(layout).catch(skipped) : undefined;
+  report = { ...report, rules, opinion };
+  if (rules ?? opinion) yield { report, pictures };
+
+  const family = pe
+    ? await models.resemble({ pictures, texture }).catch((error) => familyNotRun(messageOf(error)))
+    : familyNotRun('Only Windows programs are compared with malware families.');
+  yield { report: { ...report, family }, pictures };
+}
+
+/** Yields a growing report, the verdict first. The last one, and only that, has `family`. */
+export async function* analyze(...args: Parameters<typeof steps>): AsyncGenerator<Analysis> {
   try {
-    const { layout, type, verdict } = await firstLook(source, models);
-    const first: Report = {
-      version: REPORT_VERSION,
-      file: { name, size: source.size, type },
-      verdict,
-    };
-    yield { report: first };
-
-    const pe = layout && (await parsePe(source, layout));
-    yield { report: { ...first, pe } };
-
-    const ranges = pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize }));
-    const features = await extractFeatures(source, { ranges, onProgress });
-    const { pictures, texture } = features;
-    const report = withFeatures(first, pe, features);
-    yield { report, pictures };
-
-    const family = pe
-      ? await models
-          .resemble({ pictures, texture })
-          .catch((error) => familyNotRun(messageOf(error)))
-      : familyNotRun('Only Windows programs are compared with malware families.');
-    yield { report: { ...report, family }, pictures };
+    yield* steps(...args);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    yield { report: failedReport(name, source.size, error.message) };
+    const [name, { size }] = args;
+    yield { report: failedReport(name, size, error.message) };
   }
 }

@@ -1,4 +1,4 @@
-import type { ByteSource } from './byte-source.ts';
+import { blobSource, type ByteSource } from './byte-source.ts';
 
 /** A file in a folder or an archive, which is opened only when its turn comes. */
 export interface Entry {
@@ -7,4 +7,14 @@ export interface Entry {
   size: number;
   /** Rejects with an InputError if the file cannot be read. */
   open<T>(use: (source: ByteSource) => Promise<T>): Promise<T>;
+}
+
+/** A file that the user handed to the page, with its path inside the folder that it came in. */
+export interface PickedFile {
+  path: string;
+  file: Blob;
+}
+
+export function blobEntry({ path, file }: PickedFile): Entry {
+  return { path, size: file.size, open: (use) => use(blobSource(file)) };
 }

@@ -1,10 +1,12 @@
 import type { ChecksumResult } from './checksum.ts';
+import type { Evidence } from './evidence/evidence.ts';
 import type { Entropy } from './features/byte-statistics.ts';
 import type { Digests } from './features/extract.ts';
 import type { Pictures } from './features/picture.ts';
 import type { Texture } from './features/tamura.ts';
 import type { Pe } from './pe/parse.ts';
 import type { Section } from './pe/sections.ts';
+import type { Signature } from './signature/signature.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -85,6 +87,8 @@ export interface Family {
   name: string | null;
   /** The answer and its grounds in plain words. */
   reason: string;
+  /** The name of the user's own model, if it answered instead of the shipped one. */
+  model?: string;
   /** Absent if not run. */
   evidence?: {
     /** The top class before abstaining, which may be a class of ordinary software. */
@@ -104,6 +108,29 @@ export interface Family {
   };
 }
 
+/** What the user's own detector says. It never sets the verdict. */
+export interface Opinion {
+  model: string;
+  method: string;
+  score: number;
+  malware: boolean;
+  /** On its own table's test rows, which says little about other files. */
+  accuracy: number;
+}
+
+export interface RuleMatch {
+  rule: string;
+  tags: string[];
+  description: string;
+  /** The first few. */
+  hits: { pattern: string; offset: number; size: number }[];
+}
+
+/** A part that the user asked for and that could not be done. */
+export interface Skipped {
+  skipped: string;
+}
+
 export interface PeReport extends Omit<Pe, 'sections'> {
   /** `entropy` arrives with the streamed pass. */
   sections: (Section & { entropy?: number })[];
@@ -114,9 +141,16 @@ export interface Report {
   version: typeof REPORT_VERSION;
   file: { name: string; size: number; type: string } & Partial<Digests>;
   verdict: Verdict;
+  /** Only if the name hides what the file is. */
+  disguise?: string;
   pe?: PeReport | null;
+  evidence?: Evidence | null;
+  signature?: Signature;
   entropy?: Entropy;
   texture?: Texture;
+  /** Only with the user's own rules, or detector. */
+  rules?: { matches: RuleMatch[] } | Skipped;
+  opinion?: Opinion | Skipped;
   family?: Family;
   /** Only if the user gave a checksum. */
   checksum?: ChecksumResult;

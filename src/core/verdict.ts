@@ -1,3 +1,4 @@
+import { ZIP_TYPE } from './archive/limits.ts';
 import { formatCount, formatPercent, formatSize } from './format.ts';
 import type { Detection, Kind, Level, Scope, Verdict } from './report.ts';
 
@@ -46,6 +47,13 @@ export function otherFileVerdict(type: string, size: number): Verdict {
       'This file is empty',
       'It holds no bytes, so there is nothing to judge.',
       'If it is a download, it failed or has not finished. Download it again.',
+    );
+  }
+  if (type === ZIP_TYPE) {
+    return notAssessed(
+      'This is a ZIP archive',
+      'An archive gets no verdict of its own. The files inside it are checked one by one.',
+      'Read the result for each file inside.',
     );
   }
   return notAssessed(

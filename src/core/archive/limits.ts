@@ -3,6 +3,9 @@ import { formatCount, formatSize } from '../format.ts';
 
 const MIB = 2 ** 20;
 
+/** The report's `file.type` of the archives that are opened. DOCX and JAR files are left shut. */
+export const ZIP_TYPE = 'ZIP archive';
+
 export const MAX_MEMBER_BYTES = 512 * MIB;
 export const MAX_DEPTH = 3;
 const MAX_MEMBERS = 50_000;

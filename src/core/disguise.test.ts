@@ -1,0 +1,25 @@
+import { expect, it } from 'vitest';
+import { disguiseOf } from './disguise.ts';
+
+it.each([
+  ['invoice.PDF', true, /it is a Windows program/],
+  ['dir/invoice.pdf.exe', true, /look like a \.pdf/],
+  ['photo.jpg   .scr. ', true, /look like a \.jpg/],
+  ['letter.docx.js', false, /ends in \.js/],
+  ['inv\u202efdp.exe', true, /backwards/],
+  [`report${' '.repeat(40)}.exe`, true, /out of sight/],
+])('sees through %j', (name, isProgram, words) =>
+  expect(disguiseOf(name, isProgram)).toMatch(words),
+);
+
+it.each([
+  ['setup-1.2.3.exe', true],
+  ['System.Text.Json.dll', true],
+  ['Aspose.Pdf.dll', true],
+  ['pdf.exe', true],
+  ['addon.node', true],
+  ['txt', true],
+  ['old.pdf/tool', true],
+  ['invoice.pdf', false],
+  ['pdf.js', false],
+])('leaves %j alone', (name, isProgram) => expect(disguiseOf(name, isProgram)).toBeUndefined());
