@@ -21,6 +21,7 @@ export default defineConfig({
     outDir: 'dist/site',
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    rolldownOptions: { checks: { pluginTimings: false } },
     license: { fileName: 'licenses.txt' },
   },
 });

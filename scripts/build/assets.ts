@@ -4,12 +4,13 @@ import { join, relative, sep } from 'node:path';
 import type { Asset } from '../../src/app/offline/asset-cache.ts';
 
 const MODEL_FILE = /^models\/([^/]+)\/(manifest\.json|weights\.bin)$/;
+const TOOL_FILE = /^assets\/(lab|rules|yara)[-_]/;
 /** Needed only online, or (dot files) not served by every host. */
 const NOT_SAVED = /^(sw\.js|screenshots\/)|(^|\/)\./;
 
 function tierOf(path: string): Asset['tier'] {
   const model = MODEL_FILE.exec(path)?.[1];
-  if (!model) return 'shell';
+  if (!model) return TOOL_FILE.test(path) ? 'tools' : 'shell';
   return model === 'detector' ? 'detector' : 'networks';
 }
 

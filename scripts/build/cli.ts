@@ -1,7 +1,11 @@
 import { chmod, copyFile } from 'node:fs/promises';
+import { basename } from 'node:path';
 import { build } from 'vite';
 
-const WASM = 'tfjs-backend-wasm-simd.wasm';
+const WASM_FILES = [
+  'node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm',
+  'node_modules/@virustotal/yara-x/pkg/yara_x_js_bg.wasm',
+];
 
 /** Bundles every library in, so that the package has no dependencies and installs offline. */
 export async function buildCli(outDir: string): Promise<void> {
@@ -13,18 +17,16 @@ export async function buildCli(outDir: string): Promise<void> {
     // tfjs looks for its WebAssembly beside the script.
     define: { __dirname: 'import.meta.dirname' },
     build: {
-      ssr: 'src/cli/main.ts',
+      ssr: true,
       outDir,
       target: 'node20',
       license: { fileName: 'licenses.txt' },
       rolldownOptions: {
-        output: { entryFileNames: 'bytelens.js', chunkFileNames: '[name]-[hash].js' },
+        input: { bytelens: 'src/cli/main.ts', 'rules-thread': 'src/cli/rules-thread.ts' },
+        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },
     },
   });
-  await copyFile(
-    new URL(import.meta.resolve(`@tensorflow/tfjs-backend-wasm/dist/${WASM}`)),
-    `${outDir}/${WASM}`,
-  );
+  for (const file of WASM_FILES) await copyFile(file, `${outDir}/${basename(file)}`);
   await chmod(`${outDir}/bytelens.js`, 0o755);
 }

@@ -6,3 +6,8 @@ export function wholeNumber(max: number): (text: string) => number {
     throw new InvalidArgumentError(`Give a whole number from 0 to ${max}.`);
   };
 }
+
+/** For an option that may be given more than once. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

@@ -2,8 +2,7 @@ import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { zipEntries } from '../core/archive/zip.ts';
 import type { Entry } from '../core/entry.ts';
-import { InputError } from '../core/errors.ts';
-import { unreadable, walkFiles, withFileSource } from './disk.ts';
+import { naming, unreadable, walkFiles, withFileSource } from './disk.ts';
 
 export async function diskEntry(file: string, path = file): Promise<Entry> {
   // If the file cannot be found, opening it says why.
@@ -27,7 +26,5 @@ async function listEntries(path: string): Promise<Entry[]> {
 
 /** The files of a folder or a zip, by their paths inside it. */
 export function entriesAt(path: string): Promise<Entry[]> {
-  return listEntries(path).catch((error) => {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-  });
+  return listEntries(path).catch(naming(path));
 }

@@ -13,11 +13,12 @@ export const EXIT_CODES = {
 export const EXIT_CODE_HELP = `
 Exit codes (with several files, the highest; an error outranks 3):
   0  no signs of malware in the header; this is no guarantee
-  2  wrong usage, or a file could not be read
+  2  wrong usage, or a file could not be read or put through the rules
   3  not assessed
   4  suspicious
   5  malware-like
-  6  an alert, whatever the score: the checksum does not match`;
+  6  an alert, whatever the score: a wrong checksum, a broken signature,
+     a disguised name or a rule match`;
 
 /** From the least pressing to the most. */
 const PRECEDENCE = [
@@ -31,10 +32,12 @@ const PRECEDENCE = [
 
 export type Outcome = (typeof PRECEDENCE)[number];
 
-export function outcomeOf(report: Report): Outcome {
+/** An unpacked archive's own lack of a verdict does not count; its files speak for it. */
+export function outcomeOf(report: Report, unpacked: boolean): Outcome {
   if (alertsOf(report).length > 0) return 'alert';
-  const { level } = report.verdict;
-  const failed = report.error !== undefined || report.checksum?.status === 'unusable';
+  const level = unpacked ? 'no-signs' : report.verdict.level;
+  const { error, checksum, rules = {} } = report;
+  const failed = error !== undefined || checksum?.status === 'unusable' || 'skipped' in rules;
   return failed ? worse(level, 'error') : level;
 }
 

@@ -1,10 +1,12 @@
 #!/usr/bin/env node
-import { CommanderError, program } from 'commander';
+import { CommanderError, Option, program } from 'commander';
 import { description, version } from '../../package.json';
 import { InputError } from '../core/errors.ts';
 import { printable } from '../core/printable.ts';
-import { wholeNumber } from './arguments.ts';
+import { collect, wholeNumber } from './arguments.ts';
 import { EXIT_CODE_HELP, EXIT_CODES } from './exit-codes.ts';
+import { registerHeaders } from './lab/headers.ts';
+import { registerImages } from './lab/images.ts';
 import type { ScanOptions } from './scan.ts';
 
 const DEFAULT_PORT = 4173;
@@ -22,11 +24,15 @@ program
 
 program
   .command('scan')
-  .description('analyse files, or all files in folders')
+  .description('analyse files, folders and zips')
   .argument('<path...>')
   .option('--json', 'print one JSON report a line')
+  .addOption(new Option('--csv', 'print one table row a file').conflicts('json'))
   .option('--no-family', 'skip the image networks, which take most of the time')
   .option('--checksum <text>', 'compare with the checksum from a download page')
+  .option('--rules <file>', 'also run these YARA rules')
+  .option('--password <text>', 'for encrypted zips; "infected" is tried first')
+  .option('--model <file>', 'use a model from the Lab; give it twice for one of each kind', collect)
   .addHelpText('after', EXIT_CODE_HELP)
   .action(async (paths: string[], options: ScanOptions) => {
     process.exitCode = await (await import('./scan.ts')).scan(paths, options);
@@ -51,6 +57,12 @@ evaluate
   .action(async (folder: string, { json = false }: { json?: boolean }) => {
     await (await import('./evaluate-families.ts')).evaluateFamilies(folder, { json });
   });
+
+const lab = program
+  .command('lab')
+  .description("run the papers' experiments, and train your own models");
+registerImages(lab);
+registerHeaders(lab);
 
 // A reader such as `head` may leave early. The scan is then unfinished, which is no success.
 process.stdout.on('error', () => process.exit(EXIT_CODES.error));

@@ -1,55 +1,59 @@
-import { analyze, type Models } from '../core/analyze.ts';
+import { once } from 'node:events';
+import { walkEntry, type Found } from '../core/archive/walk.ts';
 import { withChecksum } from '../core/checksum.ts';
 import { InputError } from '../core/errors.ts';
-import { failedReport, familyNotRun } from '../core/failed-report.ts';
+import { csvHeader, csvRow } from '../core/exports/summary.ts';
+import { reportText } from '../core/exports/text.ts';
 import { printableJson } from '../core/printable.ts';
 import type { Report } from '../core/report.ts';
-import { loadDetector } from '../models/detector/detector.ts';
-import { loadFamilyModel } from '../models/family/family.ts';
-import { Runtime } from '../models/runtime.ts';
-import { walkFiles, withFileSource } from './disk.ts';
+import { walkFiles } from './disk.ts';
+import { diskEntry } from './entries.ts';
 import { EXIT_CODES, outcomeOf, worse, type Outcome } from './exit-codes.ts';
-import { shippedModels } from './model-files.ts';
-import { reportText } from './report-text.ts';
+import { localModels } from './local-models.ts';
+import { loadRules } from './rules.ts';
 
 export interface ScanOptions {
   json?: boolean;
+  csv?: boolean;
   family: boolean;
   checksum?: string;
+  rules?: string;
+  password?: string;
+  model?: string[];
 }
 
-function localModels({ family }: ScanOptions): Models {
-  const detector = new Runtime(loadDetector, { files: shippedModels });
-  const families = new Runtime(loadFamilyModel, { files: shippedModels });
-  return {
-    judge: (header) => detector.predict(header),
-    resemble: async (input) =>
-      family ? families.predict(input) : familyNotRun('Skipped by --no-family.'),
-  };
+function render(report: Report, { json, csv }: ScanOptions): string {
+  if (csv) return csvRow(report);
+  return `${json ? printableJson(report) : reportText(report)}\n`;
 }
 
-async function scanFile(path: string, models: Models): Promise<Report> {
-  try {
-    return await withFileSource(path, async (source) => {
-      let last!: Report;
-      for await (const { report } of analyze(path, source, models)) last = report;
-      return last;
-    });
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return failedReport(path, 0, error.message);
-  }
+/** Waits for a slow reader, so that reports do not pile up in memory. */
+async function print(text: string): Promise<void> {
+  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
 /** Prints a report for each file, and returns the exit code. */
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
   if (options.checksum?.trim() === '') throw new InputError('The --checksum text is empty.');
-  const models = localModels(options);
+  const models = await localModels(options.family, options.model);
+  const rules = options.rules === undefined ? null : await loadRules(options.rules);
+  if (rules) models.matchRules = (bytes) => rules.match(bytes);
+
   let outcome: Outcome | undefined;
-  for await (const path of walkFiles(paths)) {
-    const report = withChecksum(await scanFile(path, models), options.checksum ?? '');
-    console.log(options.json ? printableJson(report) : reportText(report));
-    outcome = worse(outcome ?? 'no-signs', outcomeOf(report));
+  const onFile = async (found: Found): Promise<void> => {
+    // A download page's checksum is that of the archive, not of the files in it.
+    const checksum = found.route.length === 0 ? options.checksum : undefined;
+    const report = withChecksum(found.report, checksum ?? '');
+    outcome = worse(outcome ?? 'no-signs', outcomeOf(report, found.unpacked));
+    await print(render(report, options));
+  };
+  try {
+    if (options.csv) await print(csvHeader());
+    for await (const path of walkFiles(paths)) {
+      await walkEntry(await diskEntry(path), { models, password: options.password, onFile });
+    }
+  } finally {
+    rules?.end();
   }
   if (!outcome) throw new InputError('There are no files in that folder.');
   return EXIT_CODES[outcome];

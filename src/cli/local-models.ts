@@ -1,0 +1,36 @@
+import type { Models } from '../core/analyze.ts';
+import { familyNotRun } from '../core/failed-report.ts';
+import { customLoader } from '../lab/custom-model.ts';
+import { decodeModelFile } from '../lab/model-file.ts';
+import { loadDetector } from '../models/detector/detector.ts';
+import { loadFamilyModel } from '../models/family/family.ts';
+import { Runtime, type ModelLoader } from '../models/runtime.ts';
+import { naming, withFileSource } from './disk.ts';
+import { shippedModels } from './model-files.ts';
+
+function runtimeOf<Input, Output>(load: ModelLoader<Input, Output>): Runtime<Input, Output> {
+  return new Runtime(load, { files: shippedModels });
+}
+
+async function customModel(path: string): Promise<Partial<Models>> {
+  const model = await withFileSource(path, decodeModelFile);
+  const runtime = runtimeOf(customLoader<unknown, never>(model));
+  // A model that the user named must work; it is not skipped file by file.
+  await runtime.warm();
+  return {
+    [model.kind === 'family' ? 'resemble' : 'secondOpinion']: (input: unknown) =>
+      runtime.predict(input),
+  };
+}
+
+/** The shipped models in this process, with the user's own in their places. */
+export async function localModels(withFamily: boolean, modelFiles: string[] = []): Promise<Models> {
+  const [detector, family] = [runtimeOf(loadDetector), runtimeOf(loadFamilyModel)];
+  const models: Models = {
+    judge: (header) => detector.predict(header),
+    resemble: (input) => family.predict(input),
+  };
+  for (const path of modelFiles) Object.assign(models, await customModel(path).catch(naming(path)));
+  if (!withFamily) models.resemble = async () => familyNotRun('Skipped by --no-family.');
+  return models;
+}
