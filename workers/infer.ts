@@ -1,4 +1,7 @@
 import { expose } from 'comlink';
+import { blobSource } from '../src/core/byte-source.ts';
+import { customLoader } from '../src/lab/custom-model.ts';
+import { decodeModelFile } from '../src/lab/model-file.ts';
 import { loadDetector } from '../src/models/detector/detector.ts';
 import { loadFamilyModel } from '../src/models/family/family.ts';
 import { Runtime, type BackendStatus, type ModelLoader } from '../src/models/runtime.ts';
@@ -6,14 +9,20 @@ import { blobFiles } from '../src/models/store.ts';
 import { locateWasm } from '../src/models/wasm.ts';
 import { gpuStarter, type BackendChoice } from '../src/models/webgpu.ts';
 
-const LOADERS = { detector: loadDetector, family: loadFamilyModel };
+const SHIPPED = { detector: loadDetector, family: loadFamilyModel };
 
 /** The page hands over every file, so that this worker never has cause to make a request. */
 export interface InferSetup {
-  model: keyof typeof LOADERS;
+  /** A shipped model, or the file of one from the Lab. */
+  model: keyof typeof SHIPPED | Blob;
   choice: BackendChoice;
   wasm: Blob;
   files: Record<string, Blob>;
+}
+
+function loaderOf(model: InferSetup['model']): ModelLoader<unknown, unknown> {
+  if (typeof model === 'string') return SHIPPED[model] as ModelLoader<unknown, unknown>;
+  return async (files) => customLoader(await decodeModelFile(blobSource(model)))(files);
 }
 
 let runtime: Runtime<unknown, unknown>;
@@ -21,7 +30,7 @@ let runtime: Runtime<unknown, unknown>;
 const inferWorker = {
   start(setup: InferSetup, onStatus: (status: BackendStatus) => void): Promise<void> {
     locateWasm(URL.createObjectURL(setup.wasm));
-    runtime = new Runtime(LOADERS[setup.model] as ModelLoader<unknown, unknown>, {
+    runtime = new Runtime(loaderOf(setup.model), {
       files: blobFiles(setup.files),
       startGpu: gpuStarter(navigator.gpu, setup.choice),
       onStatus,

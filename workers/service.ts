@@ -28,8 +28,9 @@ const DAMAGED =
 const root = self.registration.scope;
 const cache = new AssetCache(root);
 const assets = __SITE_ASSETS__;
-const networks = assets.filter(({ tier }) => tier === 'networks');
-const essentials = assets.filter(({ tier }) => tier !== 'networks');
+const inTiers = (...tiers: Asset['tier'][]): Asset[] =>
+  assets.filter(({ tier }) => tiers.includes(tier));
+const served = inTiers('shell', 'tools');
 
 async function saveAll(wanted: Asset[]): Promise<void> {
   for (const asset of wanted) {
@@ -39,8 +40,9 @@ async function saveAll(wanted: Asset[]): Promise<void> {
 
 /** An update brings its networks along if the user had the old ones, so it works offline at once. */
 async function install(): Promise<void> {
-  const hadNetworks = self.registration.active && (await cache.holdsAnyVersionOf(networks));
-  await saveAll(hadNetworks ? assets : essentials);
+  const hadNetworks =
+    self.registration.active && (await cache.holdsAnyVersionOf(inTiers('networks')));
+  await saveAll(hadNetworks ? assets : inTiers('shell', 'detector'));
 }
 
 async function activate(): Promise<void> {
@@ -50,7 +52,7 @@ async function activate(): Promise<void> {
 
 const ANSWERS: Record<ServiceRequest, () => Promise<boolean>> = {
   async 'is-complete'() {
-    await saveAll(essentials);
+    await saveAll(served);
     return cache.holdsAll(assets);
   },
   /** Only for the last open tab, so that no other tab's work loses its files. */
@@ -72,7 +74,7 @@ self.addEventListener('message', (event) => {
 
 self.addEventListener('fetch', (event) => {
   const url = event.request.url.replace(/[?#].*/, '').replace(/\/$/, '/index.html');
-  const asset = assets.find((known) => known.tier === 'shell' && cache.urlOf(known) === url);
+  const asset = served.find((known) => cache.urlOf(known) === url);
   if (!asset || event.request.method !== 'GET') return;
   event.respondWith(
     cache

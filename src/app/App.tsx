@@ -1,13 +1,19 @@
-import { useEffect, useSyncExternalStore, type JSX } from 'react';
+import { Activity, useEffect, useSyncExternalStore, type JSX } from 'react';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
 import { BackendPicker } from './engine/BackendPicker.tsx';
+import { LabView } from './lab/LabView.tsx';
+import { TourView } from './learn/TourView.tsx';
 import { OfflineStatus } from './offline/OfflineStatus.tsx';
 import { PrivacyView } from './privacy/PrivacyView.tsx';
+import { RulesView } from './rules/RulesView.tsx';
 import { Logo } from './ui/Logo.tsx';
 
 // Views live in the fragment, which works on any host and is never sent to it.
 const VIEWS = [
   { hash: '#analyze', name: 'Analyze', View: AnalyzeView },
+  { hash: '#rules', name: 'Rules', View: RulesView },
+  { hash: '#lab', name: 'Lab', View: LabView },
+  { hash: '#tour', name: 'Tour', View: TourView },
   { hash: '#privacy', name: 'Privacy', View: PrivacyView },
 ];
 
@@ -42,7 +48,11 @@ export function App(): JSX.Element {
         </nav>
       </header>
       <main>
-        <current.View />
+        {current.View !== LabView && <current.View />}
+        {/* Hidden and not removed, so that its settings are still there after a look elsewhere. */}
+        <Activity mode={current.View === LabView ? 'visible' : 'hidden'}>
+          <LabView />
+        </Activity>
       </main>
       <footer className="colophon">
         <OfflineStatus />

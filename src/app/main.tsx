@@ -1,8 +1,8 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { receiveFiles } from './analyze/receive-files.ts';
 import { App } from './App.tsx';
 import { retryWhenOnline, startEngine } from './engine/start.ts';
+import { receiveFiles } from './receive-files.ts';
 import './styles/index.css';
 import { missingFeature } from './support.ts';
 

@@ -2,6 +2,7 @@ import type { JSX } from 'react';
 import { geometryOf, offsetAt } from '../../core/features/geometry.ts';
 import type { Pictures } from '../../core/features/picture.ts';
 import { formatPercent } from '../../core/format.ts';
+import { printable } from '../../core/printable.ts';
 import type { Family, Report } from '../../core/report.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Panel } from '../ui/Panel.tsx';
@@ -19,30 +20,32 @@ interface Props {
 
 const glow = (value: number): [number, number, number, number] => [255, 140, 0, 190 * value ** 2];
 
-function ActivationMap({
+type MapProps = Props & { map: Evidence['activationMap'] };
+
+export function FamilyMap({
   report,
   pictures,
-  map,
-}: Props & { map: Evidence['activationMap'] }): JSX.Element {
-  const { picture, network, label, side, values } = map;
+  map: { picture, side, values },
+}: MapProps): JSX.Element {
+  const overlay = <PictureCanvas picture={{ side, pixels: values }} palette={glow} />;
+  return <FileMap report={report} pictures={pictures} kind={picture} overlay={overlay} />;
+}
+
+function ActivationMap(props: MapProps): JSX.Element {
+  const { picture, network, label, side, values } = props.map;
   const peak = values.indexOf(Math.max(...values));
   const [x, y] = [peak % side, Math.floor(peak / side)].map((cell) => (cell + 0.5) / side);
-  const offset = offsetAt(geometryOf(picture, report.file.size), x, y);
+  const offset = offsetAt(geometryOf(picture, props.report.file.size), x, y);
   return (
     <div className="picture-layout">
-      <FileMap
-        report={report}
-        pictures={pictures}
-        kind={picture}
-        overlay={<PictureCanvas side={side} values={values} colourOf={glow} className="glow" />}
-      />
+      <FamilyMap {...props} />
       <div>
         <h3>Where the network looked</h3>
         <p>
-          Orange marks the parts that {network} found most like “{label}”, the closest class. The
-          picture is “{PICTURE_NAMES[picture]}”.
+          Orange marks the parts that {network} found most like “{printable(label)}”, the closest
+          class. The picture is “{PICTURE_NAMES[picture]}”.
         </p>
-        <p>Strongest point: {describePlace(report, offset)}.</p>
+        <p>Strongest point: {describePlace(props.report, offset)}.</p>
       </div>
     </div>
   );
@@ -62,7 +65,7 @@ function Methods({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
           name,
           ...top.map(({ label, score }) => (
             <>
-              {label} <span className="muted">{formatPercent(score)}</span>
+              {printable(label)} <span className="muted">{formatPercent(score)}</span>
             </>
           )),
         ])}
@@ -82,17 +85,18 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
   return (
     <Panel
       title="Family resemblance"
-      about="Four image networks compare the pictures with known malware families. Looking alike is not being alike, so this never changes the verdict."
+      about="Image networks compare the pictures with known malware families. Looking alike is not being alike, so this never changes the verdict."
     >
       <div aria-live="polite">
-        <h3 className="answer">{family ? headlineOf(family) : 'Comparing…'}</h3>
-        <p>{family?.reason}</p>
+        <h3 className="answer">{family ? printable(headlineOf(family)) : 'Comparing…'}</h3>
+        <p>{printable(family?.reason ?? '')}</p>
+        {family?.model && <p>This comes from your model “{printable(family.model)}”.</p>}
       </div>
       {evidence && (
         <>
           <p className="muted">
-            It knows only these families, from {evidence.known.period}:{' '}
-            {evidence.known.families.join(', ')}.
+            It knows only these families, from {printable(evidence.known.period)}:{' '}
+            {printable(evidence.known.families.join(', '))}.
           </p>
           <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
           <Disclosure title="Each method's top three">

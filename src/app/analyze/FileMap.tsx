@@ -1,11 +1,25 @@
-import { useState, type JSX, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react';
-import { depthOf, geometryOf, offsetAt, type Geometry } from '../../core/features/geometry.ts';
+import {
+  useContext,
+  useState,
+  type JSX,
+  type KeyboardEvent,
+  type PointerEvent,
+  type ReactNode,
+} from 'react';
+import {
+  depthOf,
+  geometryOf,
+  offsetAt,
+  pointAt,
+  type Geometry,
+} from '../../core/features/geometry.ts';
 import type { Pictures } from '../../core/features/picture.ts';
 import type { Region } from '../../core/pe/regions.ts';
 import { printable } from '../../core/printable.ts';
 import type { Report } from '../../core/report.ts';
+import { FocusContext } from '../bytes/focus.ts';
 import { describePlace, PICTURE_NAMES } from './describe-place.ts';
-import { grey, PictureCanvas } from './PictureCanvas.tsx';
+import { PictureCanvas } from './PictureCanvas.tsx';
 
 /** Shares of the picture's height. */
 const MIN_MARKED = 0.004;
@@ -61,9 +75,17 @@ interface Props {
 /** A picture tied to the file: regions are marked, and any point gives its offset and section. */
 export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.Element {
   const [point, setPoint] = useState<[number, number] | null>(null);
-  const [x, y] = point ?? [0, 0];
+  const focus = useContext(FocusContext);
   const geometry = geometryOf(kind, report.file.size);
-  const offset = offsetAt(geometry, x, y);
+  const focused = focus?.range?.offset;
+  // Until it is pointed at, the picture marks where the hex view is.
+  const marked = point ?? (focused === undefined ? null : pointAt(geometry, focused));
+  const [x, y] = marked ?? [0, 0];
+  const offset = point || !marked ? offsetAt(geometry, x, y) : (focused ?? 0);
+  const showBytes = (): void => {
+    focus?.show({ offset, size: 1 });
+    setPoint(null);
+  };
   const place = describePlace(report, offset);
 
   const onPointer = ({ currentTarget, clientX, clientY }: PointerEvent): void => {
@@ -71,6 +93,7 @@ export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.
     setPoint([clamp((clientX - box.left) / box.width), clamp((clientY - box.top) / box.height)]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Enter') showBytes();
     const move = KEY_MOVES[event.key];
     if (!move) return;
     event.preventDefault();
@@ -94,21 +117,19 @@ export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.
             aria-valuetext={place}
             onPointerMove={onPointer}
             onPointerDown={onPointer}
+            onPointerLeave={({ pointerType }) => pointerType === 'mouse' && setPoint(null)}
+            onClick={focus ? showBytes : undefined}
             onKeyDown={onKeyDown}
           >
-            <PictureCanvas
-              side={pictures[kind].side}
-              values={pictures[kind].pixels}
-              colourOf={grey}
-            />
+            <PictureCanvas picture={pictures[kind]} />
             {overlay}
-            {point && <i className="cursor" style={{ left: percent(x), top: percent(y) }} />}
+            {marked && <i className="cursor" style={{ left: percent(x), top: percent(y) }} />}
           </div>
           {report.pe && <RegionMarks regions={report.pe.regions} geometry={geometry} />}
         </div>
       </div>
-      <p className={point ? 'place' : 'place muted'}>
-        {point ? place : 'Point at the picture to see where in the file you are.'}
+      <p className={marked ? 'place' : 'place muted'}>
+        {marked ? place : 'Point at the picture to see where in the file you are.'}
       </p>
     </div>
   );

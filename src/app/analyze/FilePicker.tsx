@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
-import { openFiles } from './receive-files.ts';
+import { picked } from '../ui/pick-files.ts';
+import { openFiles } from './open-files.ts';
 
 export function FilePicker({ primary }: { primary: boolean }): JSX.Element {
   return (
@@ -7,9 +8,10 @@ export function FilePicker({ primary }: { primary: boolean }): JSX.Element {
       {primary ? 'Choose a file' : 'Check another file'}
       <input
         type="file"
+        multiple
         className="visually-hidden"
         onChange={({ target }) => {
-          openFiles([...(target.files ?? [])]);
+          if (target.files?.length) openFiles(picked(target.files));
           // Otherwise choosing the same file again would do nothing.
           target.value = '';
         }}

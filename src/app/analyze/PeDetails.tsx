@@ -1,39 +1,25 @@
 import type { JSX } from 'react';
-import { countOf, formatCount, formatHex, formatSize } from '../../core/format.ts';
+import { countImports } from '../../core/exports/report-rows.ts';
+import { formatCount, formatHex, formatSize } from '../../core/format.ts';
 import type { Import } from '../../core/pe/imports.ts';
 import { sectionAccess } from '../../core/pe/sections.ts';
 import { printable } from '../../core/printable.ts';
 import type { PeReport } from '../../core/report.ts';
+import { OffsetLink } from '../bytes/OffsetLink.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
+import { Names } from '../ui/Names.tsx';
+import { Notes } from '../ui/Notes.tsx';
 import { Paged } from '../ui/Paged.tsx';
 import { Table } from '../ui/Table.tsx';
 
-function Names({ names }: { names: string[] }): JSX.Element {
-  return (
-    <Paged items={names}>
-      {(shown) => (
-        <ul className="names">
-          {shown.map((name, index) => (
-            <li key={index}>{printable(name)}</li>
-          ))}
-        </ul>
-      )}
-    </Paged>
-  );
-}
-
 function Imports({ title, imports }: { title: string; imports: Import[] }): JSX.Element | null {
   if (imports.length === 0) return null;
-  const total = imports.reduce((sum, { functions }) => sum + functions.length, 0);
   return (
-    <Disclosure
-      title={title}
-      hint={`${countOf(total, 'function')} from ${countOf(imports.length, 'DLL')}`}
-    >
+    <Disclosure title={title} hint={countImports(imports)}>
       <Paged items={imports}>
         {(shown) =>
           shown.map(({ dll, functions }, index) => (
-            <Disclosure key={index} title={printable(dll)} hint={formatCount(functions.length)}>
+            <Disclosure key={index} title={dll} hint={formatCount(functions.length)}>
               <Names names={functions} />
             </Disclosure>
           ))
@@ -50,7 +36,7 @@ function Sections({ pe }: { pe: PeReport }): JSX.Element {
       columns={['Name', 'Offset', 'In the file', 'Address', 'In memory', 'Access', 'Entropy']}
       rows={pe.sections.map((section) => [
         <code>{printable(section.name)}</code>,
-        <code>{formatHex(section.offset)}</code>,
+        <OffsetLink offset={section.offset} size={section.rawSize} />,
         formatSize(section.rawSize),
         <code>{formatHex(section.virtualAddress)}</code>,
         formatSize(section.virtualSize),
@@ -92,11 +78,7 @@ function Directories({ pe }: { pe: PeReport }): JSX.Element {
 export function PeDetails({ pe }: { pe: PeReport }): JSX.Element {
   return (
     <>
-      {pe.notes.map((note) => (
-        <p key={note} className="notice">
-          {note}
-        </p>
-      ))}
+      <Notes notes={pe.notes} />
       <Disclosure title="Sections" hint={formatCount(pe.sections.length)}>
         <Sections pe={pe} />
       </Disclosure>

@@ -1,21 +1,37 @@
 import { useEffect, useRef, type JSX } from 'react';
+import type { Picture } from '../../core/features/picture.ts';
+
+type Palette = (value: number) => [number, number, number, number];
 
 interface Props {
-  side: number;
-  values: ArrayLike<number>;
-  colourOf: (value: number) => [number, number, number, number];
-  className?: string;
+  picture: Pick<Picture, 'side'> & { pixels: ArrayLike<number> };
+  palette?: Palette;
 }
 
-/** Only shows numbers. Nothing is ever measured from a canvas. */
-export function PictureCanvas({ side, values, colourOf, className }: Props): JSX.Element {
+const grey: Palette = (value) => [value, value, value, 255];
+
+/** A canvas only shows numbers. Nothing is ever measured from one. */
+function paint(
+  canvas: HTMLCanvasElement,
+  { side, pixels }: Props['picture'],
+  palette: Palette,
+): void {
+  const image = new ImageData(side, side);
+  for (let i = 0; i < pixels.length; i++) image.data.set(palette(pixels[i]), i * 4);
+  Object.assign(canvas, { width: side, height: side }).getContext('2d')?.putImageData(image, 0, 0);
+}
+
+export function pictureUrl(picture: Picture): string {
+  const canvas = document.createElement('canvas');
+  paint(canvas, picture, grey);
+  return canvas.toDataURL();
+}
+
+export function PictureCanvas({ picture: { side, pixels }, palette = grey }: Props): JSX.Element {
   const canvas = useRef<HTMLCanvasElement>(null);
-  useEffect(() => {
-    const image = new ImageData(side, side);
-    for (let i = 0; i < values.length; i++) image.data.set(colourOf(values[i]), i * 4);
-    canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
-  }, [side, values, colourOf]);
-  return <canvas ref={canvas} width={side} height={side} className={className} />;
+  useEffect(
+    () => paint(canvas.current as HTMLCanvasElement, { side, pixels }, palette),
+    [side, pixels, palette],
+  );
+  return <canvas ref={canvas} width={side} height={side} />;
 }
-
-export const grey: Props['colourOf'] = (value) => [value, value, value, 255];

@@ -7,7 +7,7 @@ import { Bar } from '../ui/Bar.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { PICTURE_NAMES } from './describe-place.ts';
 import { FileMap } from './FileMap.tsx';
-import { grey, PictureCanvas } from './PictureCanvas.tsx';
+import { PictureCanvas } from './PictureCanvas.tsx';
 
 const MAX_ENTROPY = 8;
 
@@ -40,7 +40,7 @@ function EntropyStrip({
   );
 }
 
-function Figures({ report: { texture, entropy } }: { report: Report }): JSX.Element {
+export function Figures({ report: { texture, entropy } }: { report: Report }): JSX.Element {
   const figures: [string, number | undefined, number, string][] = [
     [
       'Entropy',
@@ -90,11 +90,7 @@ export function PicturesPanel({
           <div className="thumbnails" role="group" aria-label="Picture">
             {(Object.keys(PICTURE_NAMES) as (keyof Pictures)[]).map((option) => (
               <button key={option} aria-pressed={option === kind} onClick={() => setKind(option)}>
-                <PictureCanvas
-                  side={pictures[option].side}
-                  values={pictures[option].pixels}
-                  colourOf={grey}
-                />
+                <PictureCanvas picture={pictures[option]} />
                 {PICTURE_NAMES[option]}
               </button>
             ))}

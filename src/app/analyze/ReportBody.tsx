@@ -1,6 +1,13 @@
-import { memo, type JSX } from 'react';
+import { memo, useMemo, useRef, useState, type JSX } from 'react';
+import type { ByteRange } from '../../core/features/byte-statistics.ts';
 import type { Pictures } from '../../core/features/picture.ts';
+import { findingsOf } from '../../core/findings.ts';
 import type { Report } from '../../core/report.ts';
+import { BytesPanel } from '../bytes/BytesPanel.tsx';
+import { FocusContext, type Focus } from '../bytes/focus.ts';
+import { EvidencePanel } from '../evidence/EvidencePanel.tsx';
+import { Facts } from '../ui/Facts.tsx';
+import { Panel } from '../ui/Panel.tsx';
 import { ChecksumField } from './ChecksumField.tsx';
 import { Details } from './Details.tsx';
 import { FamilyPanel } from './FamilyPanel.tsx';
@@ -9,6 +16,7 @@ import { Reasons } from './Reasons.tsx';
 
 interface Props {
   runId: number;
+  file: Blob;
   checksumText: string;
   report: Report;
   pictures?: Pictures;
@@ -16,15 +24,38 @@ interface Props {
 
 /** All below the verdict. Memoised, so that a progress tick does not redraw it. */
 export const ReportBody = memo(function ReportBody(props: Props): JSX.Element {
-  const { runId, checksumText, report, pictures } = props;
+  const { runId, file, checksumText, report, pictures } = props;
   const { detection } = report.verdict;
+  const findings = findingsOf(report);
+  const [range, setRange] = useState<ByteRange | null>(null);
+  const hexRef = useRef<HTMLDetailsElement>(null);
+  const focus = useMemo(
+    (): Focus => ({
+      range,
+      show({ offset, size }) {
+        setRange({ offset: Math.min(offset, file.size - 1), size });
+        // Once it has opened, or there may be too little page to scroll.
+        requestAnimationFrame(() => hexRef.current?.scrollIntoView({ block: 'nearest' }));
+      },
+    }),
+    [range, file],
+  );
   return (
-    <>
+    <FocusContext value={focus}>
+      {findings.length > 0 && (
+        <Panel title="Findings" about="Facts that no score can give.">
+          <Facts facts={findings} />
+        </Panel>
+      )}
       {detection && <Reasons detection={detection} />}
       <ChecksumField runId={runId} text={checksumText} result={report.checksum} />
-      {pictures && report.file.size > 0 && <PicturesPanel report={report} pictures={pictures} />}
+      {pictures && file.size > 0 && <PicturesPanel report={report} pictures={pictures} />}
+      {file.size > 0 && (
+        <BytesPanel file={file} report={report} range={range} onRange={setRange} hexRef={hexRef} />
+      )}
       {pictures && report.pe && <FamilyPanel report={report} pictures={pictures} />}
+      <EvidencePanel report={report} />
       <Details report={report} />
-    </>
+    </FocusContext>
   );
 });

@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
 import { alertsOf } from '../../core/alerts.ts';
+import { printable } from '../../core/printable.ts';
 import type { Detection, Report, ScoredLevel } from '../../core/report.ts';
 import { LEVEL_NAMES } from '../../core/verdict.ts';
 
@@ -34,7 +35,7 @@ export function VerdictPanel({ report }: { report: Report }): JSX.Element {
           <div>
             <p className="level">Warning</p>
             <h2>{alert.headline}</h2>
-            <p>{alert.detail}</p>
+            <p>{printable(alert.detail)}</p>
           </div>
         </section>
       ))}

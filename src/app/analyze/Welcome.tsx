@@ -1,6 +1,9 @@
 import type { JSX } from 'react';
+import { Samples } from '../learn/Samples.tsx';
 import { Logo } from '../ui/Logo.tsx';
+import { pickFiles } from '../ui/pick-files.ts';
 import { FilePicker } from './FilePicker.tsx';
+import { openFiles } from './open-files.ts';
 
 export function Welcome(): JSX.Element {
   return (
@@ -22,8 +25,15 @@ export function Welcome(): JSX.Element {
           <strong>Drop a file anywhere</strong>, or paste one
         </p>
         <FilePicker primary />
-        <p className="muted">EXE, DLL or any other file, of any size</p>
+        <p className="muted">
+          Any size. Also many files, a zip or{' '}
+          <button className="link" onClick={() => pickFiles('folder', openFiles)}>
+            a folder
+          </button>
+          .
+        </p>
       </div>
+      <Samples />
     </section>
   );
 }

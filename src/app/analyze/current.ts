@@ -1,13 +1,14 @@
+import { proxy } from 'comlink';
 import type { Analysis } from '../../core/analyze.ts';
+import type { PickedFile } from '../../core/entry.ts';
 import { messageOf } from '../../core/errors.ts';
 import { failedReport } from '../../core/failed-report.ts';
-import { runAnalysis } from '../engine/extract-client.ts';
-import { modelsFor } from '../engine/models.ts';
+import { inExtractWorker } from '../engine/extract-client.ts';
+import { hostFor } from '../engine/models.ts';
 import { Store } from '../store.ts';
 
-export interface Run {
+export interface Run extends PickedFile {
   id: number;
-  file: File;
   analysis: Analysis | null;
   bytesDone: number;
   checksumText: string;
@@ -33,16 +34,30 @@ export function closeRun(notice: string | null = null): void {
   current.set({ run: null, notice });
 }
 
-export async function analyzeFile(file: File, notice: string | null = null): Promise<void> {
+/** Hands `onUpdate` a growing analysis that ends complete, or as a failure, unless it is aborted. */
+export async function runAnalysis(
+  { path, file }: PickedFile,
+  signal: AbortSignal,
+  onUpdate: (analysis: Analysis) => void,
+  onProgress: (bytesDone: number) => void = () => undefined,
+): Promise<void> {
+  const host = proxy({ ...hostFor(signal), onUpdate, onProgress });
+  await inExtractWorker((api) => api.analyze({ path, file }, host), signal).catch((error) => {
+    if (!signal.aborted) onUpdate({ report: failedReport(path, file.size, messageOf(error)) });
+  });
+}
+
+export function analyzeFile(picked: PickedFile, onUpdate?: (analysis: Analysis) => void): void {
   controller?.abort();
   const { signal } = (controller = new AbortController());
   const id = ++lastId;
-  current.set({ run: { id, file, analysis: null, bytesDone: 0, checksumText: '' }, notice });
-  const onUpdate = (analysis: Analysis): void => updateRun(id, { analysis });
-  const onProgress = (bytesDone: number): void => updateRun(id, { bytesDone });
-  try {
-    await runAnalysis(file, { ...modelsFor(signal), onUpdate, onProgress }, signal);
-  } catch (error) {
-    onUpdate({ report: failedReport(file.name, file.size, messageOf(error)) });
-  }
+  current.set({
+    run: { ...picked, id, analysis: null, bytesDone: 0, checksumText: '' },
+    notice: null,
+  });
+  const show = (analysis: Analysis): void => {
+    updateRun(id, { analysis });
+    if (!signal.aborted) onUpdate?.(analysis);
+  };
+  void runAnalysis(picked, signal, show, (bytesDone) => updateRun(id, { bytesDone }));
 }

@@ -1,5 +1,5 @@
-import { proxy } from 'comlink';
-import type { AnalysisHost, ExtractWorker } from '../../../workers/extract.ts';
+import type { Remote } from 'comlink';
+import type { ExtractWorker } from '../../../workers/extract.ts';
 import { downloads } from '../offline/downloads.ts';
 import { WorkerHandle } from './worker-handle.ts';
 
@@ -23,19 +23,19 @@ export function warmExtractWorker(): void {
   takeWorker().then(keepWorker, () => undefined);
 }
 
-/** Posts the File, never its bytes. Aborting ends the worker, wherever it is. */
-export async function runAnalysis(
-  file: File,
-  host: AnalysisHost,
-  signal: AbortSignal,
-): Promise<void> {
+/** Files are posted as blobs, never as bytes. Aborting ends the worker, wherever it is. */
+export async function inExtractWorker<T>(
+  use: (api: Remote<ExtractWorker>) => Promise<T>,
+  signal?: AbortSignal,
+): Promise<T> {
   const worker = await takeWorker();
   const end = (): void => worker.end();
-  signal.addEventListener('abort', end);
+  signal?.addEventListener('abort', end);
   try {
-    if (!signal.aborted) await worker.call((api) => api.analyze(file, proxy(host)));
+    signal?.throwIfAborted();
+    return await worker.call(use);
   } finally {
-    signal.removeEventListener('abort', end);
+    signal?.removeEventListener('abort', end);
     if (worker.ended) warmExtractWorker();
     else keepWorker(worker);
   }

@@ -5,11 +5,12 @@ import { WorkerEnded, WorkerHandle } from './worker-handle.ts';
 
 export interface InferLaunch extends InferSetup {
   script: Blob;
+  name: string;
 }
 
 /** One model in a worker of its own, so that the verdict never queues behind the image networks. */
 export class InferClient<Input, Output> {
-  private worker!: Promise<WorkerHandle<InferWorker>>;
+  private worker: Promise<WorkerHandle<InferWorker>> | null = null;
   private queue: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -17,13 +18,17 @@ export class InferClient<Input, Output> {
     private readonly onStatus: (status: BackendStatus) => void,
   ) {}
 
-  /** Starts afresh. Calls under way move to the new worker. */
+  /** Calls under way move to a new worker, which the next call starts. */
+  stop(): void {
+    this.worker?.then((handle) => handle.end()).catch(() => undefined);
+    this.worker = null;
+  }
+
   restart(): void {
-    const previous = this.worker as typeof this.worker | undefined;
+    this.stop();
     this.worker = this.launch();
     // A failure to start is reported by the calls that need the worker.
     this.worker.catch(() => undefined);
-    previous?.then((handle) => handle.end()).catch(() => undefined);
   }
 
   /** Calls wait here and not in the worker, so that a cancelled one is never sent. */
@@ -34,7 +39,7 @@ export class InferClient<Input, Output> {
   }
 
   private async send(input: Input, signal: AbortSignal, mayRevive: boolean): Promise<Output> {
-    const worker = this.worker;
+    const worker = (this.worker ??= this.launch());
     try {
       const handle = await worker;
       signal.throwIfAborted();
@@ -42,14 +47,14 @@ export class InferClient<Input, Output> {
     } catch (error) {
       if (worker !== this.worker) return this.send(input, signal, mayRevive);
       if (!(error instanceof WorkerEnded && mayRevive)) throw error;
-      this.restart();
+      this.stop();
       return this.send(input, signal, false);
     }
   }
 
   private async launch(): Promise<WorkerHandle<InferWorker>> {
-    const { script, ...setup } = await this.prepare();
-    const handle = new WorkerHandle<InferWorker>(script, setup.model);
+    const { script, name, ...setup } = await this.prepare();
+    const handle = new WorkerHandle<InferWorker>(script, name);
     // If warming fails, the first prediction tries again and gives the reason.
     handle.call((api) => api.start(setup, proxy(this.onStatus))).catch(() => undefined);
     return handle;

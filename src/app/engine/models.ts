@@ -1,10 +1,12 @@
-import type { InferSetup } from '../../../workers/infer.ts';
-import type { Models } from '../../core/analyze.ts';
+import type { Host } from '../../../workers/extract.ts';
 import type { HeaderVector } from '../../core/pe/header-vector.ts';
-import type { Detection, Family, FamilyInput } from '../../core/report.ts';
+import type { Headers } from '../../core/pe/headers.ts';
+import type { Detection, Family, FamilyInput, Opinion } from '../../core/report.ts';
 import type { BackendStatus } from '../../models/runtime.ts';
 import type { BackendChoice } from '../../models/webgpu.ts';
+import { activeModel } from '../lab/saved-models.ts';
 import { downloads } from '../offline/downloads.ts';
+import { rules } from '../rules/rules.ts';
 import { Store } from '../store.ts';
 import { InferClient } from './infer-client.ts';
 
@@ -34,31 +36,49 @@ function savedChoice(): BackendChoice {
 
 export const backends = new Store<Backends>({ choice: savedChoice() });
 
-function clientFor<Input, Output>(model: InferSetup['model']): InferClient<Input, Output> {
+function clientFor<Input, Output>(
+  name: 'detector' | 'family' | 'opinion',
+): InferClient<Input, Output> {
   return new InferClient(
     async () => {
       const { inferScript, wasm, detector } = await downloads.essentials;
-      const files = model === 'detector' ? detector : await downloads.networks;
-      return { script: inferScript, model, choice: backends.state.choice, wasm, files };
+      const files = name === 'family' ? await downloads.networks : detector;
+      const own = name === 'detector' ? undefined : (await activeModel(name))?.file;
+      const model = own ?? (name === 'family' ? 'family' : 'detector');
+      return { script: inferScript, name, model, choice: backends.state.choice, wasm, files };
     },
-    (status) => backends.update({ [model]: status }),
+    (status) => backends.update({ [name]: status }),
   );
 }
 
-export const detectorClient = clientFor<HeaderVector, Detection>('detector');
-export const familyClient = clientFor<FamilyInput, Family>('family');
+const detector = clientFor<HeaderVector, Detection>('detector');
+const family = clientFor<FamilyInput, Family>('family');
+const opinion = clientFor<Headers, Opinion>('opinion');
 
-export function modelsFor(signal: AbortSignal): Models {
+/** Loads every model afresh, with the current files, back end and choice of the user's own. */
+export function restartModels(): void {
+  detector.restart();
+  family.restart();
+  opinion.stop();
+}
+
+export function hostFor(signal: AbortSignal): Host {
+  const { runner } = rules.state;
   return {
-    judge: (header) => detectorClient.predict(header, signal),
-    resemble: (input) => familyClient.predict(input, signal),
+    judge: (header) => detector.predict(header, signal),
+    resemble: (input) => family.predict(input, signal),
+    secondOpinion: (headers) => opinion.predict(headers, signal),
+    matchRules: async (content) => runner?.match(content) ?? [],
+    additions: async () => ({
+      rules: runner !== null,
+      opinion: Boolean(await activeModel('opinion')),
+    }),
   };
 }
 
 export function chooseBackend(choice: BackendChoice): void {
   backends.set({ choice });
-  detectorClient.restart();
-  familyClient.restart();
+  restartModels();
   try {
     localStorage.setItem(CHOICE_KEY, choice);
   } catch {

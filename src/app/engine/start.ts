@@ -1,7 +1,7 @@
 import { downloads, fetchEssentials } from '../offline/downloads.ts';
 import { offline, prepareOffline } from '../offline/offline.ts';
 import { warmExtractWorker } from './extract-client.ts';
-import { detectorClient, familyClient } from './models.ts';
+import { restartModels } from './models.ts';
 
 /**
  * Fetches and warms everything, in the same order on every visit. Only the page's start, the
@@ -11,8 +11,7 @@ export function startEngine({ largeDownloadAccepted = false } = {}): void {
   downloads.essentials = fetchEssentials();
   downloads.networks = prepareOffline(largeDownloadAccepted);
   warmExtractWorker();
-  detectorClient.restart();
-  familyClient.restart();
+  restartModels();
 }
 
 export function retryWhenOnline(): void {

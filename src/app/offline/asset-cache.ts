@@ -7,8 +7,11 @@ export interface Asset {
   bytes: number;
   /** `sha256-` and the hash in base 64. */
   integrity: string;
-  /** `shell` files are served by the service worker; the page itself loads the other two tiers. */
-  tier: 'shell' | 'detector' | 'networks';
+  /**
+   * Saved in this order. The page itself loads `detector` and `networks`; the service worker serves
+   * the `shell` and the `tools` that only the Lab and the rules need.
+   */
+  tier: 'shell' | 'detector' | 'networks' | 'tools';
 }
 
 async function integrityOf(blob: Blob): Promise<string> {

@@ -29,8 +29,8 @@ function failDownload(): never {
   throw new Error(DOWNLOAD_FAILED);
 }
 
-async function fetchBlob(url: string): Promise<Blob> {
-  const response = await fetch(url);
+export async function fetchBlob(url: string): Promise<Blob> {
+  const response = await fetch(url).catch(failDownload);
   return response.ok ? response.blob() : failDownload();
 }
 

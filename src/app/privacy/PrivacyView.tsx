@@ -27,7 +27,7 @@ export function PrivacyView(): JSX.Element {
           are no adverts, analytics or outside fonts.
         </p>
         <Disclosure title="Show the rule">
-          <code className="policy">{policyInForce()?.replaceAll('; ', ';\n')}</code>
+          <code className="listing">{policyInForce()?.replaceAll('; ', ';\n')}</code>
         </Disclosure>
       </Panel>
       <Panel
@@ -50,9 +50,9 @@ export function PrivacyView(): JSX.Element {
         about="Clearing this site’s data in your browser removes all of it."
       >
         <p>
-          The app, its models and your choice of engine. Nothing about a file that you check is
-          stored: not its name, its hashes or its report. Close the tab and it is gone, unless you
-          exported it.
+          The app, its models, your choice of engine, and what you ask the Lab to keep. Nothing
+          about a file that you check is stored: not its name, its hashes or its report. Close the
+          tab and it is gone, unless you exported it.
         </p>
         {phase === 'ready' && !persistent && (
           <p>

@@ -1,4 +1,5 @@
 import { useState, type JSX, type ReactNode } from 'react';
+import { inert } from './inert.ts';
 
 interface Props {
   title: ReactNode;
@@ -12,7 +13,7 @@ export function Disclosure({ title, hint, children }: Props): JSX.Element {
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        {title} {hint && <span className="muted">{hint}</span>}
+        {inert(title)} {hint && <span className="muted">{inert(hint)}</span>}
       </summary>
       {open && <div className="disclosed">{children}</div>}
     </details>

@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from 'react';
+import { inert } from './inert.ts';
 
 /** Names beside values. Those without a value are left out. */
 export function Facts({ facts }: { facts: [string, ReactNode][] }): JSX.Element {
@@ -6,10 +7,10 @@ export function Facts({ facts }: { facts: [string, ReactNode][] }): JSX.Element 
     <dl className="facts">
       {facts
         .filter(([, value]) => value !== undefined && value !== null)
-        .map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
+        .map(([name, value], index) => (
+          <div key={index}>
+            <dt>{inert(name)}</dt>
+            <dd>{inert(value)}</dd>
           </div>
         ))}
     </dl>

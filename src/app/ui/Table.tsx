@@ -1,4 +1,5 @@
 import type { JSX, ReactNode } from 'react';
+import { inert } from './inert.ts';
 import { Paged } from './Paged.tsx';
 
 interface Props {
@@ -18,7 +19,7 @@ export function Table({ label, columns, rows }: Props): JSX.Element {
               <tr>
                 {columns.map((column) => (
                   <th key={column} scope="col">
-                    {column}
+                    {inert(column)}
                   </th>
                 ))}
               </tr>
@@ -27,7 +28,7 @@ export function Table({ label, columns, rows }: Props): JSX.Element {
               {shown.map((cells, row) => (
                 <tr key={row}>
                   {cells.map((cell, column) => (
-                    <td key={column}>{cell}</td>
+                    <td key={column}>{inert(cell)}</td>
                   ))}
                 </tr>
               ))}

@@ -1,0 +1,27 @@
+import { ZIP_TYPE } from '../../core/archive/limits.ts';
+import type { PickedFile } from '../../core/entry.ts';
+import { batch, closeBatch, startBatch } from '../batch/batch.ts';
+import { analyzeFile, closeRun, current, updateRun } from './current.ts';
+
+/** One file gets its report; several get a table; a zip gets both. */
+export function openFiles(files: PickedFile[]): void {
+  location.hash = '#analyze';
+  closeBatch();
+  if (files.length === 0) return closeRun('There are no files in that folder.');
+  if (files.length > 1) {
+    closeRun();
+    return void startBatch({ files });
+  }
+  analyzeFile(files[0], ({ report }) => {
+    if (report.file.type === ZIP_TYPE && !batch.state.job) void startBatch({ files });
+  });
+}
+
+/** After the rules or a model change, so that nothing on screen was made with the old ones. */
+export function analyzeAgain(): void {
+  const [{ run }, { job }] = [current.state, batch.state];
+  if (job) void startBatch(job);
+  if (!run) return;
+  analyzeFile(run);
+  updateRun(current.state.run?.id ?? 0, { checksumText: run.checksumText });
+}

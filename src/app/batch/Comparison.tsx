@@ -1,0 +1,113 @@
+import { useEffect, useRef, useState, type JSX } from 'react';
+import type { Analysis } from '../../core/analyze.ts';
+import type { PickedFile } from '../../core/entry.ts';
+import { messageOf } from '../../core/errors.ts';
+import { reportRows } from '../../core/exports/report-rows.ts';
+import { formatCount } from '../../core/format.ts';
+import { printable } from '../../core/printable.ts';
+import type { Report } from '../../core/report.ts';
+import { FileMap } from '../analyze/FileMap.tsx';
+import { useAnalysis } from '../analyze/use-analysis.ts';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Names } from '../ui/Names.tsx';
+import { fileOf } from './batch.ts';
+import type { Row } from './row.ts';
+
+const COMPARED = [
+  'WARNING',
+  'Type',
+  'Verdict',
+  'Signature',
+  'Made with',
+  'Family',
+  'Sections',
+  'Imports',
+  'Imphash',
+  'Texture',
+  'SHA-256',
+];
+
+function importsOf({ pe }: Report): Set<string> {
+  return new Set(
+    pe?.imports.flatMap(({ dll, functions }) =>
+      functions.map((name) => `${dll.toLowerCase()}!${name}`),
+    ),
+  );
+}
+
+function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
+  const rows = sides.map(({ report }) => reportRows(report));
+  const imports = sides.map(({ report }) => importsOf(report));
+  return (
+    <>
+      <div className="pair">
+        {sides.map(({ report, pictures }, side) => (
+          <div key={side}>
+            <h3>{printable(report.file.name)}</h3>
+            <FileMap report={report} pictures={pictures} kind="byteImage" />
+          </div>
+        ))}
+      </div>
+      {COMPARED.map((label) => {
+        const [left, right] = rows.map((own) =>
+          printable(
+            own
+              .filter(([name]) => name === label)
+              .map(([, text]) => text)
+              .join(' '),
+          ),
+        );
+        return (
+          (left || right) && (
+            <div key={label} className="pair" data-same={left === right}>
+              <h3>
+                {label} {left === right && <span className="muted">the same</span>}
+              </h3>
+              <p>{left}</p>
+              <p>{right}</p>
+            </div>
+          )
+        );
+      })}
+      <div className="pair">
+        {imports.map((own, side) => {
+          const only = [...own].filter((name) => !imports[1 - side].has(name));
+          return (
+            <Disclosure key={side} title="Imports only here" hint={formatCount(only.length)}>
+              <Names names={only} />
+            </Disclosure>
+          );
+        })}
+      </div>
+    </>
+  );
+}
+
+export function Comparison({ pair, onClose }: { pair: Row[]; onClose(): void }): JSX.Element {
+  const [files, setFiles] = useState<PickedFile[]>([]);
+  const [unpackError, setUnpackError] = useState<string>();
+  const [first, second] = pair;
+  useEffect(() => {
+    Promise.all([first, second].map(fileOf)).then(setFiles, (error) =>
+      setUnpackError(messageOf(error)),
+    );
+  }, [first, second]);
+  const analyses = [useAnalysis(files[0]), useAnalysis(files[1])];
+  const ready = analyses.filter((analysis): analysis is Required<Analysis> =>
+    Boolean(analysis?.pictures),
+  );
+  const error = unpackError ?? analyses.find((analysis) => analysis?.report.error)?.report.error;
+  const heading = useRef<HTMLHeadingElement>(null);
+  useEffect(() => heading.current?.focus(), []);
+  return (
+    <section className="inset" aria-label="Comparison">
+      <div className="file-bar">
+        <h2 ref={heading} tabIndex={-1}>
+          Side by side
+        </h2>
+        <button onClick={onClose}>Close</button>
+      </div>
+      {ready.length === 2 ? <Differences sides={ready} /> : <p>{error ?? 'Reading both files…'}</p>}
+    </section>
+  );
+}

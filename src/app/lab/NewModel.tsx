@@ -1,0 +1,62 @@
+import { useState, type JSX } from 'react';
+import type { TrainedModel } from '../../lab/result.ts';
+import { useStore } from '../store.ts';
+import { Notes } from '../ui/Notes.tsx';
+import { useAttempt } from '../ui/use-attempt.ts';
+import { inLabWorker } from './lab-worker.ts';
+import { exportModel, saveModel, savedModels } from './saved-models.ts';
+import { switchModel } from './switch-model.ts';
+
+const MAX_NAME_LENGTH = 80;
+const DEFAULT_NAMES = { family: 'My families', opinion: 'My detector' };
+
+export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
+  const { kind } = model;
+  const [typed, setTyped] = useState(DEFAULT_NAMES[kind]);
+  const [id, setId] = useState<string>();
+  const saved = useStore(savedModels).models.find((other) => other.id === id);
+  const { busy, problems, attempt } = useAttempt();
+  const name = typed.trim() || DEFAULT_NAMES[kind];
+  const pack = (): Promise<Blob> => inLabWorker((api) => api.pack({ ...model, name }));
+  const use = async (): Promise<void> => {
+    const savedId = saved?.id ?? (await saveModel({ kind, name, file: await pack() }));
+    setId(savedId);
+    await switchModel(kind, savedId);
+  };
+  return (
+    <div className="inset">
+      <p>
+        {kind === 'family'
+          ? 'Analyze can name these families in place of the shipped ones.'
+          : 'Analyze can show this detector as a second opinion. It never sets the verdict.'}{' '}
+        Using it saves it on this device.
+      </p>
+      <div className="actions">
+        <input
+          aria-label="Model name"
+          maxLength={MAX_NAME_LENGTH}
+          value={typed}
+          disabled={Boolean(saved)}
+          onChange={(event) => setTyped(event.target.value)}
+        />
+        <button className="primary" disabled={busy || saved?.active} onClick={() => attempt(use)}>
+          Use this model
+        </button>
+        <button
+          disabled={busy}
+          onClick={() => attempt(async () => exportModel({ name, file: await pack() }))}
+        >
+          Export
+        </button>
+      </div>
+      <div aria-live="polite">
+        <Notes notes={problems} />
+        {saved?.active && (
+          <p className="ready spaced">
+            It is in use. <a href="#analyze">Go to Analyze</a>
+          </p>
+        )}
+      </div>
+    </div>
+  );
+}

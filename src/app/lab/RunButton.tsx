@@ -1,0 +1,30 @@
+import type { JSX } from 'react';
+import { formatDuration } from '../../core/format.ts';
+import { useStore } from '../store.ts';
+import { Notes } from '../ui/Notes.tsx';
+import { lab } from './lab.ts';
+
+export const MAX_SEED = 2 ** 31 - 1;
+
+interface Props {
+  plan: { seconds: number } | string | null;
+  onRun(): void;
+}
+
+export function RunButton({ plan, onRun }: Props): JSX.Element {
+  const busy = useStore(lab).progress !== null;
+  const ready = plan !== null && typeof plan !== 'string';
+  return (
+    <div aria-live="polite">
+      {typeof plan === 'string' && <Notes notes={[plan]} />}
+      <div className="actions spaced">
+        <button className="primary" disabled={busy || !ready} onClick={onRun}>
+          Run
+        </button>
+        <span className="muted">
+          {ready ? `About ${formatDuration(plan.seconds)}` : !plan && !busy && 'Checking the data…'}
+        </span>
+      </div>
+    </div>
+  );
+}

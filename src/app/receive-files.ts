@@ -1,0 +1,50 @@
+import type { PickedFile } from '../core/entry.ts';
+import { messageOf } from '../core/errors.ts';
+import { closeRun } from './analyze/current.ts';
+import { openFiles } from './analyze/open-files.ts';
+import { openLabFiles } from './lab/lab.ts';
+import { loadRulesFile } from './rules/rules.ts';
+import { droppedFiles, picked } from './ui/pick-files.ts';
+
+interface LaunchQueue {
+  setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void;
+}
+
+/** The Lab takes data sets and the Rules view rules; anywhere else, a file is to be analysed. */
+function handOver(files: PickedFile[]): void {
+  if (location.hash === '#lab') void openLabFiles(files);
+  else if (location.hash === '#rules' && files.length > 0 && files.every(isRules))
+    void loadRulesFile(files);
+  else openFiles(files);
+}
+
+function isRules({ path }: PickedFile): boolean {
+  return /\.yara?$/i.test(path);
+}
+
+function refuse(error: unknown): void {
+  location.hash = '#analyze';
+  closeRun(`That could not be opened. ${messageOf(error)}`);
+}
+
+function onDrag(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes('Files')) return;
+  // Left alone, the browser would open or save the dropped file.
+  event.preventDefault();
+  document.body.classList.toggle('dragging', event.type === 'dragover');
+  if (event.type === 'drop') droppedFiles(event.dataTransfer).then(handOver, refuse);
+}
+
+/** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */
+export function receiveFiles(): void {
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag);
+  addEventListener('paste', ({ clipboardData }) => {
+    if (clipboardData?.files.length) handOver(picked(clipboardData.files));
+  });
+  (window as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(({ files }) => {
+    if (files.length === 0) return;
+    Promise.all(files.map((handle) => handle.getFile()))
+      .then(picked)
+      .then(openFiles, refuse);
+  });
+}

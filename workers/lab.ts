@@ -1,0 +1,123 @@
+import { expose } from 'comlink';
+import { embeddingCache } from '../src/app/lab/embedding-cache.ts';
+import { zipEntries } from '../src/core/archive/zip.ts';
+import { blobSource } from '../src/core/byte-source.ts';
+import { blobEntry, type PickedFile } from '../src/core/entry.ts';
+import { customLoader } from '../src/lab/custom-model.ts';
+import { readDataSet, type DataSet } from '../src/lab/datasets/data-set.ts';
+import { surveyOf, type Survey } from '../src/lab/datasets/survey.ts';
+import type { ImageOptions } from '../src/lab/experiments/experiment.ts';
+import {
+  estimateImageRun,
+  runImageExperiment,
+  type ImageEstimate,
+} from '../src/lab/experiments/run.ts';
+import { runHeaderExperiment } from '../src/lab/headers/experiment.ts';
+import { readColumnTable, type ColumnTable } from '../src/lab/headers/read-table.ts';
+import type { HeaderSettings } from '../src/lab/headers/settings.ts';
+import {
+  planRun,
+  summarizeTable,
+  type HeaderPlan,
+  type HeaderSummary,
+} from '../src/lab/headers/summary.ts';
+import { syntheticHeaderTable } from '../src/lab/headers/synthetic.ts';
+import { decodeModelFile, encodeModelFile, type NamedModel } from '../src/lab/model-file.ts';
+import type { LabResult, OnProgress, TrainedModel } from '../src/lab/result.ts';
+import { syntheticEntries } from '../src/lab/synthetic/families.ts';
+import {
+  trainSaltingDemo,
+  type SaltedAnswer,
+  type SaltingDemo,
+} from '../src/lab/synthetic/salting-demo.ts';
+import type { RuntimeOptions } from '../src/models/runtime.ts';
+import { blobFiles } from '../src/models/store.ts';
+import { locateWasm, startWasm } from '../src/models/wasm.ts';
+import { gpuStarter, type BackendChoice } from '../src/models/webgpu.ts';
+
+const PROGRESS_EVERY_MS = 250;
+
+export interface Networks {
+  files: Record<string, Blob>;
+  choice: BackendChoice;
+}
+
+export interface Outcome {
+  result: LabResult;
+  model?: TrainedModel | null;
+  /** Why a detector cannot be used as a second opinion. */
+  noOpinion?: string | null;
+}
+
+let dataSet: DataSet;
+let table: ColumnTable;
+let demo: SaltingDemo;
+
+function runtimeOptions({ files, choice }: Networks): RuntimeOptions {
+  return { files: blobFiles(files), startGpu: gpuStarter(navigator.gpu, choice) };
+}
+
+function throttled(onProgress: OnProgress): OnProgress {
+  let last = -Infinity;
+  return (progress) => {
+    if (performance.now() - last < PROGRESS_EVERY_MS) return;
+    last = performance.now();
+    onProgress(progress);
+  };
+}
+
+const labWorker = {
+  start(wasm: Blob): Promise<void> {
+    locateWasm(URL.createObjectURL(wasm));
+    return startWasm();
+  },
+
+  /** Null stands for the synthetic data. */
+  async openTable(file: Blob | null): Promise<HeaderSummary> {
+    table = await readColumnTable(blobSource(file ?? new Blob([syntheticHeaderTable()])));
+    return summarizeTable(table);
+  },
+  planHeaders: (settings: HeaderSettings): HeaderPlan => planRun(table, settings),
+  runHeaders: (settings: HeaderSettings, onProgress: OnProgress): Promise<Outcome> =>
+    runHeaderExperiment(table, settings, throttled(onProgress)),
+
+  /** A folder's files, a zip, or null for the synthetic data. */
+  async openSamples(from: PickedFile[] | Blob | null, onProgress: OnProgress): Promise<Survey> {
+    const entries =
+      from instanceof Blob ? await zipEntries(blobSource(from)) : from?.map(blobEntry);
+    dataSet = await readDataSet(entries ?? syntheticEntries(), throttled(onProgress));
+    return surveyOf(dataSet);
+  },
+  planImages: (options: ImageOptions): ImageEstimate => estimateImageRun(dataSet, options),
+  runImages: (
+    options: ImageOptions,
+    networks: Networks,
+    cached: boolean,
+    onProgress: OnProgress,
+  ): Promise<Outcome> =>
+    runImageExperiment(dataSet, options, {
+      ...runtimeOptions(networks),
+      cache: cached ? embeddingCache : undefined,
+      onProgress: throttled(onProgress),
+    }),
+
+  pack: (model: NamedModel): Blob => encodeModelFile(model),
+  /** Loads the model as Analyze would, so that nothing is saved which could not be used. */
+  async inspect(file: Blob, files: Networks['files']): Promise<Pick<NamedModel, 'kind' | 'name'>> {
+    const model = await decodeModelFile(blobSource(file));
+    (await customLoader(model)(blobFiles(files))).dispose();
+    return { kind: model.kind, name: model.name };
+  },
+
+  async trainDemo(networks: Networks, onProgress: OnProgress): Promise<Omit<SaltingDemo, 'mix'>> {
+    demo = await trainSaltingDemo({
+      ...runtimeOptions(networks),
+      onProgress: throttled(onProgress),
+    });
+    return { labels: demo.labels, own: demo.own, donor: demo.donor };
+  },
+  mix: (share: number): Promise<SaltedAnswer> => demo.mix(share),
+};
+
+export type LabWorker = typeof labWorker;
+expose(labWorker);
