@@ -1,0 +1,138 @@
+import { createHash } from 'node:crypto';
+import { appendFile, rm, truncate } from 'node:fs/promises';
+import {
+  bytelens,
+  choose,
+  expect,
+  onDisk,
+  reportOf,
+  test,
+  verdict,
+  workersOf,
+} from './support/app.ts';
+import { note, program, upload } from './support/samples.ts';
+
+const sha256 = ({ buffer }) => createHash('sha256').update(buffer).digest('hex');
+
+async function largeProgram() {
+  const path = await onDisk(program('large.exe'));
+  await truncate(path, 3 * 2 ** 30);
+  return path;
+}
+
+test.use({ networks: false });
+
+test.describe('with the image networks', () => {
+  test.use({ networks: true });
+
+  test('the page and the command line give the same report', async ({ app }) => {
+    for (const file of [program(), program('wide.dll', { wide: true }), note]) {
+      const report = await reportOf(app, await onDisk(file));
+      expect(report.file.sha256).toBe(sha256(file));
+      expect(report).toEqual(JSON.parse(bytelens('scan', file.name, '--json').stdout));
+      await expect(verdict(app)).toContainText(report.verdict.headline);
+      await expect(app.locator('main')).not.toContainText(/\bsafe\b/i);
+    }
+  });
+
+  test('a program gets a score, reasons, a family answer and details', async ({ app }) => {
+    const { verdict, family } = await reportOf(app, program());
+    expect(verdict.detection.reasons.length).toBeGreaterThan(0);
+    await expect(app.getByRole('region', { name: 'Why' })).toContainText(
+      verdict.detection.reasons[0].label,
+    );
+    await app.getByText("Each method's top three").click();
+    const rows = app.getByRole('region', { name: 'Family resemblance' }).locator('tbody tr');
+    await expect(rows).toHaveCount(family.evidence.methods.length);
+    await app.locator('summary', { hasText: 'Exports' }).click();
+    await expect(app.getByText('<img src=x onerror=alert(1)>')).toBeVisible();
+  });
+});
+
+test('a file can be dropped or pasted', async ({ app }) => {
+  for (const type of ['drop', 'paste']) {
+    await app.evaluate((type) => {
+      const data = new DataTransfer();
+      data.items.add(new File(['%PDF-1.7'], `${type}\u202efdp.exe`));
+      const init = { dataTransfer: data, clipboardData: data, bubbles: true };
+      document.body.dispatchEvent(new (type === 'drop' ? DragEvent : ClipboardEvent)(type, init));
+    }, type);
+    await expect(app.getByRole('heading', { level: 1 })).toHaveText(`${type}\\u202efdp.exe`);
+    await expect(verdict(app)).toContainText('PDF document');
+  }
+});
+
+test('empty and cut files get their own message', async ({ app }) => {
+  await choose(app, upload('empty.exe', []));
+  await expect(verdict(app)).toContainText('This file is empty');
+  await choose(app, upload('cut.exe', program().buffer.subarray(0, 50_000)));
+  await expect(verdict(app)).toContainText('truncated');
+  await expect(verdict(app)).not.toContainText('No signs');
+});
+
+for (const [what, spoil] of Object.entries({ changes: (p) => appendFile(p, 'x'), vanishes: rm })) {
+  test(`a file that ${what} while being read loses its verdict`, async ({ app }) => {
+    const path = await largeProgram();
+    await choose(app, path);
+    await expect(app.getByText('Reading the whole file')).toBeVisible();
+    await spoil(path);
+    await expect(verdict(app)).toContainText('could not be checked');
+    await expect(verdict(app)).toContainText('Not assessed');
+  });
+}
+
+test('a large file gets its verdict before the pass ends, and can be cancelled', async ({
+  app,
+}) => {
+  await choose(app, await largeProgram());
+  await expect(verdict(app)).toContainText('What to do');
+  await expect(app.getByRole('button', { name: 'Export JSON' })).toBeDisabled();
+  await app.getByRole('button', { name: 'Cancel' }).click();
+  await expect(verdict(app)).toBeEmpty();
+  expect((await reportOf(app, note)).file.sha256).toBe(sha256(note));
+});
+
+test('twenty files in a row end with the report of the last', async ({ app }) => {
+  for (let i = 0; i < 19; i++) await choose(app, program(`${i}.exe`));
+  const last = program('last.exe', { wide: true });
+  expect((await reportOf(app, last)).file).toMatchObject({
+    name: 'last.exe',
+    sha256: sha256(last),
+  });
+});
+
+test('a worker that dies gives a message or is replaced', async ({ app }) => {
+  await reportOf(app, program());
+  const { extract, detector } = await workersOf(app, 2);
+  const crash = () =>
+    void setTimeout(() => {
+      throw new Error('crash');
+    });
+  app.removeAllListeners('pageerror');
+  await detector.evaluate(crash);
+  await choose(app, await largeProgram());
+  await expect(app.getByText('Reading the whole file')).toBeVisible();
+  await extract.evaluate(crash);
+  await expect(verdict(app)).toContainText('stopped unexpectedly');
+  expect((await reportOf(app, program())).verdict.detection).not.toBeNull();
+});
+
+test('a checksum mismatch leads the page', async ({ app }) => {
+  await choose(app, program());
+  const field = app.getByLabel('Paste the checksum');
+  await field.fill(`SHA256: ${sha256(program()).toUpperCase()}`);
+  await expect(app.getByText('The SHA-256 checksum matches')).toBeVisible();
+  await field.fill(sha256(note));
+  await expect(verdict(app).getByRole('heading').first()).toHaveText('The checksum does not match');
+  await choose(app, note);
+  await expect(field).toBeEmpty();
+});
+
+test('the picture gives the offset and section, by pointer and by keyboard', async ({ app }) => {
+  await choose(app, program());
+  const picture = app.getByRole('region', { name: 'as a picture' }).getByRole('slider');
+  await picture.hover();
+  await expect(app.getByText(/^Offset 0x13[\dA-F]{3}, in section \.text$/)).toBeVisible();
+  await picture.press('Home');
+  await expect(picture).toHaveAttribute('aria-valuetext', 'Offset 0x0, in the headers');
+});

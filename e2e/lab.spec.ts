@@ -1,0 +1,190 @@
+import { readFile } from 'node:fs/promises';
+import { buildZip } from '../src/core/testing/build-zip.ts';
+import { syntheticEntries } from '../src/lab/synthetic/families.ts';
+import {
+  button,
+  bytelens,
+  download,
+  giveFiles,
+  expect,
+  onDisk,
+  readyOffline,
+  reportOf,
+  test,
+} from './support/app.ts';
+import { openLab, run, trainDetector } from './support/lab.ts';
+import { note, program, upload } from './support/samples.ts';
+
+const models = (page) => page.getByRole('group', { name: 'Your models' }).locator('tbody tr');
+const toAnalyze = (page) => page.getByRole('link', { name: 'Analyze', exact: true }).click();
+
+/** Twelve files of each of three synthetic families. */
+async function labelledFiles() {
+  const files = {};
+  for (const [index, entry] of syntheticEntries().slice(0, 72).entries()) {
+    const path = entry.path.split('/').slice(-2).join('/');
+    if (index % 2 === 0) files[path] = await entry.open((source) => source.read(0, source.size));
+  }
+  return files;
+}
+
+test.describe('headers', () => {
+  test.use({ networks: false });
+
+  test('the page and the command line get the same result from a table', async ({ app }) => {
+    await openLab(app);
+    await giveFiles(app, 'A zip or a table', note);
+    await expect(app.getByRole('alert')).not.toBeEmpty();
+
+    const rows = Array.from(
+      { length: 200 },
+      (_, i) => `f${i}.exe;${(i * 37) % 101};${(i % 2) * 40 + ((i * 13) % 61)};${i % 2}`,
+    );
+    const table = upload(
+      'table.csv',
+      Buffer.from(['My table', 'Name;SizeOfCode;SizeOfImage;legitimate', ...rows].join('\r\n')),
+    );
+    await giveFiles(app, 'A zip or a table', await onDisk(table));
+    await expect(app.getByLabel('Value that means malware')).toHaveValue('0');
+    await expect(app.getByText('left out: Name')).toBeVisible();
+    await run(app);
+    const saved = String(await download(app, /^Save as CSV/));
+    const printed = bytelens(
+      'lab',
+      'headers',
+      table.name,
+      '--label',
+      'legitimate',
+      '--method',
+      'model1',
+      '--seed',
+      '1',
+      '--json',
+    );
+    const { method, accuracy } = JSON.parse(printed.stdout.trim().split('\n').at(-1));
+    expect(method).toBe('model1');
+    expect(saved).toContain(String(Number((accuracy * 100).toFixed(2))));
+    expect(String(await download(app, /^Save as SVG/))).toMatch(/^<svg/);
+  });
+
+  test('a detector is a second opinion that survives a reload, an export and an import', async ({
+    app,
+  }) => {
+    const plain = await reportOf(app, await onDisk(program()));
+    await trainDetector(app);
+    await button(app, 'Use this model').click();
+    await expect(models(app)).toHaveText([/My detector \(in use\)/]);
+    const file = upload('mine.bytelens-model', await download(app, 'Export My detector'));
+
+    await app.reload();
+    await toAnalyze(app);
+    const report = await reportOf(app, program());
+    expect(report.verdict).toEqual(plain.verdict);
+    expect(report.opinion.model).toBe('My detector');
+    await onDisk(file);
+    const scanned = bytelens('scan', 'tool.exe', '--json', '--no-family', '--model', file.name);
+    expect(JSON.parse(scanned.stdout).opinion).toEqual(report.opinion);
+    await button(app, 'Turn it off').click();
+    await expect(
+      app.getByText('Second opinion', { exact: true }).filter({ visible: true }),
+    ).toHaveCount(0);
+
+    await openLab(app);
+    await giveFiles(app, 'Import a model', upload('cut', file.buffer.subarray(0, -9)));
+    await expect(app.getByText('is damaged')).toBeVisible();
+    await giveFiles(app, 'Import a model', file);
+    await expect(models(app)).toHaveCount(2);
+  });
+
+  test('two tabs train at once, and a cancel or a full disk harms neither model', async ({
+    app,
+    context,
+    host,
+  }) => {
+    const other = await context.newPage();
+    await other.goto(host.url);
+    await Promise.all(
+      [app, other].map(async (page) => {
+        await trainDetector(page);
+        await button(page, 'Use this model').click();
+        await expect(page.getByText('It is in use')).toBeVisible();
+      }),
+    );
+    await other.close();
+
+    await app.getByLabel('Preset').selectOption('paper');
+    await button(app, 'Run').click();
+    await button(app, 'Cancel').click();
+    await app.getByLabel('Preset').selectOption('quick');
+    await run(app);
+    await app.evaluate(() => {
+      IDBObjectStore.prototype.add = () => {
+        throw new DOMException('', 'QuotaExceededError');
+      };
+    });
+    await button(app, 'Use this model').click();
+    await expect(app.getByText('could not be saved: storage is full')).toBeVisible();
+
+    await app.reload();
+    await expect(models(app)).toHaveCount(2);
+    await expect(models(app).filter({ hasText: '(in use)' })).toHaveCount(1);
+    await toAnalyze(app);
+    expect((await reportOf(app, program())).opinion.score).toEqual(expect.any(Number));
+  });
+
+  test('a model saved by version 0.1 still opens', async ({ app }) => {
+    await openLab(app);
+    await giveFiles(
+      app,
+      'Import a model',
+      upload('old', await readFile('e2e/stored/opinion-v1.bytelens-model')),
+    );
+    await expect(models(app)).toHaveText([/opinion-v1.*Second opinion/]);
+  });
+});
+
+test('offline, a zip of families becomes the model that Analyze uses', async ({ app, host }) => {
+  test.setTimeout(300_000);
+  await readyOffline(app);
+  host.stop();
+  const files = await labelledFiles();
+  const [[path, sample]] = Object.entries(files);
+  const [label, name] = path.split('/');
+  await openLab(app);
+  await giveFiles(
+    app,
+    'A zip or a table',
+    upload('set.zip', await buildZip({ ...files, [`${label}/Thumbs.db`]: note.buffer })),
+  );
+  await expect(app.getByText('1 stray file skipped')).toBeVisible();
+  await button(app, /^Train your own model/).click();
+  await app.getByLabel('Keep what the networks compute').check();
+  await run(app);
+  await button(app, 'Use this model').click();
+  expect(String(await download(app, 'Export My families'))).not.toContain(name);
+
+  await toAnalyze(app);
+  await expect(app.getByText('Families come from your model')).toBeVisible();
+  expect((await reportOf(app, upload(name, sample))).family).toMatchObject({
+    model: 'My families',
+    evidence: { best: label },
+  });
+  await button(app, 'Go back to the shipped model').click();
+  expect((await reportOf(app, program())).family).not.toHaveProperty('model');
+
+  await openLab(app);
+  await button(app, /^Clear \d+ cached/).click();
+  await expect(button(app, /^Clear/)).toHaveCount(0);
+});
+
+test('the tour ends with a slider that changes the answers', async ({ app }) => {
+  await app.getByRole('link', { name: 'take the tour' }).click();
+  await expect(app.locator('.hex')).toContainText('4D 5A');
+  for (let step = 0; step < 5; step++) await app.keyboard.press('PageDown');
+  await expect(app.getByRole('heading', { name: 'No signs of malware' })).toBeVisible();
+  await button(app, 'Next').click();
+  const answers = app.locator('.salting .pair > div > p:first-of-type');
+  await expect(answers).toHaveText([/Ledger/, /Ledger/]);
+  await app.getByRole('slider').fill('100');
+  await expect(answers).toHaveText([/Static/, /Static/]);
+});

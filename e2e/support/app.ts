@@ -1,0 +1,86 @@
+import { spawnSync } from 'node:child_process';
+import { readFile, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { test as base, expect } from 'playwright/test';
+import { startHost } from './host.ts';
+
+export { expect };
+export const CLI = resolve('dist/cli/bytelens.js');
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright requires the pattern.
+  host: async ({}, use) => {
+    const host = await startHost();
+    await use(host);
+    host.stop();
+  },
+  /** The page, open at the app. An uncaught error in it fails the test. */
+  app: async ({ page, host, networks }, use) => {
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    if (!networks) await saveData(page);
+    await page.goto(host.url);
+    await use(page);
+    expect(errors).toEqual([]);
+  },
+  /** Loading the image networks takes most of a short test's time. */
+  networks: [true, { option: true }],
+});
+
+export const button = (page, name) => page.getByRole('button', { name, exact: true });
+export const verdict = (page) => page.getByRole('status');
+export const choose = (page, file) => page.locator('input[type=file]').setInputFiles(file);
+export const readyOffline = (page) => expect(page.getByText('Ready for offline use')).toBeVisible();
+
+/** Keeps the image networks from being downloaded. */
+export const saveData = (page) =>
+  page.addInitScript(() =>
+    Object.defineProperty(navigator.connection, 'saveData', { value: true }),
+  );
+
+export async function giveFiles(page, name, files) {
+  const chooser = page.waitForEvent('filechooser');
+  await page.getByRole('button', { name }).click();
+  await (await chooser).setFiles(files);
+}
+
+export async function download(page, name, timeout = 45_000) {
+  const [saved] = await Promise.all([
+    page.waitForEvent('download', { timeout }),
+    button(page, name).first().click({ timeout }),
+  ]);
+  return readFile(await saved.path());
+}
+
+export async function reportOf(page, file, timeout) {
+  await choose(page, file);
+  return JSON.parse(await download(page, 'Export JSON', timeout));
+}
+
+export async function useRules(page, text) {
+  await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  await page.getByLabel('Type or paste rules').fill(text);
+  await button(page, 'Use these rules').click();
+}
+
+/** Saves an upload in the test's own folder, and returns its path. */
+export async function onDisk({ name, buffer }) {
+  const path = test.info().outputPath(name);
+  await writeFile(path, buffer);
+  return path;
+}
+
+/** Runs the built command line in the test's own folder. */
+export function bytelens(...args) {
+  const options = { cwd: test.info().outputPath(), encoding: 'utf8', maxBuffer: 2 ** 28 };
+  return spawnSync(process.execPath, [CLI, ...args], options);
+}
+
+/** The page's workers by name, once all have started. */
+export async function workersOf(page, count = 3) {
+  await expect.poll(() => page.workers().length).toBe(count);
+  const named = page
+    .workers()
+    .map(async (worker) => [await worker.evaluate(() => self.name), worker]);
+  return Object.fromEntries(await Promise.all(named));
+}

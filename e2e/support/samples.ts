@@ -1,0 +1,26 @@
+import { ascii, buildPe } from '../../src/core/testing/build-pe.ts';
+import { TableBuilder } from '../../src/core/testing/build-tables.ts';
+import { sampleBytes } from '../../src/core/testing/sample-bytes.ts';
+
+export const upload = (name, bytes) => ({
+  name,
+  mimeType: 'application/octet-stream',
+  buffer: Buffer.from(bytes),
+});
+
+/** An inert program: 0x400 bytes of headers, then .idata, a large .text and .data. */
+export function program(name = 'tool.exe', spec = {}) {
+  const tables = new TableBuilder(spec.wide);
+  const directories = {
+    0: tables.exports(['<img src=x onerror=alert(1)>', 'Run']),
+    1: tables.imports([{ dll: 'KERNEL32.dll', functions: ['ExitProcess', 'Sleep'] }]),
+  };
+  const sections = [
+    { name: '.idata', data: tables.data },
+    { name: '.text', data: sampleBytes(120_000) },
+    { name: '.data', data: sampleBytes(40_000).reverse() },
+  ];
+  return upload(name, buildPe({ sections, directories, ...spec }));
+}
+
+export const note = upload('notes.txt', ascii('Dear diary,\n'.repeat(400)));
