@@ -13,11 +13,8 @@ from sklearn.metrics import roc_auc_score, roc_curve
 SHAPE = {"length": 5, "channels": 2, "kernelSize": 3, "filters": [3, 2], "dense": [4]}
 LAYER_SIZES = [(6, 3), (9, 2), (10, 4), (4, 1)]
 STEP = 1e-6
+ACTIVATIONS = {"elu": lambda x: np.where(x > 0, x, np.expm1(x)), "relu": lambda x: np.maximum(x, 0)}
 rng = np.random.default_rng(1)
-
-
-def elu(x):
-    return np.where(x > 0, x, np.expm1(x))
 
 
 def convolve(sequence, kernel):
@@ -30,13 +27,13 @@ def convolve(sequence, kernel):
     )
 
 
-def logit(layers, x):
+def logit(layers, activation, x):
     for index, layer in enumerate(layers):
         is_convolution = index < len(SHAPE["filters"])
         x = convolve(x, layer["kernel"]) if is_convolution else x.ravel() @ layer["kernel"]
         x = x + layer["bias"]
         if index < len(layers) - 1:
-            x = elu(x)
+            x = ACTIVATIONS[activation](x)
     return x[0]
 
 
@@ -51,7 +48,7 @@ def central_differences(values, loss):
     return slopes
 
 
-def network():
+def network(activation):
     layers = [
         {"kernel": rng.normal(0, 0.6, size).round(2), "bias": rng.normal(0, 0.3, size[1]).round(2)}
         for size in LAYER_SIZES
@@ -60,13 +57,14 @@ def network():
     targets = np.array([1, 0, 1])
 
     def logits():
-        return np.array([logit(layers, x) for x in inputs])
+        return np.array([logit(layers, activation, x) for x in inputs])
 
     def loss():
         return np.mean(np.logaddexp(0, logits()) - targets * logits())
 
     gradients = [{name: central_differences(v, loss) for name, v in layer.items()} for layer in layers]
-    return dict(shape=SHAPE, weights=layers, inputs=list(inputs), targets=targets, logits=logits(), gradients=gradients)
+    shape = {**SHAPE, "activation": activation}
+    return dict(shape=shape, weights=layers, inputs=list(inputs), targets=targets, logits=logits(), gradients=gradients)
 
 
 def statistics():
@@ -82,6 +80,11 @@ def statistics():
     return dict(labels=labels, scores=scores, weights=weights, auc=area, falseAlarms=false_alarms, recall=recall, wilson=wilson)
 
 
-for path, values in [("src/models/training/cnn", network()), ("src/lab/statistics/statistics", statistics())]:
+references = {
+    "src/models/training/cnn": network("elu"),
+    "src/lab/statistics/statistics": statistics(),
+    "src/models/training/relu": network("relu"),
+}
+for path, values in references.items():
     text = json.dumps(values, default=lambda array: array.ravel().round(8).tolist())
     Path(f"{path}.reference.json").write_text(text + "\n")

@@ -1,20 +1,23 @@
 import * as tf from '@tensorflow/tfjs-core';
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { startWasm } from '../wasm.ts';
 import reference from './cnn.reference.json';
 import { loadEnsemble } from './cnn.ts';
 import { gradients } from './gradients.ts';
+import reluReference from './relu.reference.json';
 import { seededRandom, trainCnn } from './train-cnn.ts';
 
 const { shape } = reference;
-const weights = reference.weights.map(({ kernel, bias }) => ({
-  kernel: Float32Array.from(kernel),
-  bias: Float32Array.from(bias),
-}));
+const weightsOf = (network) =>
+  network.weights.map(({ kernel, bias }) => ({
+    kernel: Float32Array.from(kernel),
+    bias: Float32Array.from(bias),
+  }));
+const weights = weightsOf(reference);
 const closeTo = (values) => values.map((value) => expect.closeTo(value, 4));
 
-async function logitsOf(members, samples) {
-  const ensemble = loadEnsemble(shape, members, (sample) => Float32Array.from(sample));
+async function logitsOf(members, samples, ofShape = shape) {
+  const ensemble = loadEnsemble(ofShape, members, (sample) => Float32Array.from(sample));
   const logits = await ensemble.logits(samples);
   ensemble.dispose();
   return logits;
@@ -22,11 +25,27 @@ async function logitsOf(members, samples) {
 
 beforeAll(startWasm);
 
-test('the forward pass agrees with NumPy, across several batches', async () => {
-  const repeated = (items) => Array.from({ length: 100 }, () => items).flat();
-  expect(await logitsOf([weights], repeated(reference.inputs))).toEqual(
-    closeTo(repeated(reference.logits)),
-  );
+describe.each([reference, reluReference])('with $shape.activation', (network) => {
+  test('the forward pass agrees with NumPy, across several batches', async () => {
+    const repeated = (items) => Array.from({ length: 100 }, () => items).flat();
+    expect(await logitsOf([weightsOf(network)], repeated(network.inputs), network.shape)).toEqual(
+      closeTo(repeated(network.logits)),
+    );
+  });
+
+  test("the gradients agree with NumPy's central differences", async () => {
+    const batch = {
+      inputs: Float32Array.from(network.inputs.flat()),
+      targets: Float32Array.from(network.targets),
+    };
+    const found = await gradients(network.shape, weightsOf(network), batch, (size) =>
+      new Float32Array(size).fill(1),
+    );
+    network.gradients.forEach(({ kernel, bias }, i) => {
+      expect([...found[i].kernel]).toEqual(closeTo(kernel));
+      expect([...found[i].bias]).toEqual(closeTo(bias));
+    });
+  });
 });
 
 test("an ensemble gives its members' mean logit", async () => {
@@ -35,18 +54,6 @@ test("an ensemble gives its members' mean logit", async () => {
   expect(await logitsOf([weights, raised], reference.inputs)).toEqual(
     closeTo(reference.logits.map((logit) => logit + 1)),
   );
-});
-
-test("the gradients agree with NumPy's central differences", async () => {
-  const batch = {
-    inputs: Float32Array.from(reference.inputs.flat()),
-    targets: Float32Array.from(reference.targets),
-  };
-  const found = await gradients(shape, weights, batch, (size) => new Float32Array(size).fill(1));
-  reference.gradients.forEach(({ kernel, bias }, i) => {
-    expect([...found[i].kernel]).toEqual(closeTo(kernel));
-    expect([...found[i].bias]).toEqual(closeTo(bias));
-  });
 });
 
 test('training learns a rule that no line separates, repeats from its seed and leaks nothing', async () => {

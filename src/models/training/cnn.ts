@@ -1,6 +1,6 @@
 import * as tf from '@tensorflow/tfjs-core';
 
-/** Convolutions that keep the length, then dense layers, all with ELU, then one logit. */
+/** Convolutions that keep the length, then dense layers, then one logit. */
 export interface CnnShape {
   length: number;
   channels: number;
@@ -8,6 +8,8 @@ export interface CnnShape {
   kernelSize: number;
   filters: number[];
   dense: number[];
+  /** After every hidden layer. ELU, as in the header paper, unless given. */
+  activation?: 'elu' | 'relu';
 }
 
 /** A convolution's kernel is stored flat, as [kernelSize * channels, filters]. */
@@ -57,8 +59,8 @@ export function shiftPositions(x: tf.Tensor3D, by: number): tf.Tensor3D {
  */
 export function layerInput(shape: CnnShape, index: number, x: tf.Tensor): tf.Tensor2D {
   const { inputs } = layerSizes(shape)[index];
-  if (index >= shape.filters.length) return tf.reshape(x, [-1, inputs]);
   const { length, kernelSize } = shape;
+  if (index >= shape.filters.length || kernelSize === 1) return tf.reshape(x, [-1, inputs]);
   const sequence = tf.reshape<tf.Rank.R3>(x, [-1, length, inputs / kernelSize]);
   const reach = (kernelSize - 1) / 2;
   const taps = Array.from({ length: kernelSize }, (_, i) => shiftPositions(sequence, reach - i));
@@ -69,12 +71,19 @@ export function affine(input: tf.Tensor2D, { kernel, bias }: Layer<tf.Tensor>): 
   return tf.fused.matMul({ a: input, b: kernel, bias });
 }
 
+export const activate = ({ activation }: CnnShape, x: tf.Tensor): tf.Tensor =>
+  activation === 'relu' ? tf.relu(x) : tf.elu(x);
+
+/** The activation function's slope, from its output. */
+export const slopeAt = ({ activation }: CnnShape, output: tf.Tensor): tf.Tensor =>
+  activation === 'relu' ? tf.step(output) : tf.add(tf.clipByValue(output, -1, 0), 1);
+
 /** One logit for each sample of `x`, which holds samples x length x channels values. */
 export function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], x: tf.Tensor): tf.Tensor1D {
   return tf.tidy(() => {
     const logits = layers.reduce((activation, layer, index) => {
       const output = affine(layerInput(shape, index, activation), layer);
-      return index < layers.length - 1 ? tf.elu(output) : output;
+      return index < layers.length - 1 ? activate(shape, output) : output;
     }, x);
     return tf.reshape<tf.Rank.R1>(logits, [-1]);
   });

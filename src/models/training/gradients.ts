@@ -1,6 +1,8 @@
 import * as tf from '@tensorflow/tfjs-core';
 import {
+  activate,
   affine,
+  slopeAt,
   layerInput,
   shiftPositions,
   uploadWeights,
@@ -41,9 +43,9 @@ export async function gradients(
     const slopes: tf.Tensor[] = [];
     const last = layers.length - 1;
     for (let i = 0; i < last; i++) {
-      const activation = tf.elu(affine(inputs[i], layers[i]));
+      const activation = activate(shape, affine(inputs[i], layers[i]));
       const kept = tf.tensor(mask(activation.size), activation.shape);
-      slopes.push(tf.mul(tf.add(tf.clipByValue(activation, -1, 0), 1), kept));
+      slopes.push(tf.mul(slopeAt(shape, activation), kept));
       inputs.push(layerInput(shape, i + 1, tf.mul(activation, kept)));
     }
     const samples = batch.targets.length;
