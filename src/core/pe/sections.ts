@@ -3,7 +3,7 @@ import { MAX_NAME_BYTES, MAX_SECTIONS } from './limits.ts';
 import { textUpToZero, viewOf, type Reader } from './reader.ts';
 
 export const SECTION_HEADER_BYTES = 40;
-const SYMBOL_BYTES = 18;
+export const SYMBOL_BYTES = 18;
 const SECTOR_BYTES = 0x200;
 const PAGE_BYTES = 0x1000;
 

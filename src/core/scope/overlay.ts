@@ -1,6 +1,6 @@
 import { viewOf } from '../pe/reader.ts';
 import type { Region } from '../pe/regions.ts';
-import { stringTableOffset } from '../pe/sections.ts';
+import { stringTableOffset, SYMBOL_BYTES } from '../pe/sections.ts';
 import { magic, startsWith, type Probe } from './probe.ts';
 import { KIB } from './sizes.ts';
 
@@ -15,7 +15,6 @@ const CERTIFICATE_KIND = magic('\x00\x02\x02\x00');
 const DER_SEQUENCE = 0x30;
 const DER_LONG_LENGTH = 0x80;
 
-const SYMBOL_BYTES = 18;
 const SAMPLES = 6;
 const SAMPLED_SYMBOLS = 64;
 /** External, static, label, function and file: nearly all that linkers write. */
