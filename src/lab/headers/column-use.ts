@@ -17,6 +17,8 @@ const MAY_BE_SMALL = /Version$|^e_/;
 export interface ColumnUse {
   name: string;
   kind: 'number' | 'text';
+  /** How many of its cells are empty or say n/a. They count as 0. */
+  empty: number;
   /** Why it is left out unless the user keeps it. */
   leftOut: string | null;
   /** It is empty or never changes, so keeping it changes nothing. */
@@ -65,6 +67,7 @@ export function useOf(column: Column): ColumnUse {
   return {
     name: column.name,
     kind: column.texts ? 'text' : 'number',
+    empty,
     leftOut: whyLeftOut(column, counts.size, empty),
     blank: counts.size + Number(empty > 0) < 2,
     notReproducible: whyNotReproducible(column, [...counts.keys()]),

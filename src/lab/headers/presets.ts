@@ -7,7 +7,7 @@ export const TEST_SHARE = 0.2;
 const PAPER_EPOCHS = 120;
 /** Quick shows a network about this many cells in all, so that its time hardly grows with the table. */
 const QUICK = {
-  cells: 8_000_000,
+  cells: 12_000_000,
   fewestEpochs: 3,
   mostEpochs: 20,
   batchSize: 128,

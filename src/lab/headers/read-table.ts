@@ -17,17 +17,18 @@ export interface ColumnTable {
   lines: number[];
 }
 
-/** Judged from the lines that hold a letter or digit, before any time goes into their cells. */
-function checkSize(text: string, columns: number): void {
-  const over = (what: keyof typeof LIMITS): InputError =>
-    new InputError(
-      `The table has more than ${formatCount(LIMITS[what])} ${what}. Use a part of it.`,
-    );
-  if (columns > LIMITS.columns) throw over('columns');
-  const line = /\w.*/g;
-  for (let rows = 0; line.test(text); rows++) {
-    if (rows > LIMITS.rows) throw over('rows');
-    if (rows * columns > LIMITS.cells) throw over('cells');
+function checkLimit(what: keyof typeof LIMITS, count: number): void {
+  if (count <= LIMITS[what]) return;
+  throw new InputError(
+    `The table has more than ${formatCount(LIMITS[what])} ${what}. Use a part of it.`,
+  );
+}
+
+/** Counted in the raw text, before any time or memory goes into the cells. */
+function checkSize(text: string, separator: string): void {
+  const patterns = { rows: /[\r\n].*?\w/g, cells: new RegExp(`[${separator}\r\n]`, 'g') };
+  for (const what of ['rows', 'cells'] as const) {
+    for (let count = 1; patterns[what].test(text); count++) checkLimit(what, count);
   }
 }
 
@@ -45,8 +46,9 @@ function checkNames(columns: Column[]): void {
 export async function readColumnTable(source: ByteSource): Promise<ColumnTable> {
   const text = await readTableText(source);
   const { names, separator } = findHeader(text);
-  checkSize(text, names.length);
+  checkSize(text, separator);
   const table = parseTable(text, names);
+  checkLimit('columns', table.columns.length);
   if (table.rows.length === 0) throw new InputError('The table has no rows below its header.');
   const columns = readColumns(table, separator);
   checkNames(columns);

@@ -147,6 +147,7 @@ test.each(
     [clean, { keep: ['legitimate'] }, /label cannot also be an input/],
     [clean, { repeats: 0 }, /repeats must be/],
     [`a,b\n${'1,0\n'.repeat(500_001)}`, {}, /more than 500,000 rows/],
+    [`${clean}${','.repeat(10_000_000)}`, {}, /more than 10,000,000 cells/],
     [Array.from({ length: 501 }, (_, i) => `c${i}`).join(), {}, /more than 500 columns/],
   ].map(([content, settings, message]) => ({ content, settings, message })),
 )('bad input gets the message $message', async ({ content, settings, message }) => {

@@ -1,0 +1,63 @@
+import { sum } from 'd3-array';
+import { countOf, formatCount, formatPercent } from '../../core/format.ts';
+import { MAX_SVM_SAMPLES } from '../../models/tabular/svm.ts';
+import type { DataSet } from './data-set.ts';
+import { TEST_SHARE } from './presets.ts';
+import type { ColumnTable } from './read-table.ts';
+import { PRESETS, SPLITS, type HeaderSettings } from './settings.ts';
+
+const LISTED_NAMES = 12;
+
+const sentences = (...notes: (string | false)[]): string[] =>
+  notes.filter((note) => note !== false);
+
+function listed(lead: string, columns: { name: string }[]): string | false {
+  const names = columns.slice(0, LISTED_NAMES).map(({ name }) => name);
+  const more = columns.length - names.length;
+  return names.length > 0 && `${lead}: ${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`;
+}
+
+/** What was read, and each way in which that differs from the file. */
+export function dataNotes(table: ColumnTable, data: DataSet): string[] {
+  const { rows, columns, distinct, unreadable } = data;
+  const malware = sum(rows, ({ label }) => label);
+  const used = new Set(columns.map(({ name }) => name));
+  const unused = table.columns.filter(({ name }) => !used.has(name));
+  const shortened = table.columns.filter(({ name, lostDigits }) => lostDigits && used.has(name));
+  const doubtful = columns.filter(({ leftOut }) => leftOut);
+  const texts = columns.filter(({ kind }) => kind === 'text');
+  const gappy = columns.filter(({ empty }) => empty > 0);
+  return sentences(
+    `${countOf(rows.length, 'row')}, ${formatCount(distinct)} of them distinct: ` +
+      `${formatCount(malware)} malware (${data.malwareMeans}) and ` +
+      `${formatCount(rows.length - malware)} benign. ${countOf(columns.length, 'column')} in use.`,
+    listed('Not inputs', unused),
+    listed('Kept, though they may give the label away', doubtful),
+    listed('Read as text', texts),
+    listed('With empty cells, which count as 0', gappy),
+    listed('Shortened by a spreadsheet, as 5.37E+09 is', shortened),
+    unreadable.length > 0 &&
+      `${countOf(unreadable.length, 'row')} skipped, the first at line ${unreadable[0].line}. ` +
+        unreadable[0].reason,
+  );
+}
+
+/** `copied` is the share of the test rows that have a copy in training. */
+export function runNotes(
+  { distinct }: DataSet,
+  settings: HeaderSettings,
+  copied: number,
+): string[] {
+  const { seed, repeats, split, preset, methods } = settings;
+  const capped = methods.includes('svm') && distinct > MAX_SVM_SAMPLES;
+  return sentences(
+    `${PRESETS[preset]}. ${repeats > 1 ? `Seeds ${seed} to ${seed + repeats - 1}` : `Seed ${seed}`}.`,
+    `${SPLITS[split]}. ${formatPercent(TEST_SHARE)} is held out for the test.`,
+    copied > 0 &&
+      `${formatPercent(copied)} of the test rows have a copy in training, which flatters the figures.`,
+    capped && `The SVM learns from ${formatCount(MAX_SVM_SAMPLES)} distinct rows at most.`,
+    repeats > 1 &&
+      "Class tables and confusion matrices pool the repeats. The curves are the first's.",
+    'The figures hold for files like those in this table, and say little about others.',
+  );
+}
