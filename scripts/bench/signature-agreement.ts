@@ -19,35 +19,44 @@ import { Tally } from '../evidence/tally.ts';
 
 const FILES_A_PUBLISHER = 6;
 
-/** With our roots, and with no revocation list fetched. */
-async function osslsigncodeSays(folder: string, bytes: Uint8Array): Promise<string> {
-  await writeFile(join(folder, 'file.exe'), bytes);
-  const trust = ['-CAfile', 'roots.pem', '-TSA-CAfile', 'roots.pem', '-ignore-cdp', '-ignore-crl'];
-  const { error, status, stdout, stderr } = spawnSync(
-    'osslsigncode',
-    ['verify', ...trust, 'file.exe'],
-    {
-      cwd: folder,
-      encoding: 'utf8',
-    },
-  );
-  if (error) throw error;
-  if (stdout.includes('MISMATCH') || stderr.includes('PKCS7_verify:signature failure'))
-    return 'broken';
-  if (!stdout.includes('Calculated message digest')) return 'unreadable';
-  return status === 0 ? 'trusted' : 'intact';
+interface Copy {
+  name: string;
+  bytes: Uint8Array;
+  options?: string[];
 }
 
-/** One byte of what the signature covers, and one of the signature's own value. */
-async function placesToChange(
-  bytes: Buffer,
-  { directories, optional }: PeLayout,
-): Promise<Record<string, number>> {
+/** With our roots, and with no revocation list fetched. */
+async function osslsigncodeSays(folder: string, { bytes, options = [] }: Copy): Promise<string> {
+  await writeFile(join(folder, 'file.exe'), bytes);
+  const trust = ['-CAfile', 'roots.pem', '-TSA-CAfile', 'roots.pem', '-ignore-cdp', '-ignore-crl'];
+  const run = spawnSync('osslsigncode', ['verify', ...trust, ...options, 'file.exe'], {
+    cwd: folder,
+    encoding: 'utf8',
+  });
+  if (run.error) throw run.error;
+  if (run.stdout.includes('MISMATCH') || run.stderr.includes('PKCS7_verify:signature failure'))
+    return 'broken';
+  if (!run.stdout.includes('Calculated message digest')) return 'unreadable';
+  return run.status === 0 ? 'trusted' : 'intact';
+}
+
+async function* copiesOf(bytes: Buffer, { directories, optional }: PeLayout): AsyncGenerator<Copy> {
   const table = directories.certificate!;
-  const [{ signature }] = (await readTable(memorySource(bytes), table)).found;
+  const changedAt = (at: number): Uint8Array => bytes.with(at, bytes[at] ^ 1);
+  yield { name: 'as shipped', bytes };
   const content = uniformInt(mersenne(bytes.length), optional.SizeOfHeaders, table.address - 1);
-  if (typeof signature === 'string') return { content };
-  return { content, signature: bytes.indexOf(signature.signer.signatureValue, table.address) + 1 };
+  yield { name: 'a byte of the program changed', bytes: changedAt(content) };
+
+  // osslsigncode checks a signature's value only under a chain that it accepts, and the change
+  // costs the time stamp, so it is told the time.
+  const [{ signature }] = (await readTable(memorySource(bytes), table)).found;
+  const [{ trusted, timeStamp }] = (await checkSignature(bytes)).signatures;
+  if (typeof signature === 'string' || !trusted || !timeStamp) return;
+  yield {
+    name: 'a byte of the signature changed',
+    bytes: changedAt(bytes.indexOf(signature.signer.signatureValue, table.address) + 1),
+    options: ['-ignore-timestamp', '-time', String(Date.parse(timeStamp.time) / 1000)],
+  };
 }
 
 async function compare(folder: string, signed: Map<CorpusRow, PeLayout>): Promise<void> {
@@ -57,20 +66,12 @@ async function compare(folder: string, signed: Map<CorpusRow, PeLayout>): Promis
   await writeFile(join(folder, 'roots.pem'), roots.join(''));
   const tally = new Tally();
   for (const row of sampleByPublisher([...signed.keys()], FILES_A_PUBLISHER)) {
-    const bytes = await readFile(corpusFile(row.sha256));
-    const record = async (copy: string, content: Uint8Array): Promise<void> => {
-      const { trusted, status, summary } = await checkSignature(content);
-      const [ours, theirs] = [
-        trusted ? 'trusted' : status,
-        await osslsigncodeSays(folder, content),
-      ];
-      tally.add(`${copy}: we say ${ours}, osslsigncode says ${theirs}`);
+    for await (const copy of copiesOf(await readFile(corpusFile(row.sha256)), signed.get(row)!)) {
+      const { trusted, status, summary } = await checkSignature(copy.bytes);
+      const [ours, theirs] = [trusted ? 'trusted' : status, await osslsigncodeSays(folder, copy)];
+      tally.add(`${copy.name}: we say ${ours}, osslsigncode says ${theirs}`);
       if (ours !== theirs)
-        console.log(`${row.package} ${row.path}, ${copy}, ${theirs}: ${summary}`);
-    };
-    await record('as shipped', bytes);
-    for (const [part, at] of Object.entries(await placesToChange(bytes, signed.get(row)!))) {
-      await record(`a byte of the ${part} changed`, bytes.with(at, bytes[at] ^ 1));
+        console.log(`${row.package} ${row.path}, ${copy.name}, ${theirs}: ${summary}`);
     }
   }
   tally.print();

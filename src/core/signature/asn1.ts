@@ -1,8 +1,10 @@
 import { Constructed, fromBER, ObjectIdentifier, Sequence, Set, type AsnType } from 'asn1js';
-import { MAX_ASN1_NODES, MAX_SCALAR_BYTES } from './limits.ts';
+import { MAX_ASN1_NODES, MAX_IDENTIFIER_BYTES, MAX_SCALAR_BYTES } from './limits.ts';
 
 const CONSTRUCTED = 0x20;
 const OCTET_STRING = 0x04;
+/** Absolute and relative. */
+const IDENTIFIERS = [0x06, 0x0d];
 const LONG_TAG = 0x1f;
 const LONG_LENGTH = 0x80;
 
@@ -23,7 +25,7 @@ export function unlessMalformed<T>(read: () => T): T | null {
 
 /** Prices the first element from its tags alone: asn1js takes seconds over one huge identifier. */
 function isAffordable(bytes: Uint8Array): boolean {
-  let [at, end, nodes, scalarBytes] = [0, Infinity, 0, 0];
+  let [at, end, nodes, scalarBytes, identifierBytes] = [0, Infinity, 0, 0, 0];
   while (at < Math.min(end, bytes.length)) {
     const tag = bytes[at++];
     if ((tag & LONG_TAG) === LONG_TAG) throw new Error('No signature uses a long tag.');
@@ -36,9 +38,12 @@ function isAffordable(bytes: Uint8Array): boolean {
     if (nodes++ === 0 && !isIndefinite) end = at + length;
     if (!(tag & CONSTRUCTED)) {
       at += length;
-      if (tag !== OCTET_STRING && at <= bytes.length) scalarBytes += length;
+      if (at > bytes.length) break;
+      if (tag !== OCTET_STRING) scalarBytes += length;
+      if (IDENTIFIERS.includes(tag)) identifierBytes += length;
     }
     if (nodes > MAX_ASN1_NODES || scalarBytes > MAX_SCALAR_BYTES) return false;
+    if (identifierBytes > MAX_IDENTIFIER_BYTES) return false;
   }
   return true;
 }

@@ -6,6 +6,7 @@ export const MAX_SIGNATURE_BYTES = 2 * 1024 * 1024;
 export const MAX_ASN1_NODES = 6000;
 /** For numbers, names and identifiers, which cost far more to decode than plain bytes. */
 export const MAX_SCALAR_BYTES = 64 * 1024;
+export const MAX_IDENTIFIER_BYTES = 12 * 1024;
 export const MAX_CERTIFICATE_BYTES = 4096;
 export const MAX_NAME_CHARACTERS = 200;
 export const MAX_CHAIN_LENGTH = 6;

@@ -7,7 +7,8 @@ import { checkChain } from './chain.ts';
 import { MAX_CERTIFICATE_BYTES } from './limits.ts';
 import type { Root } from './roots.ts';
 import type { TimeStamp } from './signature.ts';
-import { readSignedData, Signer, type SignedData } from './signed-data.ts';
+import { readSignedData, type SignedData } from './signed-data.ts';
+import { Signer } from './signer.ts';
 
 const STAMP_INFO = '1.2.840.113549.1.9.16.1.4';
 const SIGNING_TIME = '1.2.840.113549.1.9.5';
