@@ -1,5 +1,6 @@
 import type { ByteSource } from '../byte-source.ts';
 import { countOf, formatSize } from '../format.ts';
+import type { Import } from '../pe/imports.ts';
 import type { Pe } from '../pe/parse.ts';
 import { sectionAccess } from '../pe/sections.ts';
 import { Host, isExecutable, type HostShape } from '../scope/host.ts';
@@ -7,15 +8,12 @@ import { INSTALLERS } from '../scope/installers.ts';
 import { asText, Probe } from '../scope/probe.ts';
 import { RUNTIMES } from '../scope/runtimes.ts';
 import { examineScope } from '../scope/scope.ts';
-import { KIB } from '../scope/sizes.ts';
 import type { Tool } from './evidence.ts';
-import { MAX_SEARCHED_BYTES } from './limits.ts';
+import { MAX_SEARCHED_BYTES, MAX_SEARCHED_SECTIONS } from './limits.ts';
 import { findToolchain } from './toolchain.ts';
 
-const WINDOW_BYTES = 64 * KIB;
 /** Go starts its code with a build ID. */
 const CODE_START_BYTES = 256;
-const MAX_SEARCHED_SECTIONS = 4;
 const DATA_SECTION = /^\.r?o?data$/;
 const VISUAL_BASIC = /^msvbvm[56]0\.dll$/i;
 
@@ -25,23 +23,15 @@ const FULL_NAMES = new Map([
   ['LLVM', 'LLVM (Clang)'],
 ]);
 
-/** Its constant data if that is small, and otherwise windows spread evenly over it. */
+/** The start of its code and of its data, where runtimes keep their text. */
 async function sampleText(probe: Probe): Promise<string> {
   const { sections } = probe.layout;
-  const data = sections
-    .filter(({ name }) => DATA_SECTION.test(name))
-    .slice(0, MAX_SEARCHED_SECTIONS);
   const code = sections.find(isExecutable);
-  const reads = code ? [probe.bytes(code.offset, CODE_START_BYTES)] : [];
-  for (const { offset, rawSize } of data) {
-    const windows = Math.floor(MAX_SEARCHED_BYTES / data.length / WINDOW_BYTES);
-    if (rawSize <= windows * WINDOW_BYTES) {
-      reads.push(probe.bytes(offset, rawSize));
-      continue;
-    }
-    const stride = Math.floor((rawSize - WINDOW_BYTES) / (windows - 1));
-    for (let i = 0; i < windows; i++) reads.push(probe.bytes(offset + i * stride, WINDOW_BYTES));
-  }
+  const reads = sections
+    .filter(({ name }) => DATA_SECTION.test(name))
+    .slice(0, MAX_SEARCHED_SECTIONS)
+    .map(({ offset, rawSize }) => probe.bytes(offset, Math.min(rawSize, MAX_SEARCHED_BYTES)));
+  if (code) reads.push(probe.bytes(code.offset, CODE_START_BYTES));
   return (await Promise.all(reads)).map(asText).join('');
 }
 
@@ -51,22 +41,25 @@ async function findCompiler(probe: Probe, pe: Pe, hasRichHeader: boolean): Promi
     return [{ role: 'compiler', name: 'Visual Basic', evidence: `It imports ${basic.dll}.` }];
   }
   const text = pe.directories.clr ? '' : await sampleText(probe);
-  const found = findToolchain(pe, { holds: (mark) => text.includes(mark), hasRichHeader });
+  const holds = (mark: string): boolean => text.includes(mark) || pe.exports.includes(mark);
+  const found = findToolchain(pe, { holds, hasRichHeader });
   if (!found) return [];
   return [{ role: 'compiler', ...found, name: FULL_NAMES.get(found.name) ?? found.name }];
 }
 
-function describeShape(shape: HostShape, hasPayload: boolean): string {
-  const { sections = [], exports = [], marks = [], imports, version } = shape;
+function describeShape(shape: HostShape, imported: Import[]): string {
+  const { sections = [], exports = [], marks = [], imports = [], version } = shape;
+  const names = imported.flatMap(({ dll, functions }) =>
+    functions.map((name) => `${dll.toLowerCase()}!${name}`),
+  );
   const signs = [
     ...sections.map((name) => `a section named ${name}`),
-    ...exports.map((name) => `the export ${name}`),
     ...marks.map((mark) => `the text "${mark}"`),
-    ...(version ? ["that program's version information"] : []),
-    `that program's size${imports ? ' and imports' : ''}`,
+    ...exports.map((name) => `the export ${name}`),
+    ...imports.map((pattern) => `the import ${names.find((name) => pattern.test(name))}`),
+    ...(version ? ['the same version information'] : []),
   ];
-  const payload = hasPayload ? " What it carries, if anything, is in that program's format." : '';
-  return `It has ${new Intl.ListFormat('en-GB').format(signs)}.${payload}`;
+  return `It has the stock program's size and layout, and ${new Intl.ListFormat('en-GB').format(signs)}.`;
 }
 
 /** Turns a stub's name, such as "an NSIS installer", into a heading with its evidence. */
@@ -77,7 +70,9 @@ async function describeStub(probe: Probe, stubName: string): Promise<Tool[]> {
   for (const shape of kind.hosts) {
     if (!(await host.matches(shape))) continue;
     const role = INSTALLERS.includes(kind) ? 'installer' : 'runtime';
-    return [{ role, name: heading(stubName), evidence: describeShape(shape, !!kind.payload) }];
+    return [
+      { role, name: heading(stubName), evidence: describeShape(shape, await probe.imports()) },
+    ];
   }
   return [];
 }

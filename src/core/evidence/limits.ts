@@ -10,4 +10,6 @@ export const MAX_VERSION_STRINGS = 64;
 export const MAX_RICH_BYTES = 4 * KIB;
 export const MAX_DEBUG_ENTRIES = 32;
 export const MAX_TLS_CALLBACKS = 64;
-export const MAX_SEARCHED_BYTES = 2 * MIB;
+/** For a runtime's text, from the start of each section. */
+export const MAX_SEARCHED_BYTES = MIB;
+export const MAX_SEARCHED_SECTIONS = 3;

@@ -13,6 +13,7 @@ const RUNTIME_MARKS = [
 ] as const;
 
 const GNU_LINKER = 2;
+const GO_LINKER = 3;
 const LLVM_LINKER = 14;
 const DELPHI_SECTIONS = ['CODE', '.itext', '.didata'];
 
@@ -36,6 +37,9 @@ export function findToolchain(layout: PeLayout, traces: Traces): Toolchain | nul
   if (section) {
     const evidence = `It has a section named ${section.name}, as Borland's linker and its heirs write.`;
     return { name: 'Delphi', evidence };
+  }
+  if (major === GO_LINKER && layout.sections.some(({ name }) => name === '.symtab')) {
+    return { name: 'Go', evidence: `${linker}, and it has a section named .symtab, as Go writes.` };
   }
   const runtime = RUNTIME_MARKS.find(([, mark]) => traces.holds(mark));
   if (runtime) {

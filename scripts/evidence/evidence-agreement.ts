@@ -1,0 +1,48 @@
+// Compares the evidence with pefile's reading of a corpus sample. PYTHON names a Python with pefile.
+import { execFileSync } from 'node:child_process';
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { isDeepStrictEqual } from 'node:util';
+import type { Evidence } from '../../src/core/evidence/evidence.ts';
+import { evidenceOf } from '../../src/core/testing/evidence-of.ts';
+import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+import { sampleByPublisher } from './sample-rows.ts';
+import { Tally } from './tally.ts';
+
+const FILES_A_PUBLISHER = 4;
+const REFERENCE = fileURLToPath(new URL('../reference/pefile_evidence.py', import.meta.url));
+
+function comparable({ resources, version, rich, debug, tls, mitigations }: Evidence): object {
+  return {
+    resources: resources.map(({ name, language, offset, size }) => [name, language, offset, size]),
+    versionStrings: Object.fromEntries(
+      version?.strings.map(({ name, value }) => [name, value]) ?? [],
+    ),
+    fileVersion: version?.fileVersion ?? null,
+    richHash: rich?.hash ?? null,
+    debugPath: debug?.path ?? null,
+    callbacks: tls?.callbacks ?? [],
+    stackCookie: mitigations.some(({ name, enabled }) => name === 'Stack cookie' && enabled),
+  };
+}
+
+const rows = sampleByPublisher(readCorpusRows(), FILES_A_PUBLISHER);
+const readings = execFileSync(process.env.PYTHON ?? 'python3', [REFERENCE], {
+  input: rows.map(({ sha256 }) => `${corpusFile(sha256)}\n`).join(''),
+  encoding: 'utf8',
+  maxBuffer: Infinity,
+}).split('\n');
+
+const tally = new Tally();
+for (const [i, row] of rows.entries()) {
+  const evidence = await evidenceOf(await readFile(corpusFile(row.sha256)));
+  const theirs = JSON.parse(readings[i]) as Record<string, unknown>;
+  for (const [part, ours] of Object.entries(comparable(evidence))) {
+    const agrees = isDeepStrictEqual(ours, theirs[part]);
+    tally.add(`${part} ${agrees ? 'agrees' : 'differs'}`);
+    if (!agrees) console.log(`${row.sha256.slice(0, 12)} ${row.package} ${row.path}: ${part}`);
+  }
+  for (const note of evidence.notes) tally.add(`note: ${note}`);
+  if (evidence.rich) tally.add(`Rich checksum matches: ${evidence.rich.checksumMatches}`);
+}
+tally.print();
