@@ -1,7 +1,7 @@
 import { byteImageWidth } from '../features/geometry.ts';
 import { viewOf } from '../pe/reader.ts';
 import { VERSION_INFO } from '../scope/look-up.ts';
-import { KIB } from '../scope/sizes.ts';
+import { KIB, MIB } from '../scope/sizes.ts';
 import { MANIFEST } from '../evidence/resources.ts';
 import { ascii, buildPe, concat, FIRST_SECTION_RVA } from '../testing/build-pe.ts';
 import { buildResources, buildVersion } from '../testing/build-resources.ts';
@@ -10,8 +10,7 @@ import { addressTable, codeGrain, INERT_NOTICE, lens, noise, prose, traps } from
 
 const DIRECTORY = { imports: 1, resources: 2 };
 const WRITABLE_DATA = 0xc000_0040;
-const UNPACKING_ROOM = 0xe000_0080;
-const WRITABLE_CODE = 0xe000_0040;
+const WRITABLE_CODE = 0xe000_0020;
 /** The entry point leads into these, so that nothing else could ever run. */
 const TRAP_BYTES = 512;
 const PE_POINTER = 0x3c;
@@ -87,39 +86,41 @@ export function ordinaryProgram(): Uint8Array {
   return bytes;
 }
 
-/** Shaped like packed 32-bit malware of about 2010: an empty section, noise and a few imports. */
+/**
+ * Shaped like malware behind a crypter: noise for code, megabytes of empty memory to unpack into, a
+ * few imports, and an old linker's settings with a fixed load address.
+ */
 export function packedProgram(): Uint8Array {
-  const size = { room: 256 * KIB, packed: 80 * KIB };
-  const packedRva = FIRST_SECTION_RVA + size.room;
-  const tables = new TableBuilder(false, packedRva + size.packed);
+  const size = { code: 64 * KIB, room: 4 * MIB, small: 4 * KIB };
+  const tables = new TableBuilder(false, FIRST_SECTION_RVA + size.code + size.room);
   const functions = ['LoadLibraryA', 'GetProcAddress', 'VirtualProtect', 'ExitProcess'];
   const imports = tables.imports([{ dll: 'KERNEL32.dll', functions }]);
-  const packed = concat(noise(size.packed - TRAP_BYTES), traps(TRAP_BYTES));
+  const entry = 8 * KIB;
+  const packed = noise(size.code);
+  packed.set(traps(TRAP_BYTES), entry);
   return buildPe({
     sections: [
+      { name: '.text', data: packed, characteristics: WRITABLE_CODE },
       {
-        name: '.room',
-        data: new Uint8Array(),
+        name: '.data',
+        data: noise(size.small),
         virtualSize: size.room,
-        characteristics: UNPACKING_ROOM,
+        characteristics: WRITABLE_DATA,
       },
-      { name: '.packed', data: packed, characteristics: WRITABLE_CODE },
-      { name: '.idata', data: filledTo(TRAP_BYTES, tables.data), characteristics: WRITABLE_DATA },
+      { name: '.idata', data: tables.data },
+      { name: '.note', data: prose(size.small) },
     ],
     directories: { [DIRECTORY.imports]: imports },
     fields: {
-      Characteristics: 0x10f,
-      MajorLinkerVersion: 2,
-      MinorLinkerVersion: 50,
-      SizeOfCode: size.packed,
-      SizeOfInitializedData: 4 * KIB,
-      SizeOfUninitializedData: size.room,
-      AddressOfEntryPoint: packedRva + size.packed - TRAP_BYTES,
-      BaseOfCode: packedRva,
-      MajorOperatingSystemVersion: 4,
-      MajorSubsystemVersion: 4,
+      Characteristics: 0x103,
+      MajorLinkerVersion: 12,
+      SizeOfInitializedData: size.room + 2 * size.small,
+      AddressOfEntryPoint: FIRST_SECTION_RVA + entry,
+      MajorOperatingSystemVersion: 5,
+      MajorSubsystemVersion: 5,
+      CheckSum: 0x1_d531,
       Subsystem: 2,
-      DllCharacteristics: 0,
+      DllCharacteristics: 0x8100,
     },
   });
 }
