@@ -44,6 +44,7 @@ const WANTED: Record<string, string> = {
   d3dd483e2bbf4c05e8af10f5fa7626cfd3dc3092: 'Certum Trusted Network CA 2',
   b7ab3308d1ea4477ba1480125a6fbda936490cbb: 'SSL.com Root Certification Authority RSA',
   '743af0529bd032a0f44a83cdd4baa97b7c2ec49a': 'SSL.com EV Root Certification Authority RSA R2',
+  '503006091d97d4f5ae39f7cbe7927d7d652d3431': 'Entrust.net Certification Authority (2048)',
   '8cf427fd790c3ad166068de81e57efbb932272d4': 'Entrust Root Certification Authority - G2',
   '897424053a4a887ac098380291034d885c8714b9':
     'Entrust Code Signing Root Certification Authority - CSBR1',
