@@ -2,8 +2,10 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { readTableText } from '../../src/cli/table-file.ts';
 import { InputError } from '../../src/core/errors.ts';
+import { HEADER_FIELDS, type HeaderVector } from '../../src/core/pe/header-vector.ts';
 import { readSource, type Row } from '../../src/lab/detector/read-source.ts';
-import { SOURCES } from '../../src/lab/detector/sources.ts';
+import { CORPUS, SOURCES } from '../../src/lab/detector/sources.ts';
+import { readCorpusRows } from '../corpus/rows.ts';
 
 /** Every row of the public tables in `data`/headers. */
 export async function readTables(data: string): Promise<Row[]> {
@@ -23,4 +25,14 @@ export async function readTables(data: string): Promise<Row[]> {
     }
   }
   return tables.flat();
+}
+
+export function readCorpus(): Row[] {
+  return readCorpusRows().map((row) => ({
+    source: CORPUS,
+    malware: false,
+    header: Object.fromEntries(HEADER_FIELDS.map((name) => [name, row[name]])) as HeaderVector,
+    lacks: [],
+    origin: { publisher: row.publisher, toolchain: row.toolchain, stub: row.stub !== '' },
+  }));
 }

@@ -1,57 +1,44 @@
-import { trainBaseline } from '../../src/lab/detector/baseline.ts';
-import { calibrate } from '../../src/lab/detector/calibration.ts';
-import { prepareSamples } from '../../src/lab/detector/samples.ts';
+import { baselineScores } from '../../src/lab/detector/baseline.ts';
+import { cardFiles } from '../../src/lab/detector/card.ts';
+import { FOLDS } from '../../src/lab/detector/groups.ts';
+import { RECIPE } from '../../src/lab/detector/recipe.ts';
+import { prepareSamples, type Sample } from '../../src/lab/detector/samples.ts';
 import { SOURCES } from '../../src/lab/detector/sources.ts';
-import { usualTraits } from '../../src/lab/detector/usual.ts';
-import { oneVoicePerRow } from '../../src/lab/detector/weights.ts';
-import { auc } from '../../src/lab/statistics/roc.ts';
+import { isTest, scoreHeldOut, trainAndCalibrate } from '../../src/lab/detector/train.ts';
 import { DETECTOR_ID, packDetector } from '../../src/models/detector/saved.ts';
-import { loadScorer, scoreHeaders } from '../../src/models/detector/scoring.ts';
 import { seededRandom } from '../../src/models/training/train-cnn.ts';
 import { startWasm } from '../../src/models/wasm.ts';
 import { writeFiles } from '../write-files.ts';
-import { readTables } from './detector-data.ts';
+import { readCorpus, readTables } from './detector-data.ts';
 import type { TrainOptions } from './options.ts';
 
-const REFERENCE_ROWS = 8;
+const say = (step: string): void => console.error(`detector: ${step}`);
 
 export async function trainDetector({ data, seed, out }: TrainOptions): Promise<void> {
   const random = seededRandom(seed);
-  const samples = prepareSamples(await readTables(data), random).filter(
-    ({ part }) => part !== 'test',
-  );
+  const samples = prepareSamples([...readCorpus(), ...(await readTables(data))], random);
   await startWasm();
-  const networks = await trainBaseline(
-    samples.filter(({ part }) => part !== 0),
+  const trained = await trainAndCalibrate(RECIPE, samples, random, (fold) =>
+    say(`fold ${fold + 1} of ${FOLDS}`),
+  );
+
+  say('the models that the card compares it with');
+  const unseen = (sample: Sample): boolean => isTest(sample) || sample.pool === 'corpus';
+  const training = samples.filter((sample) => !unseen(sample));
+  const baseline = await baselineScores(training, trained.test, random);
+  const { scores: withoutCorpus } = await scoreHeldOut(
+    RECIPE,
+    { training, heldOut: samples.filter(unseen) },
     random,
   );
-  const heldOut = samples.filter(({ part }) => part === 0);
-  const scores = await scoreHeaders(
-    networks,
-    heldOut.map(({ header }) => header),
-  );
-  const scored = oneVoicePerRow(heldOut.map((sample, i) => ({ ...sample, score: scores[i] })));
-  const headers = heldOut.slice(0, REFERENCE_ROWS).map(({ header }) => header);
-  const logits = await loadScorer(networks).logits(headers);
-  const reference = headers.map((header, i) => ({ header, logit: logits[i] }));
-  const saved = {
-    ...networks,
-    calibration: calibrate(scored),
-    usual: usualTraits(samples),
-    reference,
-  };
-  const area = auc(
-    scored.filter(({ malware }) => malware),
-    scored.filter(({ malware }) => !malware),
-  );
-  const card = [
-    '# Header detector\n',
-    `The header paper's MODEL1. Its AUC on ${scored.length} held-out rows of the pooled tables is ${area.toFixed(3)}.`,
-    "The tables' ordinary files are old, so this says little about today's software.\n",
-    ...SOURCES.map(({ file, credit, licence }) => `- ${file}: ${credit} (licence: ${licence})`),
-  ].join('\n');
+
+  const card = cardFiles({ ...trained, seed, baseline, withoutCorpus });
+  const credit = SOURCES.map(({ file, credit, licence }) => ({ file, credit, licence }));
   await writeFiles(out, {
-    ...(await packDetector(saved, { seed })),
-    [`${DETECTOR_ID}/card.md`]: `${card}\n`,
+    ...(await packDetector(trained.detector, { seed, credit })),
+    ...Object.fromEntries(
+      Object.entries(card).map(([name, text]) => [`${DETECTOR_ID}/${name}`, text]),
+    ),
   });
+  say(`written to ${out}`);
 }

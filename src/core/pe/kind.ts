@@ -4,9 +4,9 @@ import type { HeaderVector } from './header-vector.ts';
 
 export const DLL_FLAG = 0x2000;
 export const MACHINE = { x86: 0x14c, x64: 0x8664 };
-const SUBSYSTEM = { windows: 2, console: 3 };
+export const SUBSYSTEM = { windows: 2, console: 3 };
 /** The tables have no data directories, but .NET compilers alone align their sections so. */
-const DOTNET_SECTION_ALIGNMENT = 0x2000;
+export const DOTNET_SECTION_ALIGNMENT = 0x2000;
 
 const EFI = 'an EFI program';
 const ARM64 = 'an ARM64 program';

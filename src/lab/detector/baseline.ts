@@ -1,22 +1,36 @@
+import { mean, standardDeviation } from 'simple-statistics';
 import { HEADER_FIELDS } from '../../core/pe/header-vector.ts';
-import { encode, fitZScores } from '../../models/detector/encoding.ts';
-import type { Networks } from '../../models/detector/saved.ts';
+import { scoreOf } from '../../models/detector/scoring.ts';
+import { loadEnsemble } from '../../models/training/cnn.ts';
 import { MODEL1_FILTERS, paperPlan, paperShape } from '../../models/training/paper.ts';
 import { trainCnn, type Example, type Random } from '../../models/training/train-cnn.ts';
+import type { ScoredSample } from './calibration.ts';
 import type { Sample } from './samples.ts';
 
-export const BASELINE_EPOCHS = 3;
+export const BASELINE_EPOCHS = 2;
 
-/** The header paper's MODEL1 on the pooled tables, every row counting alike. */
-export async function trainBaseline(samples: Sample[], random: Random): Promise<Networks> {
-  const tables = samples.filter(({ pool }) => pool !== 'corpus');
-  const encoding = fitZScores(tables.map(({ header }) => header));
-  const examples = tables.map(({ header, malware }) => ({
-    input: encode(encoding, header),
-    target: Number(malware),
-  }));
+function fitZScores(samples: Sample[]): (sample: Sample) => Float32Array {
+  const columns = HEADER_FIELDS.map((name) => samples.map(({ header }) => header[name]));
+  const means = columns.map((column) => mean(column));
+  const deviations = columns.map((column) => standardDeviation(column) || 1);
+  return ({ header }) =>
+    Float32Array.from(HEADER_FIELDS, (name, i) => (header[name] - means[i]) / deviations[i]);
+}
+
+/** Scores `test` with the header paper's MODEL1, trained on the pooled tables with every row alike. */
+export async function baselineScores(
+  tables: Sample[],
+  test: Sample[],
+  random: Random,
+): Promise<ScoredSample[]> {
+  const zScores = fitZScores(tables);
   const shape = paperShape(HEADER_FIELDS.length, MODEL1_FILTERS);
-  const plan = paperPlan(examples.length, BASELINE_EPOCHS);
-  const draw = (): Example => examples[Math.floor(random() * examples.length)];
-  return { encoding, shape, members: [await trainCnn(shape, plan, draw, random)] };
+  const draw = (): Example => {
+    const sample = tables[Math.floor(random() * tables.length)];
+    return { input: zScores(sample), target: Number(sample.malware) };
+  };
+  const weights = await trainCnn(shape, paperPlan(tables.length, BASELINE_EPOCHS), draw, random);
+  const network = loadEnsemble(shape, [weights], zScores);
+  const logits = await network.logits(test).finally(network.dispose);
+  return test.map((sample, i) => ({ ...sample, score: scoreOf(logits[i]) }));
 }

@@ -1,3 +1,4 @@
+import { formatPercent } from '../../core/format.ts';
 import { peerGroupOf, type Usual, type UsualTraits } from '../../models/detector/reasons.ts';
 import { TRAITS, type Trait } from '../../models/detector/traits.ts';
 import { totalWeight } from '../statistics/roc.ts';
@@ -10,33 +11,26 @@ interface Seen {
   weight: number;
 }
 
-const MOST_CHOICES = 3;
-/** Choices are listed until they cover this share of ordinary files. */
-const COVERED = 0.6;
+const NEARLY_ALL = 0.9;
 
-/** The median, and the middle half as text. */
+/** The median. Its text gives the middle half too. */
 function usualAmount(trait: Trait, seen: Seen[]): Usual {
   const sorted = seen.toSorted((a, b) => a.value - b.value);
   const [low, value, high] = [0.25, 0.5, 0.75].map((share) => {
     let left = share * totalWeight(sorted);
     return (sorted.find(({ weight }) => (left -= weight) <= 0) as Seen).value;
   });
-  return { value, text: [...new Set([trait.show(low), trait.show(high)])].join(' to ') };
+  const [from, median, to] = [low, value, high].map(trait.show);
+  return { value, text: from === to ? median : `${median} (middle half: ${from} to ${to})` };
 }
 
-/** The commonest value, and the few commonest as text. */
+/** The commonest value. Its text says how common, unless nearly every file has it. */
 function usualChoice(trait: Trait, seen: Seen[]): Usual {
-  const choices = [...groupBy(seen, ({ value }) => String(value)).values()]
-    .map((same) => ({ value: same[0].value, weight: totalWeight(same) }))
-    .sort((a, b) => b.weight - a.weight);
-  const listed = choices
-    .slice(0, MOST_CHOICES)
-    .filter((_, i) => totalWeight(choices.slice(0, i)) < COVERED * totalWeight(choices));
-  const names = listed.map(({ value }) => trait.show(value));
-  return {
-    value: listed[0].value,
-    text: new Intl.ListFormat('en', { type: 'disjunction' }).format(names),
-  };
+  const [{ value, share }] = [...groupBy(seen, ({ value }) => String(value)).values()]
+    .map((same) => ({ value: same[0].value, share: totalWeight(same) / totalWeight(seen) }))
+    .sort((a, b) => b.share - a.share);
+  const howCommon = share < NEARLY_ALL ? ` (commonest, at ${formatPercent(share)})` : '';
+  return { value, text: trait.show(value) + howCommon };
 }
 
 /** What is usual among the ordinary files of each kind and word size. */

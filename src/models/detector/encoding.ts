@@ -1,23 +1,8 @@
-import { mean, quantile, standardDeviation } from 'simple-statistics';
-import { HEADER_FIELDS, type HeaderVector } from '../../core/pe/header-vector.ts';
+import { quantile } from 'simple-statistics';
+import type { HeaderVector } from '../../core/pe/header-vector.ts';
 import { INPUTS } from './inputs.ts';
 
-export const QUANTILE_CHANNELS = 8;
-
-/** How a header becomes the network's input. It is fitted to training rows and saved with the model. */
-export type Encoding =
-  | { type: 'z-scores'; means: number[]; deviations: number[] }
-  | { type: 'quantiles'; knots: number[][] };
-
-/** The header paper's input: one channel of standardised raw fields. */
-export function fitZScores(headers: HeaderVector[]): Encoding {
-  const columns = HEADER_FIELDS.map((name) => headers.map((header) => header[name]));
-  return {
-    type: 'z-scores',
-    means: columns.map((column) => mean(column)),
-    deviations: columns.map((column) => standardDeviation(column) || 1),
-  };
-}
+export const CHANNELS = 8;
 
 /** Extreme values would flatten the first and the last channel. */
 const OUTLIERS = 0.005;
@@ -31,39 +16,33 @@ function knotsOf(values: number[]): number[] {
     copies.set(value, count);
     return count <= Math.max(1, COMMONEST_VALUE * values.length);
   });
-  const places = Array.from({ length: QUANTILE_CHANNELS + 1 }, (_, i) =>
-    Math.min(1 - OUTLIERS, Math.max(OUTLIERS, i / QUANTILE_CHANNELS)),
+  const places = Array.from({ length: CHANNELS + 1 }, (_, i) =>
+    Math.min(1 - OUTLIERS, Math.max(OUTLIERS, i / CHANNELS)),
   );
   return [...new Set(quantile(thinned, places))];
 }
 
-export function fitQuantiles(headers: HeaderVector[]): Encoding {
-  const knots = INPUTS.map((input) =>
-    'amount' in input ? knotsOf(headers.map(input.amount)) : [],
-  );
-  return { type: 'quantiles', knots };
+/** For each input, the quantiles between which its channels rise. Flags have none. */
+export function fitKnots(headers: HeaderVector[]): number[][] {
+  return INPUTS.map((input) => ('amount' in input ? knotsOf(headers.map(input.amount)) : []));
 }
 
-/** Channel i rises from -1 to 1 between knots i and i + 1. Unused channels stay 0. */
-function ramps(value: number, knots: number[]): number[] {
-  return knots.slice(1).map((end, i) => {
-    const progress = (value - knots[i]) / (end - knots[i]);
-    return 2 * Math.min(1, Math.max(0, progress)) - 1;
-  });
-}
-
-export function encode(encoding: Encoding, header: HeaderVector): Float32Array {
-  if (encoding.type === 'z-scores') {
-    const { means, deviations } = encoding;
-    return Float32Array.from(HEADER_FIELDS, (name, i) => (header[name] - means[i]) / deviations[i]);
-  }
-  const values = new Float32Array(INPUTS.length * QUANTILE_CHANNELS);
-  INPUTS.forEach((input, i) => {
-    const channels =
-      'amount' in input
-        ? ramps(input.amount(header), encoding.knots[i])
-        : input.flags(header).map((set) => (set ? 1 : -1));
-    values.set(channels, i * QUANTILE_CHANNELS);
+/**
+ * Eight channels for each input. A flag is -1 or 1. An amount's channel i rises from -1 to 1
+ * between its knots i and i + 1. Channels left over stay 0.
+ */
+export function encode(knots: number[][], header: HeaderVector): Float32Array {
+  const values = new Float32Array(INPUTS.length * CHANNELS);
+  INPUTS.forEach((input, position) => {
+    const start = position * CHANNELS;
+    if ('flags' in input) {
+      return input.flags(header).forEach((set, i) => (values[start + i] = set ? 1 : -1));
+    }
+    const [amount, edges] = [input.amount(header), knots[position]];
+    for (let i = 0; i + 1 < edges.length; i++) {
+      const progress = (amount - edges[i]) / (edges[i + 1] - edges[i]);
+      values[start + i] = 2 * Math.min(1, Math.max(0, progress)) - 1;
+    }
   });
   return values;
 }

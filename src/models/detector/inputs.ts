@@ -1,32 +1,125 @@
 import type { HeaderField, HeaderVector } from '../../core/pe/header-vector.ts';
-import { MACHINE } from '../../core/pe/kind.ts';
+import { DOTNET_SECTION_ALIGNMENT, kindOf, MACHINE, SUBSYSTEM } from '../../core/pe/kind.ts';
 
 /** Changed inputs mean a new id, and a model trained on the old ones is refused. */
-export const INPUTS_ID = 'header-inputs@1';
+export const INPUTS_ID = 'header-inputs@2';
 
 /** One position of the network's input: an amount on a log scale, or up to eight flags. */
 export type Input =
   { amount(header: HeaderVector): number } | { flags(header: HeaderVector): boolean[] };
 
+const KIB = 1024;
+const PAGE = 4 * KIB;
+const SECTOR = 512;
+const DEFAULT_HEAP = 1024 * KIB;
+const ALL_DIRECTORIES = 16;
+/** MinGW, Go, and the Microsoft linkers and .NET compilers that are most in use. */
+const COMMON_LINKERS = [2, 3, 6, 8, 11, 14, 48];
+const DELPHI_LINKER = { major: 2, minor: 25 };
+/** The linkers' defaults for 32-bit and 64-bit programs and DLLs, and those of Windows itself. */
+const COMMON_BASES = [
+  0x40_0000, 0x1000_0000, 0x1_4000_0000, 0x1_8000_0000, 0x100_0000, 0x1_0000_0000,
+];
+/** A true checksum is the file's length plus 16 bits, so it tells of data appended to the image. */
+const CHECKSUM_SPREAD = 64 * KIB;
+
 const logRatio = (part: number, whole: number): number => Math.log((part + 1) / (whole + 1));
 const field = (name: HeaderField): Input => ({ amount: (h) => Math.log1p(h[name]) });
+const ratio = (part: HeaderField, whole: HeaderField): Input => ({
+  amount: (h) => logRatio(h[part], h[whole]),
+});
+const version = (major: HeaderField, minor: HeaderField): Input => ({
+  amount: (h) => Math.log1p(h[major] + Math.min(h[minor], 9) / 10),
+});
 const bits = (name: HeaderField, positions: number[]): Input => ({
   flags: (h) => positions.map((bit) => ((h[name] >>> bit) & 1) === 1),
 });
 
-export const declaredSize = (h: HeaderVector): number =>
-  h.SizeOfCode + h.SizeOfInitializedData + h.SizeOfUninitializedData;
+/** The image's size less the code and data that the header declares. */
+export const undeclaredSize = (h: HeaderVector): number =>
+  h.SizeOfImage - h.SizeOfCode - h.SizeOfInitializedData - h.SizeOfUninitializedData;
 
 /** 0 at the start of the code and 1 at its end. */
 export const entryPlace = (h: HeaderVector): number =>
   (h.AddressOfEntryPoint - h.BaseOfCode) / Math.max(1, h.SizeOfCode);
 
-/** Related inputs are neighbours, so that one window of the convolution sees them together. */
+const beyondContents = (h: HeaderVector): number =>
+  h.CheckSum - h.SizeOfCode - h.SizeOfInitializedData;
+
+/** Signed amounts go through asinh, which is a log scale on both sides of 0. */
 export const INPUTS: Input[] = [
-  bits('Characteristics', [0, 2, 3, 5, 7, 8, 9, 13]),
+  {
+    flags: (h) => [
+      h.Machine === MACHINE.x64,
+      h.Subsystem === SUBSYSTEM.windows,
+      h.SectionAlignment === DOTNET_SECTION_ALIGNMENT,
+      kindOf(h) === 'dll',
+      h.PointerToSymbolTable > 0,
+      h.FileAlignment === SECTOR,
+      h.FileAlignment === PAGE,
+      h.NumberOfRvaAndSizes !== ALL_DIRECTORIES || h.LoaderFlags !== 0,
+    ],
+  },
+  bits('Characteristics', [0, 2, 3, 5, 7, 8, 9]),
+  bits('DllCharacteristics', [5, 6, 7, 8, 10, 12, 14, 15]),
+  {
+    flags: ({ MajorLinkerVersion: major, MinorLinkerVersion: minor }) => [
+      ...COMMON_LINKERS.map((linker) => major === linker),
+      major === DELPHI_LINKER.major && minor === DELPHI_LINKER.minor,
+    ],
+  },
   field('MajorLinkerVersion'),
   field('MinorLinkerVersion'),
+  version('MajorOperatingSystemVersion', 'MinorOperatingSystemVersion'),
+  version('MajorSubsystemVersion', 'MinorSubsystemVersion'),
+  version('MajorImageVersion', 'MinorImageVersion'),
+  field('NumberOfSections'),
+  field('SizeOfHeaders'),
+  field('BaseOfCode'),
+  field('SizeOfUninitializedData'),
+  field('SizeOfInitializedData'),
   field('SizeOfCode'),
-  { amount: (h) => logRatio(h.SizeOfCode, h.SizeOfImage) },
-  { flags: (h) => [h.Machine === MACHINE.x64] },
+  field('SizeOfImage'),
+  ratio('SizeOfCode', 'SizeOfImage'),
+  ratio('SizeOfInitializedData', 'SizeOfImage'),
+  ratio('SizeOfCode', 'SizeOfInitializedData'),
+  { amount: (h) => Math.asinh(undeclaredSize(h) / PAGE) },
+  { amount: (h) => Math.asinh((10 * undeclaredSize(h)) / (h.SizeOfImage + 1)) },
+  field('AddressOfEntryPoint'),
+  { amount: (h) => Math.asinh(entryPlace(h)) },
+  { amount: (h) => Math.asinh((h.BaseOfCode + h.SizeOfCode - h.AddressOfEntryPoint) / SECTOR) },
+  ratio('AddressOfEntryPoint', 'SizeOfImage'),
+  {
+    flags: (h) => [
+      h.CheckSum > 0,
+      h.CheckSum > 0 && h.CheckSum < h.SizeOfCode,
+      h.CheckSum > h.SizeOfImage + CHECKSUM_SPREAD,
+      h.AddressOfEntryPoint === 0,
+      entryPlace(h) > 1,
+      entryPlace(h) < 0,
+      undeclaredSize(h) < 0,
+      h.SizeOfUninitializedData > 0,
+    ],
+  },
+  { amount: (h) => (h.CheckSum ? logRatio(h.CheckSum, h.SizeOfImage) : 0) },
+  { amount: (h) => (h.CheckSum ? Math.asinh((2 * beyondContents(h)) / CHECKSUM_SPREAD) : 0) },
+  field('ImageBase'),
+  {
+    flags: (h) => [
+      ...COMMON_BASES.map((base) => h.ImageBase === base),
+      h.SizeOfHeapReserve === DEFAULT_HEAP,
+      h.SizeOfHeapCommit === PAGE,
+    ],
+  },
+  field('SizeOfStackReserve'),
+  field('NumberOfSymbols'),
 ];
+
+/** The inputs as plain numbers, for the trees. */
+export function inputValues(header: HeaderVector): Float32Array {
+  return new Float32Array(
+    INPUTS.flatMap((input) =>
+      'amount' in input ? input.amount(header) : input.flags(header).map(Number),
+    ),
+  );
+}

@@ -3,34 +3,45 @@ import type { HeaderVector } from '../../core/pe/header-vector.ts';
 import type { Detection, Kind } from '../../core/report.ts';
 import { packModel, readModel, type ModelFiles, type Weights } from '../store.ts';
 import { layerSizes, type CnnShape, type CnnWeights } from '../training/cnn.ts';
-import type { Encoding } from './encoding.ts';
+import { NODE_WIDTH } from './forest.ts';
 import { INPUTS_ID } from './inputs.ts';
 import type { UsualTraits } from './reasons.ts';
 
 export const DETECTOR_ID = 'detector';
 
-export interface Networks {
-  encoding: Encoding;
+/** All that it takes to score a header. */
+export interface ScoringModel {
+  /** The quantiles of each input. */
+  knots: number[][];
   shape: CnnShape;
   /** Their logits are averaged. */
   members: CnnWeights[];
+  forest: Float32Array[];
+  /** Training evens out the kinds' odds. These give them back, so that scores rank across kinds. */
+  offsets: Record<Kind, number>;
 }
 
-export interface SavedDetector extends Networks {
+export interface SavedDetector extends ScoringModel {
   calibration: Record<Kind, Detection['calibration']>;
   usual: UsualTraits;
   /** What a back end must reproduce before it is trusted. */
   reference: { header: HeaderVector; logit: number }[];
 }
 
-type Fields = Omit<SavedDetector, 'members'> & { input: string; members: number };
+type Fields = Omit<SavedDetector, 'members' | 'forest'> & {
+  input: string;
+  members: number;
+  trees: number;
+};
 
 const tensorName = (member: number, layer: number, part: 'kernel' | 'bias'): string =>
   `${member}/${layer}/${part}`;
 
+const treeName = (tree: number): string => `tree/${tree}`;
+
 /** `about` goes into the manifest for readers: the seed, data credit and measured figures. */
 export function packDetector(
-  { members, ...rest }: SavedDetector,
+  { members, forest, ...rest }: SavedDetector,
   about: object,
 ): Promise<Record<string, Uint8Array>> {
   const weights: Weights = {};
@@ -40,7 +51,15 @@ export function packDetector(
       weights[tensorName(m, l, 'bias')] = { shape: [outputs], values: layers[l].bias };
     }),
   );
-  const fields: Fields = { input: INPUTS_ID, members: members.length, ...rest };
+  forest.forEach((values, t) => {
+    weights[treeName(t)] = { shape: [values.length / NODE_WIDTH, NODE_WIDTH], values };
+  });
+  const fields: Fields = {
+    input: INPUTS_ID,
+    members: members.length,
+    trees: forest.length,
+    ...rest,
+  };
   return packModel(DETECTOR_ID, { ...about, ...fields }, weights);
 }
 
@@ -55,5 +74,6 @@ export async function readDetector(files: ModelFiles): Promise<SavedDetector> {
       bias: weights[tensorName(m, l, 'bias')].values,
     })),
   );
-  return { ...manifest, members };
+  const forest = Array.from({ length: manifest.trees }, (_, t) => weights[treeName(t)].values);
+  return { ...manifest, members, forest };
 }

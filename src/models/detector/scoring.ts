@@ -1,18 +1,34 @@
 import type { HeaderVector } from '../../core/pe/header-vector.ts';
+import { kindOf } from '../../core/pe/kind.ts';
 import type { Detection, ScoredLevel } from '../../core/report.ts';
 import { loadEnsemble, type Ensemble } from '../training/cnn.ts';
 import { encode } from './encoding.ts';
-import type { Networks } from './saved.ts';
+import { forestLogit } from './forest.ts';
+import { inputValues } from './inputs.ts';
+import type { ScoringModel } from './saved.ts';
 
-export function loadScorer({ encoding, shape, members }: Networks): Ensemble<HeaderVector> {
-  return loadEnsemble(shape, members, (header) => encode(encoding, header));
+/** Logits to which the networks and the forest each give half. */
+export function loadScorer(model: ScoringModel): Ensemble<HeaderVector> {
+  const { shape, members, knots, forest, offsets } = model;
+  const networks = loadEnsemble(shape, members, (header: HeaderVector) => encode(knots, header));
+  return {
+    logits: async (headers) =>
+      (await networks.logits(headers)).map((logit, i) => {
+        const header = headers[i];
+        return (logit + forestLogit(forest, inputValues(header))) / 2 + offsets[kindOf(header)];
+      }),
+    dispose: networks.dispose,
+  };
 }
 
 export const scoreOf = (logit: number): number => 1 / (1 + Math.exp(-logit));
 
 /** Scores many headers at once, and leaves nothing on the back end. */
-export async function scoreHeaders(networks: Networks, headers: HeaderVector[]): Promise<number[]> {
-  const scorer = loadScorer(networks);
+export async function scoreHeaders(
+  model: ScoringModel,
+  headers: HeaderVector[],
+): Promise<number[]> {
+  const scorer = loadScorer(model);
   try {
     return (await scorer.logits(headers)).map(scoreOf);
   } finally {

@@ -1,6 +1,6 @@
 import { formatCount, formatHex, formatSize } from '../../core/format.ts';
 import type { HeaderField, HeaderVector } from '../../core/pe/header-vector.ts';
-import { declaredSize, entryPlace } from './inputs.ts';
+import { entryPlace, undeclaredSize } from './inputs.ts';
 
 /** Something that a header says, in terms that a reason can show and change on their own. */
 export interface Trait {
@@ -62,31 +62,34 @@ function withImageSize(header: HeaderVector, size: number): HeaderVector {
   return withChecksumRatio(resized, checksumRatio(header));
 }
 
-/** A part of the image: the whole grows and shrinks with it. */
+/** Resizes a part of the image, and moves the whole, the checksum and the entry point with it. */
+export function withPartSize(header: HeaderVector, field: HeaderField, size: number): HeaderVector {
+  const resized = withImageSize(header, header.SizeOfImage + size - header[field]);
+  const changed = { ...resized, [field]: size };
+  return header.AddressOfEntryPoint ? withEntryPlace(changed, entryPlace(header)) : changed;
+}
+
 function part(label: string, field: HeaderField): Trait {
-  return {
-    ...choice(label, field, formatSize),
-    type: 'amount',
-    write(header, size) {
-      const resized = withImageSize(header, header.SizeOfImage + size - header[field]);
-      const changed = { ...resized, [field]: size };
-      return header.AddressOfEntryPoint ? withEntryPlace(changed, entryPlace(header)) : changed;
-    },
-  };
+  const write: Trait['write'] = (header, size) => withPartSize(header, field, size);
+  return { ...choice(label, field, formatSize), type: 'amount', write };
 }
 
 const percent = (share: number): string => `${formatCount(Math.round(100 * share))}%`;
 
 function showEntryPlace(place: number): string {
   if (place < 0) return 'none, or before the code';
-  return place > 1 ? 'beyond the code' : `${percent(place)} into the code`;
+  return place > 1 ? 'beyond the code' : percent(place);
 }
 
 /** What makes a file's kind is no trait: a reason compares a file with its own kind. */
 export const TRAITS: Trait[] = [
   version('Linker version', 'MajorLinkerVersion', 'MinorLinkerVersion'),
-  version('Oldest Windows it names', 'MajorOperatingSystemVersion', 'MinorOperatingSystemVersion'),
-  version('Oldest Windows it runs on', 'MajorSubsystemVersion', 'MinorSubsystemVersion'),
+  version(
+    'Windows version it was built for',
+    'MajorOperatingSystemVersion',
+    'MinorOperatingSystemVersion',
+  ),
+  version('Oldest Windows version it runs on', 'MajorSubsystemVersion', 'MinorSubsystemVersion'),
   version('Version stamped by its maker', 'MajorImageVersion', 'MinorImageVersion'),
   choice('Number of sections', 'NumberOfSections', formatCount),
   part('Size of the code', 'SizeOfCode'),
@@ -96,12 +99,13 @@ export const TRAITS: Trait[] = [
     label: 'Memory beyond the declared code and data',
     fields: ['SizeOfImage'],
     type: 'amount',
-    read: (header) => header.SizeOfImage - declaredSize(header),
-    write: (header, extra) => withImageSize(header, declaredSize(header) + extra),
+    read: undeclaredSize,
+    write: (header, extra) =>
+      withImageSize(header, header.SizeOfImage - undeclaredSize(header) + extra),
     show: (extra) => (extra < 0 ? `${formatSize(-extra)} short` : formatSize(extra)),
   },
   {
-    label: 'Where it starts running',
+    label: 'How far into its code it starts running',
     fields: ['AddressOfEntryPoint'],
     type: 'amount',
     read: entryPlace,
@@ -109,12 +113,12 @@ export const TRAITS: Trait[] = [
     show: showEntryPlace,
   },
   {
-    label: 'Header checksum, which signing fills in',
+    label: 'Checksum (signing sets one), against the size in memory',
     fields: ['CheckSum'],
     type: 'amount',
     read: checksumRatio,
     write: withChecksumRatio,
-    show: (ratio) => (ratio === 0 ? 'not set' : `${percent(ratio)} of its size in memory`),
+    show: (ratio) => (ratio === 0 ? 'not set' : percent(ratio)),
   },
   {
     ...choice('Where the code begins', 'BaseOfCode', formatHex),
@@ -141,9 +145,10 @@ export const TRAITS: Trait[] = [
     0x8: 'no symbols',
     0x20: 'large addresses',
     0x80: 'bytes reversed',
-    0x100: '32-bit words',
+    0x100: '32-bit',
     0x200: 'no debug data',
   }),
+  { ...choice('Debugging symbols left in', 'NumberOfSymbols', formatCount), type: 'amount' },
   choice('Preferred load address', 'ImageBase', formatHex),
   choice('Alignment in the file', 'FileAlignment', formatSize),
   choice('Size of the headers', 'SizeOfHeaders', formatSize),

@@ -1,0 +1,110 @@
+import * as tf from '@tensorflow/tfjs-core';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { readCorpusRows } from '../../../scripts/corpus/rows.ts';
+import { shippedModels } from '../../cli/model-files.ts';
+import { HEADER_FIELDS } from '../../core/pe/header-vector.ts';
+import { kindOf, untrainedTarget } from '../../core/pe/kind.ts';
+import { startWasm } from '../wasm.ts';
+import { loadDetector } from './detector.ts';
+import { peerGroupOf } from './reasons.ts';
+import { packDetector, readDetector } from './saved.ts';
+import { TRAITS } from './traits.ts';
+
+// Made up to look like a packed dropper: 32-bit, no protections, an entry point past its code.
+// prettier-ignore
+const DROPPER = {
+  Machine: 0x14c, NumberOfSections: 7, PointerToSymbolTable: 0, NumberOfSymbols: 0,
+  SizeOfOptionalHeader: 224, Characteristics: 0x10f, MajorLinkerVersion: 6, MinorLinkerVersion: 0,
+  SizeOfCode: 4096, SizeOfInitializedData: 2_800_000, SizeOfUninitializedData: 0,
+  AddressOfEntryPoint: 3_000_000, BaseOfCode: 4096, ImageBase: 0x40_0000, SectionAlignment: 4096,
+  FileAlignment: 512, MajorOperatingSystemVersion: 4, MinorOperatingSystemVersion: 0,
+  MajorImageVersion: 0, MinorImageVersion: 0, MajorSubsystemVersion: 4, MinorSubsystemVersion: 0,
+  SizeOfImage: 3_200_000, SizeOfHeaders: 1024, CheckSum: 0, Subsystem: 2, DllCharacteristics: 0,
+  SizeOfStackReserve: 0x10_0000, SizeOfHeapReserve: 0x10_0000, SizeOfHeapCommit: 4096,
+  LoaderFlags: 0, NumberOfRvaAndSizes: 16,
+};
+const corpus = readCorpusRows().filter((row) => !row.stub && !untrainedTarget(row));
+const ordinary = corpus.filter((_, i) => i % 40 === 0);
+const logitOf = ({ score }) => Math.log(score / (1 - score));
+
+let detector;
+let saved;
+beforeAll(async () => {
+  await startWasm();
+  detector = await loadDetector(shippedModels);
+  saved = await readDetector(shippedModels);
+});
+
+test('it reproduces its reference output, and notices when it does not', async () => {
+  expect(await detector.selfCheck()).toBe(true);
+  const reference = saved.reference.map((row) => ({ ...row, logit: row.logit + 0.01 }));
+  const files = await packDetector({ ...saved, reference }, {});
+  const drifted = await loadDetector(async (path) => files[path]);
+  expect(await drifted.selfCheck()).toBe(false);
+  drifted.dispose();
+});
+
+test('loading, predicting and disposing leave no tensors', async () => {
+  const before = tf.memory().numTensors;
+  const another = await loadDetector(shippedModels);
+  await another.predict(DROPPER);
+  another.dispose();
+  expect(tf.memory().numTensors).toBe(before);
+});
+
+test('it flags a dropper and leaves ordinary files alone', async () => {
+  expect((await detector.predict(DROPPER)).level).not.toBe('no-signs');
+  const detections = await Promise.all(ordinary.map((row) => detector.predict(row)));
+  const flagged = detections.filter(({ level }) => level !== 'no-signs');
+  expect(flagged.length / ordinary.length).toBeLessThan(0.05);
+});
+
+test.each([0, 0xffff_ffff])(
+  'a header whose fields are all %i still gets a score',
+  async (value) => {
+    const { score, reasons } = await detector.predict(
+      Object.fromEntries(HEADER_FIELDS.map((field) => [field, value])),
+    );
+    expect(score).toBeGreaterThan(0);
+    expect(score).toBeLessThan(1);
+    expect(JSON.stringify(reasons)).not.toMatch(/NaN|null|Infinity/);
+  },
+);
+
+describe('reasons', () => {
+  const reset = (header, reasons) =>
+    reasons.reduce((changed, { label }) => {
+      const trait = TRAITS.find((candidate) => candidate.label === label);
+      return trait.write(changed, saved.usual[peerGroupOf(header)][label].value);
+    }, header);
+
+  test('resetting any one moves the score by just what it claims, each way', async () => {
+    const signs = new Set();
+    for (const header of [DROPPER, ...ordinary.slice(0, 10)]) {
+      const detection = await detector.predict(header);
+      for (const reason of detection.reasons) {
+        const after = await detector.predict(reset(header, [reason]));
+        expect(logitOf(detection) - logitOf(after)).toBeCloseTo(reason.effect, 3);
+        signs.add(Math.sign(reason.effect));
+      }
+    }
+    expect(signs.size).toBe(2);
+  });
+
+  test("resetting a dropper's top reasons together lowers its score more than any one", async () => {
+    const detection = await detector.predict(DROPPER);
+    const against = detection.reasons.filter(({ effect }) => effect > 0);
+    const after = await detector.predict(reset(DROPPER, against));
+    expect(logitOf(detection) - logitOf(after)).toBeGreaterThan(against[0].effect);
+  });
+
+  test.each(TRAITS)('$label can be reset without changing another trait or the kind', (trait) => {
+    const header = { ...DROPPER, CheckSum: 3_000_000 };
+    const { value } = saved.usual[peerGroupOf(header)][trait.label];
+    const changed = trait.write(header, value);
+    expect(kindOf(changed)).toBe(kindOf(header));
+    for (const other of TRAITS) {
+      expect(other.read(changed)).toBeCloseTo(other === trait ? value : other.read(header), 2);
+    }
+  });
+});

@@ -1,0 +1,89 @@
+import type { Example, Random } from '../training/train-cnn.ts';
+
+/**
+ * A node is an input's index, a threshold and the place of its upper child; its lower child
+ * follows it. A leaf holds its share of malware in place of the threshold.
+ */
+export const NODE_WIDTH = 3;
+const LEAF = -1;
+/** The share of the inputs that each node tries. */
+const INPUTS_TRIED = 0.25;
+/** Keeps the odds finite when every tree agrees. */
+const DOUBT = 0.01;
+
+interface Cut {
+  index: number;
+  threshold: number;
+  impurity: number;
+}
+
+/** Gini impurity, times the rows. */
+const impurityOf = (rows: number, malware: number): number => (malware * (rows - malware)) / rows;
+
+/** A cut anywhere between the input's extremes; null if it leaves a side empty. */
+function randomCut(
+  examples: Example[],
+  malware: number,
+  index: number,
+  random: Random,
+): Cut | null {
+  let [low, high] = [Infinity, -Infinity];
+  for (const { input } of examples) {
+    low = Math.min(low, input[index]);
+    high = Math.max(high, input[index]);
+  }
+  const threshold = Math.fround(low + random() * (high - low));
+  if (threshold >= high) return null;
+  let [above, malwareAbove] = [0, 0];
+  for (const { input, target } of examples) {
+    if (input[index] <= threshold) continue;
+    above++;
+    malwareAbove += target;
+  }
+  const impurity =
+    impurityOf(above, malwareAbove) + impurityOf(examples.length - above, malware - malwareAbove);
+  return { index, threshold, impurity };
+}
+
+function bestCut(examples: Example[], malware: number, random: Random): Cut | null {
+  const untried = [...examples[0].input.keys()];
+  const fewestLeft = untried.length * (1 - INPUTS_TRIED);
+  let best: Cut | null = null;
+  while (untried.length > (best ? fewestLeft : 0)) {
+    const [index] = untried.splice(Math.floor(random() * untried.length), 1);
+    const cut = randomCut(examples, malware, index, random);
+    if (cut && cut.impurity < (best?.impurity ?? Infinity)) best = cut;
+  }
+  return best;
+}
+
+/** An extremely randomised tree (Geurts, Ernst and Wehenkel, 2006), grown until its leaves are pure. */
+export function growTree(examples: Example[], random: Random): Float32Array {
+  const nodes: number[][] = [];
+  const grow = (here: Example[]): void => {
+    const malware = here.reduce((sum, { target }) => sum + target, 0);
+    const cut = malware > 0 && malware < here.length ? bestCut(here, malware, random) : null;
+    if (!cut) return void nodes.push([LEAF, malware / here.length, 0]);
+    const node = [cut.index, cut.threshold];
+    nodes.push(node);
+    grow(here.filter(({ input }) => input[cut.index] <= cut.threshold));
+    node.push(nodes.length);
+    grow(here.filter(({ input }) => input[cut.index] > cut.threshold));
+  };
+  grow(examples);
+  return Float32Array.from(nodes.flat());
+}
+
+function leafOf(tree: Float32Array, input: Float32Array): number {
+  let at = 0;
+  while (tree[at] !== LEAF) {
+    at = input[tree[at]] > tree[at + 1] ? tree[at + 2] * NODE_WIDTH : at + NODE_WIDTH;
+  }
+  return tree[at + 1];
+}
+
+/** The log-odds of the trees' vote. */
+export function forestLogit(forest: Float32Array[], input: Float32Array): number {
+  const vote = forest.reduce((sum, tree) => sum + leafOf(tree, input), 0) / forest.length;
+  return Math.log((vote + DOUBT) / (1 - vote + DOUBT));
+}
