@@ -6,9 +6,6 @@ import { oneVoicePerGroup, oneVoicePerRow, scaledTo, type Weighted } from './wei
 export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
 export const FALSE_ALARM_LIMITS = { suspicious: 0.05, malwareLike: 0.01 };
 
-/** With fewer publishers of a kind, a threshold from the corpus alone would hang on one file. */
-const ENOUGH_PUBLISHERS = 50;
-
 /** Scored by networks that did not train on its group. */
 export type ScoredSample = Sample & { score: number };
 export type Calibration = Record<Kind, Detection['calibration']>;
@@ -24,10 +21,9 @@ export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<It
 function calibrateKind(samples: ScoredSample[]): Detection['calibration'] {
   const outOfFold = ordinaryFiles(samples.filter(({ part }) => part !== 'test'));
   const current = outOfFold.filter(({ pool }) => pool === 'corpus');
-  const thin = new Set(current.map(({ group }) => group)).size < ENOUGH_PUBLISHERS;
   // Easy old rows must not pay for false alarms on today's software.
   const keepingTo = (limit: number): number =>
-    Math.max(thresholdFor(outOfFold, limit), thin ? 0 : thresholdFor(current, limit));
+    Math.max(thresholdFor(outOfFold, limit), thresholdFor(current, limit));
   const suspicious = keepingTo(FALSE_ALARM_LIMITS.suspicious);
   const malwareLike = keepingTo(FALSE_ALARM_LIMITS.malwareLike);
   const ordinary = ordinaryFiles(samples);
