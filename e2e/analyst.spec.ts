@@ -109,6 +109,7 @@ test('a folder is walked, and a nested zip opens with its password', async ({ ap
 
   const name = 'folder/deep/a.zip/inner.zip/tool.exe';
   await button(app, name).click();
+  await expect(app.getByRole('heading', { name })).toBeVisible();
   const report = JSON.parse(await download(app, 'Export JSON'));
   const lines = bytelens('scan', 'folder', '--json', '--no-family', '--password', 'secret')
     .stdout.trim()

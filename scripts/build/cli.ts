@@ -22,6 +22,7 @@ export async function buildCli(outDir: string): Promise<void> {
       target: 'node20',
       license: { fileName: 'licenses.txt' },
       rolldownOptions: {
+        checks: { pluginTimings: false },
         input: { bytelens: 'src/cli/main.ts', 'rules-thread': 'src/cli/rules-thread.ts' },
         output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },

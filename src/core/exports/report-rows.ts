@@ -51,8 +51,8 @@ function peRows({ pe, family, evidence }: Report): Row[] {
 export function reportRows(report: Report): Finding[] {
   const { file, texture = {} } = report;
   const rows: Row[] = [
-    ['Type', !report.error && `${file.type}, ${formatSize(file.size)}`],
     ...verdictRows(report),
+    ['Type', !report.error && `${file.type}, ${formatSize(file.size)}`],
     ...peRows(report),
     [
       'Texture',
