@@ -2,9 +2,9 @@ import { greatest } from 'd3-array';
 import Papa from 'papaparse';
 import { mode } from 'simple-statistics';
 import { InputError } from '../../core/errors.ts';
+import { checkIsText, SEPARATORS } from '../tables/table.ts';
 import { isNumeral } from './numerals.ts';
 
-const SEPARATORS = [',', ';', '\t', '|'];
 const OPENING = { characters: 2 ** 19, rows: 200 };
 
 export interface Header {
@@ -30,14 +30,13 @@ function firstFullRow(opening: string, separator: string): string[] {
 /** The column names of a table whose names are not known beforehand. */
 export function findHeader(text: string): Header {
   const opening = text.slice(0, OPENING.characters);
-  if (text.trim() === '') throw new InputError('The table is empty.');
-  if (opening.includes('\0'))
-    throw new InputError('This is not UTF-8 text. Save it as "CSV UTF-8".');
   const candidates = SEPARATORS.map((separator) => ({
     separator,
     names: firstFullRow(opening, separator),
   })).filter(({ names }) => names.filter(isNumeral).length < names.length / 2);
   const header = greatest(candidates, ({ names }) => names.length);
+  // Section names may hold NULs; a header with them is UTF-16.
+  checkIsText(header?.names.join() ?? text);
   if (header) return header;
   throw new InputError(
     'No line names the columns. The table needs a header, ' +

@@ -4,7 +4,7 @@ import { formatCount } from '../../core/format.ts';
 import { printable } from '../../core/printable.ts';
 import { canonical } from '../../models/opinion/fields.ts';
 import { MAX_ROWS } from '../../models/tabular/sample.ts';
-import { readTableText } from './table-text.ts';
+import { readTableText } from '../tables/table-text.ts';
 import { parseTable } from '../tables/table.ts';
 import { readColumns, type Column } from './columns.ts';
 import { findHeader } from './find-header.ts';

@@ -56,6 +56,7 @@ describe('a table as people save it reads like the clean one', () => {
       ),
     ],
     ['a row index', joined(grid.map((cells, i) => [i ? i - 1 : '', ...cells]))],
+    ['a NUL in a name', clean.replace('.exe', '\0')],
     ['labels as words', clean.replace(/1$/gm, 'Benign').replace(/0$/gm, 'malware ')],
     ['labels as TRUE and FALSE', clean.replace(/1$/gm, 'TRUE').replace(/0$/gm, 'False')],
     ['labels with decimals', clean.replace(/(\d)$/gm, '$1.0')],

@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { InputError } from '../../core/errors.ts';
 import { countOf } from '../../core/format.ts';
+import { canonical } from '../../models/opinion/fields.ts';
 
 export interface TableRow {
   /** Where the row starts in the text, counted from 1. */
@@ -13,14 +14,17 @@ export interface Table {
   rows: TableRow[];
 }
 
-const SEPARATORS = [',', ';', '\t', '|'];
+export const SEPARATORS = [',', ';', '\t', '|'];
 const TOTAL = /^((grand )?totals?|sum):?$/i;
 const LINE_BREAK = /\r\n?/g;
 
-/** Names match whatever their letter case, spaces, hyphens and underscores. */
-const canonical = (name: string): string => name.toLowerCase().replace(/[\s_"'-]/g, '');
-
 const countLines = (text: string): number => text.split('\n').length - 1;
+
+/** Names the plainest causes of a missing header. */
+export function checkIsText(text: string): void {
+  if (text.trim() === '') throw new InputError('The table is empty.');
+  if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as "CSV UTF-8".');
+}
 
 function findHeader(text: string, expected: readonly string[]): { at: number; separator: string } {
   const names = new Set(expected.map(canonical));
@@ -34,8 +38,7 @@ function findHeader(text: string, expected: readonly string[]): { at: number; se
     });
     if (separator) return { at: index, separator };
   }
-  if (text.trim() === '') throw new InputError('The table is empty.');
-  if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as "CSV UTF-8".');
+  checkIsText(text);
   throw new InputError(
     `No line names columns such as ${expected.slice(0, 3).join(', ')}, ` +
       'separated by commas, semicolons, tabs or bars.',

@@ -1,5 +1,5 @@
-import type { CnnShape } from './training/cnn.ts';
-import { MODEL1_FILTERS, paperShape } from './training/paper.ts';
+import type { CnnShape } from '../training/cnn.ts';
+import { MODEL1_FILTERS, paperShape } from '../training/paper.ts';
 
 /** The paper gives no size for its LSTM. */
 const LSTM_UNITS = 32;

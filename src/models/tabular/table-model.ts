@@ -9,7 +9,7 @@ import {
   type CnnShape,
   type CnnWeights,
   type Ensemble,
-} from './training/cnn.ts';
+} from '../training/cnn.ts';
 import { treeLogit } from './tree.ts';
 
 export type Encoding = Scaling | Channels;

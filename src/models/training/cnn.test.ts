@@ -38,7 +38,7 @@ describe.each([reference, reluReference])('with $shape.activation', (network) =>
       inputs: Float32Array.from(network.inputs.flat()),
       targets: Float32Array.from(network.targets),
     };
-    const found = await gradients(network.shape, weightsOf(network), batch, (size) =>
+    const { layers: found } = await gradients(network.shape, weightsOf(network), batch, (size) =>
       new Float32Array(size).fill(1),
     );
     network.gradients.forEach(({ kernel, bias }, i) => {

@@ -1,4 +1,5 @@
 import * as tf from '@tensorflow/tfjs-core';
+import { lstm, LSTM_GATES, type Pass } from './lstm.ts';
 
 /** Convolutions that keep the length, then dense layers, then one logit. */
 export interface CnnShape {
@@ -7,8 +8,10 @@ export interface CnnShape {
   /** An odd number of positions. */
   kernelSize: number;
   filters: number[];
+  /** The units of an LSTM between the convolutions and the dense layers, if there is one. */
+  lstm?: number;
   dense: number[];
-  /** After every hidden layer. ELU, as in the header paper, unless given. */
+  /** After every hidden layer but an LSTM. ELU, as in the header paper, unless given. */
   activation?: 'elu' | 'relu';
 }
 
@@ -27,9 +30,11 @@ export type CnnWeights = Layer<Float32Array>[];
 
 export function layerSizes(shape: CnnShape): LayerSize[] {
   const channels = [shape.channels, ...shape.filters];
-  const widths = [shape.length * channels[shape.filters.length], ...shape.dense];
+  const last = channels[shape.filters.length];
+  const widths = [shape.length * (shape.lstm ?? last), ...shape.dense];
   return [
     ...shape.filters.map((outputs, i) => ({ inputs: shape.kernelSize * channels[i], outputs })),
+    ...(shape.lstm ? [{ inputs: last + shape.lstm, outputs: LSTM_GATES * shape.lstm }] : []),
     ...[...shape.dense, 1].map((outputs, i) => ({ inputs: widths[i], outputs })),
   ];
 }
@@ -43,7 +48,7 @@ export function uploadWeights(shape: CnnShape, weights: CnnWeights): Layer<tf.Te
 }
 
 /** Moves every position `by` places towards the end, and fills in with zeros. */
-export function shiftPositions(x: tf.Tensor3D, by: number): tf.Tensor3D {
+function shiftPositions(x: tf.Tensor3D, by: number): tf.Tensor3D {
   if (by === 0) return x;
   const [rows, length, channels] = x.shape;
   const distance = Math.abs(by) * channels;
@@ -55,9 +60,9 @@ export function shiftPositions(x: tf.Tensor3D, by: number): tf.Tensor3D {
 
 /**
  * Lays out a layer's input so that the layer is one matMul: a row for each window of a
- * convolution, a row for each sample otherwise. WASM cannot train a stock convolution.
+ * convolution, a row for each sample otherwise. Unlike `windowsOf`, it runs on any back end.
  */
-export function layerInput(shape: CnnShape, index: number, x: tf.Tensor): tf.Tensor2D {
+function layerInput(shape: CnnShape, index: number, x: tf.Tensor): tf.Tensor2D {
   const { inputs } = layerSizes(shape)[index];
   const { length, kernelSize } = shape;
   if (index >= shape.filters.length || kernelSize === 1) return tf.reshape(x, [-1, inputs]);
@@ -67,7 +72,7 @@ export function layerInput(shape: CnnShape, index: number, x: tf.Tensor): tf.Ten
   return tf.reshape(tf.concat(taps, 2), [-1, inputs]);
 }
 
-export function affine(input: tf.Tensor2D, { kernel, bias }: Layer<tf.Tensor>): tf.Tensor {
+export function affine(input: tf.Tensor, { kernel, bias }: Layer<tf.Tensor>): tf.Tensor {
   return tf.fused.matMul({ a: input, b: kernel, bias });
 }
 
@@ -78,10 +83,23 @@ export const activate = ({ activation }: CnnShape, x: tf.Tensor): tf.Tensor =>
 export const slopeAt = ({ activation }: CnnShape, output: tf.Tensor): tf.Tensor =>
   activation === 'relu' ? tf.step(output) : tf.add(tf.clipByValue(output, -1, 0), 1);
 
+/** The pass through layer `index`, if that is the LSTM. */
+export function lstmAt(
+  shape: CnnShape,
+  index: number,
+  x: tf.Tensor,
+  { kernel, bias }: Layer<tf.Tensor>,
+): Pass | null {
+  if (!shape.lstm || index !== shape.filters.length) return null;
+  return lstm(tf.reshape(x, [-1, shape.length, kernel.shape[0] - shape.lstm]), kernel, bias);
+}
+
 /** One logit for each sample of `x`, which holds samples x length x channels values. */
 export function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], x: tf.Tensor): tf.Tensor1D {
   return tf.tidy(() => {
     const logits = layers.reduce((activation, layer, index) => {
+      const recurrent = lstmAt(shape, index, activation, layer);
+      if (recurrent) return recurrent.output;
       const output = affine(layerInput(shape, index, activation), layer);
       return index < layers.length - 1 ? activate(shape, output) : output;
     }, x);

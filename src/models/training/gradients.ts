@@ -2,13 +2,15 @@ import * as tf from '@tensorflow/tfjs-core';
 import {
   activate,
   affine,
+  lstmAt,
   slopeAt,
-  layerInput,
-  shiftPositions,
   uploadWeights,
   type CnnShape,
   type CnnWeights,
+  type Layer,
 } from './cnn.ts';
+import type { Pass } from './lstm.ts';
+import { columnSums, foldWindows, timesTransposed, transposed, windowsOf } from './matrices.ts';
 
 export interface Batch {
   inputs: Float32Array;
@@ -19,55 +21,65 @@ export interface Batch {
 /** Gives `size` dropout factors: 0 for a dropped value, 1 / (1 - rate) for a kept one. */
 export type DropoutMask = (size: number) => Float32Array;
 
-/** The reverse of `layerInput` for a convolution: each window hands its error back to its taps. */
-function foldWindows(shape: CnnShape, windows: tf.Tensor): tf.Tensor {
-  const reach = (shape.kernelSize - 1) / 2;
-  const sequence = tf.reshape<tf.Rank.R3>(windows, [-1, shape.length, windows.shape[1] as number]);
-  const taps = tf.split<tf.Tensor3D>(sequence, shape.kernelSize, 2);
-  return tf.addN(taps.map((tap, i) => shiftPositions(tap, i - reach)));
+/** A convolution or a dense layer, before its activation. */
+function affinePass(shape: CnnShape, index: number, x: tf.Tensor, layer: Layer<tf.Tensor>): Pass {
+  const [width] = layer.kernel.shape;
+  const slides = index < shape.filters.length && shape.kernelSize > 1;
+  const input = slides ? windowsOf(shape, x, width) : tf.reshape(x, [-1, width]);
+  return {
+    output: affine(input, layer),
+    backward(error) {
+      const found = [tf.matMul(transposed(input), error), columnSums(error)];
+      // Nothing learns from the error of the network's own input.
+      if (index === 0) return { found, back: error };
+      const back = timesTransposed(error, layer.kernel);
+      return { found, back: slides ? foldWindows(shape, back) : back };
+    },
+  };
 }
 
 /**
- * The gradient of the mean cross-entropy, in the weights' own layout. It is written out, with
- * explicit transposes, because tfjs's own gradient of matMul leaves WASM's SIMD path.
+ * The gradient of the mean cross-entropy, in the weights' own layout, and the batch's logits. It
+ * is written out because on WASM tfjs has no gradient of a convolution, and a slow one of matMul.
  */
 export async function gradients(
   shape: CnnShape,
   weights: CnnWeights,
   batch: Batch,
   mask: DropoutMask,
-): Promise<CnnWeights> {
+): Promise<{ layers: CnnWeights; logits: Float32Array }> {
   const tensors = tf.tidy(() => {
-    const layers = uploadWeights(shape, weights);
-    const inputs = [layerInput(shape, 0, tf.tensor1d(batch.inputs))];
     const slopes: tf.Tensor[] = [];
-    const last = layers.length - 1;
-    for (let i = 0; i < last; i++) {
-      const activation = activate(shape, affine(inputs[i], layers[i]));
+    const last = weights.length - 1;
+    let x: tf.Tensor = tf.tensor1d(batch.inputs);
+    const passes = uploadWeights(shape, weights).map((layer, i) => {
+      const recurrent = lstmAt(shape, i, x, layer);
+      const pass = recurrent ?? affinePass(shape, i, x, layer);
+      if (i === last) return pass;
+      const activation = recurrent ? pass.output : activate(shape, pass.output);
       const kept = tf.tensor(mask(activation.size), activation.shape);
-      slopes.push(tf.mul(slopeAt(shape, activation), kept));
-      inputs.push(layerInput(shape, i + 1, tf.mul(activation, kept)));
-    }
+      slopes[i] = recurrent ? kept : tf.mul(slopeAt(shape, activation), kept);
+      x = tf.mul(activation, kept);
+      return pass;
+    });
     const samples = batch.targets.length;
-    const predicted = tf.sigmoid(affine(inputs[last], layers[last]));
-    let error = tf.div(tf.sub(predicted, tf.tensor2d(batch.targets, [samples, 1])), samples);
-    const found: tf.Tensor[][] = [];
+    const logits = passes[last].output;
+    const targets = tf.tensor2d(batch.targets, [samples, 1]);
+    let error = tf.div(tf.sub(tf.sigmoid(logits), targets), samples);
+    const layers: tf.Tensor[][] = [];
     for (let i = last; i >= 0; i--) {
-      found[i] = [tf.matMul(tf.transpose(inputs[i]), error), tf.sum(error, 0)];
-      if (i === 0) break;
-      const back = tf.matMul(error, tf.transpose(layers[i].kernel));
-      const unfolded = i < shape.filters.length ? foldWindows(shape, back) : back;
-      error = tf.mul(tf.reshape(unfolded, slopes[i - 1].shape), slopes[i - 1]);
+      const { found, back } = passes[i].backward(error);
+      layers[i] = found;
+      if (i > 0) error = tf.mul(tf.reshape(back, slopes[i - 1].shape), slopes[i - 1]);
     }
-    return found;
+    return { layers, logits };
   });
   try {
-    return await Promise.all(
-      tensors.map(async ([kernel, bias]) => ({
-        kernel: await kernel.data<'float32'>(),
-        bias: await bias.data<'float32'>(),
-      })),
-    );
+    const layers = tensors.layers.map(async ([kernel, bias]) => ({
+      kernel: await kernel.data<'float32'>(),
+      bias: await bias.data<'float32'>(),
+    }));
+    return { layers: await Promise.all(layers), logits: await tensors.logits.data<'float32'>() };
   } finally {
     tf.dispose(tensors);
   }

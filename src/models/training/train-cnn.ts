@@ -18,6 +18,8 @@ export interface TrainingPlan {
   batchSize: number;
   /** At the first step; it falls to 0 along a cosine. */
   learningRate: number;
+  /** The share of the steps over which the rate first climbs from 0. */
+  warmUp?: number;
   /** Decoupled, as in AdamW. */
   weightDecay: number;
   dropout: number;
@@ -70,33 +72,55 @@ function adamW(values: Float32Array, decay: number): Update {
   };
 }
 
-/**
- * Trains one network on the current back end. `nextExample` decides what it sees: epochs over a
- * table, or weighted and augmented draws. The same `random` gives the same weights.
- */
-export async function trainCnn(
-  shape: CnnShape,
-  plan: TrainingPlan,
-  nextExample: () => Example,
-  random: Random,
-): Promise<CnnWeights> {
+function rateAt(step: number, { learningRate, steps, warmUp = 0 }: TrainingPlan): number {
+  const rate = (learningRate * (1 + Math.cos((Math.PI * (step - 1)) / steps))) / 2;
+  return rate * Math.min(1, step / (warmUp * steps));
+}
+
+export interface Trainer {
+  /** Each step changes them in place. */
+  weights: CnnWeights;
+  /** Takes the plan's next step, and gives the logits that the examples had before it. */
+  step(examples: Example[]): Promise<Float32Array>;
+}
+
+/** A new network on the WASM back end. The same `random` and examples give the same weights. */
+export function createTrainer(shape: CnnShape, plan: TrainingPlan, random: Random): Trainer {
   const weights = initialWeights(shape, random);
   const mask = dropoutMasks(plan.dropout, random);
   const updates = weights.map(({ kernel, bias }) => ({
     kernel: adamW(kernel, plan.weightDecay),
     bias: adamW(bias, 0),
   }));
-  for (let step = 1; step <= plan.steps; step++) {
-    const examples = Array.from({ length: plan.batchSize }, nextExample);
-    const batch = {
-      inputs: stackSamples(examples.map(({ input }) => input)),
-      targets: Float32Array.from(examples, ({ target }) => target),
-    };
-    const rate = (plan.learningRate * (1 + Math.cos((Math.PI * (step - 1)) / plan.steps))) / 2;
-    (await gradients(shape, weights, batch, mask)).forEach(({ kernel, bias }, i) => {
-      updates[i].kernel(kernel, step, rate);
-      updates[i].bias(bias, step, rate);
-    });
+  let step = 0;
+  return {
+    weights,
+    async step(examples) {
+      const batch = {
+        inputs: stackSamples(examples.map(({ input }) => input)),
+        targets: Float32Array.from(examples, ({ target }) => target),
+      };
+      const rate = rateAt(++step, plan);
+      const { layers, logits } = await gradients(shape, weights, batch, mask);
+      layers.forEach(({ kernel, bias }, i) => {
+        updates[i].kernel(kernel, step, rate);
+        updates[i].bias(bias, step, rate);
+      });
+      return logits;
+    },
+  };
+}
+
+/** Runs a whole plan. `nextExample` decides what it sees, such as weighted and augmented draws. */
+export async function trainCnn(
+  shape: CnnShape,
+  plan: TrainingPlan,
+  nextExample: () => Example,
+  random: Random,
+): Promise<CnnWeights> {
+  const trainer = createTrainer(shape, plan, random);
+  for (let step = 0; step < plan.steps; step++) {
+    await trainer.step(Array.from({ length: plan.batchSize }, nextExample));
   }
-  return weights;
+  return trainer.weights;
 }

@@ -1,6 +1,6 @@
 import { mean } from 'd3-array';
 import { beforeAll, expect, test } from 'vitest';
-import { startWasm } from '../../wasm.ts';
+import { startWasm } from '../wasm.ts';
 import { loadEnsemble, stackSamples } from './cnn.ts';
 import { gradients } from './gradients.ts';
 import reference from './lstm.reference.json';
