@@ -13,6 +13,7 @@ export const AIMS = { precision: 0.92, ordinaryNamed: 0.01 };
 const UNFAMILIAR_SHARE = 0.05;
 const VOTE_PENALTY = 1;
 const FIRST_ROOT = 0.3;
+const MAX_STEPS = 200;
 /** No combined score reaches it. */
 const NEVER = 2;
 
@@ -44,7 +45,7 @@ function chooseVotes(heldOut: HeldOut[], classes: string[], stages: number[]): n
     }
     return { loss, gradient: roots.map((root, i) => 2 * root * slopes[i]) };
   };
-  return squares(minimize(objective, new Float64Array(METHODS.length).fill(FIRST_ROOT)));
+  return squares(minimize(objective, new Float64Array(METHODS.length).fill(FIRST_ROOT), MAX_STEPS));
 }
 
 export interface Candidate {

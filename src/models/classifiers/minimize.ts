@@ -1,7 +1,6 @@
 import { dot } from './vectors.ts';
 
 const REMEMBERED_STEPS = 10;
-const MAX_STEPS = 200;
 const MAX_HALVINGS = 30;
 const SUFFICIENT_DECREASE = 1e-4;
 /** Stop when a step lowers the loss by less than this share of it. */
@@ -42,10 +41,10 @@ function ascent(gradient: Float64Array, steps: Step[]): Float64Array {
 }
 
 /** L-BFGS with a backtracking line search. */
-export function minimize(objective: Objective, start: Float64Array): Float64Array {
+export function minimize(objective: Objective, start: Float64Array, maxSteps: number): Float64Array {
   let here = { point: start, ...objective(start) };
   let steps: Step[] = [];
-  for (let count = 0; count < MAX_STEPS; count++) {
+  for (let count = 0; count < maxSteps; count++) {
     const direction = ascent(here.gradient, steps);
     const promised = SUFFICIENT_DECREASE * dot(direction, here.gradient);
     let next = here;

@@ -11,6 +11,8 @@ import { HASHING_PAPER_VIEWS, TEXTURE_PAPER_VIEW, VIEWS, type View } from './vie
 
 const STAGES = [0, 1, 2];
 const LAST_STAGE = 2;
+/** Nested cross-validation fits hundreds of heads, so they stop early. */
+const HEAD_STEPS = 25;
 const PICTURE_TITLES = {
   byteImage: 'byte image',
   headImage: 'head image',
@@ -80,7 +82,7 @@ export const METHODS: Method[] = [
   ),
   ...HASHING_PAPER_VIEWS.map((view) => ({
     title: `${NETWORKS[view.network].title} on the ${PICTURE_TITLES[view.picture]}`,
-    classifier: standardized(softmaxHead(0.03)),
+    classifier: standardized(softmaxHead(0.1, HEAD_STEPS)),
     stages: STAGES,
     rowOf: pooledFeatures(view),
     chancesOf: softmax,
