@@ -41,8 +41,7 @@ export async function trainFamily({ data, seed, out }: TrainOptions): Promise<vo
     ...(await corpusSamples(embedders)),
   ];
   console.log(`Cross-validating the family model on ${samples.length} samples.`);
-  const random = seededRandom(seed);
-  const trained = trainFamilies(samples, random);
+  const trained = trainFamilies(samples, seededRandom(seed));
 
   const { recipe, learned } = trained;
   const period = periodOf(
@@ -50,7 +49,7 @@ export async function trainFamily({ data, seed, out }: TrainOptions): Promise<vo
   );
   await writeFiles(out, {
     ...(await packFamilyModel({ recipe, learned, period, networks })),
-    [`${FAMILY_MODEL_ID}/card.md`]: familyCard(trained, { period, seed, random }),
+    [`${FAMILY_MODEL_ID}/card.md`]: familyCard(trained, { period, seed }),
   });
   console.log(`Wrote the family model and its card to ${out}.`);
 }

@@ -1,10 +1,10 @@
 import { isNamed, isRight, shareOf } from '../../../src/lab/family/figures.ts';
 import { LOOKALIKES } from '../../../src/lab/family/sample.ts';
 import { FOLDS, type Outcome, type TrainedFamilies } from '../../../src/lab/family/train.ts';
-import { AIMS } from '../../../src/lab/family/tune.ts';
+import { PRECISION_AIM } from '../../../src/lab/family/tune.ts';
 import { isNameable, isOrdinary, ORDINARY } from '../../../src/models/family/classes.ts';
 import { METHODS } from '../../../src/models/family/methods.ts';
-import type { Random } from '../../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../../src/models/training/train-cnn.ts';
 
 const STAGE_NAMES = ['stride 8', 'stride 16', 'last'];
 
@@ -17,8 +17,9 @@ function table(heading: string[], rows: string[][]): string {
 
 export function familyCard(
   { recipe, outerFolds, leftOut }: TrainedFamilies,
-  { period, seed, random }: { period: string; seed: number; random: Random },
+  { period, seed }: { period: string; seed: number },
 ): string {
+  const random = seededRandom(seed);
   /** The share with its interval, the counts, and the number of groups. */
   const cells = (outcomes: Outcome[], isHit: (outcome: Outcome) => boolean): string[] => {
     if (outcomes.length === 0) return ['none', '0', '0'];
@@ -56,7 +57,12 @@ export function familyCard(
   const classes = recipe.classes.map((label) => {
     const givenName = outerFolds.filter((o) => isNamed(o) && o.answer.best === label);
     const names = isNameable(label) ? cells(givenName, isRight)[1] : 'never named';
-    return [label, cells(ofClass(label), isRight)[1], names];
+    return [
+      label,
+      cells(ofClass(label), isRight)[1],
+      names,
+      recipe.least.confidence[label]?.toFixed(3) ?? '',
+    ];
   });
 
   return `# Family model
@@ -71,8 +77,9 @@ By their time stamps, their samples date from ${period}. It knows no recent malw
 
 Nested ${FOLDS}-fold cross-validation. Layers, votes and thresholds were chosen in the inner folds;
 these are the outer ones. A group is a set of near-duplicates, or a publisher, and never crosses
-folds. Brackets hold 95% intervals. The build traits and the classifiers' fixed settings were
-designed by cross-validation on these same samples, so new files may do a little worse.
+folds. Brackets hold 95% intervals. The build traits, the classifiers' fixed settings and the rule
+for abstaining were designed by cross-validation on these same samples, so new files may do worse.
+The corpus has few Delphi and UPX publishers, so those rows say little.
 
 ${table(['Measure', 'Share', 'Files', 'Groups'], headline)}
 
@@ -82,13 +89,12 @@ Accuracy is that of each method alone on the large families. The layer and the v
 
 ${table(['Method', 'Accuracy', 'Layer', 'Vote'], methods)}
 
-A name needs a combined score of ${recipe.least.confidence.toFixed(3)} and a familiarity of ${recipe.least.familiarity.toFixed(3)}. That score is the lowest
-at which, on held-out folds, ${percent(AIMS.precision)}% of the names were right and at most ${percent(AIMS.ordinaryNamed)}% of ordinary programs, and of
-lookalikes, got one.
+A name needs a familiarity of ${recipe.least.familiarity.toFixed(3)} and its family's threshold, below. The thresholds are the lowest
+at which, on held-out folds, ${percent(PRECISION_AIM)}% of the names were right and no ordinary program got one.
 
 ## Classes
 
-${table(['Class', 'Top class right', 'Names right'], classes)}
+${table(['Class', 'Top class right', 'Names right', 'Threshold'], classes)}
 
 ## Data and credit
 

@@ -70,23 +70,17 @@ it('scores at chance when only near-duplicates share a label', () => {
   expect(shareOf(outerFolds, isRight, random).value).toBeLessThan(0.5);
 });
 
-describe('the confidence threshold', () => {
-  const named = (label, confidence, lookalikes = []) => ({
-    sample: { label, lookalikes },
-    name: 'Gbot',
-    confidence,
-  });
-  const right = [0.3, 0.5, 0.7, 0.9].map((confidence) => named('Gbot', confidence));
-  const unnamed = Array(200).fill({ ...named(ORDINARY.modern, 1), name: null });
+describe('the confidence thresholds', () => {
+  const gbot = (label, confidence) => ({ sample: { label }, best: 'Gbot', confidence });
+  const right = [0.3, 0.6, 0.7, 0.9].map((confidence) => gbot('Gbot', confidence));
 
   it.each([
-    ['is the lowest when nothing is wrong', [], 0.3],
-    ['rises above a wrong name', [named('Poison', 0.4)], 0.5],
-    ['bears one named ordinary program in 200', [named(ORDINARY.modern, 0.8)], 0.3],
-    ['rises above a named lookalike', [named(ORDINARY.modern, 0.8, ['UPX'])], 0.9],
-    ['is out of reach when the aims are', [named('Poison', 0.95)], 2],
-  ])('%s', (_, others, expected) => {
-    expect(chooseConfidence([...right, ...unnamed, ...others])).toBe(expected);
+    ['ask for a majority when nothing is wrong', [], [0.5, 0.5]],
+    ['all rise above a wrong name', [gbot('Poison', 0.65)], [0.7, 0.7]],
+    ['clear an ordinary program in its family only', [gbot(ORDINARY.modern, 0.8)], [0.801, 0.5]],
+    ['are out of reach when the aim is', [gbot('Poison', 0.95)], [2, 2]],
+  ])('%s', (_, others, [Gbot, Poison]) => {
+    expect(chooseConfidence([...right, ...others], ['Gbot', 'Poison'])).toEqual({ Gbot, Poison });
   });
 });
 

@@ -7,10 +7,17 @@ import { METHODS } from '../../models/family/methods.ts';
 import { scoresAt, type HeldOut } from './held-out.ts';
 import type { FamilySample } from './sample.ts';
 
-/** The aim for precision lies above the promised 90%, as new files do a little worse. */
-export const AIMS = { precision: 0.92, ordinaryNamed: 0.01 };
-/** The share of right answers that may be given up for being too far from all that is known. */
-const UNFAMILIAR_SHARE = 0.05;
+/** It lies above the promised 90%, as new files do a little worse. */
+export const PRECISION_AIM = 0.92;
+/**
+ * The share of right answers given up for being far from what is known. It is this high because a
+ * packer alone lends an ordinary program some familiarity.
+ */
+const UNFAMILIAR_SHARE = 0.25;
+/** A name must outweigh all other classes together. */
+const LEAST_CONFIDENCE = 0.5;
+/** How far a family's threshold clears the ordinary programs that were taken for it. */
+const CLEARANCE = 0.001;
 const VOTE_PENALTY = 1;
 const FIRST_ROOT = 0.3;
 const MAX_STEPS = 200;
@@ -48,39 +55,44 @@ function chooseVotes(heldOut: HeldOut[], classes: string[], stages: number[]): n
   return squares(minimize(objective, new Float64Array(METHODS.length).fill(FIRST_ROOT), MAX_STEPS));
 }
 
+/** A held-out sample that only its confidence could keep from being named. */
 export interface Candidate {
-  sample: Pick<FamilySample, 'label' | 'lookalikes'>;
-  /** The name that it would get, if any. */
-  name: string | null;
+  sample: Pick<FamilySample, 'label'>;
+  best: string;
   confidence: number;
 }
 
-/** The lowest threshold that meets the aims, among ordinary programs and among lookalikes too. */
-export function chooseConfidence(candidates: Candidate[]): number {
+/**
+ * Each family's threshold clears every ordinary program taken for it, since some families are
+ * little more than a compiler's look. A common floor then rises until the names are precise enough.
+ */
+export function chooseConfidence(
+  candidates: Candidate[],
+  families: string[],
+): Record<string, number> {
   const ordinary = candidates.filter(({ sample }) => isOrdinary(sample.label));
-  const lookalikes = ordinary.filter(({ sample }) => sample.lookalikes.length > 0);
-  const malware = candidates.filter(({ sample }) => !isOrdinary(sample.label));
-  const meetsAims = (threshold: number): boolean => {
-    const isNamed = ({ name, confidence }: Candidate): boolean =>
-      name !== null && confidence >= threshold;
-    const named = malware.filter(isNamed);
-    const right = named.filter(({ name, sample }) => name === sample.label);
-    return (
-      right.length >= AIMS.precision * named.length &&
-      [ordinary, lookalikes].every(
-        (programs) => programs.filter(isNamed).length <= AIMS.ordinaryNamed * programs.length,
-      )
-    );
+  const thresholdsAbove = (floor: number): Record<string, number> => {
+    const thresholds = Object.fromEntries(families.map((family) => [family, floor]));
+    for (const { best, confidence } of ordinary) {
+      thresholds[best] = Math.max(thresholds[best], confidence + CLEARANCE);
+    }
+    return thresholds;
   };
-  const thresholds = malware.flatMap(({ name, confidence }) => (name ? confidence : []));
-  return thresholds.sort((a, b) => a - b).find(meetsAims) ?? NEVER;
+  const isPrecise = (floor: number): boolean => {
+    const thresholds = thresholdsAbove(floor);
+    const named = candidates.filter(({ best, confidence }) => confidence >= thresholds[best]);
+    const right = named.filter(({ best, sample }) => best === sample.label);
+    return right.length >= PRECISION_AIM * named.length;
+  };
+  const floors = candidates.map(({ confidence }) => Math.max(LEAST_CONFIDENCE, confidence));
+  return thresholdsAbove(floors.sort((a, b) => a - b).find(isPrecise) ?? NEVER);
 }
 
 /** Chooses layers, votes and thresholds from held-out scores. */
 export function chooseRecipe(heldOut: HeldOut[], classes: string[]): Recipe {
   const stages = chooseStages(heldOut, classes);
   const votes = chooseVotes(heldOut, classes, stages);
-  const open = { classes, stages, votes, least: { confidence: 0, familiarity: 0 } };
+  const open = { classes, stages, votes, least: { confidence: {}, familiarity: 0 } };
   const answers = heldOut.map((item) => ({ ...item, ...decide(scoresAt(item, stages), open) }));
   const right = answers.filter(({ best, sample }) => isNameable(best) && best === sample.label);
   const familiarity = quantile(
@@ -88,10 +100,8 @@ export function chooseRecipe(heldOut: HeldOut[], classes: string[]): Recipe {
     UNFAMILIAR_SHARE,
   );
   const confidence = chooseConfidence(
-    answers.map((answer) => ({
-      ...answer,
-      name: isNameable(answer.best) && answer.familiarity >= familiarity ? answer.best : null,
-    })),
+    answers.filter((answer) => isNameable(answer.best) && answer.familiarity >= familiarity),
+    classes.filter(isNameable),
   );
   return { ...open, least: { confidence, familiarity } };
 }

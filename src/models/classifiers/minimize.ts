@@ -41,7 +41,11 @@ function ascent(gradient: Float64Array, steps: Step[]): Float64Array {
 }
 
 /** L-BFGS with a backtracking line search. */
-export function minimize(objective: Objective, start: Float64Array, maxSteps: number): Float64Array {
+export function minimize(
+  objective: Objective,
+  start: Float64Array,
+  maxSteps: number,
+): Float64Array {
   let here = { point: start, ...objective(start) };
   let steps: Step[] = [];
   for (let count = 0; count < maxSteps; count++) {

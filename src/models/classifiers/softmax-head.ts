@@ -16,7 +16,11 @@ function split(point: Float64Array, classCount: number): [Float64Array[], Float6
 // Training spends its time in these two. Unlike `dot`, they meet one kind of vector only, and
 // four sums side by side do not wait for one another.
 function weigh(weights: Float64Array, row: Float32Array): number {
-  let a = 0, b = 0, c = 0, d = 0, i = 0;
+  let a = 0,
+    b = 0,
+    c = 0,
+    d = 0,
+    i = 0;
   for (; i + 3 < row.length; i += 4) {
     a += weights[i] * row[i];
     b += weights[i + 1] * row[i + 1];

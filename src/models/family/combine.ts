@@ -12,8 +12,8 @@ export interface Recipe {
   classes: string[];
   stages: number[];
   votes: number[];
-  /** A name needs at least this combined score, and this much familiarity. */
-  least: { confidence: number; familiarity: number };
+  /** A name needs at least its family's combined score, and this much familiarity. */
+  least: { confidence: Record<string, number>; familiarity: number };
 }
 
 export interface Answer {
@@ -54,7 +54,7 @@ function outcomeOf(answer: Omit<Answer, 'outcome'>, least: Recipe['least']): Ans
   if (answer.familiarity < least.familiarity) return 'unfamiliar';
   if (isOrdinary(answer.best)) return 'ordinary';
   if (answer.best === CATCH_ALL) return 'catch-all';
-  return answer.confidence >= least.confidence ? 'named' : 'unsure';
+  return answer.confidence >= least.confidence[answer.best] ? 'named' : 'unsure';
 }
 
 export function decide(scores: number[][], { classes, votes, least }: Recipe): Answer {
