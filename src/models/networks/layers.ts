@@ -6,6 +6,13 @@ interface LayerOptions {
   activation?: 'relu' | 'relu6' | 'linear';
 }
 
+interface Settings extends Pick<LayerOptions, 'activation'> {
+  filter: Tensor4D;
+  bias?: Tensor;
+  strides: number;
+  pad: number;
+}
+
 /** From a normalized RGB batch to the maps of the stages with strides 8, 16 and 32. */
 export type Architecture = (layers: Layers, input: Tensor4D) => Tensor4D[];
 
@@ -31,10 +38,7 @@ export class Layers {
     dispose(this.tensors);
   }
 
-  private settings(
-    name: string,
-    { stride = 1, activation = 'relu' }: LayerOptions = {},
-  ): Omit<Parameters<typeof fused.conv2d>[0], 'x'> {
+  private settings(name: string, { stride = 1, activation = 'relu' }: LayerOptions = {}): Settings {
     const filter = this.tensors[`${name}.kernel`] as Tensor4D;
     // PyTorch pads both sides alike; 'same' does not when it strides.
     const pad = Math.floor(filter.shape[0] / 2);
