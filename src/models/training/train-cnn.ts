@@ -58,7 +58,7 @@ function dropoutMasks(rate: number, random: Random): DropoutMask {
 type Update = (gradient: Float32Array, step: number, rate: number) => void;
 
 /** Updates `values` in place. A plain loop is several times faster than a dozen small tensor ops. */
-function adamW(values: Float32Array, decay: number): Update {
+export function adamW(values: Float32Array, decay: number): Update {
   const means = new Float64Array(values.length);
   const squares = new Float64Array(values.length);
   return (gradient, step, rate) => {
