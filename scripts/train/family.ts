@@ -21,7 +21,7 @@ import type { TrainOptions } from './options.ts';
 const BELIEVABLE_STAMPS = { firstYear: 2000, quantiles: [0.1, 0.9] };
 
 function periodOf(samples: FamilySample[]): string {
-  const years = samples.map(({ year }) => year).filter((y) => y >= BELIEVABLE_STAMPS.firstYear);
+  const years = samples.map(({ year = 0 }) => year).filter((y) => y >= BELIEVABLE_STAMPS.firstYear);
   return `about ${quantile(years, BELIEVABLE_STAMPS.quantiles).map(Math.round).join(' to ')}`;
 }
 
@@ -48,7 +48,7 @@ export async function trainFamily({ data, seed, out }: TrainOptions): Promise<vo
     samples.filter(({ label }) => isNameable(label) && recipe.classes.includes(label)),
   );
   await writeFiles(out, {
-    ...(await packFamilyModel({ recipe, learned, period, networks })),
+    ...(await packFamilyModel({ recipe, learned, noun: 'backdoor', period, networks })),
     [`${FAMILY_MODEL_ID}/card.md`]: familyCard(trained, { period, seed }),
   });
   console.log(`Wrote the family model and its card to ${out}.`);

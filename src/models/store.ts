@@ -57,7 +57,7 @@ const Manifest = z.looseObject({
 /** What every manifest.json holds beside its model's own fields. */
 export type Manifest = Pick<z.infer<typeof Manifest>, 'format' | 'id' | 'weights'>;
 
-function damaged(id: string, how: string): InputError {
+export function damaged(id: string, how: string): InputError {
   return new InputError(`The ${id} model is damaged: ${how}.`);
 }
 

@@ -39,7 +39,7 @@ async function observe(
   return {
     observation: { texture, pooled, traits },
     year: new Date(coff.TimeDateStamp * 1000).getUTCFullYear(),
-    fingerprint: fingerprintOf(pictures.headImage),
+    fingerprint: fingerprintOf(new Uint8Array(pictures.headImage.pixels)),
   };
 }
 

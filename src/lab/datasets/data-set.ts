@@ -53,7 +53,7 @@ async function look(entry: Entry, source: ByteSource): Promise<Seen> {
     kind,
     hash: hasher.digest(),
     size: bytes.size,
-    fingerprint: fingerprintOf({ side: HEAD_IMAGE_SIDE, pixels: new Float32Array(head) }),
+    fingerprint: fingerprintOf(head),
     shape: grid && !startsAsProgram(head) ? `${grid.width}x${grid.height}` : null,
   };
 }

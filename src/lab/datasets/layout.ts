@@ -1,4 +1,4 @@
-import { MAX_LABEL_LENGTH } from './limits.ts';
+import { MAX_LABEL_LENGTH } from '../../models/family/stored.ts';
 
 const TRAINING = /^train(ing)?$/i;
 const PART = /^(train(ing)?|val(id(ation)?)?|test(ing)?)$/i;

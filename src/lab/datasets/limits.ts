@@ -5,7 +5,5 @@ export const MAX_PICTURE_ROWS = 1024 * 1024;
 export const MAX_FILES = 50_000;
 /** In one run. */
 export const MAX_SAMPLES = 20_000;
-export const MAX_CLASSES = 100;
-export const MAX_LABEL_LENGTH = 255;
 /** The least that a user may ask a class to have, and the default. */
 export const LEAST_CLASS_SAMPLES = 5;

@@ -1,8 +1,9 @@
 import { groups } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import { countOf, formatCount } from '../../core/format.ts';
+import { MAX_CLASSES } from '../../models/family/stored.ts';
 import type { DataSet } from './data-set.ts';
-import { LEAST_CLASS_SAMPLES, MAX_CLASSES, MAX_SAMPLES } from './limits.ts';
+import { LEAST_CLASS_SAMPLES, MAX_SAMPLES } from './limits.ts';
 import type { Sample } from './sample.ts';
 
 const MAX_NAMED = 30;

@@ -2,8 +2,9 @@ import { group, groups, rollups, sum } from 'd3-array';
 import { extractFeatures } from '../../core/features/extract.ts';
 import type { Picture } from '../../core/features/picture.ts';
 import { resizePicture } from '../../core/features/resize.ts';
+import { MAX_CLASSES } from '../../models/family/stored.ts';
 import type { DataSet, Unreadable } from './data-set.ts';
-import { LEAST_CLASS_SAMPLES, MAX_CLASSES } from './limits.ts';
+import { LEAST_CLASS_SAMPLES } from './limits.ts';
 import { asByteImage, withBytes, type Sample, type SampleKind } from './sample.ts';
 
 const EXAMPLES_A_CLASS = 3;

@@ -1,42 +1,20 @@
 import { range, sum } from 'd3-array';
 import { shuffle } from 'simple-statistics';
 import type { Classifier, Examples } from '../../models/classifiers/classifier.ts';
+import { LINEAR } from '../../models/classifiers/linear.ts';
 import { argmax, rowsOf, softmax } from '../../models/classifiers/vectors.ts';
-import { columnsOf, dotProducts } from '../../models/products.ts';
+import { columnsOf, dotProducts } from '../../models/classifiers/products.ts';
 import type { Weights } from '../../models/store.ts';
+import { adamW } from '../../models/training/train-cnn.ts';
 
 /** The hashing paper's section 5. */
 export const HEAD_TRAINING = { batchSize: 128, learningRate: 0.001, patience: 3, maxEpochs: 50 };
 const LEAST_CHANCE = 1e-12;
-const ADAM = { mean: 0.9, square: 0.999, epsilon: 1e-8 };
-
-function adamW(
-  values: Float32Array,
-  decay: number,
-): (g: Float32Array, step: number, rate: number) => void {
-  const means = new Float64Array(values.length);
-  const squares = new Float64Array(values.length);
-  return (gradient, step, rate) => {
-    const stride = (rate * Math.sqrt(1 - ADAM.square ** step)) / (1 - ADAM.mean ** step);
-    const kept = 1 - rate * decay;
-    for (let i = 0; i < values.length; i++) {
-      means[i] += (1 - ADAM.mean) * (gradient[i] - means[i]);
-      squares[i] += (1 - ADAM.square) * (gradient[i] * gradient[i] - squares[i]);
-      values[i] = values[i] * kept - (stride * means[i]) / (Math.sqrt(squares[i]) + ADAM.epsilon);
-    }
-  };
-}
 
 export interface Epoch {
   /** Mean cross-entropy. */
   trainingLoss: number;
   validationLoss: number;
-}
-
-function logitsOf({ kernel, bias }: Weights, rows: Float32Array[]): number[][] {
-  return dotProducts(rows, rowsOf(kernel)).map((products) =>
-    Array.from(products, (product, label) => product + bias.values[label]),
-  );
 }
 
 /** The batch's summed loss, and the slope of its mean loss at each logit. */
@@ -45,7 +23,7 @@ function assess(
   { rows, labels }: Examples,
   batch: number[],
 ): { loss: number; errors: number[][] } {
-  const chances = logitsOf(
+  const chances = LINEAR.score(
     weights,
     batch.map((i) => rows[i]),
   ).map(softmax);
@@ -64,6 +42,7 @@ function assess(
 export function adamHead(validationCount: number, onEpoch?: (epochs: Epoch[]) => void): Classifier {
   const { batchSize, learningRate, patience, maxEpochs } = HEAD_TRAINING;
   return {
+    ...LINEAR,
     fit(examples, random) {
       const { rows, classCount } = examples;
       const [count, width] = [rows.length - validationCount, rows[0].length];
@@ -100,6 +79,5 @@ export function adamHead(validationCount: number, onEpoch?: (epochs: Epoch[]) =>
       }
       return best;
     },
-    score: (weights, row) => logitsOf(weights, [row])[0],
   };
 }

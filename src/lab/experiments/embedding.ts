@@ -46,7 +46,7 @@ interface Sight {
   texture: Texture;
 }
 
-export async function sightOf({ sample, salting }: Specimen): Promise<Sight> {
+async function sightOf({ sample, salting }: Specimen): Promise<Sight> {
   if (sample.kind === 'resized picture') {
     const byteImage = await asByteImage(sample);
     return { pictures: { byteImage }, texture: tamura(byteImage) };

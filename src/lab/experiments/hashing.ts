@@ -2,9 +2,10 @@ import { range } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import type { XyPlot } from '../../core/plots/plot.ts';
 import { standardized } from '../../models/classifiers/classifier.ts';
-import { HASHING_PAPER_VIEWS, type View } from '../../models/family/views.ts';
+import { networksOf } from '../../models/family/methods.ts';
+import type { View } from '../../models/family/views.ts';
 import type { NetworkId } from '../../models/networks/network.ts';
-import { onWasm } from '../../models/products.ts';
+import { onWasm } from '../../models/classifiers/products.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import type { Selection } from '../datasets/selection.ts';
 import { confusionOf, type Confusion } from '../metrics/confusion.ts';
@@ -13,6 +14,7 @@ import { drawDonors } from './donors.ts';
 import { embedAll, embeddingSeconds, lastStages, type Bench } from './embedding.ts';
 import type { Experiment, ImageOptions } from './experiment.ts';
 import { hashingReport, methodName, type Regime, type Trial } from './hashing-report.ts';
+import { HASHING_NETWORKS, hashingViews } from './networks.ts';
 import { predictAll } from './predict.ts';
 import { MAX_SALT_PERCENT } from './salting.ts';
 import { cutIntoBlocks, examplesAt, MAX_REPEATS, repeatSplit } from './splits.ts';
@@ -23,7 +25,7 @@ const PRESETS: Record<
 > = {
   quick: { networks: ['mobilenet'], levels: [0, 20, 40], repeats: 1 },
   paper: {
-    networks: ['mobilenet', 'resnet', 'densenet'],
+    networks: HASHING_NETWORKS,
     levels: [0, 10, 20, 30, 40],
     repeats: MAX_REPEATS,
   },
@@ -127,19 +129,13 @@ function orderLevels(levels: number[]): number[] {
   return [...new Set([0, ...levels.toSorted((a, b) => b - a)])];
 }
 
-function viewsOf(networks: NetworkId[]): View[] {
-  const views = HASHING_PAPER_VIEWS.filter(({ network }) => networks.includes(network));
-  if (views.length > 0 && views.length === 2 * new Set(networks).size) return views;
-  throw new InputError(`The hashing experiment runs on ${PRESETS.paper.networks.join(', ')}.`);
-}
-
 /** Three networks, on the plain picture and on the histogram hash, as the files are salted. */
 export const hashingExperiment: Experiment = {
   needsBytes: true,
   plan(selection, options) {
     const preset = PRESETS[options.preset];
     const levels = orderLevels(options.levels ?? preset.levels);
-    const views = viewsOf(options.networks ?? preset.networks);
+    const views = hashingViews(options.networks ?? preset.networks);
     const { samples } = selection;
     const random = seededRandom(options.seed);
     const blocks = cutIntoBlocks(selection, random);
@@ -150,7 +146,7 @@ export const hashingExperiment: Experiment = {
     );
     const versionsLearnt = levels.length + (levels.length > 1 ? 2 : 0);
     return {
-      networks: [...new Set(views.map(({ network }) => network))],
+      networks: networksOf(views),
       seconds:
         levels.length * embeddingSeconds(samples, views) +
         arms.length * versionsLearnt * samples.length * FIT_SECONDS_A_SAMPLE,

@@ -1,7 +1,20 @@
+import { InputError } from '../../core/errors.ts';
 import type { Picture } from '../../core/features/picture.ts';
+import { networksOf } from '../../models/family/methods.ts';
+import { HASHING_PAPER_VIEWS, type View } from '../../models/family/views.ts';
 import { networkLoader, type Network, type NetworkId } from '../../models/networks/network.ts';
 import { Runtime, type RuntimeOptions } from '../../models/runtime.ts';
 import { readModel } from '../../models/store.ts';
+
+export const HASHING_NETWORKS = networksOf(HASHING_PAPER_VIEWS);
+
+/** Each of the networks on the hash, and then on the plain picture. */
+export function hashingViews(networks: NetworkId[]): View[] {
+  if (networks.length === 0 || networks.some((id) => !HASHING_NETWORKS.includes(id))) {
+    throw new InputError(`Choose networks from ${HASHING_NETWORKS.join(', ')}.`);
+  }
+  return HASHING_PAPER_VIEWS.filter(({ network }) => networks.includes(network));
+}
 
 interface Request {
   network: NetworkId;

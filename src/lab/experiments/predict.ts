@@ -3,5 +3,5 @@ import { argmax } from '../../models/classifiers/vectors.ts';
 import type { Weights } from '../../models/store.ts';
 
 export function predictAll(classifier: Classifier, weights: Weights, { rows }: Examples): number[] {
-  return rows.map((row) => argmax(classifier.score(weights, row)));
+  return classifier.score(weights, rows).map(argmax);
 }

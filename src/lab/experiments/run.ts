@@ -8,13 +8,15 @@ import type { EmbeddingCache } from './embedding.ts';
 import type { Experiment, ImageOptions, ImageOutcome, Plan } from './experiment.ts';
 import { hashingExperiment } from './hashing.ts';
 import { withNetworks } from './networks.ts';
+import { ownModel } from './own-model.ts';
 import { Progress } from './progress.ts';
 import { textureExperiment } from './texture.ts';
 
-const EXPERIMENTS = {
+const EXPERIMENTS: Record<ImageOptions['experiment'], Experiment> = {
   texture: textureExperiment,
   hashing: hashingExperiment,
-} as Record<ImageOptions['experiment'], Experiment>;
+  family: ownModel,
+};
 
 export interface LabContext extends RuntimeOptions {
   cache?: EmbeddingCache;

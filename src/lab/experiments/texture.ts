@@ -5,7 +5,7 @@ import { knn } from '../../models/classifiers/knn.ts';
 import { svm } from '../../models/classifiers/svm.ts';
 import { TEXTURE_PAPER_VIEW } from '../../models/family/views.ts';
 import { NETWORKS } from '../../models/networks/network.ts';
-import { onWasm } from '../../models/products.ts';
+import { onWasm } from '../../models/classifiers/products.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import { listOf, type Selection } from '../datasets/selection.ts';
 import {
@@ -31,7 +31,7 @@ const FEATURES: { name: string; probe: Probe }[] = [
 ];
 /** The paper gives no settings. These are fixed, and tuned on no data set. */
 const SETTINGS = { neighbours: 5, cost: 10, units: 500, penalty: 1 };
-const CLASSIFIERS = {
+export const CLASSIFIERS = {
   KNN: standardized(knn(SETTINGS.neighbours)),
   SVM: standardized(svm(SETTINGS.cost)),
   ELM: standardized(elm(SETTINGS.units, SETTINGS.penalty)),

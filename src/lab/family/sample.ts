@@ -9,5 +9,5 @@ export interface FamilySample extends Grouped {
   observation: Observation;
   lookalikes: Lookalike[];
   /** By the header's time stamp, which may be false. */
-  year: number;
+  year?: number;
 }

@@ -3,8 +3,10 @@ import { ORDINARY } from '../../models/family/classes.ts';
 import { decide, scoreMethods } from '../../models/family/combine.ts';
 import { packFamilyModel, readFamilyModel } from '../../models/family/stored.ts';
 import { VIEWS } from '../../models/family/views.ts';
+import { NETWORKS } from '../../models/networks/network.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import { isNamed, isRight, shareOf } from './figures.ts';
+import { fitMethod } from './held-out.ts';
 import { trainFamilies } from './train.ts';
 import { chooseConfidence } from './tune.ts';
 
@@ -28,10 +30,7 @@ const sampleOf = (label, group, observation) => ({ label, group, observation, lo
 describe('on classes that can be told apart', () => {
   const samples = Array.from({ length: 80 }, (_, i) => sampleOf(LABELS[i % 4], i, observe(i % 4)));
   const strangers = [5, 6].map((kind) => sampleOf('Rare', 'rare', observe(kind)));
-  const { recipe, learned, outerFolds, leftOut } = trainFamilies(
-    [...samples, ...strangers],
-    random,
-  );
+  const { recipe, outerFolds, leftOut } = trainFamilies([...samples, ...strangers], random);
 
   it('finds the telling layer and the right classes', () => {
     expect(recipe.stages.slice(-6)).toEqual([1, 1, 1, 1, 1, 1]);
@@ -51,11 +50,30 @@ describe('on classes that can be told apart', () => {
   });
 
   it('answers the same once stored', async () => {
-    const files = await packFamilyModel({ recipe, learned, period: '', networks: {} });
+    // A stored model is checked against the networks' real widths.
+    const widen = ({ pooled, ...rest }) => ({
+      ...rest,
+      pooled: pooled.map((stages, view) =>
+        NETWORKS[VIEWS[view].network].channels.map((width, stage) =>
+          new Float32Array(width).map((_, i) => stages[stage][i % 4]),
+        ),
+      ),
+    });
+    const few = samples.slice(0, 8).map((one) => ({ ...one, observation: widen(one.observation) }));
+    const learned = recipe.methods.map((method, i) =>
+      fitMethod(method, recipe.stages[i], { ...recipe, samples: few, random }),
+    );
+    const files = await packFamilyModel({
+      recipe,
+      learned,
+      noun: 'family',
+      period: '',
+      networks: {},
+    });
     const stored = await readFamilyModel(async (path) => files[path]);
-    const observation = observe(1);
+    const observation = widen(observe(1));
     const [before, after] = [{ recipe, learned }, stored].map((model) =>
-      decide(scoreMethods(model.learned, model.recipe.stages, observation), model.recipe),
+      decide(scoreMethods(model.learned, model.recipe, observation), model.recipe),
     );
     expect(after.chances).toEqual(before.chances.map((chance) => expect.closeTo(chance, 2)));
   });

@@ -2,7 +2,7 @@ import { InputError } from '../../core/errors.ts';
 import { argmax } from '../../models/classifiers/vectors.ts';
 import { isNameable } from '../../models/family/classes.ts';
 import { decide, scoreMethods, type Answer, type Recipe } from '../../models/family/combine.ts';
-import { METHODS } from '../../models/family/methods.ts';
+import { METHODS, type Method } from '../../models/family/methods.ts';
 import type { Weights } from '../../models/store.ts';
 import type { Random } from '../../models/training/train-cnn.ts';
 import { groupBy } from '../detector/groups.ts';
@@ -15,6 +15,25 @@ export const FOLDS = 5;
 /** A smaller family is not learned, and serves as one never seen. */
 export const LEAST_CLASS_SIZE = 16;
 
+export interface TrainingPlan {
+  methods: Method[];
+  leastClassSize: number;
+  /** All of them, unless there are so many samples that one fold measures well enough. */
+  testedFolds: number[];
+  /** The share of right answers given up for being far from what is known. */
+  unfamiliarShare: number;
+  onFit?: () => void;
+}
+
+export const ALL_FOLDS = Array.from({ length: FOLDS }, (_, fold) => fold);
+const SHIPPED_PLAN = {
+  methods: METHODS,
+  leastClassSize: LEAST_CLASS_SIZE,
+  testedFolds: ALL_FOLDS,
+  // This high because a packer alone lends an ordinary program's traits some familiarity.
+  unfamiliarShare: 0.25,
+};
+
 export interface Outcome {
   sample: FamilySample;
   answer: Answer;
@@ -25,7 +44,7 @@ export interface Outcome {
 export interface TrainedFamilies {
   recipe: Recipe;
   learned: Weights[];
-  /** Every training sample, answered by models and a recipe that never saw its group. */
+  /** The samples of the tested folds, answered by models and a recipe that never saw its group. */
   outerFolds: Outcome[];
   /** The samples of the small families, answered by the final model. */
   leftOut: Outcome[];
@@ -40,46 +59,55 @@ function outcomeOf(sample: FamilySample, scores: number[][], recipe: Recipe): Ou
  * An outer fold's inner folds are the other outer folds. A model trained without two folds then
  * serves as an inner model for both, which halves the work.
  */
-function scoreFolds(training: Training): { inner: HeldOut[]; outer: HeldOut[] }[] {
+function scoreFolds(
+  training: Training,
+  testedFolds: number[],
+): { inner: HeldOut[]; outer: HeldOut[] }[] {
   const folds = groupedFolds(training.samples, FOLDS, training.random);
-  const scored = Array.from({ length: FOLDS }, (_, fold) => ({
+  const scored = ALL_FOLDS.map((fold) => ({
     inner: [] as HeldOut[],
-    outer: scoreHeldOut(training, folds, [fold]),
+    outer: testedFolds.includes(fold) ? scoreHeldOut(training, folds, [fold]) : [],
   }));
   for (let first = 0; first < FOLDS; first++) {
     for (let second = 0; second < first; second++) {
+      if (!testedFolds.includes(first) && !testedFolds.includes(second)) continue;
       for (const item of scoreHeldOut(training, folds, [first, second])) {
         scored[item.fold === first ? second : first].inner.push(item);
       }
     }
   }
-  return scored;
+  return testedFolds.map((fold) => scored[fold]);
 }
 
 /** Measures the whole procedure by nested cross-validation, and then runs it on all the samples. */
-export function trainFamilies(all: FamilySample[], random: Random): TrainedFamilies {
+export function trainFamilies(
+  all: FamilySample[],
+  random: Random,
+  { methods, leastClassSize, testedFolds, unfamiliarShare, onFit }: TrainingPlan = SHIPPED_PLAN,
+): TrainedFamilies {
   const classes = [...groupBy(all, ({ label }) => label)]
-    .flatMap(([label, members]) => (members.length >= LEAST_CLASS_SIZE ? label : []))
+    .flatMap(([label, members]) => (members.length >= leastClassSize ? label : []))
     .sort();
   if (!classes.some(isNameable)) {
-    throw new InputError(`No family has ${LEAST_CLASS_SIZE} samples to learn from.`);
+    throw new InputError(`No family has ${leastClassSize} samples to learn from.`);
   }
-  const training = { samples: all.filter(({ label }) => classes.includes(label)), classes, random };
-  const scored = scoreFolds(training);
+  const samples = all.filter(({ label }) => classes.includes(label));
+  const training = { methods, samples, classes, random, onFit };
+  const scored = scoreFolds(training, testedFolds);
   const outerFolds = scored.flatMap(({ inner, outer }) => {
-    const recipe = chooseRecipe(inner, classes);
+    const recipe = chooseRecipe(inner, training, unfamiliarShare);
     return outer.map((item) => outcomeOf(item.sample, scoresAt(item, recipe.stages), recipe));
   });
 
+  const untested = scored[0].inner.filter(({ fold }) => !testedFolds.includes(fold));
   const recipe = chooseRecipe(
-    scored.flatMap(({ outer }) => outer),
-    classes,
+    [...scored.flatMap(({ outer }) => outer), ...untested],
+    training,
+    unfamiliarShare,
   );
-  const learned = METHODS.map((method, i) => fitMethod(method, recipe.stages[i], training));
+  const learned = methods.map((method, i) => fitMethod(method, recipe.stages[i], training));
   const leftOut = all
     .filter(({ label }) => !classes.includes(label))
-    .map((sample) =>
-      outcomeOf(sample, scoreMethods(learned, recipe.stages, sample.observation), recipe),
-    );
+    .map((sample) => outcomeOf(sample, scoreMethods(learned, recipe, sample.observation), recipe));
   return { recipe, learned, outerFolds, leftOut };
 }

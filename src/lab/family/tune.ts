@@ -3,17 +3,11 @@ import { minimize, type Objective } from '../../models/classifiers/minimize.ts';
 import { argmax, dot } from '../../models/classifiers/vectors.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
 import { decide, logChances, pool, type Recipe } from '../../models/family/combine.ts';
-import { METHODS } from '../../models/family/methods.ts';
 import { scoresAt, type HeldOut } from './held-out.ts';
 import type { FamilySample } from './sample.ts';
 
 /** It lies above the promised 90%, as new files do a little worse. */
 export const PRECISION_AIM = 0.92;
-/**
- * The share of right answers given up for being far from what is known. It is this high because a
- * packer alone lends an ordinary program some familiarity.
- */
-const UNFAMILIAR_SHARE = 0.25;
 /** A name must outweigh all other classes together. */
 const LEAST_CONFIDENCE = 0.5;
 /** How far a family's threshold clears the ordinary programs that were taken for it. */
@@ -24,9 +18,11 @@ const MAX_STEPS = 200;
 /** No combined score reaches it. */
 const NEVER = 2;
 
-function chooseStages(heldOut: HeldOut[], classes: string[]): number[] {
+type Subject = Pick<Recipe, 'methods' | 'classes'>;
+
+function chooseStages(heldOut: HeldOut[], { methods, classes }: Subject): number[] {
   const malware = heldOut.filter(({ sample }) => !isOrdinary(sample.label));
-  return METHODS.map(({ stages }, i) => {
+  return methods.map(({ stages }, i) => {
     const rightAt = (stage: number): number =>
       malware.filter(({ sample, scores }) => classes[argmax(scores[i][stage])] === sample.label)
         .length;
@@ -35,9 +31,13 @@ function chooseStages(heldOut: HeldOut[], classes: string[]): number[] {
 }
 
 /** By cross-entropy. Each vote is the square of what is searched for, so none turns negative. */
-function chooseVotes(heldOut: HeldOut[], classes: string[], stages: number[]): number[] {
+function chooseVotes(
+  heldOut: HeldOut[],
+  { methods, classes }: Subject,
+  stages: number[],
+): number[] {
   const examples = heldOut.map((item) => ({
-    logs: logChances(scoresAt(item, stages)),
+    logs: logChances(scoresAt(item, stages), methods),
     label: classes.indexOf(item.sample.label),
   }));
   const squares = (roots: Float64Array): number[] => Array.from(roots, (root) => root ** 2);
@@ -52,7 +52,7 @@ function chooseVotes(heldOut: HeldOut[], classes: string[], stages: number[]): n
     }
     return { loss, gradient: roots.map((root, i) => 2 * root * slopes[i]) };
   };
-  return squares(minimize(objective, new Float64Array(METHODS.length).fill(FIRST_ROOT), MAX_STEPS));
+  return squares(minimize(objective, new Float64Array(methods.length).fill(FIRST_ROOT), MAX_STEPS));
 }
 
 /** A held-out sample that only its confidence could keep from being named. */
@@ -89,15 +89,20 @@ export function chooseConfidence(
 }
 
 /** Chooses layers, votes and thresholds from held-out scores. */
-export function chooseRecipe(heldOut: HeldOut[], classes: string[]): Recipe {
-  const stages = chooseStages(heldOut, classes);
-  const votes = chooseVotes(heldOut, classes, stages);
-  const open = { classes, stages, votes, least: { confidence: {}, familiarity: 0 } };
+export function chooseRecipe(
+  heldOut: HeldOut[],
+  { methods, classes }: Subject,
+  unfamiliarShare: number,
+): Recipe {
+  const stages = chooseStages(heldOut, { methods, classes });
+  const votes = chooseVotes(heldOut, { methods, classes }, stages);
+  const open = { methods, classes, stages, votes, least: { confidence: {}, familiarity: 0 } };
   const answers = heldOut.map((item) => ({ ...item, ...decide(scoresAt(item, stages), open) }));
   const right = answers.filter(({ best, sample }) => isNameable(best) && best === sample.label);
+  if (right.length === 0) return open;
   const familiarity = quantile(
     right.map((answer) => answer.familiarity),
-    UNFAMILIAR_SHARE,
+    unfamiliarShare,
   );
   const confidence = chooseConfidence(
     answers.filter((answer) => isNameable(answer.best) && answer.familiarity >= familiarity),

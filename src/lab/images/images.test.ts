@@ -37,8 +37,11 @@ describe('openSample', () => {
   });
 
   it.each([
-    ['neither a program nor a PNG', new Uint8Array()],
-    ['neither a program nor a PNG', new TextEncoder().encode('Notes on these samples, in words.')],
+    ['not a program, a PNG or a hex dump', new Uint8Array()],
+    [
+      'not a program, a PNG or a hex dump',
+      new TextEncoder().encode('Notes on these samples, in words.'),
+    ],
     ['a colour picture', grey([...Array(12).keys()], 3)],
     ['a damaged PNG', grey([1, 2, 3, 4]).slice(0, 40)],
     ['a picture of more than', grey([1, 2, 3, 4]).with(16, 0x7f)],
@@ -67,7 +70,7 @@ it('groups chains of near-duplicates, but not files that share only padding', ()
     return Array.from({ length: 64 }, () => Math.floor(random() * 256));
   };
   const file = (...seeds) =>
-    fingerprintOf({ pixels: Float32Array.from([...seeds.flatMap(block), ...Array(640).fill(0)]) });
+    fingerprintOf(Uint8Array.from([...seeds.flatMap(block), ...Array(640).fill(0)]));
   const files = [file(1, 2, 3, 4), file(3, 4, 5, 6), file(2, 3, 4, 5), file(1, 7), file(), file()];
   const groups = groupNearDuplicates(files);
   expect(new Set(groups.slice(0, 3)).size).toBe(1);

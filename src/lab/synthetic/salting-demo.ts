@@ -73,7 +73,7 @@ export async function trainSaltingDemo(
       const seen = await observe(saltedSource(own, await drawSalt(own.size, donor, salting)));
       const [headImage, histogramHash] = seen.map(({ picture, row }, at) => ({
         picture,
-        scores: softmax(HEAD.score(heads[at], row)),
+        scores: softmax(HEAD.score(heads[at], [row])[0]),
       }));
       return { headImage, histogramHash };
     },

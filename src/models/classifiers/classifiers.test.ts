@@ -23,14 +23,14 @@ describe.each(Object.keys(CLASSIFIERS))('%s', (name) => {
 
   it('scores unseen rows as scikit-learn or NumPy does', () => {
     const weights = fit(classifier, examples);
-    const scores = unseen.flatMap((row) => classifier.score(weights, row));
+    const scores = classifier.score(weights, unseen).flat();
     expect(scores).toEqual(reference[name].flat().map((score) => expect.closeTo(score, 2)));
   });
 
   it('copes with a constant feature, repeated rows and a class without examples', () => {
     const flat = examples.rows.map((row) => row.with(0, 7));
     const awkward = { rows: [...flat, ...flat], labels: [...labels, ...labels], classCount: 5 };
-    const scores = classifier.score(fit(classifier, awkward), flat[0]);
+    const [scores] = classifier.score(fit(classifier, awkward), flat);
     expect(scores.every(Number.isFinite)).toBe(true);
     expect(scores[4]).toBeLessThan(Math.max(...scores));
   });
@@ -42,7 +42,7 @@ it("scores sets as scikit-learn's kernel ridge does, and a stranger with zeros",
   );
   const classifier = setRidge(3, 0.2);
   const weights = fit(classifier, { ...examples, rows: sets.slice(0, labels.length) });
-  const scores = sets.slice(labels.length).flatMap((set) => classifier.score(weights, set));
+  const scores = classifier.score(weights, sets.slice(labels.length)).flat();
   expect(scores).toEqual(reference.setRidge.flat().map((score) => expect.closeTo(score, 4)));
-  expect(classifier.score(weights, Float32Array.of(98, 99))).toEqual([0, 0, 0, 0]);
+  expect(classifier.score(weights, [Float32Array.of(98, 99)])).toEqual([[0, 0, 0, 0]]);
 });

@@ -27,6 +27,7 @@ function setsOf({ members, sizes }: Weights): Float32Array[] {
 export function setRidge(power: number, penalty: number): Classifier {
   const kernel = (a: Float32Array, b: Float32Array): number => overlap(a, b) ** power;
   return {
+    shapes: { members: ['members'], sizes: ['examples'], coefficients: ['classes', 'examples'] },
     fit(examples) {
       const { rows } = examples;
       const gram = (i: number, j: number): number => kernel(rows[i], rows[j]);
@@ -36,9 +37,12 @@ export function setRidge(power: number, penalty: number): Classifier {
         coefficients: matrixOf(solveRidge(rows.length, gram, oneHot(examples), penalty)),
       };
     },
-    score(weights, row) {
-      const likeness = setsOf(weights).map((set) => kernel(set, row));
-      return rowsOf(weights.coefficients).map((coefficients) => dot(coefficients, likeness));
+    score(weights, rows) {
+      const sets = setsOf(weights);
+      return rows.map((row) => {
+        const likeness = sets.map((set) => kernel(set, row));
+        return rowsOf(weights.coefficients).map((coefficients) => dot(coefficients, likeness));
+      });
     },
   };
 }

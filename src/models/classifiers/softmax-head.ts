@@ -1,6 +1,7 @@
 import type { Classifier, Examples } from './classifier.ts';
+import { LINEAR } from './linear.ts';
 import { minimize, type Objective } from './minimize.ts';
-import { dot, matrixOf, rowsOf, softmax, vectorOf } from './vectors.ts';
+import { dot, matrixOf, softmax, vectorOf } from './vectors.ts';
 
 const MAX_STEPS = 200;
 /** Most examples are nowhere near most classes, and add nothing to their slopes. */
@@ -58,6 +59,7 @@ function crossEntropy({ rows, labels, classCount }: Examples, penalty: number): 
 /** A dense layer trained on cross-entropy, with an L2 penalty per feature. Scores are logits. */
 export function softmaxHead(penaltyPerFeature: number, maxSteps = MAX_STEPS): Classifier {
   return {
+    ...LINEAR,
     fit(examples) {
       const width = examples.rows[0].length;
       const start = new Float64Array(examples.classCount * (width + 1));
@@ -65,7 +67,5 @@ export function softmaxHead(penaltyPerFeature: number, maxSteps = MAX_STEPS): Cl
       const [kernel, bias] = split(best, examples.classCount);
       return { kernel: matrixOf(kernel), bias: vectorOf(bias) };
     },
-    score: ({ kernel, bias }, row) =>
-      rowsOf(kernel).map((weights, i) => dot(weights, row) + bias.values[i]),
   };
 }

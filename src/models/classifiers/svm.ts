@@ -1,21 +1,23 @@
 import type { Classifier } from './classifier.ts';
-import { dot, matrixOf, rowsOf, squaredDistance, vectorOf } from './vectors.ts';
+import { asSquaredDistances, dotProducts, gramMatrix } from './products.ts';
+import { dot, matrixOf, rowsOf, vectorOf } from './vectors.ts';
 
 const TOLERANCE = 1e-3;
 const LEAST_CURVATURE = 1e-12;
-const MAX_STEPS = 100_000;
+const STEPS_A_ROUND = 200;
+const MAX_ROUNDS = 500;
 
-/** Its width suits standardized features. */
-function radialKernel(a: Float32Array, b: Float32Array): number {
-  return Math.exp(-squaredDistance(a, b) / a.length);
-}
-
-function kernelMatrix(rows: Float32Array[]): Float64Array[] {
-  const kernel = rows.map(() => new Float64Array(rows.length));
-  rows.forEach((row, i) => {
-    for (let j = 0; j <= i; j++) kernel[i][j] = kernel[j][i] = radialKernel(row, rows[j]);
-  });
-  return kernel;
+/** Overwrites the dot products of `a` and `b`. Its width suits standardized features. */
+function radialKernel(
+  products: Float32Array[],
+  a: Float32Array[],
+  b: Float32Array[],
+): Float32Array[] {
+  const width = b[0].length;
+  for (const row of asSquaredDistances(products, a, b)) {
+    for (let i = 0; i < row.length; i++) row[i] = Math.exp(-row[i] / width);
+  }
+  return products;
 }
 
 /**
@@ -23,43 +25,77 @@ function kernelMatrix(rows: Float32Array[]): Float64Array[] {
  * multiplier times its sign, so it lies between 0 and `cost` times that sign.
  */
 function solveDual(
-  kernel: Float64Array[],
+  kernel: Float32Array[],
   signs: number[],
   cost: number,
 ): { coefficients: Float64Array; bias: number } {
   const coefficients = new Float64Array(signs.length);
   const slopes = Float64Array.from(signs);
-  const roomAbove = (i: number): number => Math.max(0, cost * signs[i]) - coefficients[i];
-  const roomBelow = (i: number): number => coefficients[i] - Math.min(0, cost * signs[i]);
-  for (let step = 0; ; step++) {
-    let [up, down] = [-1, -1];
-    for (let i = 0; i < signs.length; i++) {
-      if (roomAbove(i) > 0 && (up < 0 || slopes[i] > slopes[up])) up = i;
-      if (roomBelow(i) > 0 && (down < 0 || slopes[i] < slopes[down])) down = i;
+  const ceilings = slopes.map((sign) => Math.max(0, cost * sign));
+  const floors = slopes.map((sign) => Math.min(0, cost * sign));
+  const all = Int32Array.from(signs.keys());
+
+  const worstPair = (
+    among: Int32Array,
+  ): { up: number; down: number; high: number; low: number } => {
+    let [up, down, high, low] = [-1, -1, -Infinity, Infinity];
+    for (let at = 0; at < among.length; at++) {
+      const i = among[at];
+      if (slopes[i] > high && coefficients[i] < ceilings[i]) high = slopes[(up = i)];
+      if (slopes[i] < low && coefficients[i] > floors[i]) low = slopes[(down = i)];
     }
+    return { up, down, high, low };
+  };
+  const lowerSlopes = (among: Int32Array, row: Float32Array, move: number): void => {
+    for (let at = 0; at < among.length; at++) slopes[among[at]] -= move * row[among[at]];
+  };
+  const improve = (active: Int32Array): void => {
+    for (let step = 0; step < STEPS_A_ROUND; step++) {
+      const { up, down, high, low } = worstPair(active);
+      if (high - low < TOLERANCE) return;
+      const curvature = kernel[up][up] + kernel[down][down] - 2 * kernel[up][down];
+      const move = Math.min(
+        (high - low) / Math.max(curvature, LEAST_CURVATURE),
+        ceilings[up] - coefficients[up],
+        coefficients[down] - floors[down],
+      );
+      coefficients[up] += move;
+      coefficients[down] -= move;
+      lowerSlopes(active, kernel[up], move);
+      lowerSlopes(active, kernel[down], -move);
+    }
+  };
+
+  // Most examples soon come to rest at a bound. A round leaves those out, and then catches them up.
+  for (let round = 0; ; round++) {
+    const { up, down, high, low } = worstPair(all);
     // All the examples are on one side.
     if (up < 0 || down < 0) return { coefficients, bias: signs[0] };
-    const gap = slopes[up] - slopes[down];
-    if (gap < TOLERANCE || step === MAX_STEPS) {
-      return { coefficients, bias: (slopes[up] + slopes[down]) / 2 };
+    if (high - low < TOLERANCE || round === MAX_ROUNDS)
+      return { coefficients, bias: (high + low) / 2 };
+    const mayMove = (i: number): boolean =>
+      (slopes[i] >= low && coefficients[i] < ceilings[i]) ||
+      (slopes[i] <= high && coefficients[i] > floors[i]);
+    const [active, resting] = [all.filter(mayMove), all.filter((i) => !mayMove(i))];
+    const before = coefficients.slice();
+    improve(active);
+    for (const i of active) {
+      if (coefficients[i] !== before[i])
+        lowerSlopes(resting, kernel[i], coefficients[i] - before[i]);
     }
-    const curvature = kernel[up][up] + kernel[down][down] - 2 * kernel[up][down];
-    const move = Math.min(
-      gap / Math.max(curvature, LEAST_CURVATURE),
-      roomAbove(up),
-      roomBelow(down),
-    );
-    coefficients[up] += move;
-    coefficients[down] -= move;
-    for (let i = 0; i < signs.length; i++) slopes[i] -= move * (kernel[up][i] - kernel[down][i]);
   }
 }
 
 /** Each class against the rest, with a radial kernel. Scores are margins. */
 export function svm(cost: number): Classifier {
   return {
+    shapes: {
+      points: ['examples', 'features'],
+      coefficients: ['classes', 'examples'],
+      bias: ['classes'],
+    },
     fit({ rows, labels, classCount }) {
-      const kernel = kernelMatrix(rows);
+      const kernel = radialKernel(gramMatrix(rows), rows, rows);
       const machines = Array.from({ length: classCount }, (_, positive) => {
         const signs = labels.map((label) => (label === positive ? 1 : -1));
         return solveDual(kernel, signs, cost);
@@ -72,9 +108,11 @@ export function svm(cost: number): Classifier {
         bias: vectorOf(machines.map(({ bias }) => bias)),
       };
     },
-    score({ points, coefficients, bias }, row) {
-      const likeness = rowsOf(points).map((point) => radialKernel(point, row));
-      return rowsOf(coefficients).map((machine, i) => dot(machine, likeness) + bias.values[i]);
+    score({ points, coefficients, bias }, rows) {
+      const supports = rowsOf(points);
+      return radialKernel(dotProducts(rows, supports), rows, supports).map((likeness) =>
+        rowsOf(coefficients).map((machine, i) => dot(machine, likeness) + bias.values[i]),
+      );
     },
   };
 }

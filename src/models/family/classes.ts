@@ -3,8 +3,11 @@ export const ORDINARY = { old: 'Older ordinary software', modern: 'Modern ordina
 /** Scanners give this label to malware that they cannot place. */
 export const CATCH_ALL = 'Agent';
 
+/** What other data sets call their ordinary software. */
+const ORDINARY_FOLDER = /^(benign|clean|goodware|legit|legitimate|normal)$/i;
+
 export function isOrdinary(label: string): boolean {
-  return Object.values(ORDINARY).includes(label);
+  return Object.values(ORDINARY).includes(label) || ORDINARY_FOLDER.test(label);
 }
 
 export function isNameable(label: string): boolean {

@@ -1,14 +1,16 @@
 import { argmax, softmax } from '../classifiers/vectors.ts';
 import type { Weights } from '../store.ts';
 import { CATCH_ALL, isOrdinary } from './classes.ts';
-import { METHODS, TRAITS_METHOD } from './methods.ts';
+import type { Method } from './methods.ts';
 import type { Observation } from './observation.ts';
 
 /** Bounds what one method can do to a class, since any of them can be sure and wrong. */
 const LEAST_CHANCE = 0.005;
 
-/** What cross-validation chooses. `stages` and `votes` follow `METHODS`. */
+/** What cross-validation chooses. `stages` and `votes` follow `methods`. */
 export interface Recipe {
+  /** The first one's score is also the familiarity. */
+  methods: Method[];
   classes: string[];
   stages: number[];
   votes: number[];
@@ -21,7 +23,7 @@ export interface Answer {
   chances: number[];
   best: string;
   confidence: number;
-  /** How much the build traits are like those of `best`: 0 far from all of its samples. */
+  /** How much it is like the samples of `best`: 0 far from all of them. */
   familiarity: number;
   outcome: 'named' | 'unfamiliar' | 'ordinary' | 'catch-all' | 'unsure';
 }
@@ -29,16 +31,16 @@ export interface Answer {
 /** Each method's score for each class. */
 export function scoreMethods(
   learned: Weights[],
-  stages: number[],
+  { methods, stages }: Recipe,
   observation: Observation,
 ): number[][] {
-  return METHODS.map(({ classifier, rowOf }, i) =>
-    classifier.score(learned[i], rowOf(observation, stages[i])),
+  return methods.map(
+    ({ classifier, rowOf }, i) => classifier.score(learned[i], [rowOf(observation, stages[i])])[0],
   );
 }
 
-export function logChances(scores: number[][]): number[][] {
-  return METHODS.map(({ chancesOf }, i) =>
+export function logChances(scores: number[][], methods: Method[]): number[][] {
+  return methods.map(({ chancesOf }, i) =>
     chancesOf(scores[i]).map((chance) => Math.log(chance + LEAST_CHANCE)),
   );
 }
@@ -57,14 +59,14 @@ function outcomeOf(answer: Omit<Answer, 'outcome'>, least: Recipe['least']): Ans
   return answer.confidence >= least.confidence[answer.best] ? 'named' : 'unsure';
 }
 
-export function decide(scores: number[][], { classes, votes, least }: Recipe): Answer {
-  const chances = pool(logChances(scores), votes);
+export function decide(scores: number[][], { methods, classes, votes, least }: Recipe): Answer {
+  const chances = pool(logChances(scores, methods), votes);
   const top = argmax(chances);
   const answer = {
     chances,
     best: classes[top],
     confidence: chances[top],
-    familiarity: scores[METHODS.indexOf(TRAITS_METHOD)][top],
+    familiarity: scores[0][top],
   };
   return { ...answer, outcome: outcomeOf(answer, least) };
 }

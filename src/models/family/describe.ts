@@ -4,7 +4,6 @@ import { NETWORKS, type Stage } from '../networks/network.ts';
 import { classActivationMap } from './activation-map.ts';
 import { isNameable } from './classes.ts';
 import { decide, type Answer } from './combine.ts';
-import { METHODS } from './methods.ts';
 import type { StoredFamilyModel } from './stored.ts';
 import { VIEWS } from './views.ts';
 
@@ -13,9 +12,9 @@ const DECIMALS = 4;
 
 type Evidence = NonNullable<Family['evidence']>;
 
-const REASONS: Record<Answer['outcome'] | 'headless', (best: string) => string> = {
-  named: (best) =>
-    `It resembles known samples of the ${best} backdoor. A shared packer or installer can do that too, so this is no proof.`,
+const REASONS: Record<Answer['outcome'] | 'headless', (kin: string) => string> = {
+  named: (kin) =>
+    `It resembles known samples of the ${kin}. A shared packer or installer can do that too, so this is no proof.`,
   unfamiliar: () => 'It resembles no family that it knows: it is far from the samples it has seen.',
   ordinary: () =>
     'It resembles no family that it knows, and is closer to ordinary software. Malware of other families often is too.',
@@ -43,8 +42,8 @@ function activationMapOf(
   label: string,
   outputs: Stage[][],
 ): Evidence['activationMap'] {
-  const head = argmax(METHODS.map(({ headOver }, i) => (headOver ? recipe.votes[i] : -1)));
-  const view = METHODS[head].headOver!;
+  const head = argmax(recipe.methods.map(({ headOver }, i) => (headOver ? recipe.votes[i] : -1)));
+  const view = recipe.methods[head].headOver!;
   const stage = outputs[VIEWS.indexOf(view)][recipe.stages[head]];
   return {
     picture: view.picture,
@@ -60,18 +59,18 @@ export function describeFamily(
   model: StoredFamilyModel,
   { scores, outputs, isPe }: { scores: number[][]; outputs: Stage[][]; isPe: boolean },
 ): Family {
-  const { classes } = model.recipe;
+  const { classes, methods } = model.recipe;
   const { best, chances, ...answer } = decide(scores, model.recipe);
   const outcome = isPe ? answer.outcome : 'headless';
   return {
     status: outcome === 'named' ? 'named' : 'abstained',
     name: outcome === 'named' ? best : null,
-    reason: REASONS[outcome](best),
+    reason: REASONS[outcome](`${best} ${model.noun}`),
     evidence: {
       best,
       methods: [
         topOf('Combined', chances, classes),
-        ...METHODS.map(({ title, chancesOf }, i) => topOf(title, chancesOf(scores[i]), classes)),
+        ...methods.map(({ title, chancesOf }, i) => topOf(title, chancesOf(scores[i]), classes)),
       ],
       activationMap: activationMapOf(model, best, outputs),
       known: { families: classes.filter(isNameable), period: model.period },

@@ -1,18 +1,22 @@
 import { standardized, type Classifier } from '../classifiers/classifier.ts';
 import { elm } from '../classifiers/elm.ts';
+import { exemplars } from '../classifiers/exemplars.ts';
 import { knn } from '../classifiers/knn.ts';
+import { ridgeHead } from '../classifiers/ridge-head.ts';
 import { setRidge } from '../classifiers/set-ridge.ts';
 import { softmaxHead } from '../classifiers/softmax-head.ts';
 import { svm } from '../classifiers/svm.ts';
 import { softmax } from '../classifiers/vectors.ts';
-import { NETWORKS } from '../networks/network.ts';
+import { NETWORKS, type NetworkId } from '../networks/network.ts';
 import type { Observation } from './observation.ts';
 import { HASHING_PAPER_VIEWS, TEXTURE_PAPER_VIEW, VIEWS, type View } from './views.ts';
 
 const STAGES = [0, 1, 2];
+const MIDDLE_STAGE = 1;
 const LAST_STAGE = 2;
 /** Nested cross-validation fits hundreds of heads, so they stop early. */
 const HEAD_STEPS = 25;
+const TEXTURE_FEATURES = 3;
 const PICTURE_TITLES = {
   byteImage: 'byte image',
   headImage: 'head image',
@@ -30,6 +34,10 @@ export interface Method {
   rowOf(observation: Observation, stage: number): Float32Array;
   /** From the classifier's scores to shares that sum to 1. */
   chancesOf(scores: number[]): number[];
+  /** The length of its rows at each stage. Traits have no fixed length. */
+  widths: number[];
+  /** Set if its rows come from a network. */
+  view?: View;
   /** Set for a trained head, whose weights can be laid over the picture. */
   headOver?: View;
 }
@@ -38,19 +46,22 @@ function sharpened(sharpness: number): Method['chancesOf'] {
   return (scores) => softmax(scores.map((score) => score * sharpness));
 }
 
-function pooledFeatures(view: View): Method['rowOf'] {
-  return ({ pooled }, stage) => pooled[VIEWS.indexOf(view)][stage];
+type Input = Pick<Method, 'stages' | 'rowOf' | 'widths' | 'view'>;
+
+function pooledFeatures(view: View, stages: number[]): Input {
+  const rowOf: Method['rowOf'] = ({ pooled }, stage) => pooled[VIEWS.indexOf(view)][stage];
+  return { view, stages, rowOf, widths: NETWORKS[view.network].channels };
+}
+
+function titleOf({ network, picture }: View): string {
+  return `${NETWORKS[network].title} on the ${PICTURE_TITLES[picture]}`;
 }
 
 function textureRow({ texture }: Observation): Float32Array {
   return Float32Array.of(texture.coarseness, texture.contrast, texture.directionality);
 }
 
-function texturePaperMethods(
-  features: string,
-  input: Pick<Method, 'stages' | 'rowOf'>,
-  elmUnits: number,
-): Method[] {
+function texturePaperMethods(features: string, input: Input, elmUnits: number): Method[] {
   const methods: [string, Classifier, Method['chancesOf']][] = [
     ['KNN', knn(5), (shares) => shares],
     ['SVM', svm(10), sharpened(SHARPNESS.margin)],
@@ -64,28 +75,69 @@ function texturePaperMethods(
   }));
 }
 
-export const TRAITS_METHOD: Method = {
+const TRAITS_METHOD: Method = {
   title: 'Kernel ridge on build traits',
   classifier: setRidge(3, 0.2),
   stages: [0],
+  widths: [],
   rowOf: ({ traits }) => traits,
   chancesOf: sharpened(SHARPNESS.regression),
 };
 
+/** The shipped model's. */
 export const METHODS: Method[] = [
   TRAITS_METHOD,
-  ...texturePaperMethods('Tamura texture', { stages: [0], rowOf: textureRow }, 64),
+  ...texturePaperMethods(
+    'Tamura texture',
+    { stages: [0], widths: [TEXTURE_FEATURES], rowOf: textureRow },
+    64,
+  ),
   ...texturePaperMethods(
     NETWORKS.googlenet.title,
-    { stages: [LAST_STAGE], rowOf: pooledFeatures(TEXTURE_PAPER_VIEW) },
+    pooledFeatures(TEXTURE_PAPER_VIEW, [LAST_STAGE]),
     256,
   ),
   ...HASHING_PAPER_VIEWS.map((view) => ({
-    title: `${NETWORKS[view.network].title} on the ${PICTURE_TITLES[view.picture]}`,
+    title: titleOf(view),
     classifier: standardized(softmaxHead(0.1, HEAD_STEPS)),
-    stages: STAGES,
-    rowOf: pooledFeatures(view),
+    ...pooledFeatures(view, STAGES),
     chancesOf: softmax,
     headOver: view,
   })),
 ];
+
+/** For models from the Lab. They need no PE header, and their cost grows in step with the data. */
+const LAB_METHODS = HASHING_PAPER_VIEWS.map((view): Record<'likeness' | 'head', Method> => ({
+  likeness: {
+    title: `Likeness to kept examples, by ${titleOf(view)}`,
+    classifier: standardized(exemplars(128)),
+    ...pooledFeatures(view, [MIDDLE_STAGE]),
+    chancesOf: sharpened(SHARPNESS.regression),
+  },
+  head: {
+    title: `Ridge head of ${titleOf(view)}`,
+    classifier: standardized(ridgeHead(0.3)),
+    ...pooledFeatures(view, [MIDDLE_STAGE, LAST_STAGE]),
+    chancesOf: sharpened(SHARPNESS.regression),
+    headOver: view,
+  },
+}));
+
+/** A head on each view, after the likeness on the first of them. */
+export function labMethods(views: View[]): Method[] {
+  const pairs = views.map((view) => LAB_METHODS[HASHING_PAPER_VIEWS.indexOf(view)]);
+  return [pairs[0].likeness, ...pairs.map(({ head }) => head)];
+}
+
+export const ALL_METHODS = [
+  ...METHODS,
+  ...LAB_METHODS.flatMap(({ likeness, head }) => [likeness, head]),
+];
+
+export function viewsOf(methods: Method[]): View[] {
+  return VIEWS.filter((view) => methods.some((method) => method.view === view));
+}
+
+export function networksOf(views: View[]): NetworkId[] {
+  return [...new Set(views.map(({ network }) => network))];
+}

@@ -17,12 +17,16 @@ const IMAGENET_DEVIATION = [0.229, 0.224, 0.225];
 /** The least cosine with PyTorch's pooled features. */
 export const LEAST_COSINE = { float32: 0.9999, int8: 0.99 };
 
-/** Cheapest first. */
+/** Cheapest first. `channels` are those of the three stages. */
 export const NETWORKS = {
-  mobilenet: { title: 'MobileNetV2', architecture: mobilenet },
-  googlenet: { title: 'GoogLeNet with distilled weights', architecture: googlenet },
-  resnet: { title: 'ResNet-18', architecture: resnet },
-  densenet: { title: 'DenseNet-121', architecture: densenet },
+  mobilenet: { title: 'MobileNetV2', architecture: mobilenet, channels: [32, 96, 1280] },
+  googlenet: {
+    title: 'GoogLeNet with distilled weights',
+    architecture: googlenet,
+    channels: [480, 832, 1024],
+  },
+  resnet: { title: 'ResNet-18', architecture: resnet, channels: [128, 256, 512] },
+  densenet: { title: 'DenseNet-121', architecture: densenet, channels: [512, 1024, 1024] },
 };
 
 export type NetworkId = keyof typeof NETWORKS;

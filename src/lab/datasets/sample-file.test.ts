@@ -1,0 +1,113 @@
+import { deflateSync } from 'node:zlib';
+import fc from 'fast-check';
+import { encode } from 'fast-png';
+import { describe, expect, it } from 'vitest';
+import { memorySource } from '../../core/byte-source.ts';
+import { InputError } from '../../core/errors.ts';
+import { ascii, concat } from '../../core/testing/build-pe.ts';
+import { readHexDump } from './hex-dump.ts';
+import { openSampleFile } from './sample-file.ts';
+
+async function bytesOf(file) {
+  const { bytes } = await openSampleFile(memorySource(file));
+  return [...(await bytes.read(0, bytes.size))];
+}
+
+const onlyInputErrors = (file) =>
+  bytesOf(file).then(
+    () => true,
+    (error) => error instanceof InputError,
+  );
+
+const mutated = (file) =>
+  fc
+    .tuple(fc.array(fc.tuple(fc.nat(file.length - 1), fc.nat(255)), { maxLength: 3 }), fc.nat(9))
+    .map(([edits, cut]) =>
+      edits
+        .reduce((bytes, [at, value]) => bytes.with(at, value), file)
+        .slice(0, file.length - (cut > 6 ? cut * 3 : 0)),
+    );
+
+describe('a hex dump', () => {
+  const DUMP = '00401000 56 8D ?? FF\r\n00401010 0A ?? \r\n';
+
+  it.each([DUMP, `\ufeff\n${DUMP.toLowerCase().replaceAll(' ', '\t').trim()}`])(
+    'gives its bytes, with 0 for the unreadable ones',
+    async (text) => expect(await bytesOf(ascii(text))).toEqual([0x56, 0x8d, 0, 0xff, 0x0a, 0]),
+  );
+
+  it('gives back any bytes', () => {
+    const dump = (bytes) =>
+      Buffer.from(bytes)
+        .toString('hex')
+        .replace(/../g, ' $&')
+        .replace(/.{1,48}/g, '00401000$&\n');
+    fc.assert(
+      fc.property(fc.uint8Array({ minLength: 1, size: 'medium' }), (bytes) => {
+        expect(readHexDump(ascii(dump(bytes)))).toEqual(bytes);
+      }),
+      { seed: 1 },
+    );
+  });
+
+  it.each([
+    '0040 56',
+    '00401020 5',
+    '00401020 5?',
+    '00401020 GG',
+    '00401020 5678',
+    '???????? 00',
+    `00401020${' 00'.repeat(17)}`,
+  ])('is refused by line for %s', (line) =>
+    expect(bytesOf(ascii(DUMP + line))).rejects.toThrow('Line 3'),
+  );
+
+  it('is refused if nothing in it is known', () =>
+    expect(bytesOf(ascii('00401000 ?? ??\n'))).rejects.toThrow('no readable byte'));
+
+  it('fails with a message however it is damaged', () =>
+    fc.assert(fc.asyncProperty(mutated(ascii(DUMP)), onlyInputErrors), { seed: 1, numRuns: 500 }));
+});
+
+describe('a PNG', () => {
+  const plain = encode({
+    width: 4,
+    height: 2,
+    channels: 1,
+    data: Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8),
+  });
+  const [header, pixels, end] = [plain.slice(0, 33), plain.slice(33, -12), plain.slice(-12)];
+  const chunk = (name, data) => {
+    const length = Buffer.alloc(4);
+    length.writeUint32BE(data.length);
+    return concat(length, ascii(name), data, new Uint8Array(4));
+  };
+  const zeros = (count) => deflateSync(new Uint8Array(count));
+
+  it.each([
+    ['unpacks to more than', [header, chunk('IDAT', zeros(1e7)), end]],
+    ['damaged', [header, chunk('IDAT', zeros(5)), end]],
+    ['damaged', [header, header.slice(8).with(8, 0x7f), pixels, end]],
+    ['rows', [header.with(21, 0x20), pixels, end]],
+  ])('is refused: %s', (cause, parts) => expect(bytesOf(concat(...parts))).rejects.toThrow(cause));
+
+  it('is read without unpacking its colour profile', async () => {
+    const profile = chunk('iCCP', ascii('name\0\0not deflated'));
+    expect(await bytesOf(concat(header, profile, pixels, end))).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  });
+
+  it('is read when interlaced', async () => {
+    // Adam7 takes a 2 x 2 picture in three passes, each row after a filter byte.
+    const passes = chunk('IDAT', deflateSync(Uint8Array.of(0, 1, 0, 2, 0, 3, 4)));
+    const interlaced = header.with(19, 2).with(28, 1);
+    expect(await bytesOf(concat(interlaced, passes, end))).toEqual([1, 2, 3, 4]);
+  });
+
+  it('fails with a message however it is damaged', () =>
+    fc.assert(fc.asyncProperty(mutated(plain), onlyInputErrors), { seed: 1, numRuns: 500 }));
+});
+
+it('refuses an oversized sample without reading it', async () => {
+  const huge = { size: 2 ** 30, read: async (_, length) => ascii('MZ'.padEnd(length)) };
+  await expect(openSampleFile(huge)).rejects.toThrow('larger than 128');
+});

@@ -1,0 +1,36 @@
+import { LEAST_SPREAD, type Axis, type Classifier } from '../classifiers/classifier.ts';
+import type { Weights } from '../store.ts';
+
+/** With `LEAST_SPREAD`, keeps every score finite. */
+const MAX_MAGNITUDE = 2 ** 32;
+/** Bounds the time that scoring one file takes. */
+const MAX_LENGTHS: Partial<Record<Axis, number>> = {
+  examples: 20_000,
+  units: 2048,
+  members: 2 ** 22,
+};
+/** Of the weights that are divided by or counted with. */
+const LEAST_VALUES: Partial<Record<string, number>> = { spread: LEAST_SPREAD, sizes: 0 };
+
+/** Why the classifier could not score with these weights, if it could not. */
+export function weightsFault(
+  { shapes }: Classifier,
+  weights: Partial<Weights>,
+  known: Partial<Record<Axis, number>>,
+): string | null {
+  const lengths = { ...known };
+  const fits = (axis: Axis, length: number): boolean =>
+    length === (lengths[axis] ??= length) && length > 0 && length <= (MAX_LENGTHS[axis] ?? length);
+  for (const [name, axes] of Object.entries(shapes)) {
+    if (!weights[name]) return `${name} is missing`;
+    const { shape, values } = weights[name];
+    if (shape.length !== axes.length || !axes.every((axis, i) => fits(axis, shape[i]))) {
+      return `${name} has the wrong shape`;
+    }
+    const least = LEAST_VALUES[name] ?? -MAX_MAGNITUDE;
+    if (!values.every((value) => value >= least && value <= MAX_MAGNITUDE)) {
+      return `${name} holds a value out of range`;
+    }
+  }
+  return null;
+}
