@@ -39,7 +39,9 @@ export interface Detection {
     /** The share of ordinary files that reach each level or worse. */
     falseAlarms: { suspicious: number; malwareLike: number };
     ordinaryFiles: number;
-    /** The share of recent malware that stays at `no-signs`. */
+    /** Those of them that are today's software. They carry half the weight. */
+    current: { files: number; publishers: number };
+    /** The share of malware from 2026 that stays at `no-signs`. */
     missed: number;
     malwareFiles: number;
   };

@@ -1,6 +1,7 @@
 import type { Detection, Kind } from '../../core/report.ts';
 import { thresholdFor, weightedShare } from '../statistics/roc.ts';
-import { isRecentMalware, type Sample } from './samples.ts';
+import type { Sample } from './samples.ts';
+import { stubLikeness } from './stub-like.ts';
 import { oneVoicePerGroup, oneVoicePerRow, scaledTo, type Weighted } from './weights.ts';
 
 export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
@@ -18,7 +19,10 @@ export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<It
   );
 }
 
-function calibrateKind(samples: ScoredSample[]): Detection['calibration'] {
+function calibrateKind(
+  samples: ScoredSample[],
+  isStubLike: (sample: Sample) => boolean,
+): Detection['calibration'] {
   const outOfFold = ordinaryFiles(samples.filter(({ part }) => part !== 'test'));
   const current = outOfFold.filter(({ pool }) => pool === 'corpus');
   // Easy old rows must not pay for false alarms on today's software.
@@ -27,13 +31,18 @@ function calibrateKind(samples: ScoredSample[]): Detection['calibration'] {
   const suspicious = keepingTo(FALSE_ALARM_LIMITS.suspicious);
   const malwareLike = keepingTo(FALSE_ALARM_LIMITS.malwareLike);
   const ordinary = ordinaryFiles(samples);
-  const malware = oneVoicePerRow(samples.filter(isRecentMalware));
+  const today = ordinary.filter(({ pool }) => pool === 'corpus');
+  // Only current malware that would be judged: older rows and stubs would flatter the figure.
+  const malware = oneVoicePerRow(
+    samples.filter((row) => row.pool === 'bazaar' && !isStubLike(row)),
+  );
   const reaching = (threshold: number): number =>
     weightedShare(ordinary, ({ score }) => score >= threshold);
   return {
     thresholds: { suspicious, malwareLike },
     falseAlarms: { suspicious: reaching(suspicious), malwareLike: reaching(malwareLike) },
     ordinaryFiles: ordinary.length,
+    current: { files: today.length, publishers: new Set(today.map(({ group }) => group)).size },
     missed: weightedShare(malware, ({ score }) => score < suspicious),
     malwareFiles: malware.length,
   };
@@ -41,7 +50,14 @@ function calibrateKind(samples: ScoredSample[]): Detection['calibration'] {
 
 /** Thresholds come from out-of-fold scores alone; the rates at them from the test rows too. */
 export function calibrate(samples: ScoredSample[]): Calibration {
+  const isStubLike = stubLikeness(samples);
   return Object.fromEntries(
-    KINDS.map((name) => [name, calibrateKind(samples.filter(({ kind }) => kind === name))]),
+    KINDS.map((name) => [
+      name,
+      calibrateKind(
+        samples.filter(({ kind }) => kind === name),
+        isStubLike,
+      ),
+    ]),
   ) as Calibration;
 }

@@ -60,7 +60,7 @@ function thresholds({ detector }: Measured): string {
       '`malware-like` from',
       'Ordinary files that reach it',
       'Ordinary files',
-      'Recent malware left at `no-signs`',
+      '2026 malware left at `no-signs`',
       'Malware rows',
     ],
     ...KINDS.map((kind) => {
@@ -140,6 +140,7 @@ ${comparison(measured)}
 ## Thresholds
 
 These are the rates that a report quotes. They rest on test and out-of-fold rows together, with the corpus and the tables counting half each.
+The malware is bazaar-2026 without the rows that look like stock stubs.
 
 ${thresholds(measured)}
 

@@ -1,4 +1,3 @@
-import { formatPercent } from '../../core/format.ts';
 import { peerGroupOf, type Usual, type UsualTraits } from '../../models/detector/reasons.ts';
 import { TRAITS, type Trait } from '../../models/detector/traits.ts';
 import { totalWeight } from '../statistics/roc.ts';
@@ -11,7 +10,7 @@ interface Seen {
   weight: number;
 }
 
-const NEARLY_ALL = 0.9;
+const MOST = 0.5;
 
 /** The median. Its text gives the middle half too. */
 function usualAmount(trait: Trait, seen: Seen[]): Usual {
@@ -21,16 +20,15 @@ function usualAmount(trait: Trait, seen: Seen[]): Usual {
     return (sorted.find(({ weight }) => (left -= weight) <= 0) as Seen).value;
   });
   const [from, median, to] = [low, value, high].map(trait.show);
-  return { value, text: from === to ? median : `${median} (middle half: ${from} to ${to})` };
+  return { value, text: from === to ? median : `${median}, often ${from} to ${to}` };
 }
 
-/** The commonest value. Its text says how common, unless nearly every file has it. */
+/** The commonest value. Its text says so where most files have another. */
 function usualChoice(trait: Trait, seen: Seen[]): Usual {
   const [{ value, share }] = [...groupBy(seen, ({ value }) => String(value)).values()]
     .map((same) => ({ value: same[0].value, share: totalWeight(same) / totalWeight(seen) }))
     .sort((a, b) => b.share - a.share);
-  const howCommon = share < NEARLY_ALL ? ` (commonest, at ${formatPercent(share)})` : '';
-  return { value, text: trait.show(value) + howCommon };
+  return { value, text: (share < MOST ? 'varies, most often ' : '') + trait.show(value) };
 }
 
 /** What is usual among the ordinary files of each kind and word size. */

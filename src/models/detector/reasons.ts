@@ -14,7 +14,7 @@ export type UsualTraits = Record<string, Record<string, Usual>>;
 
 const REASONS_EACH_WAY = 4;
 /** In log-odds. Less than this is noise to a reader. */
-const SMALLEST_EFFECT = 0.05;
+const SMALLEST_EFFECT = 0.1;
 
 /** Load addresses and flags differ between 32 and 64 bits, so each has its own usual values. */
 export function peerGroupOf(header: HeaderVector): string {

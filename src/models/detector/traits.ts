@@ -113,7 +113,7 @@ export const TRAITS: Trait[] = [
     show: showEntryPlace,
   },
   {
-    label: 'Checksum (signing sets one), against the size in memory',
+    label: 'Built-in integrity value, as a share of its size',
     fields: ['CheckSum'],
     type: 'amount',
     read: checksumRatio,
