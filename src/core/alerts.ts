@@ -26,11 +26,18 @@ export function alertsOf({ checksum, signature, disguise, rules }: Report): Aler
     },
     disguise !== undefined && {
       headline: 'Its name is a disguise',
-      detail: `${disguise} Ordinary software has no reason to do that. Do not open it.`,
+      detail: `${disguise} Malware uses this trick. Do not open it unless you expected a program.`,
     },
     matches.length > 0 && {
       headline: `It matches ${countOf(matches.length, 'rule')} of yours`,
       detail: `${named.join(', ')}${matches.length > named.length ? ' and more' : ''}.`,
     },
   ].filter((alert) => alert !== false);
+}
+
+/** Under an alert, mild advice would contradict it; an alarm's own advice always stands. */
+export function adviceOf(report: Report): string | null {
+  const { level, advice } = report.verdict;
+  const isAlarm = level === 'suspicious' || level === 'malware-like';
+  return isAlarm || alertsOf(report).length === 0 ? advice : null;
 }

@@ -5,7 +5,7 @@ import { InputError } from './errors.ts';
 import { printable, printableJson } from './printable.ts';
 import { ascii, buildPe, concat } from './testing/build-pe.ts';
 import { sampleBytes } from './testing/sample-bytes.ts';
-import { decide } from './verdict.ts';
+import { decide, qualify } from './verdict.ts';
 
 const detection = (level) => ({
   kind: 'gui-exe',
@@ -16,6 +16,7 @@ const detection = (level) => ({
     thresholds: { suspicious: 0.5, malwareLike: 0.9 },
     falseAlarms: { suspicious: 0.048, malwareLike: 0.009 },
     ordinaryFiles: 1234,
+    current: { files: 120, publishers: 20 },
     missed: 0.31,
     malwareFiles: 400,
   },
@@ -27,7 +28,7 @@ const modelsSaying = (level) => ({
 
 async function reportsOf(source, models = modelsSaying('no-signs')) {
   const reports = [];
-  for await (const { report } of analyze('a.exe', source, models)) reports.push(report);
+  for await (const { report } of analyze('a', source, models)) reports.push(report);
   return reports;
 }
 const lastOf = async (bytes, models) => (await reportsOf(memorySource(bytes), models)).at(-1);
@@ -35,12 +36,10 @@ const lastOf = async (bytes, models) => (await reportsOf(memorySource(bytes), mo
 describe('analyze', () => {
   it('gives the verdict first, and the family last without changing it', async () => {
     const reports = await reportsOf(memorySource(buildPe()));
-    expect(reports.map((report) => Object.keys(report).at(-1))).toEqual([
-      'verdict',
-      'pe',
-      'texture',
-      'family',
-    ]);
+    const parts = reports.map((report) =>
+      ['verdict', 'pe', 'texture', 'family'].filter((key) => report[key]),
+    );
+    expect(parts.map((found) => found.at(-1))).toEqual(['verdict', 'pe', 'texture', 'family']);
     expect(reports.at(-1).verdict).toEqual(reports[0].verdict);
     expect(reports.at(-1)).toMatchObject({
       file: { type: 'Windows program (x86)' },
@@ -68,6 +67,15 @@ describe('analyze', () => {
     ['a PDF', ascii('%PDF-1.7\n'), /PDF document/],
     ['a cut header', buildPe().subarray(0, 200), /truncated or damaged/],
     ['a cut body', buildPe().subarray(0, 1200), /truncated/],
+    ['a text that starts with MZ', ascii('MZ is for Mozambique\n'), /Text or script/],
+    [
+      'a zero-filled download',
+      buildPe({
+        sections: [{ name: '.text', data: new Uint8Array(8192) }],
+        directories: { 1: [0x2000, 40] },
+      }),
+      /incomplete/,
+    ],
     ['ARM64', buildPe({ wide: true, fields: { Machine: 0xaa64 } }), /ARM64/],
     ['EFI', buildPe({ wide: true, fields: { Subsystem: 10 } }), /EFI/],
     ['a driver', buildPe({ wide: true, fields: { Subsystem: 1 } }), /driver/],
@@ -141,6 +149,16 @@ describe('decide', () => {
       detection: null,
     });
     expect(JSON.stringify(decide(detection(level), plain))).not.toMatch(/\bsafe\b/i);
+  });
+
+  it('keeps an alarm on a file with a trusted signature, with other advice', () => {
+    const verdict = decide(detection('malware-like'), plain);
+    expect(qualify({ verdict, signature: { trusted: true, unsignedBytes: 0 } })).toMatchObject({
+      level: 'malware-like',
+      advice: expect.stringContaining('unless its signer'),
+      caveats: [expect.stringContaining('trusted signature')],
+    });
+    expect(qualify({ verdict, signature: { trusted: false, unsignedBytes: 0 } })).toEqual(verdict);
   });
 
   it("says that only the packer's header was judged", () => {

@@ -2,10 +2,10 @@ import type { ByteSource } from './byte-source.ts';
 import { disguiseOf } from './disguise.ts';
 import { InputError, messageOf } from './errors.ts';
 import { gatherEvidence } from './evidence/gather.ts';
-import { failedReport, familyNotRun, NO_SIGNATURE } from './failed-report.ts';
+import { failedReport, familyNotRun, otherSignature } from './failed-report.ts';
 import { extractFeatures, type Features } from './features/extract.ts';
 import type { Pictures } from './features/picture.ts';
-import { describeOther, describePe } from './file-type.ts';
+import { describeOther, describePe, TEXT_TYPE } from './file-type.ts';
 import { formatSize } from './format.ts';
 import { headerVector, type HeaderVector } from './pe/header-vector.ts';
 import type { Headers } from './pe/headers.ts';
@@ -24,9 +24,16 @@ import {
   type Verdict,
 } from './report.ts';
 import { MAX_SCANNED_BYTES } from './rules/limits.ts';
+import { endsBlank } from './scope/blank.ts';
 import { examineScope } from './scope/scope.ts';
 import { beginSignatureCheck } from './signature/check.ts';
-import { brokenHeaderVerdict, decide, noDetectorVerdict, otherFileVerdict } from './verdict.ts';
+import {
+  brokenHeaderVerdict,
+  decide,
+  noDetectorVerdict,
+  otherFileVerdict,
+  qualify,
+} from './verdict.ts';
 
 /** The models, wherever they run. A rejection's message is shown as the reason. */
 export interface Models {
@@ -44,33 +51,44 @@ export interface Analysis {
 
 async function judgePe(source: ByteSource, layout: PeLayout, models: Models): Promise<Verdict> {
   const header = headerVector(layout);
-  const [scope, detection] = await Promise.all([
+  const [scope, blank, detection] = await Promise.all([
     examineScope(source, layout),
+    endsBlank(source, layout),
     models.judge(header).catch(messageOf),
   ]);
   if (typeof detection === 'string') return noDetectorVerdict(detection);
   const { missingBytes } = layout;
-  return decide(detection, { ...scope, missingBytes, untrainedTarget: untrainedTarget(header) });
+  return decide(detection, {
+    ...scope,
+    missingBytes,
+    endsBlank: blank,
+    untrainedTarget: untrainedTarget(header),
+  });
 }
 
 /** The verdict, from a few small reads whatever the file's size. */
 async function firstLook(
+  name: string,
   source: ByteSource,
   models: Models,
 ): Promise<{ layout: PeLayout | null; type: string; verdict: Verdict }> {
-  let layout: PeLayout | null;
-  try {
-    layout = await parseLayout(source);
-  } catch (error) {
-    if (!(error instanceof DamageError)) throw error;
-    const verdict = brokenHeaderVerdict(error.message);
-    return { layout: null, type: 'Damaged program', verdict };
+  const parsed = await parseLayout(source).catch((error) => {
+    if (error instanceof DamageError) return error;
+    throw error;
+  });
+  if (parsed && !(parsed instanceof DamageError)) {
+    return {
+      layout: parsed,
+      type: describePe(parsed),
+      verdict: await judgePe(source, parsed, models),
+    };
   }
-  if (layout) {
-    return { layout, type: describePe(layout), verdict: await judgePe(source, layout, models) };
+  const type = await describeOther(source, name);
+  // A text that happens to start with "MZ" is no damaged program.
+  if (parsed && type !== TEXT_TYPE) {
+    return { layout: null, type: 'Damaged program', verdict: brokenHeaderVerdict(parsed.message) };
   }
-  const type = await describeOther(source);
-  return { layout, type, verdict: otherFileVerdict(type, source.size) };
+  return { layout: null, type, verdict: otherFileVerdict({ name, type, size: source.size }) };
 }
 
 function withFeatures(report: Report, pe: Pe | null, features: Features): Report {
@@ -105,7 +123,7 @@ async function* steps(
   models: Models,
   onProgress?: (bytesDone: number) => void,
 ): AsyncGenerator<Analysis> {
-  const { layout, type, verdict } = await firstLook(source, models);
+  const { layout, type, verdict } = await firstLook(name, source, models);
   const file = { name, size: source.size, type };
   let report: Report = {
     version: REPORT_VERSION,
@@ -130,13 +148,14 @@ async function* steps(
   const { pictures, texture } = features;
   report = {
     ...withFeatures(report, pe, features),
-    signature: (await check?.finish()) ?? NO_SIGNATURE,
+    signature: (await check?.finish()) ?? otherSignature(type),
   };
+  report.verdict = qualify(report);
   yield { report, pictures };
 
   const rules = await ruleResults(source, models);
   const opinion = layout ? await models.secondOpinion?.(layout).catch(skipped) : undefined;
-  report = { ...report, rules, opinion };
+  report = { ...report, rules, opinion, verdict: qualify({ ...report, rules }) };
   if (rules ?? opinion) yield { report, pictures };
 
   const family = pe

@@ -29,6 +29,8 @@ it.each([
   hash('md5', 'abc', 'base64'),
   `${other}  a.zip\n${file.sha256}  renamed.exe`,
   `SHA512: ${hash('sha512')}\nSHA256: ${file.sha256}`,
+  `MD5: ${file.md5}\nCommit: ${hash('sha1', 'other')}`,
+  `${file.sha256}\nMy Setup.exe\n${other}\nold.exe`,
 ])('matches %j', (text) => expect(statusOf(text)).toBe('match'));
 
 it.each([
@@ -36,6 +38,8 @@ it.each([
   hash('md5', 'other'),
   `MD5: ${file.md5}\nSHA256: ${other}`,
   `${other}  my setup.exe\n${file.sha256}  older.exe`,
+  `MD5 (My Setup.exe) = ${file.md5}\nSHA256: ${other}`,
+  `old.exe\nSHA256: ${file.sha256}\nMy Setup.exe\nSHA256: ${other}`,
 ])('finds a mismatch in %j', (text) => expect(statusOf(text)).toBe('mismatch'));
 
 it.each([
@@ -43,6 +47,7 @@ it.each([
   [file.sha256.slice(0, 63), /cut off/],
   [file.sha256.slice(0, 40), /cut off/],
   [hash('sha512'), /SHA-512/],
+  [hash('sha512').replace(/.{64}/, '$&\n'), /SHA-512/],
   [`SHA3-256: ${hash('sha3-256')}`, /SHA3-256/],
   ['0'.repeat(200_000), /too long/],
 ])('raises no false alarm on case %#', (text, message) => {
@@ -50,4 +55,9 @@ it.each([
     status: 'unusable',
     message: expect.stringMatching(message),
   });
+});
+
+it('finds its line in a list after the browser has numbered the download', () => {
+  const list = `${file.sha256}  old.exe\n${other}  setup.exe`;
+  expect(compareChecksum(list, { ...file, name: 'setup (1).exe' }).status).toBe('mismatch');
 });

@@ -18,6 +18,11 @@ const OTHER_ALGORITHMS: Partial<Record<number, string>> = {
 /** These give digests as long as ours, which would read as a mismatch. */
 const LOOKALIKE_ALGORITHM = /\b(sha-?3[-_]\d+|sha-?512[/_]256|blake-?[23]\w*|ripemd[-\w]*)/i;
 const NAME_DELIMITERS = /[\s*()\\/"':=,]+/g;
+const FILE_NAME = /\w\.[a-z][a-z\d]{1,7}\b/i;
+/** Forty hex digits that are no checksum of the file. */
+const OTHER_IDENTIFIER =
+  /\b(commit|revision|fingerprint|thumbprint)\b\W{0,9}[\da-f][\da-f :]{39,60}/gi;
+const HEX_LINES = /\b[\da-f]{16,127}(?:[ \t]*\r?\n[ \t]*[\da-f]{4,127})+[ \t]*$/gim;
 const MAX_TEXT_LENGTH = 100_000;
 
 const HEX = /(?<![\p{L}\d])(?:0x)?([\da-f]{32,128})(?![\p{L}\d])/giu;
@@ -46,13 +51,32 @@ function digestsIn(text: string): string[] {
   ];
 }
 
-/** In a list of checksums, the lines that name this file are the ones that count. */
+/** Joins a checksum that a narrow page has wrapped, since its pieces can pass for shorter ones. */
+function unwrap(text: string, own: string[]): string {
+  return text.replace(HEX_LINES, (lines) => {
+    const pieces = lines.trim().toLowerCase().split(/\s+/);
+    const { length } = pieces.join('');
+    const whole = (ALGORITHMS[length] ?? OTHER_ALGORITHMS[length]) !== undefined;
+    return whole && !pieces.some((piece) => own.includes(piece)) ? pieces.join('') : lines;
+  });
+}
+
+/** In a list, the checksums beside this file's name, or between it and the next name, count. */
 function relevantLines(lines: string[], fileName: string): string[] {
   const asWords = (text: string): string =>
     ` ${text.toLowerCase().replace(NAME_DELIMITERS, ' ').trim()} `;
-  const name = asWords(fileName.replace(/.*[\\/]/, ''));
-  const naming = lines.filter((line) => asWords(line).includes(name) && digestsIn(line).length > 0);
-  return naming.length > 0 ? naming : lines;
+  // A browser saves a second download as "setup (1).exe".
+  const name = asWords(fileName.replace(/.*[\\/]/, '').replace(/ ?\(\d+\)(?=\.|$)/, ''));
+  const isOurs = (line: string): boolean => asWords(line).includes(name);
+  const hasName = (line: string): boolean => isOurs(line) || FILE_NAME.test(line);
+  const telling = lines.filter((line) => hasName(line) || digestsIn(line).length > 0);
+  const namesComeLast = telling.length > 0 && !hasName(telling[0]);
+  let ours = false;
+  const chosen = (namesComeLast ? telling.toReversed() : telling).filter((line) => {
+    if (hasName(line)) ours = isOurs(line);
+    return ours && digestsIn(line).length > 0;
+  });
+  return chosen.length > 0 ? chosen : lines;
 }
 
 function whyUnusable(text: string, candidates: string[]): string {
@@ -68,16 +92,14 @@ export function compareChecksum(text: string, file: Digests & { name: string }):
   if (text.length > MAX_TEXT_LENGTH) {
     return { status: 'unusable', message: 'That text is too long. Paste the checksum alone.' };
   }
-  const lines = relevantLines(text.replace(/\p{Cf}/gu, '').split(/[\r\n]+/), file.name);
-  // A narrow page wraps a checksum over lines, and its pieces can be as long as a shorter one.
-  const unwrapped = lines.join('').replace(/\s/g, '').toLowerCase();
+  const own = [file.sha256, file.sha1, file.md5];
+  const cleaned = unwrap(text.replace(/\p{Cf}/gu, '').replace(OTHER_IDENTIFIER, ''), own);
   const cutOff = (digest: string): boolean =>
-    [file.sha256, file.sha1].some((own) => own !== digest && own.startsWith(digest));
-  const candidates = lines
+    own.some((whole) => whole !== digest && whole.startsWith(digest));
+  const candidates = relevantLines(cleaned.split(/[\r\n]+/), file.name)
     .filter((line) => !LOOKALIKE_ALGORITHM.test(line))
     .flatMap(digestsIn)
-    .filter((digest) => !cutOff(digest))
-    .concat([file.sha256, file.sha1].filter((own) => unwrapped.includes(own)));
+    .filter((digest) => !cutOff(digest));
   // The strongest algorithm given decides: a matching MD5 does not excuse a wrong SHA-256.
   const algorithm = (Object.keys(ALGORITHM_NAMES) as Algorithm[]).find((name) =>
     candidates.some(({ length }) => ALGORITHMS[length] === name),

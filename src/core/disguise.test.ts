@@ -8,6 +8,8 @@ it.each([
   ['letter.docx.js', false, /ends in \.js/],
   ['inv\u202efdp.exe', true, /backwards/],
   [`report${' '.repeat(40)}.exe`, true, /out of sight/],
+  ['invoice.pdf (1).exe', true, /look like a \.pdf/],
+  ['invoice.zip\u200b.cpl', true, /look like a \.zip/],
 ])('sees through %j', (name, isProgram, words) =>
   expect(disguiseOf(name, isProgram)).toMatch(words),
 );
@@ -22,4 +24,5 @@ it.each([
   ['old.pdf/tool', true],
   ['invoice.pdf', false],
   ['pdf.js', false],
+  ['jquery.csv.js', false],
 ])('leaves %j alone', (name, isProgram) => expect(disguiseOf(name, isProgram)).toBeUndefined());

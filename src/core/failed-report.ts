@@ -2,14 +2,14 @@ import { REPORT_VERSION, type Family, type Report } from './report.ts';
 import type { Signature } from './signature/signature.ts';
 import { unreadableVerdict } from './verdict.ts';
 
-/** For a file that is no PE. An MSI or a script may well be signed, in a way that is not read here. */
-export const NO_SIGNATURE: Signature = {
-  status: 'none',
-  trusted: false,
-  summary: 'Signatures are read only in Windows programs and libraries.',
-  signatures: [],
-  unsignedBytes: 0,
-};
+const SIGNED_IN_OTHER_WAYS = /MSI|CAB|Mach-O|Android|Java/;
+
+/** For a file that is no PE. */
+export function otherSignature(type: string): Signature {
+  const status = SIGNED_IN_OTHER_WAYS.test(type) ? 'unchecked' : 'none';
+  const summary = 'Signatures are read only in Windows programs and libraries.';
+  return { status, trusted: false, summary, signatures: [], unsignedBytes: 0 };
+}
 
 export function familyNotRun(reason: string): Family {
   return { status: 'not-run', name: null, reason };
@@ -22,7 +22,7 @@ export function failedReport(name: string, size: number, cause: string): Report 
     file: { name, size, type: 'Unreadable' },
     verdict: unreadableVerdict(cause),
     pe: null,
-    signature: { ...NO_SIGNATURE, status: 'unchecked', summary: cause },
+    signature: { ...otherSignature(''), status: 'unchecked', summary: cause },
     family: familyNotRun('The file could not be read.'),
     error: cause,
   };

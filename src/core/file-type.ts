@@ -1,6 +1,8 @@
 import { fileTypeFromBuffer } from 'file-type/core';
+import { ZIP_TYPE } from './archive/limits.ts';
 import type { ByteSource } from './byte-source.ts';
 import type { Headers } from './pe/headers.ts';
+import { textUpToZero } from './pe/reader.ts';
 
 const SNIFF_BYTES = 8192;
 const DLL_FLAG = 0x2000;
@@ -47,16 +49,18 @@ export function describePe(headers: Headers): string {
   return `${peRole(headers)} (${machineName(headers)})`;
 }
 
-/** What a file that is no PE seems to be, from its first bytes and never from its name. */
-export async function describeOther(source: ByteSource): Promise<string> {
+export const TEXT_TYPE = 'Text or script';
+
+/** What a file that is no PE seems to be, from its first bytes. */
+export async function describeOther(source: ByteSource, name = ''): Promise<string> {
   if (source.size === 0) return 'Empty file';
   const head = await source.read(0, SNIFF_BYTES);
   // The library throws where a format's own structure breaks off; that is just an unknown type.
   const known = await fileTypeFromBuffer(head).catch(() => undefined);
-  if (known) {
-    const media = /^(image|audio|video|font)\//.exec(known.mime)?.[1];
-    return NAMED_TYPES[known.ext] ?? `${known.ext.toUpperCase()} ${media ?? 'file'}`;
-  }
   const isText = head.every((byte) => byte >= 0x20 || (byte >= 0x09 && byte <= 0x0d));
-  return isText ? 'Text or script' : 'Unknown data';
+  if (!known || (known.ext === 'exe' && isText)) return isText ? TEXT_TYPE : 'Unknown data';
+  // Windows opens any ZIP container of that name as a folder, whatever its first member suggests.
+  if (/\.zip$/i.test(name) && textUpToZero(head.subarray(0, 2)) === 'PK') return ZIP_TYPE;
+  const media = /^(image|audio|video|font)\//.exec(known.mime)?.[1];
+  return NAMED_TYPES[known.ext] ?? `${known.ext.toUpperCase()} ${media ?? 'file'}`;
 }

@@ -13,11 +13,6 @@ function describeOpinion(opinion: Opinion | Skipped): string {
   return `Your model “${model}” says ${malware ? 'malware' : 'ordinary'} (score ${score.toFixed(2)}). It was right on ${formatPercent(accuracy)} of its own table, which says little of other files. It has no say in the verdict.`;
 }
 
-function describeRules(rules: NonNullable<Report['rules']>): string | false {
-  if ('skipped' in rules) return `Not checked. ${rules.skipped}`;
-  return rules.matches.length === 0 && 'None of them matches.';
-}
-
 /** The few facts worth reading right after the verdict. Alerts are not repeated here. */
 export function findingsOf({ pe, signature, evidence, rules, opinion }: Report): Finding[] {
   const rare = evidence?.capabilities.filter(({ rarity }) => rarity === 'rare') ?? [];
@@ -35,7 +30,10 @@ export function findingsOf({ pe, signature, evidence, rules, opinion }: Report):
         .map(({ name, usual }) => `${name}. ${usual}`)
         .join(' '),
     ],
-    ['Your rules', rules && describeRules(rules)],
+    [
+      'Your rules',
+      rules && 'matches' in rules && rules.matches.length === 0 && 'None of them matches.',
+    ],
     ['Second opinion', opinion && describeOpinion(opinion)],
   ];
   return findings.filter((finding): finding is Finding => Boolean(finding[1]));

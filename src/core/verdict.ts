@@ -1,6 +1,6 @@
 import { ZIP_TYPE } from './archive/limits.ts';
 import { formatCount, formatPercent, formatSize } from './format.ts';
-import type { Detection, Kind, Level, Scope, Verdict } from './report.ts';
+import type { Detection, Kind, Level, Report, Scope, Verdict } from './report.ts';
 
 export const LEVEL_NAMES: Record<Level, string> = {
   'malware-like': 'Malware-like',
@@ -41,7 +41,7 @@ export function brokenHeaderVerdict(damage: string): Verdict {
   );
 }
 
-export function otherFileVerdict(type: string, size: number): Verdict {
+export function otherFileVerdict({ name, type, size }: Report['file']): Verdict {
   if (size === 0) {
     return notAssessed(
       'This file is empty',
@@ -52,8 +52,15 @@ export function otherFileVerdict(type: string, size: number): Verdict {
   if (type === ZIP_TYPE) {
     return notAssessed(
       'This is a ZIP archive',
-      'An archive gets no verdict of its own. The files inside it are checked one by one.',
+      'An archive gets no verdict of its own. Any files inside it are checked one by one.',
       'Read the result for each file inside.',
+    );
+  }
+  if (/\.exe$/i.test(name) && !type.includes('program')) {
+    return notAssessed(
+      'This is named as a program, but is not one',
+      `It seems to be: ${type}. A failed download often saves an error page under the program's name.`,
+      DOWNLOAD_AGAIN,
     );
   }
   return notAssessed(
@@ -75,9 +82,10 @@ export function noDetectorVerdict(cause: string): Verdict {
 
 function scoredVerdict(detection: Detection): Verdict {
   const { level, score, kind, calibration } = detection;
+  const { files, publishers } = calibration.current;
   const common = { level, score, caveats: [], detection };
   const ordinary = (rate: number): string =>
-    `In testing, ${formatPercent(rate)} of ${formatCount(calibration.ordinaryFiles)} ordinary ${KIND_NAMES[kind]} reached this level.`;
+    `In testing, about ${formatPercent(rate)} of ${formatCount(calibration.ordinaryFiles)} ordinary ${KIND_NAMES[kind]} reached this level (${formatCount(files)} of them current, from ${publishers} publishers).`;
   if (level === 'malware-like') {
     return {
       ...common,
@@ -98,7 +106,7 @@ function scoredVerdict(detection: Detection): Verdict {
   return {
     ...common,
     headline: 'No signs of malware in its header',
-    explanation: `That is no guarantee. In testing, this check missed ${formatPercent(calibration.missed)} of ${formatCount(calibration.malwareFiles)} recent malware files.`,
+    explanation: `That is no guarantee. In testing, this check missed ${formatPercent(calibration.missed)} of ${formatCount(calibration.malwareFiles)} malware files of this kind from 2026.`,
     advice: CHECK_THE_SOURCE,
   };
 }
@@ -107,6 +115,7 @@ export interface Circumstances extends Scope {
   /** Such as "an ARM64 program", if the detector never learnt from such files. */
   untrainedTarget: string | null;
   missingBytes: number;
+  endsBlank: boolean;
 }
 
 /** Why the detector's level does not count, if it does not. */
@@ -117,6 +126,13 @@ function overruling({ level }: Detection, facts: Circumstances): Verdict | null 
     return notAssessed(
       'This file is truncated',
       `It ends at least ${formatSize(missingBytes)} too early, as when a download is cut short. What is missing cannot be judged.`,
+      DOWNLOAD_AGAIN,
+    );
+  }
+  if (facts.endsBlank && silent) {
+    return notAssessed(
+      'This file looks incomplete',
+      'Parts that its header promises hold only zeros, as when a download breaks off.',
       DOWNLOAD_AGAIN,
     );
   }
@@ -155,4 +171,20 @@ export function decide(detection: Detection, facts: Circumstances): Verdict {
     facts.unexplainedOverlay && 'Most of the file is data added to its end, which was not judged.',
   ].filter((caveat): caveat is string => Boolean(caveat));
   return { ...scoredVerdict(detection), caveats };
+}
+
+/** Adds what only the whole file can show. The level stays as the header set it. */
+export function qualify({ verdict, signature, rules }: Report): Verdict {
+  const vouchedAlarm = signature?.trusted && verdict.detection && verdict.level !== 'no-signs';
+  const caveats = [
+    vouchedAlarm &&
+      'It has a trusted signature, which makes a false alarm more likely. Stolen certificates do exist.',
+    signature?.unsignedBytes &&
+      `It hides ${formatSize(signature.unsignedBytes)} beside its signature, which was not judged.`,
+    rules && 'skipped' in rules && `Your rules did not check it. ${rules.skipped}`,
+  ].filter((caveat) => typeof caveat === 'string');
+  const advice = vouchedAlarm
+    ? 'Do not run it unless its signer is the publisher that you expected. Scan it with your antivirus first.'
+    : verdict.advice;
+  return { ...verdict, advice, caveats: [...new Set([...verdict.caveats, ...caveats])] };
 }

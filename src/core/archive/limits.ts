@@ -28,21 +28,17 @@ export class ZipBudget {
     );
   }
 
-  get exhausted(): boolean {
-    return this.members > MAX_MEMBERS || this.bytes > this.maxBytes;
-  }
-
   /** Counts one member by its declared size, before anything is unpacked. */
   spend(bytes: number): void {
     this.members++;
     this.bytes += bytes;
-    if (!this.exhausted) return;
+    if (this.members <= MAX_MEMBERS && this.bytes <= this.maxBytes) return;
     const excess =
       this.members > MAX_MEMBERS
         ? `holds more than ${formatCount(MAX_MEMBERS)} files`
         : `expands to more than ${formatSize(this.maxBytes)}`;
     throw new InputError(
-      `The archive ${excess}, as a zip bomb would. The rest of it was not unpacked.`,
+      `With any archive around it, it ${excess}, as a zip bomb would. It was not unpacked.`,
     );
   }
 }

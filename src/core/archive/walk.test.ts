@@ -75,3 +75,12 @@ it('stops a bomb by its size, its lies or its depth', async () => {
   expect(found).toHaveLength(5);
   expect(found[4].error).toMatch(/only 3 deep/);
 });
+
+it('checks a file that calls itself a folder, and the files beside a bomb', async () => {
+  const bomb = claiming(await buildZip({ a: HELLO, b: HELLO }), 200 * 2 ** 20);
+  const zip = Buffer.from(await buildZip({ 'bomb.zip': bomb, hidden: HELLO }));
+  const MSDOS_DIRECTORY = 0x10;
+  zip.set(words(4, [MSDOS_DIRECTORY]), zip.lastIndexOf('PK\x01\x02') + 38);
+  zip[zip.lastIndexOf('PK\x01\x02') + 5] = 0;
+  expect((await walk(zip)).at(-1)).toMatchObject({ name: 'a.zip/hidden', md5: HELLO_MD5 });
+});

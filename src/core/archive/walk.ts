@@ -53,7 +53,7 @@ export async function walkEntry(entry: Entry, options: WalkOptions): Promise<voi
       await onFile({ ...analysis, route, unpacked: opened && members.length > 0 });
       if (!opened) return fail(`${name}/`, members);
       for (const [index, member] of members.entries()) {
-        if (!budget.exhausted) await visit(member, `${name}/${member.path}`, [...route, index]);
+        await visit(member, `${name}/${member.path}`, [...route, index]);
       }
     }).catch((error) => fail(name, error));
   }

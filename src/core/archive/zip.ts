@@ -86,11 +86,12 @@ export async function zipEntries(
     for await (const member of reader.getEntriesGenerator()) {
       const size = member.uncompressedSize;
       budget.spend(size > MAX_MEMBER_BYTES ? 0 : size);
-      if (member.directory) continue;
+      // Some unpackers write out a "folder" that has content, so it must not hide from the check.
+      if (member.directory && size === 0) continue;
       entries.push({
         path: member.filename.replaceAll('\\', '/'),
         size,
-        open: async (use) => use(memorySource(await unpack(member, password))),
+        open: async (use) => use(memorySource(await unpack(member as FileEntry, password))),
       });
     }
   } catch (error) {

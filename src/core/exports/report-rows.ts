@@ -1,7 +1,8 @@
-import { alertsOf } from '../alerts.ts';
+import { adviceOf, alertsOf } from '../alerts.ts';
 import { findingsOf, type Finding } from '../findings.ts';
 import { countOf, formatSize } from '../format.ts';
 import type { PeReport, Report } from '../report.ts';
+import { OFFLINE_LIMITS } from '../signature/signature.ts';
 import { LEVEL_NAMES } from '../verdict.ts';
 
 type Row = [string, string | false | null | undefined];
@@ -18,7 +19,7 @@ function verdictRows(report: Report): Row[] {
     ...alerts.map(({ headline, detail }): Row => ['WARNING', `${headline}. ${detail}`]),
     ['Verdict', `${LEVEL_NAMES[verdict.level].toUpperCase()}. ${verdict.headline}.`],
     ...[verdict.explanation, ...verdict.caveats].map((text): Row => ['', text]),
-    ['What to do', alerts.length === 0 && verdict.advice],
+    ['What to do', adviceOf(report)],
     ['Checksum', checksum?.status !== 'mismatch' && checksum?.message],
     ...findingsOf(report),
     ...(verdict.detection?.reasons ?? []).map(({ label, value, usual, effect }): Row => [
@@ -43,6 +44,7 @@ function peRows({ pe, family, evidence }: Report): Row[] {
     ['Imports', countImports(pe.imports)],
     ['Exports', pe.exportCount > 0 && countOf(pe.exportCount, 'symbol')],
     ['Imphash', pe.imphash],
+    ['Note', OFFLINE_LIMITS],
     ...[...pe.notes, ...(evidence?.notes ?? [])].map((note): Row => ['Note', note]),
   ];
 }

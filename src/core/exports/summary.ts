@@ -13,6 +13,7 @@ const COLUMNS: Record<string, (report: Report) => Cell> = {
       .map(({ headline }) => headline)
       .join('. '),
   verdict: ({ verdict, error }) => error ?? verdict.headline,
+  caveats: ({ verdict }) => verdict.caveats.join(' '),
   family: ({ family }) => family?.name,
   signature: ({ signature }) => signature?.status,
   trusted_signer: ({ signature }) =>

@@ -1,6 +1,7 @@
 import type { ByteSource } from '../byte-source.ts';
 import type { Directory } from '../pe/headers.ts';
 import { viewOf } from '../pe/reader.ts';
+import { magic, startsWith } from '../scope/probe.ts';
 import { decode, sizeOf, TooLargeError, unlessMalformed, type Asn1 } from './asn1.ts';
 import { readAuthenticode, type Authenticode } from './authenticode.ts';
 import { MAX_ENTRIES, MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from './limits.ts';
@@ -9,6 +10,9 @@ const HEADER_BYTES = 8;
 const ALIGNMENT_BYTES = 8;
 const REVISIONS = [0x100, 0x200];
 const PKCS7 = 2;
+const SEQUENCE_HEADER_BYTES = 4;
+/** The identifier 1.2.840.113549.1.7.2, with which every such signature starts. */
+const SIGNED_DATA = magic('\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02');
 
 export interface Found {
   /** The signature, or why it could not be read. */
@@ -36,7 +40,14 @@ class TableReader implements Table {
       const fits = HEADER_BYTES < length && at + length <= size;
       if (!fits || !REVISIONS.includes(view.getUint16(at + 4, true))) break;
       if (view.getUint16(at + 6, true) !== PKCS7) {
-        if (entry === 0) this.found.push({ signature: 'unsupported', nested: false });
+        // Relabelling an Authenticode signature must not turn a broken one into an unchecked one.
+        const relabelled = startsWith(
+          bytes,
+          SIGNED_DATA,
+          at + HEADER_BYTES + SEQUENCE_HEADER_BYTES,
+        );
+        const signature = relabelled ? 'damaged' : 'unsupported';
+        if (entry === 0) this.found.push({ signature, nested: false });
         break;
       }
       const start = at + HEADER_BYTES;
