@@ -75,6 +75,7 @@ test('many files fill a table that sorts, filters, compares and opens', async ({
   variant.buffer.fill(1, 5000, 5200);
   await choose(app, [program(), note, variant, upload('empty', []), program('invoice.pdf')]);
   await expect(app.getByText('All checked.')).toBeVisible();
+  await expect(verdict(app)).toContainText('invoice.pdf: Its name is a disguise');
   await expect(rows(app).first()).toContainText('Its name is a disguise');
   await button(app, 'Size').click();
   await expect(rows(app).last()).toContainText('empty');

@@ -1,6 +1,7 @@
 import { useMemo, type JSX } from 'react';
 import { withChecksum } from '../../core/checksum.ts';
 import { batch } from '../batch/batch.ts';
+import { BatchVerdict } from '../batch/BatchVerdict.tsx';
 import { BatchView } from '../batch/BatchView.tsx';
 import { useStore } from '../store.ts';
 import { Additions } from './Additions.tsx';
@@ -38,7 +39,10 @@ export function AnalyzeView(): JSX.Element {
       {run && <FileBar run={run} report={report} />}
       {!run && !job && <Welcome />}
       {/* Always there, because screen readers announce changes only to a region they already know. */}
-      <div role="status">{report && <VerdictPanel report={report} />}</div>
+      <div role="status">
+        {job && !listCovered && <BatchVerdict />}
+        {report && <VerdictPanel report={report} />}
+      </div>
       {/* Hidden and not removed, so that its order and filter are still there on the way back. */}
       <div hidden={Boolean(listCovered)}>{job && <BatchView job={job} alone={!run} />}</div>
       {run && report && !report.error && (

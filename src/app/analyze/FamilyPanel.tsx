@@ -85,7 +85,7 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
   return (
     <Panel
       title="Family resemblance"
-      about="Image networks compare the pictures with known malware families. Looking alike is not being alike, so this never changes the verdict."
+      about="Its header's traits and its pictures are compared with those of known malware families. Looking alike is not being alike, so this never changes the verdict."
     >
       <div aria-live="polite">
         <h3 className="answer">{family ? printable(headlineOf(family)) : 'Comparing…'}</h3>

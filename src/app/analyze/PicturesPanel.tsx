@@ -46,7 +46,7 @@ export function Figures({ report: { texture, entropy } }: { report: Report }): J
       'Entropy',
       entropy?.overall,
       MAX_ENTROPY,
-      'Drawn beside the picture. Near 8 is compressed or encrypted.',
+      'How random the bytes are. Near 8 is compressed or encrypted.',
     ],
     ['Coarseness', texture?.coarseness, 32, 'The size of the grain, in pixels.'],
     ['Contrast', texture?.contrast, 127.5, 'How far light and dark lie apart.'],
@@ -95,7 +95,7 @@ export function PicturesPanel({
               </button>
             ))}
           </div>
-          <p className="muted caption">{CAPTIONS[kind]}</p>
+          <p className="muted caption">{CAPTIONS[kind]} The blue strip is the entropy.</p>
           <Figures report={report} />
         </div>
       </div>

@@ -1,5 +1,5 @@
 import type { JSX } from 'react';
-import { alertsOf } from '../../core/alerts.ts';
+import { adviceOf, alertsOf } from '../../core/alerts.ts';
 import { printable } from '../../core/printable.ts';
 import type { Detection, Report, ScoredLevel } from '../../core/report.ts';
 import { LEVEL_NAMES } from '../../core/verdict.ts';
@@ -26,8 +26,9 @@ function Scale({ detection }: { detection: Detection }): JSX.Element {
 }
 
 export function VerdictPanel({ report }: { report: Report }): JSX.Element {
-  const { level, headline, explanation, advice, caveats, detection } = report.verdict;
+  const { level, headline, explanation, caveats, detection } = report.verdict;
   const alerts = alertsOf(report);
+  const advice = adviceOf(report);
   return (
     <>
       {alerts.map((alert) => (
@@ -39,15 +40,18 @@ export function VerdictPanel({ report }: { report: Report }): JSX.Element {
           </div>
         </section>
       ))}
-      <section className={alerts.length > 0 ? 'verdict outranked' : 'verdict'} data-level={level}>
+      <section className={advice ? 'verdict' : 'verdict outranked'} data-level={level}>
         <div>
           <p className="level">{LEVEL_NAMES[level]}</p>
           <h2>{headline}</h2>
           {[explanation, ...caveats].map((text) => (
-            <p key={text}>{text}</p>
+            <p key={text}>{printable(text)}</p>
           ))}
+          {report.pe !== null && !report.signature && (
+            <p className="muted">Its signature is still being checked.</p>
+          )}
         </div>
-        {alerts.length === 0 && (
+        {advice && (
           <div className="next">
             <h3>What to do</h3>
             <p>{advice}</p>

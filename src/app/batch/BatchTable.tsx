@@ -10,7 +10,6 @@ const PRESSING = Object.keys(RESULTS);
 const COLUMNS: Record<string, (row: Row) => string | number> = {
   File: ({ name }) => name.toLowerCase(),
   Result: ({ result, score }) => -PRESSING.indexOf(result) - (score ?? 0) / 2,
-  Score: ({ score }) => -(score ?? -1),
   Signature: ({ signature }) => signature || '~',
   Family: ({ family }) => family || '~',
   Size: ({ size }) => -size,
@@ -82,7 +81,6 @@ export function BatchTable({ rows, withFamily, chosen, onChoose, onOpen }: Props
                   <td className="level" data-level={row.result}>
                     {RESULTS[row.result]}
                   </td>
-                  <td>{row.score?.toFixed(2)}</td>
                   <td>{row.signature}</td>
                   {withFamily && <td>{printable(row.family)}</td>}
                   <td>{formatSize(row.size)}</td>

@@ -1,6 +1,9 @@
 import { useState, type JSX } from 'react';
+import type { PickedFile } from '../../core/entry.ts';
 import { messageOf } from '../../core/errors.ts';
+import { failedReport } from '../../core/failed-report.ts';
 import { countOf, formatCount } from '../../core/format.ts';
+import type { Report } from '../../core/report.ts';
 import { analyzeFile, current } from '../analyze/current.ts';
 import { ExportButtons } from '../analyze/ExportButtons.tsx';
 import { FilePicker } from '../analyze/FilePicker.tsx';
@@ -14,6 +17,12 @@ import { Similar } from './Similar.tsx';
 
 function open(row: Row): void {
   fileOf(row).then(analyzeFile, (error) => current.update({ notice: messageOf(error) }));
+}
+
+/** So that the export of a stopped list does not pass for a whole one. */
+function notChecked({ path, file }: PickedFile): () => Promise<Report> {
+  return async () =>
+    failedReport(path, file.size, 'The check was stopped before this file was done.');
 }
 
 function matches(row: Row, text: string): boolean {
@@ -45,7 +54,7 @@ function Status({ job }: { job: Job }): JSX.Element {
 
 /** `alone`: it is the whole view, and not the contents of the archive whose report is above it. */
 export function BatchView({ job, alone }: { job: Job; alone: boolean }): JSX.Element {
-  const { rows, running } = useStore(batch);
+  const { rows, running, done } = useStore(batch);
   const [text, setText] = useState('');
   const [only, setOnly] = useState<string | null>(null);
   const [selection, setSelection] = useState<Row[]>([]);
@@ -69,7 +78,10 @@ export function BatchView({ job, alone }: { job: Job; alone: boolean }): JSX.Ele
             label={alone ? 'Export' : 'List as'}
             name="bytelens"
             disabled={running}
-            reports={rows.map((row) => () => reportOf(row))}
+            reports={[
+              ...rows.map((row) => () => reportOf(row)),
+              ...(running ? [] : job.files.slice(done).map(notChecked)),
+            ]}
             asList
           />
           {alone && <FilePicker primary={false} />}

@@ -21,7 +21,6 @@ const COMPARED = [
   'Made with',
   'Family',
   'Sections',
-  'Imports',
   'Imphash',
   'Texture',
   'SHA-256',
@@ -36,11 +35,22 @@ function importsOf({ pe }: Report): Set<string> {
 }
 
 function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
-  const rows = sides.map(({ report }) => reportRows(report));
+  const rows = sides.map(({ report }) => [
+    ...reportRows(report).filter(([name]) => name !== 'Signature'),
+    ['Signature', report.signature?.summary ?? ''],
+  ]);
+  const compared = COMPARED.map((label) => {
+    const [left, right] = rows.map((own) =>
+      printable(own.flatMap(([name, text]) => (name === label ? text : [])).join(' ')),
+    );
+    return { label, left, right };
+  })
+    .filter(({ left, right }) => left || right)
+    .sort((a, b) => Number(a.left === a.right) - Number(b.left === b.right));
   const imports = sides.map(({ report }) => importsOf(report));
   return (
     <>
-      <div className="pair">
+      <div className="columns">
         {sides.map(({ report, pictures }, side) => (
           <div key={side}>
             <h3>{printable(report.file.name)}</h3>
@@ -48,27 +58,20 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
           </div>
         ))}
       </div>
-      {COMPARED.map((label) => {
-        const [left, right] = rows.map((own) =>
-          printable(
-            own
-              .filter(([name]) => name === label)
-              .map(([, text]) => text)
-              .join(' '),
-          ),
-        );
-        return (
-          (left || right) && (
-            <div key={label} className="pair" data-same={left === right}>
-              <h3>
-                {label} {left === right && <span className="muted">the same</span>}
-              </h3>
-              <p>{left}</p>
-              <p>{right}</p>
-            </div>
-          )
-        );
-      })}
+      {compared.map(({ label, left, right }) => (
+        <div
+          key={label}
+          className="pair"
+          data-same={left === right}
+          data-level={label === 'WARNING' ? 'alert' : undefined}
+        >
+          <h3>
+            {label} {left === right && <span className="muted">the same</span>}
+          </h3>
+          <p>{left || 'None'}</p>
+          <p>{right || 'None'}</p>
+        </div>
+      ))}
       <div className="pair">
         {imports.map((own, side) => {
           const only = [...own].filter((name) => !imports[1 - side].has(name));

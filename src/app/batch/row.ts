@@ -33,11 +33,12 @@ export interface Row {
 }
 
 function remarkOn(report: Report): string {
-  const { error, rules, pe, verdict, file } = report;
+  const { error, pe, verdict, file } = report;
+  if (error) return error;
   const alerts = alertsOf(report).map(({ headline }) => headline);
-  if (alerts.length > 0) return alerts.join('. ');
-  if (rules && 'skipped' in rules) return rules.skipped;
-  return error ?? (pe && verdict.level === 'not-assessed' ? verdict.headline : file.type);
+  const telling = pe && verdict.level !== 'no-signs' ? [verdict.headline] : [];
+  const said = [...alerts, ...telling];
+  return [`${said.join('. ') || file.type}.`, ...verdict.caveats].join(' ');
 }
 
 function through(data: BlobPart, transform: GenericTransformStream): Response {

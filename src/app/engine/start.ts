@@ -10,6 +10,8 @@ import { restartModels } from './models.ts';
 export function startEngine({ largeDownloadAccepted = false } = {}): void {
   downloads.essentials = fetchEssentials();
   downloads.networks = prepareOffline(largeDownloadAccepted);
+  // The foot of the page reports a failure, whether or not anything is waiting for them.
+  downloads.networks.catch(() => undefined);
   warmExtractWorker();
   restartModels();
 }

@@ -37,7 +37,7 @@ export function TourView(): JSX.Element {
 
   return (
     <>
-      <div className="actions" role="group" aria-label="Steps">
+      <div className="actions steps" role="group" aria-label="Steps">
         {STEPS.map(({ name }, step) => (
           <button key={name} aria-pressed={step === index} onClick={() => setIndex(step)}>
             {step + 1}. {name}

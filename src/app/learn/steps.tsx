@@ -82,7 +82,7 @@ export const STEPS: Step[] = [
     title: 'Image networks look for a family',
     text: [
       'Networks built for photographs turn the pictures into hundreds of numbers, which are compared with those of known malware. Orange shows where one of them looked.',
-      'When nothing is close, the honest answer is “none”.',
+      'Traits of the header get a vote too. When nothing is close, the honest answer is “none”.',
     ],
     Show: Network,
   },
