@@ -1,7 +1,18 @@
 import { Argument, program } from 'commander';
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
+  parser: async () => (await import('./core-speed.ts')).parserSpeed(),
+  pictures: async () => (await import('./core-speed.ts')).pictureSpeed(),
+  networks: async () => (await import('./network-speed.ts')).networkSpeed(),
+  'file-sizes': async () => (await import('./page-speed.ts')).fileSizes(),
+  'start-up': async () => (await import('./page-speed.ts')).startUp(),
+  'many-files': async () => (await import('./page-speed.ts')).manyFiles(),
+  hostile: async () => (await import('./hostile.ts')).hostileFiles(),
+  fuzz: async () => (await import('../fuzz/fuzz.ts')).fuzzEverything(),
+  'lab-scale': async () => (await import('./lab-scale.ts')).labScale(),
   'pefile-agreement': async () => (await import('./pefile-agreement.ts')).pefileAgreement(),
+  'signature-agreement': async () =>
+    (await import('./signature-agreement.ts')).signatureAgreement(),
 };
 
 const names = program

@@ -6,6 +6,7 @@ import type { ByteSource } from '../../src/core/byte-source.ts';
 import { ByteStatistics } from '../../src/core/features/byte-statistics.ts';
 import { parseLayout, parsePe } from '../../src/core/pe/parse.ts';
 import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+import { PYTHON } from './measure.ts';
 
 const COMPARED = [
   'dos',
@@ -45,7 +46,7 @@ async function differences(source: ByteSource, theirs: Reading): Promise<string[
 /** Lists each corpus file that we and pefile read differently, with pefile's own warnings. */
 export async function pefileAgreement(): Promise<void> {
   const rows = readCorpusRows();
-  const python = spawn(process.env.PYTHON ?? 'python3', ['scripts/reference/pefile_dump.py'], {
+  const python = spawn(PYTHON, ['scripts/reference/pefile_dump.py'], {
     stdio: ['pipe', 'pipe', 'inherit'],
   });
   python.stdin.end(rows.map(({ sha256 }) => `${corpusFile(sha256)}\n`).join(''));

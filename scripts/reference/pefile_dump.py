@@ -24,9 +24,15 @@ def imports(pe, directory):
     return [{"dll": e.dll.decode(), "functions": [label(i) for i in e.imports]} for e in entries]
 
 
-def describe(path):
-    pe = pefile.PE(path, fast_load=True, max_symbol_exports=65536)
+def read_tables(**source):
+    pe = pefile.PE(**source, fast_load=True, max_symbol_exports=65536)
     pe.parse_data_directories(directories=WANTED)
+    pe.get_imphash()
+    return pe
+
+
+def describe(path):
+    pe = read_tables(name=path)
     exported = getattr(pe, "DIRECTORY_ENTRY_EXPORT", None)
     sections = sorted(pe.sections, key=lambda section: section.get_file_offset())
     return {
@@ -42,8 +48,6 @@ def describe(path):
     }
 
 
-for line in sys.stdin:
-    try:
+if __name__ == "__main__":
+    for line in sys.stdin:
         print(json.dumps(describe(line.rstrip("\n"))))
-    except pefile.PEFormatError as error:
-        print(json.dumps({"warnings": [str(error)]}))

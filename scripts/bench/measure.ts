@@ -1,0 +1,63 @@
+import { execFileSync } from 'node:child_process';
+import { createWriteStream, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { pipeline } from 'node:stream/promises';
+import { median } from 'simple-statistics';
+import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+
+export const PYTHON = process.env.PYTHON ?? 'python3';
+export const SCRATCH = '.cache/bench';
+const FILLER_BYTES = 100e6;
+
+export async function milliseconds(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** The median of `runs`, after one that warms up. */
+export async function warmMilliseconds(runs: number, work: () => unknown): Promise<number> {
+  const times: number[] = [];
+  for (let run = 0; run <= runs; run++) times.push(await milliseconds(work));
+  return median(times.slice(1));
+}
+
+/** The peer's time for each file, in milliseconds. */
+export function pythonPeer(work: 'tables' | 'pictures', files: string[]): number[] {
+  const options = { input: `${files.join('\n')}\n`, encoding: 'utf8' } as const;
+  return execFileSync(PYTHON, ['-B', 'scripts/reference/peers.py', work], options)
+    .trim()
+    .split('\n')
+    .map(Number);
+}
+
+export function printRace(work: string, ours: number, peer: string, theirs: number): void {
+  console.log(
+    `${work}: ${ours.toFixed(0)} ms; ${peer}: ${theirs.toFixed(0)} ms; ${(theirs / ours).toFixed(2)} times as fast`,
+  );
+}
+
+/** Every `step`th file of the corpus. */
+export function corpusSample(step: number, maxBytes = Infinity): string[] {
+  return readCorpusRows()
+    .filter(({ size }) => size <= maxBytes)
+    .filter((_, index) => index % step === 0)
+    .map(({ sha256 }) => corpusFile(sha256));
+}
+
+/** A file of any size made of corpus programs end to end, so that it starts as one. */
+export async function largeFile(size: number): Promise<string> {
+  const path = `${SCRATCH}/${size}.exe`;
+  if (existsSync(path)) return path;
+  mkdirSync(SCRATCH, { recursive: true });
+  const filler = Buffer.concat(corpusSample(17, 2e6).map((file) => readFileSync(file))).subarray(
+    0,
+    FILLER_BYTES,
+  );
+  function* chunks(): Generator<Buffer> {
+    for (let left = size; left > 0; left -= filler.length)
+      yield filler.subarray(0, Math.min(left, filler.length));
+  }
+  await pipeline(chunks(), createWriteStream(`${path}.part`));
+  renameSync(`${path}.part`, path);
+  return path;
+}

@@ -1,0 +1,70 @@
+import { execFileSync } from 'node:child_process';
+import type { Page } from 'playwright';
+import { formatSize } from '../../src/core/format.ts';
+import { withApp } from '../open-app.ts';
+import { corpusSample, largeFile, milliseconds, printRace } from './measure.ts';
+import { timeAnalysis, withPeakMemory } from './page-probe.ts';
+
+const SIZES = [10e6, 100e6, 1e9, 5 * 2 ** 30];
+const RACED_SIZE = 1e9;
+const BATCH_SIZES = [250, 1000];
+const BATCH_MAX_BYTES = 2e6;
+
+async function warmUp(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  await page.getByText('Ready for offline use').waitFor();
+  await timeAnalysis(page, await largeFile(SIZES[0]));
+}
+
+export async function fileSizes(): Promise<void> {
+  await withApp(async (page, url) => {
+    await warmUp(page, url);
+    for (const size of SIZES) {
+      const path = await largeFile(size);
+      const [times, extra] = await withPeakMemory(page, () => timeAnalysis(page, path));
+      const [verdict, pass, family, longest] = [
+        times.verdict,
+        times.hashes,
+        times.complete - times.hashes,
+        times.longestTask,
+      ].map(Math.round);
+      console.log(
+        `${formatSize(size)}: verdict ${verdict} ms, pass ${pass} ms, families ${family} ms, longest task over 50 ms: ${longest || 'none'}, extra memory ${extra.toFixed(0)} MB`,
+      );
+      if (size !== RACED_SIZE) continue;
+      const theirs = await milliseconds(() =>
+        ['md5sum', 'sha1sum', 'sha256sum'].map((tool) => execFileSync(tool, [path])),
+      );
+      printRace('  The streamed pass', times.hashes, 'md5sum, sha1sum and sha256sum', theirs);
+    }
+  });
+}
+
+export async function startUp(): Promise<void> {
+  const path = await largeFile(SIZES[0]);
+  await withApp(async (page, url) => {
+    for (const start of ['Cold', 'Warm']) {
+      const time = await milliseconds(async () => {
+        await page.goto(url);
+        await page.locator('input[type=file]').setInputFiles(path);
+        await page.getByText('What to do').waitFor();
+      });
+      console.log(`${start} start to the first verdict: ${time.toFixed(0)} ms`);
+      await page.getByText('Ready for offline use').waitFor();
+      await page.goto('about:blank');
+    }
+  });
+}
+
+export async function manyFiles(): Promise<void> {
+  await withApp(async (page, url) => {
+    await warmUp(page, url);
+    for (const count of BATCH_SIZES) {
+      const files = corpusSample(4, BATCH_MAX_BYTES).slice(0, count);
+      const [times, extra] = await withPeakMemory(page, () => timeAnalysis(page, files));
+      console.log(
+        `${files.length} files: ${(times.complete / 1000).toFixed(1)} s, longest task over 50 ms: ${times.longestTask || 'none'}, extra memory ${extra.toFixed(0)} MB`,
+      );
+    }
+  });
+}

@@ -1,0 +1,21 @@
+import { expect, it } from 'vitest';
+import { fuzz } from './fuzz.ts';
+import { TARGETS } from './targets.ts';
+
+const CASES = 400;
+
+it.each(Object.keys(TARGETS))(
+  '%s: reads its fixtures, and survives their mutations',
+  async (name) => {
+    const target = TARGETS[name];
+    const { crashes, refused } = await fuzz(target, CASES);
+    expect(crashes).toEqual([]);
+    expect(refused).toBeLessThan(CASES);
+    for (const { bytes } of target.fixtures) await target.read(bytes);
+  },
+);
+
+it('reports an error that has no message for the user', async () => {
+  const { crashes } = await fuzz({ ...TARGETS['hex-dump'], read: (bytes) => bytes.nothing() }, 3);
+  expect(crashes).toEqual([{ index: 0, stack: expect.stringContaining('TypeError') }]);
+});

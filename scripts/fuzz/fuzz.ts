@@ -1,0 +1,52 @@
+import { InputError } from '../../src/core/errors.ts';
+import { DamageError } from '../../src/core/pe/reader.ts';
+import { seededRandom } from '../../src/models/training/train-cnn.ts';
+import { startWasm } from '../../src/models/wasm.ts';
+import { mutate } from './mutate.ts';
+import { TARGETS, type Target } from './targets.ts';
+
+/** A million in all, shared out by how long a case takes. */
+const CASES = { program: 400_000, signature: 50_000, 'hex-dump': 500_000, 'model-file': 50_000 };
+
+export interface Campaign {
+  /** The first case for each different unexpected error. */
+  crashes: { index: number; stack: string }[];
+  refused: number;
+  slowestMs: number;
+}
+
+export async function fuzz(
+  { fixtures, mutations, read }: Target,
+  cases: number,
+  seed = 1,
+): Promise<Campaign> {
+  await startWasm();
+  const random = seededRandom(seed);
+  const campaign: Campaign = { crashes: [], refused: 0, slowestMs: 0 };
+  for (let index = 0; index < cases; index++) {
+    const mutant = mutate(fixtures[index % fixtures.length], mutations, random);
+    const start = performance.now();
+    try {
+      await read(mutant);
+    } catch (error) {
+      const stack = (error as Error).stack ?? String(error);
+      if (error instanceof InputError || error instanceof DamageError) campaign.refused++;
+      else if (!campaign.crashes.some((crash) => crash.stack === stack))
+        campaign.crashes.push({ index, stack });
+    }
+    campaign.slowestMs = Math.max(campaign.slowestMs, performance.now() - start);
+  }
+  return campaign;
+}
+
+export async function fuzzEverything(): Promise<void> {
+  for (const [name, cases] of Object.entries(CASES)) {
+    const { crashes, refused, slowestMs } = await fuzz(TARGETS[name as keyof typeof CASES], cases);
+    const peak = (process.resourceUsage().maxRSS / 1000).toFixed(0);
+    console.log(
+      `${name}: ${cases} cases, ${refused} refused, ${crashes.length} crashes, slowest ${slowestMs.toFixed(0)} ms, peak memory ${peak} MB`,
+    );
+    for (const { index, stack } of crashes) console.log(`case ${index}: ${stack}`);
+    if (crashes.length > 0) process.exitCode = 1;
+  }
+}

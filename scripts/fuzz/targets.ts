@@ -1,0 +1,103 @@
+import { readFileSync } from 'node:fs';
+import { inflateSync } from 'node:zlib';
+import { memorySource } from '../../src/core/byte-source.ts';
+import { gatherEvidence } from '../../src/core/evidence/gather.ts';
+import { parseLayout, parsePe } from '../../src/core/pe/parse.ts';
+import { examineScope } from '../../src/core/scope/scope.ts';
+import { loadRoots } from '../../src/core/signature/roots.ts';
+import signed from '../../src/core/signature/signed.reference.json';
+import { ascii, buildPe, concat, words } from '../../src/core/testing/build-pe.ts';
+import { buildResources, buildVersion } from '../../src/core/testing/build-resources.ts';
+import { TableBuilder } from '../../src/core/testing/build-tables.ts';
+import { checkSignature } from '../../src/core/testing/check-signature.ts';
+import { readHexDump } from '../../src/lab/datasets/hex-dump.ts';
+import { decodeModelFile } from '../../src/lab/model-file.ts';
+import { checkFamilyModel } from '../../src/models/family/check.ts';
+import { loadOpinion } from '../../src/models/opinion/opinion.ts';
+import { MUTATIONS, type Fixture } from './mutate.ts';
+
+export interface Target {
+  fixtures: Fixture[];
+  mutations: (typeof MUTATIONS)['binary'];
+  /** May reject only with an error that has a message for the user. */
+  read(bytes: Uint8Array): unknown;
+}
+
+const RESOURCES_RVA = 0x2000;
+const HEX_DUMP =
+  '00401000 56 8D 44 24 08 50 8B F1 E8 1C 1B 00 00 C7 06 08\r\n00401010 ?? ?? 42 00 8B C6\r\n';
+
+/** A small program with something in every directory that is read. */
+function programWithEverything(wide: boolean): Fixture {
+  const tables = new TableBuilder(wide);
+  const libraries = [{ dll: 'ws2_32.dll', functions: ['connect', 115] }];
+  const codeView = concat(ascii('RSDS'), new Uint8Array(20), ascii('a.pdb\0'));
+  const resources = buildResources(RESOURCES_RVA, [
+    { type: 16, name: 1, data: buildVersion([1, 0, 0, 0], { ProductName: 'a' }) },
+    { type: 24, name: 1, data: ascii('<requestedExecutionLevel level="asInvoker"/>') },
+  ]);
+  const directories: Record<number, [number, number]> = {
+    0: tables.exports(['Run'], { unnamed: 1 }),
+    1: tables.imports(libraries),
+    2: [RESOURCES_RVA, resources.length],
+    6: [tables.add(words(4, [0, 0, 0, 2, codeView.length, tables.add(codeView), 0])), 28],
+    9: [tables.add(words(wide ? 8 : 4, [0, 0, 0, 0x40_1000, 0, 0])), 40],
+    10: [tables.add(words(4, [0x94])), 0x94],
+    13: tables.delayImports(libraries),
+    14: [tables.add(words(4, [72, 0, 0x1000, 64, 1])), 72],
+  };
+  const sections = [
+    { name: 'UPX1', data: tables.data },
+    { name: '.rsrc', data: resources },
+  ];
+  const trailer = concat(words(4, [0, 0xdead_beef]), ascii('NullsoftInst'), words(4, [8, 28]));
+  return { bytes: buildPe({ wide, sections, directories, trailer }) };
+}
+
+function storedModel(name: string): Fixture {
+  const bytes = new Uint8Array(readFileSync(`e2e/stored/${name}-v1.bytelens-model`));
+  // The weights lie behind a hash, so only the two lines before them are worth editing.
+  return { bytes, to: bytes.indexOf(0x0a, bytes.indexOf(0x0a) + 1) + 9 };
+}
+
+const roots = loadRoots([
+  { name: 'Test', certificate: signed.root, purposes: { codeSigning: {}, timeStamping: {} } },
+]);
+
+export const TARGETS = {
+  program: {
+    fixtures: [false, true].map(programWithEverything),
+    mutations: MUTATIONS.binary,
+    async read(bytes) {
+      const source = memorySource(bytes);
+      const layout = await parseLayout(source);
+      if (!layout) return;
+      await examineScope(source, layout);
+      await gatherEvidence(source, await parsePe(source, layout));
+    },
+  },
+  signature: {
+    fixtures: Object.values(signed.files).map(({ deflated }) => ({
+      bytes: new Uint8Array(inflateSync(Buffer.from(deflated, 'base64'))),
+      from: buildPe().length,
+    })),
+    mutations: MUTATIONS.binary,
+    read: (bytes) => checkSignature(bytes, { roots }),
+  },
+  'hex-dump': {
+    fixtures: [{ bytes: ascii(HEX_DUMP) }],
+    mutations: MUTATIONS.text,
+    read: readHexDump,
+  },
+  'model-file': {
+    fixtures: ['opinion', 'family'].map(storedModel),
+    mutations: MUTATIONS.text,
+    async read(bytes) {
+      const { kind, files } = await decodeModelFile(memorySource(bytes));
+      const read = async (path: string): Promise<Uint8Array> => files[path];
+      if (kind === 'family') return checkFamilyModel(read);
+      const model = await loadOpinion(read);
+      await model.selfCheck().finally(() => model.dispose());
+    },
+  },
+} satisfies Record<string, Target>;
