@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { buildZip } from '../src/core/testing/build-zip.ts';
 import { syntheticEntries } from '../src/lab/synthetic/families.ts';
 import {
@@ -131,15 +130,19 @@ test.describe('headers', () => {
     await toAnalyze(app);
     expect((await reportOf(app, program())).opinion.score).toEqual(expect.any(Number));
   });
+});
 
-  test('a model saved by version 0.1 still opens', async ({ app }) => {
-    await openLab(app);
-    await giveFiles(
-      app,
-      'Import a model',
-      upload('old', await readFile('e2e/stored/opinion-v1.bytelens-model')),
-    );
-    await expect(models(app)).toHaveText([/opinion-v1.*Second opinion/]);
+test('models saved by version 0.1 still open and answer', async ({ app }) => {
+  await openLab(app);
+  for (const name of ['opinion-v1', 'family-v1']) {
+    await giveFiles(app, 'Import a model', `e2e/stored/${name}.bytelens-model`);
+    await button(app, `Use ${name}`).click();
+    await expect(app.getByText(`${name} (in use)`)).toBeVisible();
+  }
+  await toAnalyze(app);
+  expect(await reportOf(app, program())).toMatchObject({
+    opinion: { model: 'opinion-v1', method: 'model2' },
+    family: { model: 'family-v1', evidence: { best: expect.stringMatching(/^Synthetic-/) } },
   });
 });
 

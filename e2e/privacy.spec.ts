@@ -72,6 +72,8 @@ test('every request is a GET for a file of the build, and analyses add none', as
   expect(seen.slice(before)).toEqual([]);
   expect(await everythingStored(page)).toEqual(stored);
   await trainDetector(page);
+  await page.getByRole('link', { name: 'Analyze', exact: true }).click();
+  await expect(page).toHaveTitle(/^Analyze/);
   expect(await everythingStored(page)).toEqual(stored);
   expect(seen.filter((url) => !url.startsWith(host.url))).toEqual([]);
   const strays = host.requests.filter(
