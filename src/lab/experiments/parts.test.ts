@@ -8,6 +8,7 @@ import { drawDonors } from './donors.ts';
 import { embeddingMap } from './embedding-map.ts';
 import { drawSalt, saltedSource } from './salting.ts';
 import { cutIntoBlocks, foldSplits, repeatSplit } from './splits.ts';
+import { thinned } from './thinned.ts';
 
 describe('salting', () => {
   const salted = async (size, donorSize, share, position) => {
@@ -135,4 +136,12 @@ it('maps embeddings as a singular value decomposition does', () => {
   expect(points.map(({ x, y }) => [Math.abs(x), Math.abs(y)])).toEqual(
     rows.map((_, i) => [expected(i, 0), expected(i, 1)]),
   );
+});
+
+it('thins each class alike, keeps a rare one, and leaves a small set whole', () => {
+  const labels = [...Array(79).fill(0), ...Array(20).fill(1), 2];
+  const learnt = (most) =>
+    thinned({ fit: ({ rows }) => rows }, most).fit({ rows: labels, labels, classCount: 3 });
+  expect(learnt(10)).toEqual([...Array(8).fill(0), 1, 1, 2]);
+  expect(learnt(100)).toEqual(labels);
 });

@@ -1,4 +1,5 @@
 import { greatest, groups, sum } from 'd3-array';
+import { formatCount } from '../../core/format.ts';
 import { standardized } from '../../models/classifiers/classifier.ts';
 import { elm } from '../../models/classifiers/elm.ts';
 import { knn } from '../../models/classifiers/knn.ts';
@@ -24,6 +25,7 @@ import { embedAll, embeddingSeconds, lastStages, type Probe } from './embedding.
 import type { Experiment } from './experiment.ts';
 import { predictAll } from './predict.ts';
 import { examplesAt, foldSplits, type Split } from './splits.ts';
+import { thinned } from './thinned.ts';
 
 const FEATURES: { name: string; probe: Probe }[] = [
   { name: 'Tamura', probe: 'texture' },
@@ -31,9 +33,11 @@ const FEATURES: { name: string; probe: Probe }[] = [
 ];
 /** The paper gives no settings. These are fixed, and tuned on no data set. */
 const SETTINGS = { neighbours: 5, cost: 10, units: 500, penalty: 1 };
+/** Where classes overlap, as in Tamura's three numbers, its time grows faster than their square. */
+const MAX_SVM_EXAMPLES = 2000;
 export const CLASSIFIERS = {
   KNN: standardized(knn(SETTINGS.neighbours)),
-  SVM: standardized(svm(SETTINGS.cost)),
+  SVM: standardized(thinned(svm(SETTINGS.cost), MAX_SVM_EXAMPLES)),
   ELM: standardized(elm(SETTINGS.units, SETTINGS.penalty)),
 };
 const FIT_SECONDS = { each: 0.1, aPair: 3e-8 };
@@ -90,6 +94,11 @@ function report(trials: Trial[], deep: Float32Array[], selection: Selection): La
     title: 'Texture against deep features',
     notes: [
       `The network is ${NETWORKS.googlenet.title}. KNN has ${neighbours} neighbours, the SVM a radial kernel and cost ${cost}, and the ELM ${units} hidden units, all on standardized features.`,
+      ...(selection.samples.length > MAX_SVM_EXAMPLES
+        ? [
+            `The SVM learns from at most about ${formatCount(MAX_SVM_EXAMPLES)} training samples, an equal share of each class.`,
+          ]
+        : []),
       'Accuracy is the share of test samples named rightly. Its interval is a bootstrap over the groups that were tested.',
       ...(untested.length > 0
         ? [`Too few distinct samples to be tested: ${listOf(untested)}.`]

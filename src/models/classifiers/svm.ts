@@ -20,8 +20,13 @@ function radialKernel(
   return products;
 }
 
+/** Along a pair of examples this alike. Each one's likeness to itself is 1. */
+function curvatureAt(likeness: number): number {
+  return Math.max(2 - 2 * likeness, LEAST_CURVATURE);
+}
+
 /**
- * Sequential minimal optimization on the most violating pair. A coefficient is the example's
+ * Sequential minimal optimization, a pair at a time. A coefficient is the example's
  * multiplier times its sign, so it lies between 0 and `cost` times that sign.
  */
 function solveDual(
@@ -46,16 +51,29 @@ function solveDual(
     }
     return { up, down, high, low };
   };
+  // The partner that gains most, as in LIBSVM: far fewer steps where classes overlap.
+  const bestPartner = (among: Int32Array, up: number): number => {
+    const row = kernel[up];
+    let [partner, most] = [-1, 0];
+    for (let at = 0; at < among.length; at++) {
+      const i = among[at];
+      const gap = slopes[up] - slopes[i];
+      if (gap <= 0 || coefficients[i] <= floors[i]) continue;
+      const gain = (gap * gap) / curvatureAt(row[i]);
+      if (gain > most) [partner, most] = [i, gain];
+    }
+    return partner;
+  };
   const lowerSlopes = (among: Int32Array, row: Float32Array, move: number): void => {
     for (let at = 0; at < among.length; at++) slopes[among[at]] -= move * row[among[at]];
   };
   const improve = (active: Int32Array): void => {
     for (let step = 0; step < STEPS_A_ROUND; step++) {
-      const { up, down, high, low } = worstPair(active);
+      const { up, high, low } = worstPair(active);
       if (high - low < TOLERANCE) return;
-      const curvature = kernel[up][up] + kernel[down][down] - 2 * kernel[up][down];
+      const down = bestPartner(active, up);
       const move = Math.min(
-        (high - low) / Math.max(curvature, LEAST_CURVATURE),
+        (high - slopes[down]) / curvatureAt(kernel[up][down]),
         ceilings[up] - coefficients[up],
         coefficients[down] - floors[down],
       );
