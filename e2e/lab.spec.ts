@@ -109,7 +109,9 @@ test.describe('headers', () => {
         await expect(page.getByText('It is in use')).toBeVisible();
       }),
     );
+    await expect(models(app)).toHaveCount(2);
     await other.close();
+    app.on('dialog', (dialog) => dialog.accept());
 
     await app.getByLabel('Preset').selectOption('paper');
     await button(app, 'Run').click();

@@ -9,8 +9,8 @@ export type Finding = [label: string, text: string];
 
 function describeOpinion(opinion: Opinion | Skipped): string {
   if ('skipped' in opinion) return opinion.skipped;
-  const { model, malware, score, accuracy } = opinion;
-  return `Your model “${model}” says ${malware ? 'malware' : 'ordinary'} (score ${score.toFixed(2)}). It was right on ${formatPercent(accuracy)} of its own table, which says little of other files. It has no say in the verdict.`;
+  const { model, method, malware, score, accuracy } = opinion;
+  return `Your model “${model}” (${method}) says ${malware ? 'malware' : 'ordinary'} (score ${score.toFixed(2)}). It was right on ${formatPercent(accuracy)} of its own table, which says little of other files. It has no say in the verdict.`;
 }
 
 /** The few facts worth reading right after the verdict. Alerts are not repeated here. */

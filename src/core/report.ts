@@ -96,7 +96,11 @@ export interface Family {
     /** The top class before abstaining, which may be a class of ordinary software. */
     best: string;
     /** The combined answer first, then each method, with scores from 0 to 1. */
-    methods: { name: string; top: { label: string; score: number }[] }[];
+    methods: {
+      name: string;
+      /** Its share of the vote. */ say: number;
+      top: { label: string; score: number }[];
+    }[];
     /** Where `network` saw `label`: `side` x `side` values from 0 to 1, row by row. */
     activationMap: {
       picture: keyof Pictures;

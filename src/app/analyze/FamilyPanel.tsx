@@ -45,6 +45,9 @@ function ActivationMap(props: MapProps): JSX.Element {
           Orange marks the parts that {network} found most like “{printable(label)}”, the closest
           class. The picture is “{PICTURE_NAMES[picture]}”.
         </p>
+        <p className="muted">
+          This is one method's view. Others, listed below, may count for more.
+        </p>
         <p>Strongest point: {describePlace(props.report, offset)}.</p>
       </div>
     </div>
@@ -53,30 +56,34 @@ function ActivationMap(props: MapProps): JSX.Element {
 
 function Methods({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
   return (
-    <>
+    <div className="wrapping">
       <p className="muted">
-        Each method must pick from the classes that it knows, even when none fits. Only the answer
-        above can say “none”.
+        A method's say was set by how well it did in testing; one with none has no effect. Each must
+        pick from the classes that it knows, even when none fits. Only the answer above can say
+        “none”.
       </p>
       <Table
         label="Each method's top three"
-        columns={['Method', 'First', 'Second', 'Third']}
-        rows={methods.map(({ name, top }) => [
-          name,
-          ...top.map(({ label, score }) => (
-            <>
-              {printable(label)} <span className="muted">{formatPercent(score)}</span>
-            </>
-          )),
-        ])}
+        columns={['Method', 'Say', 'First', 'Second', 'Third']}
+        rows={methods
+          .toSorted((a, b) => b.say - a.say)
+          .map(({ name, say, top }) => [
+            name,
+            formatPercent(say),
+            ...top.map(({ label, score }) => (
+              <>
+                {printable(label)} <span className="muted">{formatPercent(score)}</span>
+              </>
+            )),
+          ])}
       />
-    </>
+    </div>
   );
 }
 
 function headlineOf({ status, name }: Family): string {
   if (status === 'named') return `Resembles ${name}`;
-  return status === 'abstained' ? 'Resembles no family that it knows' : 'Not compared';
+  return status === 'abstained' ? 'No name given' : 'Not compared';
 }
 
 export function FamilyPanel({ report, pictures }: Props): JSX.Element {
@@ -96,7 +103,8 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
         <>
           <p className="muted">
             It knows only these families, from {printable(evidence.known.period)}:{' '}
-            {printable(evidence.known.families.join(', '))}.
+            {printable(evidence.known.families.join(', '))}. It misses many of their samples too, so
+            no name is no evidence either way.
           </p>
           <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
           <Disclosure title="Each method's top three">

@@ -84,7 +84,14 @@ export function LabView(): JSX.Element {
       {contents && 'samples' in contents && <ImageSetup key={data.id} survey={contents.samples} />}
       <div role="alert">{problem && <Notes notes={[problem]} />}</div>
       <Running />
-      {outcome && <Results key={outcome.id} outcome={outcome} />}
+      {outcome && (
+        <Results
+          key={outcome.id}
+          outcome={outcome}
+          dataName={outcome.of?.name ?? ''}
+          earlier={outcome.of !== data}
+        />
+      )}
       <Storage />
     </>
   );

@@ -4,6 +4,7 @@ import { useStore } from '../store.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import { inLabWorker } from './lab-worker.ts';
+import { lab } from './lab.ts';
 import { exportModel, saveModel, savedModels } from './saved-models.ts';
 import { switchModel } from './switch-model.ts';
 
@@ -18,10 +19,16 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
   const { busy, problems, attempt } = useAttempt();
   const name = typed.trim() || DEFAULT_NAMES[kind];
   const pack = (): Promise<Blob> => inLabWorker((api) => api.pack({ ...model, name }));
-  const use = async (): Promise<void> => {
+  const save = async (): Promise<string> => {
     const savedId = saved?.id ?? (await saveModel({ kind, name, file: await pack() }));
     setId(savedId);
-    await switchModel(kind, savedId);
+    lab.update({ unsaved: false });
+    return savedId;
+  };
+  const use = async (): Promise<void> => switchModel(kind, await save());
+  const download = async (): Promise<void> => {
+    exportModel({ name, file: await pack() });
+    lab.update({ unsaved: false });
   };
   return (
     <div className="inset">
@@ -42,10 +49,10 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
         <button className="primary" disabled={busy || saved?.active} onClick={() => attempt(use)}>
           Use this model
         </button>
-        <button
-          disabled={busy}
-          onClick={() => attempt(async () => exportModel({ name, file: await pack() }))}
-        >
+        <button disabled={busy || Boolean(saved)} onClick={() => attempt(save)}>
+          Save only
+        </button>
+        <button disabled={busy} onClick={() => attempt(download)}>
           Export
         </button>
       </div>

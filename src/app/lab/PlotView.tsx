@@ -19,7 +19,9 @@ export function PlotView({ plot, savable = true }: { plot: Plot; savable?: boole
   const title = printable(plot.title);
   return (
     <figure className="plot">
-      <img ref={image} alt={title} />
+      <div className="table" role="group" aria-label={title} tabIndex={0}>
+        <img ref={image} alt={title} />
+      </div>
       {savable && (
         <button
           className="link"

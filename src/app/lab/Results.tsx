@@ -10,7 +10,14 @@ import { Table } from '../ui/Table.tsx';
 import { NewModel } from './NewModel.tsx';
 import { PlotView } from './PlotView.tsx';
 
-export const Results = memo(function Results({ outcome }: { outcome: Outcome }): JSX.Element {
+interface Props {
+  outcome: Outcome;
+  dataName: string;
+  /** Other data has been opened since. */
+  earlier: boolean;
+}
+
+export const Results = memo(function Results({ outcome, dataName, earlier }: Props): JSX.Element {
   const { result, model, noOpinion } = outcome;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
@@ -20,8 +27,11 @@ export const Results = memo(function Results({ outcome }: { outcome: Outcome }):
       about="Measured on samples that training did not see. They hold for data like yours, and say little about other files."
     >
       <h3 className="answer" ref={heading} tabIndex={-1}>
-        {printable(result.title)}
+        {printable(`${result.title}: ${dataName}`)}
       </h3>
+      {earlier && (
+        <Notes notes={['These results are from earlier data, not from what is open now.']} />
+      )}
       <ul className="notes muted">
         {result.notes.map((note, index) => (
           <li key={index}>{printable(note)}</li>

@@ -16,17 +16,22 @@ interface LabState {
   data: { id: number; name: string; contents: Contents } | null;
   /** Set while data is being read or a run is under way. */
   progress: (LabProgress & { secondsLeft: number | null }) | null;
-  outcome: (Outcome & { id: number }) | null;
+  outcome: (Outcome & { id: number; of: LabState['data'] }) | null;
+  /** The outcome's model has been neither saved nor exported. */
+  unsaved: boolean;
   problem: string | null;
 }
 
 /** An estimate from less than this share of a job would jump about. */
 const LEAST_SHARE_TO_ESTIMATE = 0.02;
 
+const MODEL_START = '{"format":"bytelens-model"';
+
 export const lab = new Store<LabState>({
   data: null,
   progress: null,
   outcome: null,
+  unsaved: false,
   problem: null,
 });
 
@@ -103,18 +108,39 @@ export function openSamples(name: string, from: PickedFile[] | Blob | null): Pro
   }));
 }
 
-/** One file is a zip or a table; more are a folder of samples. */
+/** Why these files are neither one table, one zip nor a labelled folder, if they are not. */
+async function whyNoData(files: PickedFile[]): Promise<string | null> {
+  if (lab.state.progress) return 'Cancel what is running before you give the Lab other data.';
+  if (files.length === 0) return 'There are no files in that folder.';
+  if (files.length > 1) {
+    const loose = files.every(({ path }) => !path.includes('/'));
+    return loose ? 'Give one table, one zip, or a folder with a subfolder for each class.' : null;
+  }
+  const start = await files[0].file
+    .slice(0, MODEL_START.length)
+    .text()
+    .catch(() => '');
+  if (start.startsWith('MZ'))
+    return 'That is a program. Check it under Analyze; the Lab takes labelled data.';
+  return start === MODEL_START ? 'That is a model. Open it with "Import a model", below.' : null;
+}
+
 export async function openLabFiles(files: PickedFile[]): Promise<void> {
-  if (lab.state.progress)
-    return lab.update({ problem: 'Cancel what is running before you give the Lab other data.' });
-  if (files.length === 0) return lab.update({ problem: 'There are no files in that folder.' });
+  const problem = await whyNoData(files);
+  if (problem) return lab.update({ problem });
   const [{ path, file }] = files;
   if (files.length > 1) return openSamples(path.split('/')[0], files);
   return /\.zip$/i.test(path) ? openSamples(path, file) : openTable(path, file);
 }
 
 export function runLab(task: Task<Outcome>): Promise<void> {
-  return work('Starting', async () => ({ outcome: { ...(await askLab(task)), id: ++lastId } }));
+  const of = lab.state.data;
+  return work('Starting', async () => {
+    const outcome = await askLab(task);
+    return { outcome: { ...outcome, id: ++lastId, of }, unsaved: Boolean(outcome.model) };
+  });
 }
 
-addEventListener('beforeunload', (event) => lab.state.progress && event.preventDefault());
+addEventListener('beforeunload', (event) => {
+  if (lab.state.progress || lab.state.unsaved) event.preventDefault();
+});

@@ -12,6 +12,23 @@ async function refresh(): Promise<void> {
 }
 
 const firstRead = refresh();
+const otherTabs = new BroadcastChannel('bytelens.models');
+
+async function announce(): Promise<void> {
+  otherTabs.postMessage(null);
+  await refresh();
+}
+
+/** Keeps the list current, and calls `listener` when another tab changes which models are in use. */
+export function onSwitchElsewhere(listener: () => void): void {
+  const inUse = (): string =>
+    savedModels.state.models.flatMap(({ id, active }) => (active ? id : [])).join();
+  otherTabs.onmessage = async () => {
+    const before = inUse();
+    await refresh();
+    if (inUse() !== before) listener();
+  };
+}
 
 export async function activeModel(kind: SavedModel['kind']): Promise<SavedModel | undefined> {
   await firstRead;
@@ -30,7 +47,7 @@ export async function saveModel(
       `The model could not be saved: ${cause}. Your other models are unharmed. Export this one, or free some space and try again.`,
     );
   });
-  await refresh();
+  await announce();
   return id;
 }
 
@@ -46,12 +63,12 @@ export async function markActive(kind: SavedModel['kind'], id: string | null): P
       done,
     ]);
   });
-  await refresh();
+  await announce();
 }
 
 export async function deleteModel(id: string): Promise<void> {
   await withDatabase((database) => database.delete('models', id));
-  await refresh();
+  await announce();
 }
 
 export function exportModel({ name, file }: Pick<SavedModel, 'name' | 'file'>): void {

@@ -100,7 +100,7 @@ export const STEPS: Step[] = [
     title: 'What if two files are mixed?',
     text: [
       'Malware can be padded with pieces of other programs to confuse a network. This is called salting.',
-      'Move the slider, and watch when each picture stops being recognised. These families are synthetic.',
+      'Move the slider. Neither picture always wins, and a mixture can even be taken for a third family. These families are synthetic.',
     ],
     Show: SaltingSlider,
   },

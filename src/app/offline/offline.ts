@@ -74,6 +74,6 @@ export async function prepareOffline(largeDownloadAccepted: boolean): Promise<Mo
   }
   offline.update({ phase: 'asking' });
   throw new Error(
-    'The image networks are not downloaded, because Data Saver is on. Download them at the foot of the page, then check the file again.',
+    'The image networks are not downloaded, because Data Saver is on. Download them at the foot of the page, then try again.',
   );
 }

@@ -1,3 +1,4 @@
+import { sum } from 'd3-array';
 import type { Family } from '../../core/report.ts';
 import { argmax } from '../classifiers/vectors.ts';
 import { NETWORKS, type Stage } from '../networks/network.ts';
@@ -28,12 +29,21 @@ function rounded(value: number): number {
   return Number(value.toFixed(DECIMALS));
 }
 
-function topOf(name: string, chances: number[], classes: string[]): Evidence['methods'][number] {
+function topOf(
+  name: string,
+  say: number,
+  chances: number[],
+  classes: string[],
+): Evidence['methods'][number] {
   const ranked = classes
     .map((label, i) => ({ label, score: chances[i] }))
     .sort((a, b) => b.score - a.score);
   const top = ranked.slice(0, TOP_CLASSES);
-  return { name, top: top.map(({ label, score }) => ({ label, score: rounded(score) })) };
+  return {
+    name,
+    say: rounded(say),
+    top: top.map(({ label, score }) => ({ label, score: rounded(score) })),
+  };
 }
 
 /** From the head that counts most in the combined answer. */
@@ -59,7 +69,8 @@ export function describeFamily(
   model: StoredFamilyModel,
   { scores, outputs, isPe }: { scores: number[][]; outputs: Stage[][]; isPe: boolean },
 ): Family {
-  const { classes, methods } = model.recipe;
+  const { classes, methods, votes } = model.recipe;
+  const allVotes = sum(votes) || 1;
   const { best, chances, ...answer } = decide(scores, model.recipe);
   const outcome = isPe ? answer.outcome : 'headless';
   return {
@@ -69,8 +80,10 @@ export function describeFamily(
     evidence: {
       best,
       methods: [
-        topOf('Combined', chances, classes),
-        ...methods.map(({ title, chancesOf }, i) => topOf(title, chancesOf(scores[i]), classes)),
+        topOf('Combined', 1, chances, classes),
+        ...methods.map(({ title, chancesOf }, i) =>
+          topOf(title, votes[i] / allVotes, chancesOf(scores[i]), classes),
+        ),
       ],
       activationMap: activationMapOf(model, best, outputs),
       known: { families: classes.filter(isNameable), period: model.period },
