@@ -6,6 +6,7 @@ import { countOf } from '../core/format.ts';
 import { printable, printableJson } from '../core/printable.ts';
 import type { FamilyInput } from '../core/report.ts';
 import { labelOf, openSample } from '../lab/images/sample-file.ts';
+import { isOrdinary } from '../models/family/classes.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime } from '../models/runtime.ts';
 import { unreadable, walkFiles, withFileSource } from './disk.ts';
@@ -44,7 +45,7 @@ function summaryOf(results: Result[]): string {
   const count = (holds: (result: Result) => boolean): number => results.filter(holds).length;
   return (
     `${countOf(results.length, 'sample')}. The top class is the label for ` +
-    `${count(({ best, label }) => best === label)}. Named: ${count(({ name }) => name !== null)}, ` +
+    `${count(({ best, label }) => best === label || (isOrdinary(best) && isOrdinary(label)))}. Named: ${count(({ name }) => name !== null)}, ` +
     `of which right: ${count(({ name, label }) => name === label)}.`
   );
 }

@@ -31,6 +31,6 @@ export async function runImages(folder: string | undefined, flags: ImageFlags): 
   console.error(`With nothing cached, this takes about ${countOf(minutes, 'minute')}.`);
   const context = { files: shippedModels, cache, onProgress };
   const { result, model } = await runImageExperiment(dataSet, flags, context);
-  if (model && flags.saveModel) await saveTrainedModel(flags.saveModel, model);
   await printLabResult(result, flags);
+  if (model && flags.saveModel) await saveTrainedModel(flags.saveModel, model);
 }

@@ -1,7 +1,7 @@
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
-import { ascii, buildPe } from '../../core/testing/build-pe.ts';
+import { ascii, buildPe } from '../../core/writer/build-pe.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import { noise } from '../synthetic/fillings.ts';
 import { readDataSet } from './data-set.ts';
@@ -44,6 +44,14 @@ it.each([
     ['train', 'test'],
   ],
   [['A/1'], ['A']],
+  [
+    ['malware/A/1', 'malware/B/2', 'benign/3'],
+    ['A', 'B', 'benign'],
+  ],
+  [
+    ['train_set/A/1', 'test_set/A/2'],
+    ['A', 'A'],
+  ],
 ])('finds the labels of %j', (paths, labels) => expect(findLabels(paths).labels).toEqual(labels));
 
 describe('an untidy folder', async () => {

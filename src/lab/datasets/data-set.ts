@@ -110,6 +110,9 @@ export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Pr
     size,
     group: groups.get(hash)!,
   }));
+  const unlabelled = seen.filter((_, i) => !labels[i]);
+  for (const { entry } of unlabelled)
+    unreadable.push({ path: entry.path, cause: "It lies in no class's folder." });
   const skipped = entries.length - samples.length - unreadable.length;
   return { samples, unreadable, skipped, hasParts };
 }

@@ -1,7 +1,9 @@
 import { MAX_LABEL_LENGTH } from '../../models/family/stored.ts';
 
-const TRAINING = /^train(ing)?$/i;
-const PART = /^(train(ing)?|val(id(ation)?)?|test(ing)?)$/i;
+const TRAINING = /^train(ing)?([\W_]?(set|data))?$/i;
+const PART = /^(train(ing)?|val(id(ation)?)?|test(ing)?)([\W_]?(set|data))?$/i;
+/** Beside a folder of benign files, this holds the families and is not one itself. */
+const ALL_MALWARE = /^(malware|malicious)$/i;
 /** What file managers and archivers leave behind. */
 const HIDDEN = /(^|\/)(\.[^/.]|__MACOSX\/)/;
 
@@ -32,7 +34,8 @@ export function findLabels(paths: string[]): Layout {
   }
   // train/Zbot and val/zbot are one class, under the first spelling.
   const spellings = new Map<string, string>();
-  const labels = folders.map(([name]) => {
+  const labels = folders.map(([top, below]) => {
+    const name = below && ALL_MALWARE.test(top) ? below : top;
     if (!name) return null;
     const key = name.toLowerCase();
     if (!spellings.has(key)) spellings.set(key, name.slice(0, MAX_LABEL_LENGTH));

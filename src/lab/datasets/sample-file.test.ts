@@ -4,7 +4,7 @@ import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { InputError } from '../../core/errors.ts';
-import { ascii, concat } from '../../core/testing/build-pe.ts';
+import { ascii, concat } from '../../core/writer/build-pe.ts';
 import { readHexDump } from './hex-dump.ts';
 import { openSampleFile } from './sample-file.ts';
 

@@ -3,7 +3,7 @@ import { shippedModels } from '../../cli/model-files.ts';
 import { memorySource } from '../../core/byte-source.ts';
 import { extractFeatures } from '../../core/features/extract.ts';
 import { resizePicture } from '../../core/features/resize.ts';
-import { buildPe } from '../../core/testing/build-pe.ts';
+import { buildPe } from '../../core/writer/build-pe.ts';
 import { argmax } from '../../models/classifiers/vectors.ts';
 import { loadFamilyModel } from '../../models/family/family.ts';
 import { readModel } from '../../models/store.ts';

@@ -8,7 +8,7 @@ import { VIEWS, type View } from '../../models/family/views.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import type { Selection } from '../datasets/selection.ts';
 import type { FamilySample } from '../family/sample.ts';
-import { ALL_FOLDS, FOLDS, trainFamilies } from '../family/train.ts';
+import { ALL_FOLDS, FOLDS, SHIPPED_PLAN, trainFamilies } from '../family/train.ts';
 import { embedAll, embeddingSeconds, lastStages, type Embedding } from './embedding.ts';
 import type { Experiment, ImageOptions } from './experiment.ts';
 import { ownModelReport } from './own-model-report.ts';
@@ -18,7 +18,6 @@ import { HASHING_NETWORKS, hashingViews } from './networks.ts';
 const MANY_SAMPLES = 2000;
 /** The first fold has each class's largest group, so a middle one is the more typical. */
 const TYPICAL_FOLD = 2;
-const UNFAMILIAR_SHARE = 0.05;
 const FIT_SECONDS = { each: 0.05, aSample: 3e-4 };
 
 function viewsFor({ preset, networks }: ImageOptions): View[] {
@@ -86,10 +85,10 @@ export const ownModel: Experiment = {
         };
         const random = seededRandom(options.seed);
         const plan = {
+          ...SHIPPED_PLAN,
           methods,
           leastClassSize: 0,
           testedFolds,
-          unfamiliarShare: UNFAMILIAR_SHARE,
           onFit,
         };
         const trained = await onWasm(() =>

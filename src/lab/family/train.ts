@@ -26,7 +26,7 @@ export interface TrainingPlan {
 }
 
 export const ALL_FOLDS = Array.from({ length: FOLDS }, (_, fold) => fold);
-const SHIPPED_PLAN = {
+export const SHIPPED_PLAN = {
   methods: METHODS,
   leastClassSize: LEAST_CLASS_SIZE,
   testedFolds: ALL_FOLDS,

@@ -1,6 +1,6 @@
 import { argmax, softmax } from '../classifiers/vectors.ts';
 import type { Weights } from '../store.ts';
-import { CATCH_ALL, isOrdinary } from './classes.ts';
+import { isNameable, isOrdinary } from './classes.ts';
 import type { Method } from './methods.ts';
 import type { Observation } from './observation.ts';
 
@@ -55,7 +55,7 @@ export function pool(logs: number[][], votes: number[]): number[] {
 function outcomeOf(answer: Omit<Answer, 'outcome'>, least: Recipe['least']): Answer['outcome'] {
   if (answer.familiarity < least.familiarity) return 'unfamiliar';
   if (isOrdinary(answer.best)) return 'ordinary';
-  if (answer.best === CATCH_ALL) return 'catch-all';
+  if (!isNameable(answer.best)) return 'catch-all';
   return answer.confidence >= least.confidence[answer.best] ? 'named' : 'unsure';
 }
 

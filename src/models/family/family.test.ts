@@ -4,7 +4,7 @@ import { shippedModels } from '../../cli/model-files.ts';
 import { memorySource } from '../../core/byte-source.ts';
 import { InputError } from '../../core/errors.ts';
 import { extractFeatures } from '../../core/features/extract.ts';
-import { ascii, buildPe } from '../../core/testing/build-pe.ts';
+import { ascii, buildPe } from '../../core/writer/build-pe.ts';
 import { matrixOf, vectorOf } from '../classifiers/vectors.ts';
 import { NETWORK_IDS } from '../networks/network.ts';
 import { readModel } from '../store.ts';
