@@ -1,5 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { ascii } from '../src/core/testing/build-pe.ts';
+import { ascii } from '../src/core/writer/build-pe.ts';
 import { buildZip } from '../src/core/testing/build-zip.ts';
 import {
   button,

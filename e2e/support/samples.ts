@@ -1,5 +1,5 @@
-import { ascii, buildPe } from '../../src/core/testing/build-pe.ts';
-import { TableBuilder } from '../../src/core/testing/build-tables.ts';
+import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
+import { TableBuilder } from '../../src/core/writer/build-tables.ts';
 import { sampleBytes } from '../../src/core/testing/sample-bytes.ts';
 
 export const upload = (name, bytes) => ({

@@ -1,8 +1,8 @@
 import { analyze } from '../../src/core/analyze.ts';
 import { memorySource } from '../../src/core/byte-source.ts';
-import { buildPe, concat, FIRST_SECTION_RVA, words } from '../../src/core/testing/build-pe.ts';
-import { resourceDirectory } from '../../src/core/testing/build-resources.ts';
-import { TableBuilder } from '../../src/core/testing/build-tables.ts';
+import { buildPe, concat, FIRST_SECTION_RVA, words } from '../../src/core/writer/build-pe.ts';
+import { resourceDirectory } from '../../src/core/writer/build-resources.ts';
+import { TableBuilder } from '../../src/core/writer/build-tables.ts';
 import { localModels } from '../../src/cli/local-models.ts';
 import { milliseconds } from './measure.ts';
 

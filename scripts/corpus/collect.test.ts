@@ -6,7 +6,7 @@ import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js';
 import { create } from 'tar';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import which from 'which';
-import { ascii, buildPe } from '../../src/core/testing/build-pe.ts';
+import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
 import { collect } from './collect.ts';
 import { run } from './tools.ts';
 

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { memorySource } from '../../src/core/byte-source.ts';
 import { parseLayout } from '../../src/core/pe/parse.ts';
-import { ascii, buildPe } from '../../src/core/testing/build-pe.ts';
+import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
 import { inferToolchain } from './toolchain.ts';
 
 const GNU = { MajorLinkerVersion: 2, MinorLinkerVersion: 25 };

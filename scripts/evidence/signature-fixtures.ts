@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { deflateSync } from 'node:zlib';
 import { childrenOf, contentOf, decode } from '../../src/core/signature/asn1.ts';
-import { ascii, buildPe } from '../../src/core/testing/build-pe.ts';
+import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
 import { TestAuthority, type CertificateSpec } from './test-authority.ts';
 import { writeJson } from './write-json.ts';
 

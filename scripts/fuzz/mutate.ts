@@ -1,4 +1,4 @@
-import { concat, words } from '../../src/core/testing/build-pe.ts';
+import { concat, words } from '../../src/core/writer/build-pe.ts';
 
 type Below = (limit: number) => number;
 type Mutation = (bytes: Uint8Array, at: number, below: Below) => Uint8Array;

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { writeFiles } from '../../scripts/write-files.ts';
-import { buildPe, concat } from '../core/testing/build-pe.ts';
+import { buildPe, concat } from '../core/writer/build-pe.ts';
 import { NETWORK_IDS } from '../models/networks/network.ts';
 import { evaluateFamilies } from './evaluate-families.ts';
 import { MODELS_FOLDER } from './paths.ts';

@@ -3,7 +3,7 @@ import { analyze } from './analyze.ts';
 import { CHANGED_WHILE_READING, memorySource } from './byte-source.ts';
 import { InputError } from './errors.ts';
 import { printable, printableJson } from './printable.ts';
-import { ascii, buildPe, concat } from './testing/build-pe.ts';
+import { ascii, buildPe, concat } from './writer/build-pe.ts';
 import { sampleBytes } from './testing/sample-bytes.ts';
 import { decide, qualify } from './verdict.ts';
 

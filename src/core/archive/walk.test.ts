@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { memorySource } from '../byte-source.ts';
 import { blobEntry } from '../entry.ts';
-import { ascii, words } from '../testing/build-pe.ts';
+import { ascii, words } from '../writer/build-pe.ts';
 import { buildZip } from '../testing/build-zip.ts';
 import { NEEDS_PASSWORD } from './limits.ts';
 import { readMember, walkEntry } from './walk.ts';

@@ -1,14 +1,14 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { ascii, buildPe, concat, HEADER_BYTES, IMAGE_BASE, words } from '../testing/build-pe.ts';
+import { ascii, buildPe, concat, HEADER_BYTES, IMAGE_BASE, words } from '../writer/build-pe.ts';
 import {
   buildResources,
   buildVersion,
   resourceDirectory,
   utf16,
-} from '../testing/build-resources.ts';
-import { TableBuilder } from '../testing/build-tables.ts';
+} from '../writer/build-resources.ts';
+import { TableBuilder } from '../writer/build-tables.ts';
 import { evidenceOf } from '../testing/evidence-of.ts';
 import { CAPABILITY_RULES } from './capability-rules.ts';
 import measured from './capability-shares.json';

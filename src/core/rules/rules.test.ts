@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { ascii, buildPe } from '../testing/build-pe.ts';
+import { ascii, buildPe } from '../writer/build-pe.ts';
 import { ruleEngine } from './engine.ts';
 import { RuleRunner } from './runner.ts';
 

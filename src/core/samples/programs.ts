@@ -3,9 +3,9 @@ import { viewOf } from '../pe/reader.ts';
 import { VERSION_INFO } from '../scope/look-up.ts';
 import { KIB, MIB } from '../scope/sizes.ts';
 import { MANIFEST } from '../evidence/resources.ts';
-import { ascii, buildPe, concat, FIRST_SECTION_RVA } from '../testing/build-pe.ts';
-import { buildResources, buildVersion } from '../testing/build-resources.ts';
-import { TableBuilder } from '../testing/build-tables.ts';
+import { ascii, buildPe, concat, FIRST_SECTION_RVA } from '../writer/build-pe.ts';
+import { buildResources, buildVersion } from '../writer/build-resources.ts';
+import { TableBuilder } from '../writer/build-tables.ts';
 import { addressTable, codeGrain, INERT_NOTICE, lens, noise, prose, traps } from './textures.ts';
 
 const DIRECTORY = { imports: 1, resources: 2 };

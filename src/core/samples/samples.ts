@@ -1,5 +1,5 @@
 import { fromBase64 } from '../signature/base64.ts';
-import { concat, HEADER_BYTES } from '../testing/build-pe.ts';
+import { concat, HEADER_BYTES } from '../writer/build-pe.ts';
 import { ordinaryProgram, packedProgram } from './programs.ts';
 import signing from './signing.json';
 

@@ -2,7 +2,7 @@
 // builds the very bytes that were signed.
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { mersenne } from 'pure-rand/generator/mersenne';
-import { ascii, words } from '../testing/build-pe.ts';
+import { ascii, words } from '../writer/build-pe.ts';
 
 /** The processor's breakpoint: a program that reaches one stops there. */
 const TRAP = 0xcc;

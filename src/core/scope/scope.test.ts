@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../byte-source.ts';
 import { parseLayout } from '../pe/parse.ts';
-import { ascii, buildPe, CODE, concat, words } from '../testing/build-pe.ts';
+import { ascii, buildPe, CODE, concat, words } from '../writer/build-pe.ts';
 import { examineScope } from './scope.ts';
 import { KIB, MIB } from './sizes.ts';
 import { nsisPayload, program, scopeOf, withCertificates } from './testing.ts';

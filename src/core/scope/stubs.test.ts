@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { ascii, concat, words } from '../testing/build-pe.ts';
+import { ascii, concat, words } from '../writer/build-pe.ts';
 import { magic } from './probe.ts';
 import { KIB, MIB } from './sizes.ts';
 import {

@@ -2,8 +2,8 @@
 import { memorySource } from '../byte-source.ts';
 import { parseLayout } from '../pe/parse.ts';
 import type { Scope } from '../report.ts';
-import { ascii, buildPe, concat, words, type PeSpec } from '../testing/build-pe.ts';
-import { TableBuilder } from '../testing/build-tables.ts';
+import { ascii, buildPe, concat, words, type PeSpec } from '../writer/build-pe.ts';
+import { TableBuilder } from '../writer/build-tables.ts';
 import { magic } from './probe.ts';
 import { examineScope } from './scope.ts';
 

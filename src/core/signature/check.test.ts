@@ -5,7 +5,7 @@ import fc from 'fast-check';
 import { getCrypto } from 'pkijs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
 import { viewOf } from '../pe/reader.ts';
-import { ascii, buildPe, concat, HEADER_BYTES, words } from '../testing/build-pe.ts';
+import { ascii, buildPe, concat, HEADER_BYTES, words } from '../writer/build-pe.ts';
 import { checkSignature } from '../testing/check-signature.ts';
 import { childrenOf } from './asn1.ts';
 import pinned from './roots.json';

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { parseLayout } from '../../core/pe/parse.ts';
-import { buildPe } from '../../core/testing/build-pe.ts';
+import { buildPe } from '../../core/writer/build-pe.ts';
 import { loadOpinion } from '../../models/opinion/opinion.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import { dataSetOf } from './data-set.ts';

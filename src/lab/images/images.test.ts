@@ -2,7 +2,7 @@ import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { parseLayout } from '../../core/pe/parse.ts';
-import { buildPe } from '../../core/testing/build-pe.ts';
+import { buildPe } from '../../core/writer/build-pe.ts';
 import { seededRandom } from '../../models/training/train-cnn.ts';
 import { disarm } from './disarm.ts';
 import { groupedFolds } from './folds.ts';

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { memorySource } from '../../core/byte-source.ts';
 import type { Entry } from '../../core/entry.ts';
-import { buildPe, DATA } from '../../core/testing/build-pe.ts';
+import { buildPe, DATA } from '../../core/writer/build-pe.ts';
 import { seededRandom, type Random } from '../../models/training/train-cnn.ts';
 import { noise, ramp, records, sparse, text, waves, type Filling } from './fillings.ts';
 

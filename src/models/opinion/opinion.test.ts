@@ -2,7 +2,7 @@ import { beforeAll, expect, test } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { InputError } from '../../core/errors.ts';
 import { parseLayout } from '../../core/pe/parse.ts';
-import { buildPe } from '../../core/testing/build-pe.ts';
+import { buildPe } from '../../core/writer/build-pe.ts';
 import { matrixOf, vectorOf } from '../classifiers/vectors.ts';
 import { packModel } from '../store.ts';
 import { fitChannels } from '../tabular/channels.ts';

@@ -1,5 +1,5 @@
-// Writes inert PE files for tests. It shares no code with the parser, so one cannot hide the other's
-// mistakes.
+// Writes inert PE files, for the training samples and the tests. It shares no code with the parser,
+// so one cannot hide the other's mistakes.
 
 export interface SectionSpec {
   name: string;
