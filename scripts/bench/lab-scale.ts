@@ -23,7 +23,7 @@ import { runImageExperiment, type LabContext } from '../../src/lab/experiments/r
 import { examplesAt, foldSplits } from '../../src/lab/experiments/splits.ts';
 import { CLASSIFIERS } from '../../src/lab/experiments/texture.ts';
 import { onWasm } from '../../src/models/classifiers/products.ts';
-import { seededRandom } from '../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../src/models/random.ts';
 import { corpusFile, readCorpusRows, type CorpusRow } from '../corpus/rows.ts';
 
 /** Delete it to measure afresh: the pictures and their embeddings are kept here. */

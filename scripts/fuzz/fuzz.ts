@@ -1,6 +1,6 @@
 import { InputError } from '../../src/core/errors.ts';
 import { DamageError } from '../../src/core/pe/reader.ts';
-import { seededRandom } from '../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../src/models/random.ts';
 import { startWasm } from '../../src/models/wasm.ts';
 import { mutate } from './mutate.ts';
 import { TARGETS, type Target } from './targets.ts';

@@ -3,7 +3,7 @@ import { mkdir, open, readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { withFileSource } from '../../src/cli/disk.ts';
 import { ByteImage } from '../../src/core/features/byte-image.ts';
-import { seededRandom } from '../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../src/models/random.ts';
 import { FILES } from '../corpus/paths.ts';
 import { WEIGHTS_CACHE } from './published.ts';
 

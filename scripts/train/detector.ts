@@ -6,7 +6,7 @@ import { prepareSamples, type Sample } from '../../src/lab/detector/samples.ts';
 import { SOURCES } from '../../src/lab/detector/sources.ts';
 import { isTest, scoreHeldOut, trainAndCalibrate } from '../../src/lab/detector/train.ts';
 import { DETECTOR_ID, packDetector } from '../../src/models/detector/saved.ts';
-import { seededRandom } from '../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../src/models/random.ts';
 import { startWasm } from '../../src/models/wasm.ts';
 import { writeFiles } from '../write-files.ts';
 import { readCorpus, readTables } from './detector-data.ts';

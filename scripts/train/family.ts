@@ -8,7 +8,7 @@ import {
   type FamilyFields,
 } from '../../src/models/family/stored.ts';
 import { NETWORK_IDS } from '../../src/models/networks/network.ts';
-import { seededRandom } from '../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../src/models/random.ts';
 import { startWasm } from '../../src/models/wasm.ts';
 import { prepareNetworks } from '../networks/prepare.ts';
 import { writeFiles } from '../write-files.ts';

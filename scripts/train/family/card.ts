@@ -4,7 +4,7 @@ import { FOLDS, type Outcome, type TrainedFamilies } from '../../../src/lab/fami
 import { PRECISION_AIM } from '../../../src/lab/family/tune.ts';
 import { isNameable, isOrdinary, ORDINARY } from '../../../src/models/family/classes.ts';
 import { METHODS } from '../../../src/models/family/methods.ts';
-import { seededRandom } from '../../../src/models/training/train-cnn.ts';
+import { seededRandom } from '../../../src/models/random.ts';
 
 const STAGE_NAMES = ['stride 8', 'stride 16', 'last'];
 

@@ -1,5 +1,5 @@
+import { group as groupBy } from 'd3-array';
 import { kindOf, MACHINE } from '../../../src/core/pe/kind.ts';
-import { groupBy } from '../../../src/lab/detector/groups.ts';
 import { LOOKALIKES, type Lookalike } from '../../../src/lab/family/sample.ts';
 import type { CorpusRow } from '../../corpus/rows.ts';
 

@@ -2,7 +2,7 @@ import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { ascii, buildPe } from '../../core/writer/build-pe.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import { noise } from '../synthetic/fillings.ts';
 import { readDataSet } from './data-set.ts';
 import { findLabels } from './layout.ts';

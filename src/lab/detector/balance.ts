@@ -1,6 +1,6 @@
+import { group as groupBy } from 'd3-array';
 import type { Kind } from '../../core/report.ts';
 import { totalWeight } from '../statistics/roc.ts';
-import { groupBy } from './groups.ts';
 import { isRecentMalware, type Pool, type Sample } from './samples.ts';
 import { scaledTo, type Weighted } from './weights.ts';
 

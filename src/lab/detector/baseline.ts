@@ -1,9 +1,10 @@
 import { mean, standardDeviation } from 'simple-statistics';
 import { HEADER_FIELDS } from '../../core/pe/header-vector.ts';
 import { scoreOf } from '../../models/detector/scoring.ts';
+import { type Random } from '../../models/random.ts';
 import { loadEnsemble } from '../../models/training/cnn.ts';
 import { MODEL1_FILTERS, paperPlan, paperShape } from '../../models/training/paper.ts';
-import { trainCnn, type Example, type Random } from '../../models/training/train-cnn.ts';
+import { trainCnn, type Example } from '../../models/training/train-cnn.ts';
 import type { ScoredSample } from './calibration.ts';
 import type { Sample } from './samples.ts';
 

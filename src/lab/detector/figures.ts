@@ -1,8 +1,8 @@
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { group as groupBy } from 'd3-array';
+import { seededRandom } from '../../models/random.ts';
 import { bootstrapByGroup, wilsonInterval, type Estimate } from '../statistics/intervals.ts';
 import { auc, weightedShare } from '../statistics/roc.ts';
 import type { ScoredSample } from './calibration.ts';
-import { groupBy } from './groups.ts';
 import type { Sample } from './samples.ts';
 import { oneVoicePerGroup, oneVoicePerRow, type Weighted } from './weights.ts';
 

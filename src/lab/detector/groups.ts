@@ -53,14 +53,3 @@ export function partOf(group: string): 'test' | number {
   const hash = fnv1a(group);
   return hash % TEST_EVERY === 0 ? 'test' : Math.floor(hash / TEST_EVERY) % FOLDS;
 }
-
-export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const members = groups.get(key);
-    if (members) members.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}

@@ -4,13 +4,9 @@ import { growTree } from '../../models/detector/forest.ts';
 import { INPUTS, inputValues } from '../../models/detector/inputs.ts';
 import type { ScoringModel } from '../../models/detector/saved.ts';
 import { withPartSize } from '../../models/detector/traits.ts';
+import { type Random } from '../../models/random.ts';
 import type { CnnShape, CnnWeights } from '../../models/training/cnn.ts';
-import {
-  trainCnn,
-  type Example,
-  type Random,
-  type TrainingPlan,
-} from '../../models/training/train-cnn.ts';
+import { trainCnn, type Example, type TrainingPlan } from '../../models/training/train-cnn.ts';
 import { balance } from './balance.ts';
 import type { Sample } from './samples.ts';
 import { weightedDraws } from './weights.ts';

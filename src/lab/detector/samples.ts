@@ -1,8 +1,9 @@
+import { group as groupBy } from 'd3-array';
 import { HEADER_FIELDS, type HeaderVector } from '../../core/pe/header-vector.ts';
 import { kindOf, untrainedTarget } from '../../core/pe/kind.ts';
 import type { Kind } from '../../core/report.ts';
-import type { Random } from '../../models/training/train-cnn.ts';
-import { buildOf, groupBy, groupOf, partOf } from './groups.ts';
+import type { Random } from '../../models/random.ts';
+import { buildOf, groupOf, partOf } from './groups.ts';
 import type { Row } from './read-source.ts';
 import { BAZAAR, CORPUS, RANSOMWARE } from './sources.ts';
 

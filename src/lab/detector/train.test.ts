@@ -1,13 +1,14 @@
+import { group as groupBy } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readCorpus, readTables } from '../../../scripts/train/detector-data.ts';
 import { HEADER_FIELDS } from '../../core/pe/header-vector.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import { startWasm } from '../../models/wasm.ts';
 import { totalWeight, weightedShare } from '../statistics/roc.ts';
 import { balance } from './balance.ts';
 import { FALSE_ALARM_LIMITS, KINDS, ordinaryFiles } from './calibration.ts';
 import { cardFiles } from './card.ts';
-import { groupBy, partOf } from './groups.ts';
+import { partOf } from './groups.ts';
 import { readSource } from './read-source.ts';
 import { RECIPE } from './recipe.ts';
 import { prepareSamples } from './samples.ts';

@@ -1,9 +1,10 @@
+import { group as groupBy } from 'd3-array';
 import type { SavedDetector, ScoringModel } from '../../models/detector/saved.ts';
 import { loadScorer, scoreHeaders } from '../../models/detector/scoring.ts';
+import type { Random } from '../../models/random.ts';
 import type { CnnWeights } from '../../models/training/cnn.ts';
-import type { Random } from '../../models/training/train-cnn.ts';
 import { calibrate, type ScoredSample } from './calibration.ts';
-import { FOLDS, groupBy } from './groups.ts';
+import { FOLDS } from './groups.ts';
 import { fitScaling, trainForest, trainNetwork, type Recipe } from './recipe.ts';
 import type { Sample } from './samples.ts';
 import { usualTraits } from './usual.ts';

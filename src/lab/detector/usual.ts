@@ -1,8 +1,8 @@
+import { group as groupBy } from 'd3-array';
 import { peerGroupOf, type Usual, type UsualTraits } from '../../models/detector/reasons.ts';
 import { TRAITS, type Trait } from '../../models/detector/traits.ts';
 import { totalWeight } from '../statistics/roc.ts';
 import { ordinaryFiles } from './calibration.ts';
-import { groupBy } from './groups.ts';
 import type { Sample } from './samples.ts';
 
 interface Seen {

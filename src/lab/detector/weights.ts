@@ -1,6 +1,6 @@
-import type { Random } from '../../models/training/train-cnn.ts';
+import { group as groupBy } from 'd3-array';
+import type { Random } from '../../models/random.ts';
 import { totalWeight } from '../statistics/roc.ts';
-import { groupBy } from './groups.ts';
 import type { Sample } from './samples.ts';
 
 export type Weighted<Item> = Item & { weight: number };

@@ -1,7 +1,7 @@
 import { mean, range } from 'd3-array';
 import type { XyPlot } from '../../core/plots/plot.ts';
 import { dot } from '../../models/classifiers/vectors.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 
 /** More would only hide each other. */

@@ -6,8 +6,8 @@ import { resizePicture } from '../../core/features/resize.ts';
 import { buildPe } from '../../core/writer/build-pe.ts';
 import { argmax } from '../../models/classifiers/vectors.ts';
 import { loadFamilyModel } from '../../models/family/family.ts';
+import { seededRandom } from '../../models/random.ts';
 import { readModel } from '../../models/store.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
 import { readDataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
 import {

@@ -6,7 +6,7 @@ import { networksOf } from '../../models/family/methods.ts';
 import type { View } from '../../models/family/views.ts';
 import type { NetworkId } from '../../models/networks/network.ts';
 import { onWasm } from '../../models/classifiers/products.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import { confusionOf, type Confusion } from '../metrics/confusion.ts';
 import { adamHead, type Epoch } from './adam-head.ts';

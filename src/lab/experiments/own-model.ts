@@ -5,7 +5,7 @@ import { isNameable } from '../../models/family/classes.ts';
 import { labMethods, networksOf } from '../../models/family/methods.ts';
 import { packFamilyModel } from '../../models/family/stored.ts';
 import { VIEWS, type View } from '../../models/family/views.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import type { FamilySample } from '../family/sample.ts';
 import { ALL_FOLDS, FOLDS, SHIPPED_PLAN, trainFamilies } from '../family/train.ts';

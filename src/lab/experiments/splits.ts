@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { InputError } from '../../core/errors.ts';
 import type { Examples } from '../../models/classifiers/classifier.ts';
-import type { Random } from '../../models/training/train-cnn.ts';
+import type { Random } from '../../models/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import { groupedFolds } from '../images/folds.ts';
 

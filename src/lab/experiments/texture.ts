@@ -7,7 +7,7 @@ import { svm } from '../../models/classifiers/svm.ts';
 import { TEXTURE_PAPER_VIEW } from '../../models/family/views.ts';
 import { NETWORKS } from '../../models/networks/network.ts';
 import { onWasm } from '../../models/classifiers/products.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import { listOf, type Selection } from '../datasets/selection.ts';
 import {
   accuracyOf,

@@ -1,5 +1,5 @@
-import type { Random } from '../../models/training/train-cnn.ts';
-import { groupBy } from '../detector/groups.ts';
+import { group as groupBy } from 'd3-array';
+import type { Random } from '../../models/random.ts';
 import { bootstrapByGroup, wilsonInterval, type Estimate } from '../statistics/intervals.ts';
 import type { Outcome } from './train.ts';
 

@@ -4,7 +4,7 @@ import { decide, scoreMethods } from '../../models/family/combine.ts';
 import { packFamilyModel, readFamilyModel } from '../../models/family/stored.ts';
 import { VIEWS } from '../../models/family/views.ts';
 import { NETWORKS } from '../../models/networks/network.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import { isNamed, isRight, shareOf } from './figures.ts';
 import { fitMethod } from './held-out.ts';
 import { trainFamilies } from './train.ts';

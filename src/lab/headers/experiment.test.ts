@@ -3,7 +3,7 @@ import { memorySource } from '../../core/byte-source.ts';
 import { parseLayout } from '../../core/pe/parse.ts';
 import { buildPe } from '../../core/writer/build-pe.ts';
 import { loadOpinion } from '../../models/opinion/opinion.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import { dataSetOf } from './data-set.ts';
 import { runHeaderExperiment } from './experiment.ts';
 import { readColumnTable } from './read-table.ts';

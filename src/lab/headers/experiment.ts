@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
+import { seededRandom } from '../../models/random.ts';
 import type { EpochLoss } from '../../models/tabular/fit-network.ts';
 import { loadTableModel, type TableModel } from '../../models/tabular/table-model.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
 import { startWasm } from '../../models/wasm.ts';
 import { accuracyOf, confusionOf, type Confusion } from '../metrics/confusion.ts';
 import type { LabResult, OnProgress, TrainedModel } from '../result.ts';

@@ -1,4 +1,5 @@
 import { shuffler } from 'd3-array';
+import type { Random } from '../../models/random.ts';
 import { isNetwork, type Network } from '../../models/tabular/architectures.ts';
 import { fitChannels } from '../../models/tabular/channels.ts';
 import { fitNetwork, type OnEpochs } from '../../models/tabular/fit-network.ts';
@@ -11,7 +12,6 @@ import {
   type TableModel,
 } from '../../models/tabular/table-model.ts';
 import { fitTree } from '../../models/tabular/tree.ts';
-import type { Random } from '../../models/training/train-cnn.ts';
 import type { Row } from './data-set.ts';
 import { RECIPES } from './presets.ts';
 import type { HeaderSettings, Method } from './settings.ts';

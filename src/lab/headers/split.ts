@@ -1,6 +1,6 @@
 import { group, shuffler } from 'd3-array';
+import type { Random } from '../../models/random.ts';
 import type { Sample } from '../../models/tabular/sample.ts';
-import type { Random } from '../../models/training/train-cnn.ts';
 import type { Row } from './data-set.ts';
 import type { Split } from './settings.ts';
 

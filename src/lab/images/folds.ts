@@ -1,7 +1,7 @@
+import { group as groupBy } from 'd3-array';
 import { shuffle } from 'simple-statistics';
 import { argmax } from '../../models/classifiers/vectors.ts';
-import type { Random } from '../../models/training/train-cnn.ts';
-import { groupBy } from '../detector/groups.ts';
+import type { Random } from '../../models/random.ts';
 
 export interface Grouped {
   label: string;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { parseLayout } from '../../core/pe/parse.ts';
 import { buildPe } from '../../core/writer/build-pe.ts';
-import { seededRandom } from '../../models/training/train-cnn.ts';
+import { seededRandom } from '../../models/random.ts';
 import { disarm } from './disarm.ts';
 import { groupedFolds } from './folds.ts';
 import { fingerprintOf, groupNearDuplicates } from './near-duplicates.ts';

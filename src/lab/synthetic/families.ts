@@ -2,7 +2,7 @@ import { range } from 'd3-array';
 import { memorySource } from '../../core/byte-source.ts';
 import type { Entry } from '../../core/entry.ts';
 import { buildPe, DATA } from '../../core/writer/build-pe.ts';
-import { seededRandom, type Random } from '../../models/training/train-cnn.ts';
+import { seededRandom, type Random } from '../../models/random.ts';
 import { noise, ramp, records, sparse, text, waves, type Filling } from './fillings.ts';
 
 export const SYNTHETIC_FOLDER = 'Bytelens synthetic families';

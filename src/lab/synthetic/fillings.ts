@@ -1,4 +1,4 @@
-import type { Random } from '../../models/training/train-cnn.ts';
+import type { Random } from '../../models/random.ts';
 
 const BYTE_VALUES = 256;
 const WORDS = 'the quick lens shows each byte as one grey dot in a long row of harmless text'.split(

@@ -1,5 +1,5 @@
+import type { Random } from '../random.ts';
 import type { Weights } from '../store.ts';
-import type { Random } from '../training/train-cnn.ts';
 import { vectorOf } from './vectors.ts';
 
 export interface Examples {

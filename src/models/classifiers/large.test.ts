@@ -1,6 +1,6 @@
 import { Matrix, solve } from 'ml-matrix';
 import { expect, it } from 'vitest';
-import { seededRandom } from '../training/train-cnn.ts';
+import { seededRandom } from '../random.ts';
 import { oneHot } from './classifier.ts';
 import { exemplars } from './exemplars.ts';
 import { dotProducts, gramMatrix, onWasm } from './products.ts';

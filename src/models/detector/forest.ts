@@ -1,4 +1,5 @@
-import type { Example, Random } from '../training/train-cnn.ts';
+import type { Random } from '../random.ts';
+import type { Example } from '../training/train-cnn.ts';
 
 /**
  * A node is an input's index, a threshold and the place of its upper child; its lower child

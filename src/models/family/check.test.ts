@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { InputError } from '../../core/errors.ts';
-import { seededRandom } from '../training/train-cnn.ts';
+import { seededRandom } from '../random.ts';
 import { checkFamilyModel } from './check.ts';
 import { labMethods } from './methods.ts';
 import { packFamilyModel } from './stored.ts';

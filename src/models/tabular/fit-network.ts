@@ -1,7 +1,8 @@
 import { shuffler, sum } from 'd3-array';
+import { type Random } from '../random.ts';
 import type { Sample } from './sample.ts';
 import { loadEnsemble, type CnnShape, type CnnWeights } from '../training/cnn.ts';
-import { createTrainer, type Random, type TrainingPlan } from '../training/train-cnn.ts';
+import { createTrainer, type TrainingPlan } from '../training/train-cnn.ts';
 
 const STEPS_A_REPORT = 10;
 

@@ -1,11 +1,12 @@
 import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { seededRandom } from '../random.ts';
 import { startWasm } from '../wasm.ts';
 import reference from './cnn.reference.json';
 import { loadEnsemble } from './cnn.ts';
 import { gradients } from './gradients.ts';
 import reluReference from './relu.reference.json';
-import { seededRandom, trainCnn } from './train-cnn.ts';
+import { trainCnn } from './train-cnn.ts';
 
 const { shape } = reference;
 const weightsOf = (network) =>

@@ -1,10 +1,11 @@
 import { mean } from 'd3-array';
 import { beforeAll, expect, test } from 'vitest';
+import { seededRandom } from '../random.ts';
 import { startWasm } from '../wasm.ts';
 import { loadEnsemble, stackSamples } from './cnn.ts';
 import { gradients } from './gradients.ts';
 import reference from './lstm.reference.json';
-import { initialWeights, seededRandom } from './train-cnn.ts';
+import { initialWeights } from './train-cnn.ts';
 
 const inputs = reference.inputs.map((input) => Float32Array.from(input));
 const bare = { length: 4, channels: 3, kernelSize: 3, filters: [], lstm: 2, dense: [] };

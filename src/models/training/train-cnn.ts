@@ -1,10 +1,6 @@
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { mersenne } from 'pure-rand/generator/mersenne';
+import type { Random } from '../random.ts';
 import { layerSizes, stackSamples, type CnnShape, type CnnWeights } from './cnn.ts';
 import { gradients, type DropoutMask } from './gradients.ts';
-
-/** Uniform on [0, 1). */
-export type Random = () => number;
 
 export interface Example {
   /** length x channels values, position by position. */
@@ -26,11 +22,6 @@ export interface TrainingPlan {
 }
 
 const ADAM = { mean: 0.9, square: 0.999, epsilon: 1e-8 };
-
-export function seededRandom(seed: number): Random {
-  const generator = mersenne(seed);
-  return () => uniformFloat64(generator);
-}
 
 /** Glorot-uniform kernels and zero biases, as Keras starts. */
 export function initialWeights(shape: CnnShape, random: Random): CnnWeights {
