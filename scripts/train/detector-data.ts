@@ -1,10 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readTableText } from '../../src/cli/table-file.ts';
+import { withFileSource } from '../../src/cli/disk.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { HEADER_FIELDS, type HeaderVector } from '../../src/core/pe/header-vector.ts';
 import { readSource, type Row } from '../../src/lab/detector/read-source.ts';
 import { CORPUS, SOURCES } from '../../src/lab/detector/sources.ts';
+import { readTableText } from '../../src/lab/tables/table-text.ts';
 import { readCorpusRows } from '../corpus/rows.ts';
 
 /** Every row of the public tables in `data`/headers. */
@@ -19,7 +20,7 @@ export async function readTables(data: string): Promise<Row[]> {
   for (const source of SOURCES) {
     const path = join(folder, source.file);
     try {
-      tables.push(readSource(source, await readTableText(path)));
+      tables.push(readSource(source, await withFileSource(path, readTableText)));
     } catch (error) {
       throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
     }

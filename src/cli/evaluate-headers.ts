@@ -4,11 +4,12 @@ import { kindOf, untrainedTarget } from '../core/pe/kind.ts';
 import { printable } from '../core/printable.ts';
 import type { Kind, Level } from '../core/report.ts';
 import { parseHeaderTable } from '../lab/tables/header-table.ts';
+import { readTableText } from '../lab/tables/table-text.ts';
 import { readDetector } from '../models/detector/saved.ts';
 import { levelOf, scoreHeaders } from '../models/detector/scoring.ts';
 import { startWasm } from '../models/wasm.ts';
+import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
-import { readTableText } from './table-file.ts';
 
 const LEVELS: Level[] = ['malware-like', 'suspicious', 'no-signs', 'not-assessed'];
 const COLUMN_WIDTH = 16;
@@ -20,7 +21,7 @@ interface Judged {
 }
 
 async function judgeTable(path: string): Promise<Judged[]> {
-  const headers = parseHeaderTable(await readTableText(path));
+  const headers = parseHeaderTable(await withFileSource(path, readTableText));
   await startWasm();
   const detector = await readDetector(shippedModels);
   const scores = await scoreHeaders(detector, headers);

@@ -28,11 +28,14 @@ export const isLabelName = (name: string): boolean => LABEL_NAME.test(canonical(
 function suggestMalware(name: string, values: string[]): string | null {
   const matching = (pattern: RegExp): string[] => values.filter((value) => pattern.test(value));
   const [claims, denies] = BENIGN_WORD.test(canonical(name)) ? [NO, YES] : [YES, NO];
+  // Under a name such as not_malware or Trusted, 1 could mean either.
+  const nameTells =
+    isLabelName(name) || [MALWARE_WORD, BENIGN_WORD].some((word) => word.test(canonical(name)));
   const benign = matching(BENIGN_WORD);
   const guesses = [
     matching(MALWARE_WORD),
     benign.length > 0 ? values.filter((value) => !benign.includes(value)) : [],
-    matching(denies).length > 0 || values.length === 1 ? matching(claims) : [],
+    nameTells && (matching(denies).length > 0 || values.length === 1) ? matching(claims) : [],
   ];
   return guesses.find(({ length }) => length === 1)?.[0] ?? null;
 }
