@@ -5,7 +5,10 @@ import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'e2e/**'];
 const NODE = { group: ['node:*'], message: 'This layer also runs in the browser.' };
-const TFJS = { group: ['@tensorflow/*'], message: 'Only src/models imports tfjs.' };
+const TFJS = {
+  regex: '^@tensorflow/(?!.*\\.wasm\\?url$)',
+  message: 'Only src/models imports tfjs.',
+};
 const PLATFORM_GLOBALS = ['window', 'document', 'navigator', 'self', 'fetch', 'process', 'Buffer'];
 
 function layers(names, options = {}) {

@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { embeddingCache } from '../src/app/lab/embedding-cache.ts';
+import { embeddingCache } from '../src/app/lab-view/embedding-cache.ts';
 import { zipEntries } from '../src/core/archive/zip.ts';
 import { blobSource } from '../src/core/byte-source.ts';
 import { blobEntry, type PickedFile } from '../src/core/entry.ts';

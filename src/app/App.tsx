@@ -1,7 +1,7 @@
 import { Activity, useEffect, useSyncExternalStore, type JSX } from 'react';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
 import { BackendPicker } from './engine/BackendPicker.tsx';
-import { LabView } from './lab/LabView.tsx';
+import { LabView } from './lab-view/LabView.tsx';
 import { TourView } from './learn/TourView.tsx';
 import { OfflineStatus } from './offline/OfflineStatus.tsx';
 import { PrivacyView } from './privacy/PrivacyView.tsx';

@@ -2,7 +2,7 @@ import type { PickedFile } from '../core/entry.ts';
 import { messageOf } from '../core/errors.ts';
 import { closeRun } from './analyze/current.ts';
 import { openFiles } from './analyze/open-files.ts';
-import { openLabFiles } from './lab/lab.ts';
+import { openLabFiles } from './lab-view/lab.ts';
 import { loadRulesFile } from './rules/rules.ts';
 import { droppedFiles, picked } from './ui/pick-files.ts';
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import { printable } from '../../core/printable.ts';
-import { switchModel } from '../lab/switch-model.ts';
-import { savedModels } from '../lab/saved-models.ts';
+import { switchModel } from '../lab-view/switch-model.ts';
+import { savedModels } from '../lab-view/saved-models.ts';
 import { rules } from '../rules/rules.ts';
 import { useStore } from '../store.ts';
 

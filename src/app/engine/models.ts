@@ -4,7 +4,7 @@ import type { Headers } from '../../core/pe/headers.ts';
 import type { Detection, Family, FamilyInput, Opinion } from '../../core/report.ts';
 import type { BackendStatus } from '../../models/runtime.ts';
 import type { BackendChoice } from '../../models/webgpu.ts';
-import { activeModel } from '../lab/saved-models.ts';
+import { activeModel } from '../lab-view/saved-models.ts';
 import { downloads } from '../offline/downloads.ts';
 import { rules } from '../rules/rules.ts';
 import { Store } from '../store.ts';

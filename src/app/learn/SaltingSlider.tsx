@@ -5,7 +5,7 @@ import { formatPercent } from '../../core/format.ts';
 import type { LabProgress } from '../../lab/result.ts';
 import type { SaltedAnswer, SaltedView, SaltingDemo } from '../../lab/synthetic/salting-demo.ts';
 import { PictureCanvas } from '../analyze/PictureCanvas.tsx';
-import { networks, startLabWorker, type LabHandle } from '../lab/lab-worker.ts';
+import { networks, startLabWorker, type LabHandle } from '../lab-view/lab-worker.ts';
 import { Bar } from '../ui/Bar.tsx';
 import { Notes } from '../ui/Notes.tsx';
 

@@ -35,7 +35,7 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
       <p>
         {kind === 'family'
           ? 'Analyze can name these families in place of the shipped ones.'
-          : 'Analyze can show this detector as a second opinion. It never sets the verdict.'}{' '}
+          : 'Analyze can show the first method’s detector, from the first repeat, as a second opinion. It never sets the verdict.'}{' '}
         Using it saves it on this device.
       </p>
       <div className="actions">

@@ -23,7 +23,7 @@ const VERSION = 1;
 
 /** Each use opens and closes it, so that no tab holds up a later version's migration. */
 export async function withDatabase<T>(
-  use: (database: IDBPDatabase<Schema>) => Promise<T>,
+  work: (database: IDBPDatabase<Schema>) => Promise<T>,
 ): Promise<T> {
   const database = await openDB<Schema>('bytelens', VERSION, {
     upgrade(created) {
@@ -32,7 +32,7 @@ export async function withDatabase<T>(
     },
   });
   try {
-    return await use(database);
+    return await work(database);
   } finally {
     database.close();
   }
