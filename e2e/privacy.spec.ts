@@ -113,7 +113,8 @@ test('no worker can reach a second server, on the first visit or later', async (
   const other = await startHost();
   for (const visit of ['first', 'second']) {
     await reportOf(app, program());
-    await useRules(app, 'rule any { condition: true }');
+    await useRules(app, 'rule all_files { condition: true }');
+    await expect(app.getByText('These rules are in use')).toBeVisible();
     await openLab(app);
     await button(app, /^Synthetic headers/).click();
     await expect(button(app, 'Run')).toBeEnabled();
