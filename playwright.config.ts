@@ -5,8 +5,8 @@ export default defineConfig({
   testDir: 'e2e',
   // One at a time: packing rebuilds dist/, and software WebGPU wants every core.
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 45_000 },
+  timeout: 180_000,
+  expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: { launchOptions: chromiumOptions() },

@@ -1,4 +1,14 @@
-import { expect, readyOffline, reportOf, saveData, test, workersOf } from './support/app.ts';
+import {
+  button,
+  giveFiles,
+  expect,
+  readyOffline,
+  reportOf,
+  saveData,
+  test,
+  workersOf,
+} from './support/app.ts';
+import { openLab } from './support/lab.ts';
 import { program } from './support/samples.ts';
 
 const engine = (page) => page.getByTestId('backend');
@@ -70,19 +80,33 @@ test.describe('the detector', () => {
   });
 });
 
-test('the four networks pass their reference check on WebGPU and give the same answer', async ({
-  app,
-}) => {
-  // A software adapter is about a hundred times slower than WebAssembly.
-  test.setTimeout(480_000);
-  await readyOffline(app);
-  await app.getByLabel('Engine').selectOption('wasm');
-  const { family: onWasm } = await reportOf(app, program());
-  await app.getByLabel('Engine').selectOption('webgpu');
-  const { family: onGpu } = await reportOf(app, program(), 450_000);
-  await expect(engine(app)).toHaveText('Running on WebGPU');
+async function expectSameFamilyOnWebGpu(page, timeout) {
+  await page.getByLabel('Engine').selectOption('wasm');
+  const { family: onWasm } = await reportOf(page, program());
+  await page.getByLabel('Engine').selectOption('webgpu');
+  const { family: onGpu } = await reportOf(page, program(), timeout);
+  // A network that missed its reference vectors would have brought WebAssembly back.
+  await expect(engine(page)).toHaveText('Running on WebGPU');
   expect(onGpu.status).toBe(onWasm.status);
   onWasm.evidence.methods.forEach(({ top }, i) =>
     expect(onGpu.evidence.methods[i].top[0].score).toBeCloseTo(top[0].score, 2),
   );
+}
+
+test('MobileNet passes its reference check on WebGPU and gives the same answer', async ({
+  app,
+}) => {
+  await openLab(app);
+  await giveFiles(app, 'Import a model', 'e2e/stored/family-v1.bytelens-model');
+  await button(app, 'Use family-v1').click();
+  await expect(app.getByText('(in use)')).toBeVisible();
+  await app.getByRole('link', { name: 'Analyze', exact: true }).click();
+  await expectSameFamilyOnWebGpu(app, 100_000);
+});
+
+// A software adapter takes minutes over these, so `npm run bench -- webgpu` runs it.
+test('so do all four networks', { tag: '@long' }, async ({ app }) => {
+  test.setTimeout(900_000);
+  await readyOffline(app);
+  await expectSameFamilyOnWebGpu(app, 800_000);
 });

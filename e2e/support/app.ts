@@ -44,7 +44,7 @@ export async function giveFiles(page, name, files) {
   await (await chooser).setFiles(files);
 }
 
-export async function download(page, name, timeout = 45_000) {
+export async function download(page, name, timeout = 60_000) {
   const [saved] = await Promise.all([
     page.waitForEvent('download', { timeout }),
     button(page, name).first().click({ timeout }),

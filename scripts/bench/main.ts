@@ -1,3 +1,4 @@
+import { execSync } from 'node:child_process';
 import { Argument, program } from 'commander';
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
@@ -7,6 +8,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'file-sizes': async () => (await import('./page-speed.ts')).fileSizes(),
   'start-up': async () => (await import('./page-speed.ts')).startUp(),
   'many-files': async () => (await import('./page-speed.ts')).manyFiles(),
+  webgpu: async () => void execSync('npx playwright test --grep @long', { stdio: 'inherit' }),
   hostile: async () => (await import('./hostile.ts')).hostileFiles(),
   fuzz: async () => (await import('../fuzz/fuzz.ts')).fuzzEverything(),
   'lab-scale': async () => (await import('./lab-scale.ts')).labScale(),

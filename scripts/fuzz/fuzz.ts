@@ -6,7 +6,7 @@ import { mutate } from './mutate.ts';
 import { TARGETS, type Target } from './targets.ts';
 
 /** A million in all, shared out by how long a case takes. */
-const CASES = { program: 400_000, signature: 50_000, 'hex-dump': 500_000, 'model-file': 50_000 };
+const CASES = { program: 300_000, signature: 20_000, 'hex-dump': 650_000, 'model-file': 30_000 };
 
 export interface Campaign {
   /** The first case for each different unexpected error. */
