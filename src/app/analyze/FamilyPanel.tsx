@@ -104,7 +104,7 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
           <p className="muted">
             It knows only these families, from {printable(evidence.known.period)}:{' '}
             {printable(evidence.known.families.join(', '))}. It misses many of their samples too, so
-            no name is no evidence either way.
+            getting no name proves nothing.
           </p>
           <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
           <Disclosure title="Each method's top three">

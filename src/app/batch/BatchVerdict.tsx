@@ -10,9 +10,9 @@ const NEEDS_A_LOOK = ['alert', 'malware-like', 'suspicious', 'error'] as const;
 /** The most pressing result in a list or an archive, once it is known, so that it leads the page. */
 export function BatchVerdict(): JSX.Element | null {
   const { rows, running } = useStore(batch);
-  const worst = NEEDS_A_LOOK.find((result) => rows.some((row) => row.result === result));
-  if (running || !worst) return null;
-  const found = rows.filter(({ result }) => result === worst);
+  const found = NEEDS_A_LOOK.flatMap((result) => rows.filter((row) => row.result === result));
+  if (running || found.length === 0) return null;
+  const worst = found[0].result;
   const verb =
     worst === 'error'
       ? 'could not be checked'
