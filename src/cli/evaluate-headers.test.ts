@@ -51,5 +51,7 @@ test('without --json it sums the levels up', async () => {
 });
 
 test('a fault is named with its file', async () => {
-  await expect(output('plain.csv.gz', table)).rejects.toThrow(/plain.csv.gz: .* as gzip/);
+  await expect(output('cut.csv.gz', gzipSync(table).subarray(0, 99))).rejects.toThrow(
+    /cut.csv.gz: .* as gzip/,
+  );
 });

@@ -2,8 +2,11 @@ import * as tf from '@tensorflow/tfjs-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { readCorpusRows } from '../../../scripts/corpus/rows.ts';
 import { shippedModels } from '../../cli/model-files.ts';
-import { HEADER_FIELDS } from '../../core/pe/header-vector.ts';
+import { memorySource } from '../../core/byte-source.ts';
+import { HEADER_FIELDS, headerVector } from '../../core/pe/header-vector.ts';
 import { kindOf, untrainedTarget } from '../../core/pe/kind.ts';
+import { parseLayout } from '../../core/pe/parse.ts';
+import { packedProgram } from '../../core/samples/programs.ts';
 import { startWasm } from '../wasm.ts';
 import { loadDetector } from './detector.ts';
 import { peerGroupOf } from './reasons.ts';
@@ -52,8 +55,10 @@ test('loading, predicting and disposing leave no tensors', async () => {
   expect(tf.memory().numTensors).toBe(before);
 });
 
-test('it flags a dropper and leaves ordinary files alone', async () => {
-  expect((await detector.predict(DROPPER)).level).not.toBe('no-signs');
+test('it ranks a dropper high, flags a crypter and leaves ordinary files alone', async () => {
+  expect((await detector.predict(DROPPER)).score).toBeGreaterThan(0.9);
+  const crypter = headerVector(await parseLayout(memorySource(packedProgram())));
+  expect((await detector.predict(crypter)).level).toBe('malware-like');
   const detections = await Promise.all(ordinary.map((row) => detector.predict(row)));
   const flagged = detections.filter(({ level }) => level !== 'no-signs');
   expect(flagged.length / ordinary.length).toBeLessThan(0.05);
