@@ -52,6 +52,6 @@ test('without --json it sums the levels up', async () => {
 
 test('a fault is named with its file', async () => {
   await expect(output('cut.csv.gz', gzipSync(table).subarray(0, 99))).rejects.toThrow(
-    /cut.csv.gz: .* as gzip/,
+    /cut.csv.gz: .* damaged or cut off/,
   );
 });
