@@ -1,9 +1,9 @@
+import { BYTE_VALUES, countBytes, shannonEntropy } from './byte-counts.ts';
 import { HASH_BLOCK_BYTES, HASH_SIDE } from './geometry.ts';
 import { WHITE, type Picture } from './picture.ts';
 import { RowBands } from './row-bands.ts';
 import { RunningTotals } from './running-totals.ts';
 
-const BYTE_VALUES = 256;
 const GAMMA = 0.4;
 const MAX_WINDOWS = 256;
 /** Shorter windows make even random bytes look orderly. */
@@ -20,32 +20,6 @@ export interface Entropy {
   windowBytes: number;
   /** The entropy of each window in turn. */
   profile: number[];
-}
-
-/** Four tallies, because a run of one value would make each count wait for the last. */
-const tallies = new Uint32Array(4 * BYTE_VALUES);
-
-export function countBytes(counts: Float64Array, bytes: Uint8Array): void {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  const wordBytes = bytes.length - (bytes.length % 4);
-  const tally = tallies.fill(0);
-  for (let i = 0; i < wordBytes; i += 4) {
-    const word = view.getInt32(i, true);
-    tally[word & 0xff]++;
-    tally[0x100 | ((word >>> 8) & 0xff)]++;
-    tally[0x200 | ((word >>> 16) & 0xff)]++;
-    tally[0x300 | (word >>> 24)]++;
-  }
-  for (let i = wordBytes; i < bytes.length; i++) counts[bytes[i]]++;
-  for (let i = 0; i < tally.length; i++) counts[i & 0xff] += tally[i];
-}
-
-export function shannonEntropy(counts: Float64Array): number {
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  return counts.reduce(
-    (bits, count) => (count > 0 ? bits + (count / total) * Math.log2(total / count) : bits),
-    0,
-  );
 }
 
 /** All that comes from counting byte values: the histogram hash and every entropy. */
@@ -93,8 +67,10 @@ export class ByteStatistics {
 
   histogramHash(): Picture {
     const rows = this.blocks.average(this.counts, { stretchLastRow: true });
-    const brighten = (count: number): number =>
-      WHITE * (Math.max(0, count) / HASH_BLOCK_BYTES) ** GAMMA;
-    return { side: HASH_SIDE, pixels: Float32Array.from(rows.map(brighten)) };
+    const pixels = new Float32Array(rows.length);
+    for (let i = 0; i < rows.length; i++) {
+      if (rows[i] > 0) pixels[i] = WHITE * (rows[i] / HASH_BLOCK_BYTES) ** GAMMA;
+    }
+    return { side: HASH_SIDE, pixels };
   }
 }

@@ -28,7 +28,7 @@ export function resizeGrid(values: ArrayLike<number>, width: number, side: numbe
   const columns = resizeAndTranspose(values, width, side);
   return {
     side,
-    pixels: Float32Array.from(resizeAndTranspose(columns, values.length / width, side)),
+    pixels: new Float32Array(resizeAndTranspose(columns, values.length / width, side)),
   };
 }
 

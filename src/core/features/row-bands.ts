@@ -22,21 +22,20 @@ export class RowBands {
    * much as a full one; otherwise it counts as padded with zeros.
    */
   average(totals: RunningTotals, { stretchLastRow }: { stretchLastRow: boolean }): Float64Array {
-    const sumsUpToEdge = this.edges().map(({ start, fraction }) => {
+    const { width } = totals;
+    const rowsPerBand = this.rowCount / this.bandCount;
+    const bands = new Float64Array(this.bandCount * width);
+    const above = new Float64Array(width);
+    this.edges().forEach(({ start, fraction }, edge) => {
       const present = Math.max(1, Math.min(this.rowBytes, this.size - start));
       const weight = fraction * (stretchLastRow ? this.rowBytes / present : 1);
-      const crossed = totals.between(start, start + this.rowBytes);
-      return totals.between(0, start).map((sum, index) => sum + weight * crossed[index]);
+      const [before, after] = [totals.upTo(start), totals.upTo(start + this.rowBytes)];
+      for (let i = 0; i < width; i++) {
+        const sum = before[i] + weight * (after[i] - before[i]);
+        if (edge > 0) bands[(edge - 1) * width + i] = (sum - above[i]) / rowsPerBand;
+        above[i] = sum;
+      }
     });
-    const rowsPerBand = this.rowCount / this.bandCount;
-    const bands = new Float64Array(this.bandCount * totals.width);
-    for (let band = 0; band < this.bandCount; band++) {
-      const [above, below] = [sumsUpToEdge[band], sumsUpToEdge[band + 1]];
-      bands.set(
-        below.map((sum, index) => (sum - above[index]) / rowsPerBand),
-        band * totals.width,
-      );
-    }
     return bands;
   }
 

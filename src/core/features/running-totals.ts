@@ -41,11 +41,13 @@ export class RunningTotals {
   }
 
   between(start: number, end: number): Float64Array {
-    const before = this.at(start);
-    return this.at(end).map((total, index) => total - before[index]);
+    const [before, totals] = [this.upTo(start), this.upTo(end).slice()];
+    for (let i = 0; i < totals.length; i++) totals[i] -= before[i];
+    return totals;
   }
 
-  private at(offset: number): Float64Array {
+  /** Not a copy, so only to be read. */
+  upTo(offset: number): Float64Array {
     const snapshot = this.snapshots.get(Math.min(offset, this.size));
     if (!snapshot) throw new Error(`No totals were kept at offset ${offset}`);
     return snapshot;

@@ -18,8 +18,8 @@ export interface Texture {
   directionality: number;
 }
 
-/** Returns the mean of any square, by its top left corner, from a summed-area table. */
-function squareMeans({ side, pixels }: Picture): (x: number, y: number, size: number) => number {
+/** The sum of the pixels above and to the left of each corner, in rows of `side` + 1. */
+function summedArea({ side, pixels }: Picture): Float64Array {
   const stride = side + 1;
   const sums = new Float64Array(stride * stride);
   for (let y = 0; y < side; y++) {
@@ -28,44 +28,58 @@ function squareMeans({ side, pixels }: Picture): (x: number, y: number, size: nu
       sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + row;
     }
   }
-  return (x, y, size) => {
-    const [top, bottom] = [y * stride + x, (y + size) * stride + x];
-    return (sums[bottom + size] - sums[bottom] - sums[top + size] + sums[top]) / size ** 2;
-  };
+  return sums;
+}
+
+/** The mean of each square of that size, at the place of its top left corner. */
+function squareMeans(sums: Float64Array, stride: number, size: number): Float64Array {
+  const means = new Float64Array(sums.length - size * stride - size);
+  for (let top = 0, bottom = size * stride; top < means.length; top++, bottom++) {
+    means[top] =
+      (sums[bottom + size] - sums[bottom] - sums[top + size] + sums[top]) / (size * size);
+  }
+  return means;
 }
 
 /** Over the points where every window fits. Of equal differences, the larger window wins. */
 function coarseness(picture: Picture): number {
-  const mean = squareMeans(picture);
+  const sums = summedArea(picture);
+  const stride = picture.side + 1;
   const margin = Math.max(...WINDOW_SIDES);
   const last = picture.side - margin;
-  let total = 0;
-  for (let y = margin; y <= last; y++) {
-    for (let x = margin; x <= last; x++) {
-      let strongest = 0;
-      let best = 0;
-      for (const size of WINDOW_SIDES) {
-        const half = size / 2;
+  const strongest = new Float64Array(sums.length);
+  const best = new Uint8Array(sums.length);
+  for (const size of WINDOW_SIDES) {
+    const means = squareMeans(sums, stride, size);
+    const half = size >> 1;
+    for (let y = margin; y <= last; y++) {
+      for (let at = y * stride + margin; at <= y * stride + last; at++) {
+        const right = at - half * stride;
+        const below = at - half;
         const difference = Math.max(
-          Math.abs(mean(x, y - half, size) - mean(x - size, y - half, size)),
-          Math.abs(mean(x - half, y, size) - mean(x - half, y - size, size)),
+          Math.abs(means[right] - means[right - size]),
+          Math.abs(means[below] - means[below - size * stride]),
         );
-        if (difference >= strongest - TIE) best = size;
-        strongest = Math.max(strongest, difference);
+        if (difference >= strongest[at] - TIE) best[at] = size;
+        if (difference > strongest[at]) strongest[at] = difference;
       }
-      total += best;
     }
   }
-  return total / (last - margin + 1) ** 2;
+  return best.reduce((total, size) => total + size, 0) / (last - margin + 1) ** 2;
 }
 
 function contrast({ pixels }: Picture): number {
   const mean = pixels.reduce((sum, grey) => sum + grey, 0) / pixels.length;
-  const moment = (power: number): number =>
-    pixels.reduce((sum, grey) => sum + (grey - mean) ** power, 0) / pixels.length;
-  const variance = moment(2);
+  let squares = 0;
+  let fourthPowers = 0;
+  for (let i = 0; i < pixels.length; i++) {
+    const square = (pixels[i] - mean) * (pixels[i] - mean);
+    squares += square;
+    fourthPowers += square * square;
+  }
+  const variance = squares / pixels.length;
   if (Math.sqrt(variance) < TIE) return 0;
-  const kurtosis = moment(4) / variance ** 2;
+  const kurtosis = fourthPowers / pixels.length / variance ** 2;
   return Math.sqrt(variance) / kurtosis ** 0.25;
 }
 

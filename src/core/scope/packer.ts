@@ -1,4 +1,4 @@
-import { countBytes, shannonEntropy } from '../features/byte-statistics.ts';
+import { countBytes, shannonEntropy } from '../features/byte-counts.ts';
 import { SECTION_FLAGS, type Section } from '../pe/sections.ts';
 import { isExecutable } from './host.ts';
 import { asText, type Probe } from './probe.ts';
