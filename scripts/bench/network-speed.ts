@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { shippedModels } from '../../src/cli/model-files.ts';
-import { NETWORK_IDS, networkLoader, NETWORKS } from '../../src/models/networks/network.ts';
+import { NETWORK_IDS, loadNetwork, NETWORKS } from '../../src/models/networks/network.ts';
 import { referencePicture } from '../../src/models/networks/reference-picture.ts';
 import { startWasm } from '../../src/models/wasm.ts';
 import { printRace, PYTHON, SCRATCH, warmMilliseconds } from './measure.ts';
@@ -36,9 +36,9 @@ export async function networkSpeed(): Promise<void> {
     SHAPE,
   );
   for (const id of NETWORK_IDS) {
-    const network = await networkLoader(id)(shippedModels);
+    const network = await loadNetwork(shippedModels, id);
     const session = await ort.InferenceSession.create(readFileSync(`${FOLDER}/${id}.onnx`));
-    const ours = await warmMilliseconds(RUNS, () => network.predict(picture));
+    const ours = await warmMilliseconds(RUNS, () => network.predict([picture]));
     printRace(
       NETWORKS[id].title,
       ours,

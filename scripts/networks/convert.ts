@@ -3,7 +3,7 @@ import {
   agreement,
   buildNetwork,
   LEAST_COSINE,
-  networkLoader,
+  loadNetwork,
   type Network,
   type NetworkId,
 } from '../../src/models/networks/network.ts';
@@ -32,7 +32,8 @@ export async function readReference(id: NetworkId): Promise<number[][][]> {
 export async function measureAgreement(network: Network, reference: number[][][]): Promise<number> {
   const cosines: number[] = [];
   for (const [variant, pooled] of reference.entries()) {
-    cosines.push(agreement(await network.predict(referencePicture(variant)), pooled));
+    const [embedding] = await network.predict([referencePicture(variant)]);
+    cosines.push(agreement(embedding, pooled));
   }
   network.dispose();
   return Math.min(...cosines);
@@ -56,7 +57,7 @@ export async function convertNetwork(
   const files = await packModel(id, { ...fields, reference: reference[0] }, weights, encodingOf);
   const cosine = {
     float32: await measureAgreement(buildNetwork(id, weights, reference[0]), reference),
-    int8: await measureAgreement(await networkLoader(id)(async (path) => files[path]), reference),
+    int8: await measureAgreement(await loadNetwork(async (path) => files[path], id), reference),
   };
   if (!(cosine.float32 >= LEAST_COSINE.float32 && cosine.int8 >= LEAST_COSINE.int8)) {
     throw new Error(`${id} strays from its reference values: ${JSON.stringify(cosine)}`);

@@ -5,7 +5,7 @@ import { basename, join } from 'node:path';
 import { memory } from '@tensorflow/tfjs-core';
 import { afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
 import { shippedModels } from '../../src/cli/model-files.ts';
-import { buildNetwork, NETWORK_IDS, networkLoader } from '../../src/models/networks/network.ts';
+import { buildNetwork, NETWORK_IDS, loadNetwork } from '../../src/models/networks/network.ts';
 import { referencePicture } from '../../src/models/networks/reference-picture.ts';
 import { readModel } from '../../src/models/store.ts';
 import { startWasm } from '../../src/models/wasm.ts';
@@ -23,7 +23,7 @@ beforeAll(startWasm);
 describe.each(NETWORK_IDS)('%s', (id) => {
   it.skipIf(!present.includes(id))('matches PyTorch and leaks no tensor', async () => {
     const before = memory().numTensors;
-    const network = await networkLoader(id)(shippedModels);
+    const network = await loadNetwork(shippedModels, id);
     const loaded = memory().numTensors;
     expect(await network.selfCheck()).toBe(true);
     expect(memory().numTensors).toBe(loaded);
@@ -52,7 +52,20 @@ it('fails the self-check when a layer computes something else', async () => {
   weights['conv3.0.kernel'].values.reverse();
   const network = buildNetwork('googlenet', weights, manifest.reference);
   expect(await network.selfCheck()).toBe(false);
-  expect((await network.predict(referencePicture(1))).map(({ side }) => side)).toEqual([28, 14, 7]);
+  network.dispose();
+});
+
+it('gives each picture of a batch its own embedding, which is the mean of its maps', async () => {
+  const network = await loadNetwork(shippedModels, 'googlenet');
+  const pictures = [0, 1, 2].map(referencePicture);
+  const batch = await network.predict(pictures);
+  for (const [i, side] of [28, 14, 7].entries()) {
+    const { embedding, stage } = await network.inspect(pictures[i], i);
+    expect([embedding, stage.side]).toEqual([batch[i], side]);
+    const means = new Float64Array(embedding[i].length);
+    stage.maps.forEach((value, at) => (means[at % means.length] += value / side ** 2));
+    means.forEach((mean, channel) => expect(embedding[i][channel]).toBeCloseTo(mean, 4));
+  }
   network.dispose();
 });
 

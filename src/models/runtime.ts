@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { InputError, messageOf } from '../core/errors.ts';
 import type { ModelFiles } from './store.ts';
 import { startWasm } from './wasm.ts';
@@ -36,26 +37,27 @@ export class Runtime<Input, Output> {
   private model: Model<Input, Output> | null = null;
   /** While the GPU is in use, rejects when its device is lost. */
   private gpuLost: Promise<never> | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly load: ModelLoader<Input, Output>,
     private readonly options: RuntimeOptions,
   ) {}
 
-  /** Loads and checks the model ahead of its first use. */
+  /**
+   * Loads the model and runs it once, ahead of its first use. That compiles a GPU's shaders, and
+   * has WebAssembly pack the weights.
+   */
   warm(): Promise<void> {
-    return this.enqueue(async () => undefined);
+    return this.inTurn(() =>
+      this.run(async (model) => {
+        if (!this.gpuLost) await model.selfCheck();
+      }),
+    );
   }
 
   predict(input: Input): Promise<Output> {
-    return this.enqueue((model) => model.predict(input));
-  }
-
-  private enqueue<T>(use: (model: Model<Input, Output>) => Promise<T>): Promise<T> {
-    const result = this.queue.then(() => this.run(use));
-    this.queue = result.catch(() => undefined);
-    return result;
+    return this.inTurn(() => this.run((model) => model.predict(input)));
   }
 
   private async run<T>(use: (model: Model<Input, Output>) => Promise<T>): Promise<T> {

@@ -4,7 +4,7 @@ import { deserialize, serialize } from 'node:v8';
 import { sha256 } from 'hash-wasm';
 import { shippedModels } from '../../../src/cli/model-files.ts';
 import type { Picture } from '../../../src/core/features/picture.ts';
-import { networkLoader, type NetworkId } from '../../../src/models/networks/network.ts';
+import { loadNetwork, type NetworkId } from '../../../src/models/networks/network.ts';
 import { readModel } from '../../../src/models/store.ts';
 import { WEIGHTS_CACHE } from '../../networks/published.ts';
 import { writeFiles } from '../../write-files.ts';
@@ -18,7 +18,7 @@ export interface Embedder {
 /** Runs a network only on pictures that these weights have not seen in an earlier run. */
 export async function cachedEmbedder(id: NetworkId): Promise<Embedder> {
   const weightsHash = (await readModel(shippedModels, id)).manifest.weights.sha256;
-  const network = await networkLoader(id)(shippedModels);
+  const network = await loadNetwork(shippedModels, id);
   const folder = join(WEIGHTS_CACHE, 'embeddings', weightsHash);
   return {
     weightsHash,
@@ -26,7 +26,7 @@ export async function cachedEmbedder(id: NetworkId): Promise<Embedder> {
       const name = await sha256(new Uint8Array(picture.pixels.buffer));
       const cached = await readFile(join(folder, name)).catch(() => null);
       if (cached) return deserialize(cached);
-      const pooled = (await network.predict(picture)).map((stage) => stage.pooled);
+      const [pooled] = await network.predict([picture]);
       await writeFiles(folder, { [name]: serialize(pooled) });
       return pooled;
     },

@@ -1,4 +1,5 @@
 import { proxy } from 'comlink';
+import pLimit from 'p-limit';
 import type { InferSetup, InferWorker } from '../../../workers/infer.ts';
 import type { BackendStatus } from '../../models/runtime.ts';
 import { WorkerEnded, WorkerHandle } from './worker-handle.ts';
@@ -11,7 +12,7 @@ export interface InferLaunch extends InferSetup {
 /** One model in a worker of its own, so that the verdict never queues behind the image networks. */
 export class InferClient<Input, Output> {
   private worker: Promise<WorkerHandle<InferWorker>> | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     private readonly prepare: () => Promise<InferLaunch>,
@@ -33,9 +34,7 @@ export class InferClient<Input, Output> {
 
   /** Calls wait here and not in the worker, so that a cancelled one is never sent. */
   predict(input: Input, signal: AbortSignal): Promise<Output> {
-    const result = this.queue.then(() => this.send(input, signal, true));
-    this.queue = result.catch(() => undefined);
-    return result;
+    return this.inTurn(() => this.send(input, signal, true));
   }
 
   private async send(input: Input, signal: AbortSignal, mayRevive: boolean): Promise<Output> {

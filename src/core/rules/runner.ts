@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { InputError } from '../errors.ts';
 import { formatSize } from '../format.ts';
 import type { RuleMatch } from '../report.ts';
@@ -18,7 +19,7 @@ export function describeRuleError({ line, message }: RuleError): string {
 /** Holds the time limits by ending the worker, and starts another for the next file. */
 export class RuleRunner<Content> {
   private worker: RuleWorker<Content> | null = null;
-  private queue: Promise<unknown> = Promise.resolve();
+  private readonly inTurn = pLimit(1);
 
   constructor(
     readonly source: string,
@@ -36,12 +37,10 @@ export class RuleRunner<Content> {
 
   /** One file at a time, so that waiting does not count against a file's limit. */
   match(content: Content): Promise<RuleMatch[]> {
-    const result = this.queue.then(async () => {
+    return this.inTurn(async () => {
       if (!this.worker) await this.compile();
       return this.within(this.matchSeconds, (this.worker as RuleWorker<Content>).match(content));
     });
-    this.queue = result.catch(() => undefined);
-    return result;
   }
 
   end(): void {

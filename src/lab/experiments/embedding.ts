@@ -1,10 +1,11 @@
-import { sum } from 'd3-array';
+import { permute, range, sum } from 'd3-array';
 import { sha256 } from 'hash-wasm';
 import { extractFeatures } from '../../core/features/extract.ts';
 import { FEATURE_IDS, type Pictures } from '../../core/features/picture.ts';
 import { tamura, type Texture } from '../../core/features/tamura.ts';
+import { textureRow } from '../../models/family/methods.ts';
 import type { View } from '../../models/family/views.ts';
-import type { NetworkId } from '../../models/networks/network.ts';
+import { GPU_BATCH_SIZE, type Embedding, type NetworkId } from '../../models/networks/network.ts';
 import { asByteImage, withBytes, type Sample } from '../datasets/sample.ts';
 import type { Networks } from './networks.ts';
 import type { Progress } from './progress.ts';
@@ -17,10 +18,9 @@ const NETWORK_SECONDS: Record<NetworkId, number> = {
   resnet: 0.13,
   densenet: 0.23,
 };
-const FEATURE_SECONDS = { each: 0.025, aByte: 5e-8 };
+const FEATURE_SECONDS = { each: 0.015, aByte: 5e-8 };
 
-/** A network's pooled features, stage by stage; or one stage of Tamura's three numbers. */
-export type Embedding = Float32Array[];
+/** The texture's embedding is one stage of Tamura's three numbers. */
 export type Probe = View | 'texture';
 
 /** Keys are 64 hex digits. `get` answers undefined for what it does not have. */
@@ -66,12 +66,30 @@ function keyOf({ sample, salting }: Specimen, probe: Probe, networks: Networks):
   return sha256(JSON.stringify([content, method, salt]));
 }
 
-async function measure(sight: Sight, probe: Probe, networks: Networks): Promise<Embedding> {
-  if (probe !== 'texture') {
-    return networks.embed({ network: probe.network, picture: sight.pictures[probe.picture]! });
+async function measure(sights: Sight[], probe: Probe, networks: Networks): Promise<Embedding[]> {
+  if (probe === 'texture') return sights.map((sight) => [textureRow(sight)]);
+  const pictures = sights.map((sight) => sight.pictures[probe.picture]!);
+  return networks.embed({ network: probe.network, pictures });
+}
+
+/** `sights` keeps each file's pictures for the next probe. */
+async function embedBatch(
+  batch: Specimen[],
+  probe: Probe,
+  sights: Sight[],
+  { networks, cache }: Bench,
+): Promise<Embedding[]> {
+  const keys = await Promise.all(batch.map((specimen) => keyOf(specimen, probe, networks)));
+  const embeddings = await Promise.all(keys.map((key) => cache?.get(key)));
+  const missing = range(batch.length).filter((i) => !embeddings[i]);
+  for (const i of missing) sights[i] ??= await sightOf(batch[i]);
+  const measured =
+    missing.length > 0 ? await measure(permute(sights, missing), probe, networks) : [];
+  for (const [at, i] of missing.entries()) {
+    embeddings[i] = measured[at];
+    await cache?.put(keys[i], measured[at]);
   }
-  const { coarseness, contrast, directionality } = sight.texture;
-  return [Float32Array.of(coarseness, contrast, directionality)];
+  return embeddings as Embedding[];
 }
 
 export function embeddingSeconds(samples: Sample[], probes: Probe[]): number {
@@ -86,23 +104,18 @@ export async function embedAll(
   specimens: Specimen[],
   probes: Probe[],
   stage: string,
-  { networks, cache, progress }: Bench,
+  bench: Bench,
 ): Promise<Embedding[][]> {
   const embeddings = probes.map((): Embedding[] => []);
-  for (const specimen of specimens) {
-    progress.show(stage);
-    let sight: Sight | undefined;
+  for (let start = 0; start < specimens.length; start += GPU_BATCH_SIZE) {
+    const batch = specimens.slice(start, start + GPU_BATCH_SIZE);
+    const samples = batch.map(({ sample }) => sample);
+    const sights: Sight[] = [];
     for (const [i, probe] of probes.entries()) {
-      const key = await keyOf(specimen, probe, networks);
-      let embedding = await cache?.get(key);
-      if (!embedding) {
-        sight ??= await sightOf(specimen);
-        embedding = await measure(sight, probe, networks);
-        await cache?.put(key, embedding);
-      }
-      embeddings[i].push(embedding);
+      bench.progress.show(stage);
+      embeddings[i].push(...(await embedBatch(batch, probe, sights, bench)));
+      bench.progress.spend(embeddingSeconds(samples, probes) / probes.length);
     }
-    progress.spend(embeddingSeconds([specimen.sample], probes));
   }
   return embeddings;
 }

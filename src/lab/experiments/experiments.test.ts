@@ -29,7 +29,9 @@ const OPTIONS = { preset: 'paper', split: 'grouped', seed: 1, onlyLabels };
 
 /** Runs an experiment with a thumbnail standing in for a network's features. */
 async function runOnThumbnails(experiment, options, stored = new Map(), hash = 'weights') {
-  const embed = vi.fn(async ({ picture }) => [resizePicture(picture, 4).pixels]);
+  const embed = vi.fn(async ({ pictures }) =>
+    pictures.map((picture) => [resizePicture(picture, 4).pixels]),
+  );
   const plan = experiment.plan(selectSamples(dataSet, OPTIONS, experiment), {
     ...OPTIONS,
     ...options,
@@ -43,7 +45,8 @@ async function runOnThumbnails(experiment, options, stored = new Map(), hash = '
     },
     progress: new Progress(plan.seconds, (update) => updates.push(update)),
   });
-  return { result, updates, embedded: embed.mock.calls.length, stored };
+  const batches = embed.mock.calls.map(([{ pictures }]) => pictures.length);
+  return { result, updates, batches, embedded: batches.reduce((a, b) => a + b, 0), stored };
 }
 
 it('compares six methods on both splits, and reuses embeddings of the same weights only', async () => {
@@ -56,6 +59,17 @@ it('compares six methods on both splits, and reuses embeddings of the same weigh
   const quick = { preset: 'quick' };
   expect((await runOnThumbnails(textureExperiment, quick, stored)).embedded).toBe(0);
   expect((await runOnThumbnails(textureExperiment, quick, stored, 'others')).embedded).toBe(30);
+}, 120_000);
+
+it('embeds in batches, and a half-filled cache gives the same result', async () => {
+  const quick = { preset: 'quick' };
+  const { result, batches, stored } = await runOnThumbnails(textureExperiment, quick);
+  expect(batches).toEqual([8, 8, 8, 6]);
+  const half = new Map([...stored].filter((_, i) => i % 2 === 0));
+  expect(await runOnThumbnails(textureExperiment, quick, half)).toMatchObject({
+    result,
+    embedded: 15,
+  });
 }, 120_000);
 
 it('embeds each salted copy once for five repeats, and resumes to the same result', async () => {

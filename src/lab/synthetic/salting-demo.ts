@@ -5,7 +5,7 @@ import type { Picture } from '../../core/features/picture.ts';
 import { standardized } from '../../models/classifiers/classifier.ts';
 import { softmaxHead } from '../../models/classifiers/softmax-head.ts';
 import { softmax } from '../../models/classifiers/vectors.ts';
-import { networkLoader } from '../../models/networks/network.ts';
+import { loadNetwork } from '../../models/networks/network.ts';
 import { seededRandom } from '../../models/random.ts';
 import { Runtime, type RuntimeOptions } from '../../models/runtime.ts';
 import { drawSalt, saltedSource } from '../experiments/salting.ts';
@@ -41,17 +41,14 @@ export interface SaltingDemo {
 export async function trainSaltingDemo(
   context: RuntimeOptions & { onProgress?: OnProgress },
 ): Promise<SaltingDemo> {
-  const network = new Runtime(networkLoader('mobilenet'), context);
+  const network = new Runtime((files) => loadNetwork(files, 'mobilenet'), context);
   const random = seededRandom(SEED);
   const fileOf = (label: string): ByteSource => memorySource(syntheticFile(label, random));
   const observe = async (file: ByteSource): Promise<{ picture: Picture; row: Float32Array }[]> => {
     const { pictures } = await extractFeatures(file);
-    return Promise.all(
-      PICTURES.map(async (name) => ({
-        picture: pictures[name],
-        row: (await network.predict(pictures[name])).at(-1)!.pooled,
-      })),
-    );
+    const seen = PICTURES.map((name) => pictures[name]);
+    const embeddings = await network.predict(seen);
+    return seen.map((picture, at) => ({ picture, row: embeddings[at].at(-1)! }));
   };
 
   const classCount = SYNTHETIC_LABELS.length;

@@ -1,3 +1,4 @@
+import { range } from 'd3-array';
 import type { HeaderVector } from '../../core/pe/header-vector.ts';
 import { kindOf } from '../../core/pe/kind.ts';
 import type { Detection } from '../../core/report.ts';
@@ -5,6 +6,7 @@ import type { ModelLoader } from '../runtime.ts';
 import { occlusions, strongestReasons } from './reasons.ts';
 import { readDetector } from './saved.ts';
 import { levelOf, loadScorer, scoreOf } from './scoring.ts';
+import { TRAITS } from './traits.ts';
 
 /** In log-odds. Honest float32 back ends differ by far less. */
 const REFERENCE_TOLERANCE = 1e-3;
@@ -26,10 +28,10 @@ export const loadDetector: ModelLoader<HeaderVector, Detection> = async (files) 
       return { kind, score, level: levelOf(score, calibration), calibration, reasons };
     },
     async selfCheck() {
-      const logits = await scorer.logits(saved.reference.map(({ header }) => header));
-      return saved.reference.every(
-        ({ logit }, i) => Math.abs(logit - logits[i]) < REFERENCE_TOLERANCE,
-      );
+      // As many rows as a prediction has, since a GPU's shaders depend on that.
+      const rows = range(1 + TRAITS.length).map((i) => saved.reference[i % saved.reference.length]);
+      const logits = await scorer.logits(rows.map(({ header }) => header));
+      return rows.every(({ logit }, i) => Math.abs(logit - logits[i]) < REFERENCE_TOLERANCE);
     },
     dispose: scorer.dispose,
   };

@@ -1,7 +1,20 @@
 import { standardize } from '../classifiers/classifier.ts';
-import { dot, rowsOf } from '../classifiers/vectors.ts';
+import { argmax, dot, rowsOf } from '../classifiers/vectors.ts';
 import type { Stage } from '../networks/network.ts';
 import type { Weights } from '../store.ts';
+import type { StoredFamilyModel } from './stored.ts';
+import type { View } from './views.ts';
+
+/** The head that counts most in the combined answer, and so the one whose map is shown. */
+export function leadingHead({ recipe, learned }: StoredFamilyModel): {
+  view: View;
+  stage: number;
+  weights: Weights;
+} {
+  const { methods, votes, stages } = recipe;
+  const head = argmax(methods.map(({ headOver }, i) => (headOver ? votes[i] : -1)));
+  return { view: methods[head].headOver!, stage: stages[head], weights: learned[head] };
+}
 
 /**
  * Zhou et al., 2016: a head applied at each place of the stage that it pools. Row by row, from 0

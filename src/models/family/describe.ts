@@ -1,12 +1,10 @@
 import { sum } from 'd3-array';
 import type { Family } from '../../core/report.ts';
-import { argmax } from '../classifiers/vectors.ts';
 import { NETWORKS, type Stage } from '../networks/network.ts';
-import { classActivationMap } from './activation-map.ts';
+import { classActivationMap, leadingHead } from './activation-map.ts';
 import { isNameable } from './classes.ts';
 import { decide, type Answer } from './combine.ts';
 import type { StoredFamilyModel } from './stored.ts';
-import { VIEWS } from './views.ts';
 
 const TOP_CLASSES = 3;
 const DECIMALS = 4;
@@ -46,28 +44,25 @@ function topOf(
   };
 }
 
-/** From the head that counts most in the combined answer. */
 function activationMapOf(
-  { recipe, learned }: StoredFamilyModel,
+  model: StoredFamilyModel,
   label: string,
-  outputs: Stage[][],
+  stage: Stage,
 ): Evidence['activationMap'] {
-  const head = argmax(recipe.methods.map(({ headOver }, i) => (headOver ? recipe.votes[i] : -1)));
-  const view = recipe.methods[head].headOver!;
-  const stage = outputs[VIEWS.indexOf(view)][recipe.stages[head]];
+  const { view, weights } = leadingHead(model);
   return {
     picture: view.picture,
     network: NETWORKS[view.network].title,
     label,
     side: stage.side,
-    values: classActivationMap(learned[head], recipe.classes.indexOf(label), stage).map(rounded),
+    values: classActivationMap(weights, model.recipe.classes.indexOf(label), stage).map(rounded),
   };
 }
 
-/** The answer as a report gives it. `outputs` follow `VIEWS`. */
+/** The answer as a report gives it. `stage` is the one that the leading head pools. */
 export function describeFamily(
   model: StoredFamilyModel,
-  { scores, outputs, isPe }: { scores: number[][]; outputs: Stage[][]; isPe: boolean },
+  { scores, stage, isPe }: { scores: number[][]; stage: Stage; isPe: boolean },
 ): Family {
   const { classes, methods, votes } = model.recipe;
   const allVotes = sum(votes) || 1;
@@ -85,7 +80,7 @@ export function describeFamily(
           topOf(title, votes[i] / allVotes, chancesOf(scores[i]), classes),
         ),
       ],
-      activationMap: activationMapOf(model, best, outputs),
+      activationMap: activationMapOf(model, best, stage),
       known: { families: classes.filter(isNameable), period: model.period },
     },
   };

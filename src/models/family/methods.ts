@@ -57,7 +57,7 @@ function titleOf({ network, picture }: View): string {
   return `${NETWORKS[network].title} on the ${PICTURE_TITLES[picture]}`;
 }
 
-function textureRow({ texture }: Observation): Float32Array {
+export function textureRow({ texture }: Pick<Observation, 'texture'>): Float32Array {
   return Float32Array.of(texture.coarseness, texture.contrast, texture.directionality);
 }
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { InputError } from '../../core/errors.ts';
 import { FEATURE_IDS } from '../../core/features/picture.ts';
-import type { NetworkId } from '../networks/network.ts';
+import type { WeightsHashes } from '../networks/network-set.ts';
 import { damaged, packModel, readModel, type ModelFiles, type Weights } from '../store.ts';
 import type { Recipe } from './combine.ts';
 import { ALL_METHODS } from './methods.ts';
@@ -24,7 +24,7 @@ export interface FamilyFields {
   /** When the malware that it learned from was built, or else where it is from. */
   period: string;
   /** The hash of each network's weights at training time. */
-  networks: Partial<Record<NetworkId, string>>;
+  networks: WeightsHashes;
 }
 
 export interface StoredFamilyModel extends FamilyFields {

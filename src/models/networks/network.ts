@@ -1,9 +1,19 @@
-import { dispose, tensor4d, tidy, type Tensor4D } from '@tensorflow/tfjs-core';
+import {
+  avgPool,
+  concat,
+  dispose,
+  getBackend,
+  tensor4d,
+  tidy,
+  type Tensor4D,
+} from '@tensorflow/tfjs-core';
+import { range } from 'd3-array';
+import { InputError } from '../../core/errors.ts';
 import { WHITE, type Picture } from '../../core/features/picture.ts';
 import { resizePicture } from '../../core/features/resize.ts';
 import { cosine } from '../classifiers/vectors.ts';
-import type { Model, ModelLoader } from '../runtime.ts';
-import { readModel, type Weights } from '../store.ts';
+import type { Model } from '../runtime.ts';
+import { readModel, type ModelFiles, type Weights } from '../store.ts';
 import { densenet } from './densenet.ts';
 import { googlenet } from './googlenet.ts';
 import { Layers } from './layers.ts';
@@ -12,6 +22,8 @@ import { referencePicture } from './reference-picture.ts';
 import { resnet } from './resnet.ts';
 
 const INPUT_SIDE = 224;
+/** The largest tensor of such a batch takes 39 MB, and every adapter allows 128 MiB. */
+export const GPU_BATCH_SIZE = 8;
 const IMAGENET_MEAN = [0.485, 0.456, 0.406];
 const IMAGENET_DEVIATION = [0.229, 0.224, 0.225];
 /** The least cosine with PyTorch's pooled features. */
@@ -32,13 +44,14 @@ export const NETWORKS = {
 export type NetworkId = keyof typeof NETWORKS;
 export const NETWORK_IDS = Object.keys(NETWORKS) as NetworkId[];
 
-/** The output of one of a network's last three stages. */
+/** The mean of each channel, for each of a network's last three stages. */
+export type Embedding = Float32Array[];
+
+/** The whole output of one stage. */
 export interface Stage {
   side: number;
   /** Row by row, with the channels of a place together. */
   maps: Float32Array;
-  /** The mean of each channel. */
-  pooled: Float32Array;
 }
 
 export interface NetworkFields {
@@ -46,53 +59,99 @@ export interface NetworkFields {
   reference: number[][];
 }
 
-export type Network = Model<Picture, Stage[]>;
+export interface Network extends Model<Picture[], Embedding[]> {
+  /** Also reads one stage's maps, which otherwise never leave the back end. */
+  inspect(picture: Picture, stage: number): Promise<{ embedding: Embedding; stage: Stage }>;
+}
 
-function asInput(picture: Picture): Tensor4D {
-  const { pixels } = resizePicture(picture, INPUT_SIDE);
+function asInput(pictures: Picture[]): Tensor4D {
   const colours = IMAGENET_MEAN.length;
-  const values = new Float32Array(pixels.length * colours).map((_, i) => {
-    const colour = i % colours;
-    const grey = pixels[(i - colour) / colours] / WHITE;
-    return (grey - IMAGENET_MEAN[colour]) / IMAGENET_DEVIATION[colour];
-  });
-  return tensor4d(values, [1, INPUT_SIDE, INPUT_SIDE, colours]);
+  const values = new Float32Array(pictures.length * INPUT_SIDE ** 2 * colours);
+  let at = 0;
+  for (const picture of pictures) {
+    const { pixels } = resizePicture(picture, INPUT_SIDE);
+    for (let i = 0; i < pixels.length; i++) {
+      for (let colour = 0; colour < colours; colour++) {
+        values[at++] = (pixels[i] / WHITE - IMAGENET_MEAN[colour]) / IMAGENET_DEVIATION[colour];
+      }
+    }
+  }
+  return tensor4d(values, [pictures.length, INPUT_SIDE, INPUT_SIDE, colours]);
 }
 
-async function readStage(output: Tensor4D): Promise<Stage> {
-  const [, side, , channels] = output.shape;
-  const maps = await output.data<'float32'>();
-  const sums = new Float64Array(channels);
-  for (let i = 0; i < maps.length; i++) sums[i % channels] += maps[i];
-  return { side, maps, pooled: Float32Array.from(sums, (sum) => sum / side ** 2) };
+/** Every stage's means in one tensor, so that a batch costs one read from the device. */
+function pool(stages: Tensor4D[]): Tensor4D {
+  return concat(
+    stages.map((stage) => avgPool(stage, stage.shape[1], 1, 'valid')),
+    -1,
+  );
 }
 
-/** The lowest cosine of any stage's pooled features with the reference. */
-export function agreement(stages: Stage[], reference: number[][]): number {
-  return Math.min(...stages.map(({ pooled }, stage) => cosine(pooled, reference[stage])));
+async function readEmbeddings(pooled: Tensor4D, channels: number[]): Promise<Embedding[]> {
+  const values = await pooled.data<'float32'>();
+  let end = 0;
+  return range(pooled.shape[0]).map(() =>
+    channels.map((width) => values.slice(end, (end += width))),
+  );
+}
+
+/** The lowest cosine of any stage with the reference. */
+export function agreement(embedding: Embedding, reference: number[][]): number {
+  return Math.min(...embedding.map((pooled, stage) => cosine(pooled, reference[stage])));
 }
 
 export function buildNetwork(id: NetworkId, weights: Weights, reference: number[][]): Network {
+  const { architecture, channels } = NETWORKS[id];
   const layers = new Layers(weights);
-  const predict = async (picture: Picture): Promise<Stage[]> => {
-    const outputs = tidy(() => NETWORKS[id].architecture(layers, asInput(picture)));
-    try {
-      return await Promise.all(outputs.map(readStage));
-    } finally {
-      dispose(outputs);
+
+  async function run<T>(
+    pictures: Picture[],
+    read: (pooled: Tensor4D, stages: Tensor4D[]) => Promise<T>,
+  ): Promise<T> {
+    const outputs = tidy(() => {
+      const stages = architecture(layers, asInput(pictures));
+      return { stages, pooled: pool(stages) };
+    });
+    return read(outputs.pooled, outputs.stages).finally(() => dispose(outputs));
+  }
+
+  async function predict(pictures: Picture[]): Promise<Embedding[]> {
+    // WebAssembly gains nothing from a batch, and its memory would grow for good.
+    const batchSize = getBackend() === 'webgpu' ? GPU_BATCH_SIZE : 1;
+    const embeddings: Embedding[] = [];
+    for (let start = 0; start < pictures.length; start += batchSize) {
+      const batch = pictures.slice(start, start + batchSize);
+      embeddings.push(...(await run(batch, (pooled) => readEmbeddings(pooled, channels))));
     }
-  };
+    return embeddings;
+  }
+
   return {
     predict,
-    selfCheck: async () =>
-      agreement(await predict(referencePicture(0)), reference) >= LEAST_COSINE.int8,
+    inspect: (picture, stage) =>
+      run([picture], async (pooled, stages) => ({
+        embedding: (await readEmbeddings(pooled, channels))[0],
+        stage: { side: stages[stage].shape[1], maps: await stages[stage].data<'float32'>() },
+      })),
+    async selfCheck() {
+      const [embedding] = await predict([referencePicture(0)]);
+      return agreement(embedding, reference) >= LEAST_COSINE.int8;
+    },
     dispose: () => layers.dispose(),
   };
 }
 
-export function networkLoader(id: NetworkId): ModelLoader<Picture, Stage[]> {
-  return async (files) => {
-    const { manifest, weights } = await readModel<NetworkFields>(files, id);
-    return buildNetwork(id, weights, manifest.reference);
-  };
+/** With `weightsHash`, it refuses other weights: a head on their features would be surely wrong. */
+export async function loadNetwork(
+  files: ModelFiles,
+  id: NetworkId,
+  weightsHash?: string,
+): Promise<Network> {
+  const { manifest, weights } = await readModel<NetworkFields>(files, id);
+  if (weightsHash !== undefined && manifest.weights.sha256 !== weightsHash) {
+    throw new InputError(
+      `The family model was trained on other weights of ${NETWORKS[id].title}. Train it again.`,
+    );
+  }
+  return buildNetwork(id, weights, manifest.reference);
 }
