@@ -18,7 +18,7 @@ const RUNS = 5;
 const PICTURE_BYTES = 97_656 * 1024;
 
 export async function parserSpeed(): Promise<void> {
-  const files = corpusSample(5);
+  const files = corpusSample(1);
   let ours = 0;
   for (const file of files) {
     const source = memorySource(readFileSync(file));

@@ -9,9 +9,11 @@ export interface ByteSource {
 export const CHANGED_WHILE_READING =
   'The file changed while it was being read. Wait until it has finished downloading or saving, then try again.';
 
-export function memorySource(bytes: Uint8Array): ByteSource {
+export function memorySource({ buffer, byteOffset, length: size }: Uint8Array): ByteSource {
+  // A plain array, as a subclass such as Node's Buffer is slow to cut into small pieces.
+  const bytes = new Uint8Array(buffer, byteOffset, size);
   return {
-    size: bytes.length,
+    size,
     read: async (offset, length) => bytes.subarray(offset, offset + length),
   };
 }

@@ -1,9 +1,10 @@
+import { fromBase64, hex } from './bytes.ts';
 import type { Digests } from './features/extract.ts';
 import type { Report } from './report.ts';
 
 type Algorithm = keyof Digests;
 
-export const ALGORITHM_NAMES: Record<Algorithm, string> = {
+const ALGORITHM_NAMES: Record<Algorithm, string> = {
   sha256: 'SHA-256',
   sha1: 'SHA-1',
   md5: 'MD5',
@@ -37,17 +38,11 @@ export interface ChecksumResult {
   message: string;
 }
 
-function base64ToHex(text: string): string {
-  return Array.from(atob(text), (byte) => byte.charCodeAt(0).toString(16).padStart(2, '0')).join(
-    '',
-  );
-}
-
 function digestsIn(text: string): string[] {
   const joined = text.replace(GROUPED_HEX, (groups) => groups.replace(/[ :-]/g, ''));
   return [
     ...Array.from(joined.matchAll(HEX), (match) => match[1].toLowerCase()),
-    ...Array.from(joined.matchAll(BASE64), (match) => base64ToHex(match[0])),
+    ...Array.from(joined.matchAll(BASE64), (match) => hex(fromBase64(match[0]))),
   ];
 }
 

@@ -1,11 +1,12 @@
 import type { ByteSource } from '../byte-source.ts';
+import { asText } from '../bytes.ts';
 import { countOf, formatSize } from '../format.ts';
 import type { Import } from '../pe/imports.ts';
 import type { Pe } from '../pe/parse.ts';
 import { sectionAccess } from '../pe/sections.ts';
 import { Host, isExecutable, type HostShape } from '../scope/host.ts';
 import { INSTALLERS } from '../scope/installers.ts';
-import { asText, Probe } from '../scope/probe.ts';
+import { Probe } from '../scope/probe.ts';
 import { RUNTIMES } from '../scope/runtimes.ts';
 import { examineScope } from '../scope/scope.ts';
 import type { Tool } from './evidence.ts';

@@ -1,7 +1,8 @@
 import { md5 } from 'hash-wasm';
 import type { ByteSource } from '../byte-source.ts';
+import { viewOf } from '../bytes.ts';
 import type { Headers } from '../pe/headers.ts';
-import { DamageError, viewOf } from '../pe/reader.ts';
+import { DamageError } from '../pe/reader.ts';
 import type { RichHeader } from './evidence.ts';
 import { MAX_RICH_BYTES } from './limits.ts';
 

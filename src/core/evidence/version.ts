@@ -1,4 +1,5 @@
-import { DamageError, viewOf } from '../pe/reader.ts';
+import { viewOf } from '../bytes.ts';
+import { DamageError } from '../pe/reader.ts';
 import type { VersionInfo } from './evidence.ts';
 import { MAX_VERSION_STRINGS } from './limits.ts';
 

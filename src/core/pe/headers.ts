@@ -1,4 +1,5 @@
-import { DamageError, viewOf, type Reader } from './reader.ts';
+import { viewOf } from '../bytes.ts';
+import { DamageError, type Reader } from './reader.ts';
 
 /** Field widths in bytes, in file order, under pefile's names. A pair is [PE32, PE32+]. */
 type Widths = Record<string, number | readonly [number, number]>;
@@ -69,7 +70,8 @@ export interface Headers {
 export function readUnsigned(view: DataView, offset: number, width: number): number {
   if (width === 1) return view.getUint8(offset);
   if (width === 2) return view.getUint16(offset, true);
-  return width === 4 ? view.getUint32(offset, true) : Number(view.getBigUint64(offset, true));
+  const low = view.getUint32(offset, true);
+  return width === 4 ? low : low + view.getUint32(offset + 4, true) * 2 ** 32;
 }
 
 function readFields<T extends Widths>(
@@ -79,7 +81,8 @@ function readFields<T extends Widths>(
 ): Record<keyof T, number> {
   const values: Record<string, number> = {};
   let offset = 0;
-  for (const [name, widths] of Object.entries(fields)) {
+  for (const name in fields) {
+    const widths: Widths[string] = fields[name];
     const width = typeof widths === 'number' ? widths : widths[Number(wide)];
     if (width > 0 && !name.startsWith('e_res')) values[name] = readUnsigned(view, offset, width);
     offset += width;

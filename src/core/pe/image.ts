@@ -1,5 +1,7 @@
 import { formatHex } from '../format.ts';
-import { DamageError, type Reader } from './reader.ts';
+import { MAX_NAME_BYTES } from './limits.ts';
+import type { NameList } from './name-list.ts';
+import { DamageError, type Reader, type Soon } from './reader.ts';
 import type { Section } from './sections.ts';
 
 /** Reads by relative virtual address, as the program would see itself once loaded. */
@@ -26,15 +28,21 @@ export class Image {
     return distance < section.virtualSize ? 'zeros' : null;
   }
 
-  async view(rva: number, length: number): Promise<DataView> {
+  view(rva: number, length: number): Soon<DataView> {
     const offset = this.mapped(rva);
     if (offset === 'zeros') return new DataView(new ArrayBuffer(length));
     return this.reader.view(offset, length);
   }
 
-  async text(rva: number): Promise<string> {
+  text(rva: number): Soon<string> {
     const offset = this.mapped(rva);
     return offset === 'zeros' ? '' : this.reader.text(offset);
+  }
+
+  copyName(rva: number, names: NameList): Soon<void> {
+    const offset = this.mapped(rva);
+    if (offset === 'zeros') return names.push('');
+    return this.reader.lookUp(offset, MAX_NAME_BYTES, names.copy);
   }
 
   private mapped(rva: number): number | 'zeros' {
@@ -44,7 +52,8 @@ export class Image {
   }
 
   private lastSectionAtOrBefore(rva: number): Section | undefined {
-    let [low, high] = [0, this.byAddress.length];
+    let low = 0;
+    let high = this.byAddress.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (this.byAddress[middle].virtualAddress <= rva) low = middle + 1;

@@ -7,14 +7,13 @@ const DLL_NAME = /^[\w!#$%&'()\-@^`{}~+,.;=[\]:\\/]*$/;
 const DROPPED_EXTENSION = /\.(dll|ocx|sys)$/;
 
 export async function imphash(imports: Import[]): Promise<string | null> {
-  const entries = imports
-    .filter(({ dll }) => dll !== '')
-    .flatMap(({ dll, functions }) => {
-      const valid = DLL_NAME.test(dll) ? dll : '*invalid*';
-      const library = valid.toLowerCase().replace(DROPPED_EXTENSION, '');
-      return functions
-        .filter((name) => FUNCTION_NAME.test(name))
-        .map((name) => `${library}.${name.toLowerCase()}`);
-    });
-  return entries.length > 0 ? md5(entries.join(',')) : null;
+  const lists: string[] = [];
+  for (const { dll, functions } of imports) {
+    const names = functions.filter((name) => FUNCTION_NAME.test(name));
+    if (dll === '' || names.length === 0) continue;
+    const valid = DLL_NAME.test(dll) ? dll : '*invalid*';
+    const prefix = `${valid.toLowerCase().replace(DROPPED_EXTENSION, '')}.`;
+    lists.push(prefix + names.join(`,${prefix}`));
+  }
+  return lists.length > 0 ? md5(lists.join(',').toLowerCase()) : null;
 }

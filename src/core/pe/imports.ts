@@ -2,6 +2,7 @@ import { formatCount } from '../format.ts';
 import { readUnsigned, type Headers } from './headers.ts';
 import type { Image } from './image.ts';
 import { MAX_IMPORTS, MAX_LIBRARIES } from './limits.ts';
+import { NameList } from './name-list.ts';
 import { ordinalName } from './ordinals.ts';
 import { DamageError } from './reader.ts';
 
@@ -43,29 +44,36 @@ export const DELAY_IMPORTS: ImportFormat = {
   },
 };
 
-async function* readFunctions(
+/** False if it had to stop at the ceiling. */
+async function readFunctions(
   image: Image,
   { format }: Headers,
   { lookupTables, base }: Descriptor,
   dll: string,
-): AsyncGenerator<string> {
+  names: NameList,
+): Promise<boolean> {
+  const before = names.count;
   const width = format === 'PE32+' ? 8 : 4;
   const present = lookupTables.filter((address) => address !== 0);
   // Packers leave a stale lookup table behind; the address table then holds the same list.
   const tables = present.filter((address) => typeof image.locate(address - base) === 'number');
   for (const table of tables.length > 0 ? tables : present) {
-    let rva = table - base;
-    for (; ; rva += width) {
-      const thunk = await image.view(rva, width);
+    for (let rva = table - base; ; rva += width) {
+      const soon = image.view(rva, width);
+      const thunk = soon instanceof Promise ? await soon : soon;
       const target = readUnsigned(thunk, 0, width);
       if (target === 0) break;
-      const byOrdinal = thunk.getInt8(width - 1) < 0;
-      yield byOrdinal
-        ? ordinalName(dll, thunk.getUint16(0, true))
-        : await image.text(target - base + HINT_BYTES);
+      if (names.count === MAX_IMPORTS) return false;
+      if (thunk.getInt8(width - 1) < 0) {
+        names.push(ordinalName(dll, thunk.getUint16(0, true)));
+        continue;
+      }
+      const reading = image.copyName(target - base + HINT_BYTES, names);
+      if (reading) await reading;
     }
-    if (rva > table - base) return;
+    if (names.count > before) break;
   }
+  return true;
 }
 
 /** Appends to `imports` as it goes, so that damage further on keeps what came before it. */
@@ -77,7 +85,7 @@ export async function readImports(
 ): Promise<void> {
   const directory = headers.directories[format.directory];
   if (!directory) return;
-  let total = 0;
+  const names = new NameList();
   let damage: DamageError | undefined;
   for (let index = 0; ; index++) {
     const rva = directory.address + index * format.descriptorBytes;
@@ -87,19 +95,18 @@ export async function readImports(
     if (index === MAX_LIBRARIES) {
       throw new DamageError(`lists more than ${formatCount(MAX_LIBRARIES)} libraries`);
     }
-    const entry: Import = { dll: '', functions: [] };
+    let dll = '';
+    let fits = true;
     try {
-      entry.dll = await image.text(descriptor.name - descriptor.base);
-      for await (const name of readFunctions(image, headers, descriptor, entry.dll)) {
-        if (++total > MAX_IMPORTS) break;
-        entry.functions.push(name);
-      }
+      dll = await image.text(descriptor.name - descriptor.base);
+      fits = await readFunctions(image, headers, descriptor, dll, names);
     } catch (error) {
       if (!(error instanceof DamageError)) throw error;
       damage ??= error;
     }
-    if (entry.functions.length > 0) imports.push(entry);
-    if (total > MAX_IMPORTS) {
+    const functions = names.take();
+    if (functions.length > 0) imports.push({ dll, functions });
+    if (!fits) {
       throw new DamageError(`lists more than ${formatCount(MAX_IMPORTS)} functions`);
     }
   }

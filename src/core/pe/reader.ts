@@ -3,19 +3,35 @@ import { formatSize } from '../format.ts';
 import { MAX_NAME_BYTES, MAX_TABLE_BYTES } from './limits.ts';
 
 const PAGE_BYTES = 16 * 1024;
+export const PAST_THE_END = 'runs past the end of the file';
 const decoder = new TextDecoder();
 
 /** A structure that cannot be read. The message completes a sentence that starts with its name. */
 export class DamageError extends Error {}
 
-export function viewOf(bytes: Uint8Array): DataView {
-  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-}
-
 export function textUpToZero(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);
   return decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
 }
+
+/** A promise only where the file has to be read. Waiting for each of a million names adds up. */
+export type Soon<T> = T | Promise<T>;
+
+/** Takes what it wants from `page`, which ends early where the file does. */
+export type Cut<T> = (page: Uint8Array, start: number, length: number) => T;
+
+const cutBytes: Cut<Uint8Array> = (page, start, length) => page.subarray(start, start + length);
+
+const cutView: Cut<DataView> = (page, start, length) => {
+  if (start + length > page.length) throw new DamageError(PAST_THE_END);
+  return new DataView(page.buffer, page.byteOffset + start, length);
+};
+
+const cutText: Cut<string> = (page, start, most) => {
+  const bytes = cutBytes(page, start, most);
+  if (bytes.length < most && !bytes.includes(0)) throw new DamageError(PAST_THE_END);
+  return textUpToZero(bytes);
+};
 
 /** Bounds-checked small reads through a page cache whose size a file cannot inflate. */
 export class Reader {
@@ -24,26 +40,27 @@ export class Reader {
   constructor(private readonly source: ByteSource) {}
 
   /** Up to `length` bytes: fewer where the file ends. */
-  async bytes(offset: number, length: number): Promise<Uint8Array> {
-    if (offset >= this.source.size) return new Uint8Array();
-    if (length > MAX_NAME_BYTES) return this.source.read(offset, length);
-    const start = offset % PAGE_BYTES;
-    const page = this.pages.get(offset - start) ?? (await this.loadPage(offset - start));
-    return page.subarray(start, start + length);
+  bytes(offset: number, length: number): Soon<Uint8Array> {
+    return this.lookUp(offset, length, cutBytes);
   }
 
-  async view(offset: number, length: number): Promise<DataView> {
-    const bytes = await this.bytes(offset, length);
-    if (bytes.length < length) throw new DamageError('runs past the end of the file');
-    return viewOf(bytes);
+  view(offset: number, length: number): Soon<DataView> {
+    return this.lookUp(offset, length, cutView);
   }
 
-  async text(offset: number): Promise<string> {
-    const bytes = await this.bytes(offset, MAX_NAME_BYTES);
-    if (bytes.length < MAX_NAME_BYTES && !bytes.includes(0)) {
-      throw new DamageError('runs past the end of the file');
+  text(offset: number): Soon<string> {
+    return this.lookUp(offset, MAX_NAME_BYTES, cutText);
+  }
+
+  lookUp<T>(offset: number, length: number, cut: Cut<T>): Soon<T> {
+    if (offset >= this.source.size) return cut(new Uint8Array(), 0, length);
+    if (length > MAX_NAME_BYTES) {
+      return this.source.read(offset, length).then((bytes) => cut(bytes, 0, length));
     }
-    return textUpToZero(bytes);
+    const start = offset % PAGE_BYTES;
+    const page = this.pages.get(offset - start);
+    if (page) return cut(page, start, length);
+    return this.loadPage(offset - start).then((loaded) => cut(loaded, start, length));
   }
 
   private async loadPage(offset: number): Promise<Uint8Array> {

@@ -1,5 +1,6 @@
+import { viewOf } from '../bytes.ts';
 import { sectionTableOffset, type Headers } from './headers.ts';
-import { viewOf, type Reader } from './reader.ts';
+import type { Reader } from './reader.ts';
 import { SECTION_HEADER_BYTES, stringTableOffset, type Section } from './sections.ts';
 
 /** The certificate table is aligned to eight bytes, and the gap before it is no overlay. */

@@ -1,6 +1,7 @@
+import { viewOf } from '../bytes.ts';
 import { sectionTableOffset, type Headers } from './headers.ts';
 import { MAX_NAME_BYTES, MAX_SECTIONS } from './limits.ts';
-import { textUpToZero, viewOf, type Reader } from './reader.ts';
+import { textUpToZero, type Reader } from './reader.ts';
 
 export const SECTION_HEADER_BYTES = 40;
 export const SYMBOL_BYTES = 18;

@@ -1,5 +1,5 @@
+import { viewOf } from '../bytes.ts';
 import { byteImageWidth } from '../features/geometry.ts';
-import { viewOf } from '../pe/reader.ts';
 import { VERSION_INFO } from '../scope/look-up.ts';
 import { KIB, MIB } from '../scope/sizes.ts';
 import { MANIFEST } from '../evidence/resources.ts';

@@ -1,4 +1,4 @@
-import { fromBase64 } from '../signature/base64.ts';
+import { fromBase64 } from '../bytes.ts';
 import { concat, HEADER_BYTES } from '../writer/build-pe.ts';
 import { ordinaryProgram, packedProgram } from './programs.ts';
 import signing from './signing.json';

@@ -1,7 +1,8 @@
+import { asText } from '../bytes.ts';
 import { DLL_FLAG } from '../pe/kind.ts';
 import { SECTION_FLAGS, type Section } from '../pe/sections.ts';
 import { findResource, hasExport, VERSION_INFO } from './look-up.ts';
-import { asText, type Probe } from './probe.ts';
+import type { Probe } from './probe.ts';
 import { KIB, MIB } from './sizes.ts';
 
 const MAX_STUB_SECTIONS = 24;

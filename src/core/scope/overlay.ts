@@ -1,7 +1,7 @@
-import { viewOf } from '../pe/reader.ts';
+import { magic, startsWith, viewOf } from '../bytes.ts';
 import type { Region } from '../pe/regions.ts';
 import { stringTableOffset, SYMBOL_BYTES } from '../pe/sections.ts';
-import { magic, startsWith, type Probe } from './probe.ts';
+import type { Probe } from './probe.ts';
 import { KIB } from './sizes.ts';
 
 /** The format's largest; a header that claims more padding than this explains nothing by it. */

@@ -1,7 +1,8 @@
+import { asText } from '../bytes.ts';
 import { countBytes, shannonEntropy } from '../features/byte-counts.ts';
 import { SECTION_FLAGS, type Section } from '../pe/sections.ts';
 import { isExecutable } from './host.ts';
-import { asText, type Probe } from './probe.ts';
+import type { Probe } from './probe.ts';
 import { KIB } from './sizes.ts';
 
 /** Bits a byte. Machine code stays below 7, and compressed data comes close to 8. */

@@ -1,7 +1,7 @@
+import { magic, startsWith, viewOf } from '../bytes.ts';
 import { readUnsigned } from '../pe/headers.ts';
-import { viewOf } from '../pe/reader.ts';
 import { findResource, RAW_DATA, type Span } from './look-up.ts';
-import { magic, startsWith, type Probe } from './probe.ts';
+import type { Probe } from './probe.ts';
 import { KIB } from './sizes.ts';
 
 /**

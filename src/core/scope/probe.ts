@@ -1,20 +1,14 @@
 import type { ByteSource } from '../byte-source.ts';
+import { startsWith } from '../bytes.ts';
 import { Image } from '../pe/image.ts';
 import { PLAIN_IMPORTS, readImports, type Import } from '../pe/imports.ts';
 import type { PeLayout } from '../pe/parse.ts';
-import { DamageError, Reader } from '../pe/reader.ts';
+import { DamageError, Reader, type Cut, type Soon } from '../pe/reader.ts';
 import type { Section } from '../pe/sections.ts';
 
 /** What one table may cost. A stub's imports take a few hundred look-ups in two or three reads. */
 const MAX_READS = 24;
 const MAX_LOOK_UPS = 2048;
-
-/** One character a byte, so that string searches give file offsets. */
-const decoder = new TextDecoder('latin1');
-
-export function asText(bytes: Uint8Array): string {
-  return decoder.decode(bytes);
-}
 
 function allowance(limit: number): () => void {
   let used = 0;
@@ -37,9 +31,9 @@ class ThriftyReader extends Reader {
     });
   }
 
-  override bytes(offset: number, length: number): Promise<Uint8Array> {
+  override lookUp<T>(offset: number, length: number, cut: Cut<T>): Soon<T> {
     this.spendLookUp();
-    return super.bytes(offset, length);
+    return super.lookUp(offset, length, cut);
   }
 }
 
@@ -86,13 +80,4 @@ export class Probe {
       readImports(image, this.layout, PLAIN_IMPORTS, found);
     return (this.importList ??= this.table(read).then(() => found));
   }
-}
-
-/** The bytes of a string written with one character for each, such as 'PK\x03\x04'. */
-export function magic(text: string): Uint8Array {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
-}
-
-export function startsWith(bytes: Uint8Array, start: Uint8Array, offset = 0): boolean {
-  return start.every((byte, i) => bytes[offset + i] === byte);
 }

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { magic } from '../bytes.ts';
 import { ascii, concat, words } from '../writer/build-pe.ts';
-import { magic } from './probe.ts';
 import { KIB, MIB } from './sizes.ts';
 import {
   nsisPayload,

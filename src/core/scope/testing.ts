@@ -1,10 +1,10 @@
 // Inert look-alikes of stubs and their payloads, for tests.
 import { memorySource } from '../byte-source.ts';
+import { magic } from '../bytes.ts';
 import { parseLayout } from '../pe/parse.ts';
 import type { Scope } from '../report.ts';
 import { ascii, buildPe, concat, words, type PeSpec } from '../writer/build-pe.ts';
 import { TableBuilder } from '../writer/build-tables.ts';
-import { magic } from './probe.ts';
 import { examineScope } from './scope.ts';
 
 const PAGE = 0x1000;

@@ -76,7 +76,3 @@ export function contentOf({ valueBeforeDecodeView, idBlock, lenBlock }: Asn1): U
 export function sizeOf(nodes: Asn1[]): number {
   return nodes.reduce((sum, node) => sum + node.valueBeforeDecodeView.length, 0);
 }
-
-export function hex(bytes: Uint8Array): string {
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}

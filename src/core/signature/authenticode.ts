@@ -1,13 +1,6 @@
+import { hex } from '../bytes.ts';
 import { digestBy, type Digest } from './algorithms.ts';
-import {
-  childrenOf,
-  contentOf,
-  hex,
-  identifierOf,
-  sizeOf,
-  unlessMalformed,
-  type Asn1,
-} from './asn1.ts';
+import { childrenOf, contentOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';
 import { readSignedData, type SignedData } from './signed-data.ts';
 import { STAMP_READERS, type Stamp } from './time-stamp.ts';
 

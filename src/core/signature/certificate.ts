@@ -13,7 +13,8 @@ import {
   RSAPublicKey,
   type RelativeDistinguishedNames,
 } from 'pkijs';
-import { hex, type Asn1 } from './asn1.ts';
+import { hex } from '../bytes.ts';
+import type { Asn1 } from './asn1.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
 import type { CertificateFacts } from './signature.ts';
 

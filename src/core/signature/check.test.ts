@@ -4,7 +4,7 @@ import { Constructed, fromBER, OctetString, Sequence } from 'asn1js';
 import fc from 'fast-check';
 import { getCrypto } from 'pkijs';
 import { afterEach, describe, expect, it, vi } from 'vitest';
-import { viewOf } from '../pe/reader.ts';
+import { viewOf } from '../bytes.ts';
 import { ascii, buildPe, concat, HEADER_BYTES, words } from '../writer/build-pe.ts';
 import { checkSignature } from '../testing/check-signature.ts';
 import { childrenOf } from './asn1.ts';

@@ -1,5 +1,5 @@
+import { fromBase64 } from '../bytes.ts';
 import { decode } from './asn1.ts';
-import { fromBase64 } from './base64.ts';
 import { Cert } from './certificate.ts';
 import pinned from './roots.json';
 

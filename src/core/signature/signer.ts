@@ -1,7 +1,8 @@
 import { ObjectIdentifier, OctetString } from 'asn1js';
 import { IssuerAndSerialNumber, SignerInfo } from 'pkijs';
+import { hex } from '../bytes.ts';
 import { digestBy, isSignedWith, type Digest } from './algorithms.ts';
-import { contentOf, hex, type Asn1 } from './asn1.ts';
+import { contentOf, type Asn1 } from './asn1.ts';
 import { nameKey, type Cert } from './certificate.ts';
 
 const CONTENT_TYPE = '1.2.840.113549.1.9.3';

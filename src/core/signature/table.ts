@@ -1,7 +1,6 @@
 import type { ByteSource } from '../byte-source.ts';
+import { magic, startsWith, viewOf } from '../bytes.ts';
 import type { Directory } from '../pe/headers.ts';
-import { viewOf } from '../pe/reader.ts';
-import { magic, startsWith } from '../scope/probe.ts';
 import { decode, sizeOf, TooLargeError, unlessMalformed, type Asn1 } from './asn1.ts';
 import { readAuthenticode, type Authenticode } from './authenticode.ts';
 import { MAX_ENTRIES, MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from './limits.ts';

@@ -1,7 +1,8 @@
 import { UTCTime } from 'asn1js';
 import { TSTInfo } from 'pkijs';
+import { hex } from '../bytes.ts';
 import { digestBy, isWeak } from './algorithms.ts';
-import { contentOf, decode, hex, type Asn1 } from './asn1.ts';
+import { contentOf, decode, type Asn1 } from './asn1.ts';
 import { isoTime, type Cert } from './certificate.ts';
 import { checkChain } from './chain.ts';
 import { MAX_CERTIFICATE_BYTES } from './limits.ts';

@@ -1,7 +1,7 @@
 import { convertIndexedToRgb, decode, type DecodedPng } from 'fast-png';
+import { viewOf } from '../../core/bytes.ts';
 import { InputError } from '../../core/errors.ts';
 import { formatCount, formatSize } from '../../core/format.ts';
-import { viewOf } from '../../core/pe/reader.ts';
 import { MAX_PICTURE_ROWS, MAX_SAMPLE_BYTES } from './limits.ts';
 
 const SIGNATURE_BYTES = 8;

@@ -1,0 +1,27 @@
+/** One character a byte, so that string searches give file offsets. */
+const latin1 = new TextDecoder('latin1');
+
+export function asText(bytes: Uint8Array): string {
+  return latin1.decode(bytes);
+}
+
+export function viewOf(bytes: Uint8Array): DataView {
+  return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+}
+
+/** The bytes of a string written with one character for each, such as 'PK\x03\x04'. */
+export function magic(text: string): Uint8Array {
+  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+}
+
+export function startsWith(bytes: Uint8Array, start: Uint8Array, offset = 0): boolean {
+  return start.every((byte, i) => bytes[offset + i] === byte);
+}
+
+export function hex(bytes: Uint8Array): string {
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
+}
+
+export function fromBase64(text: string): Uint8Array {
+  return magic(atob(text));
+}
