@@ -1,5 +1,5 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { writeWhole } from '../src/cli/write-whole.ts';
 
 /** Writes each file by its path below `folder`, whole or not at all. */
 export async function writeFiles(
@@ -7,9 +7,6 @@ export async function writeFiles(
   files: Record<string, Uint8Array | string>,
 ): Promise<void> {
   for (const [path, content] of Object.entries(files)) {
-    const target = join(folder, path);
-    await mkdir(dirname(target), { recursive: true });
-    await writeFile(`${target}.part`, content);
-    await rename(`${target}.part`, target);
+    await writeWhole(join(folder, path), content);
   }
 }

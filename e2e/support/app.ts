@@ -5,7 +5,7 @@ import { test as base, expect } from 'playwright/test';
 import { startHost } from './host.ts';
 
 export { expect };
-export const CLI = resolve('dist/cli/bytelens.js');
+const CLI = resolve('dist/cli/bytelens.js');
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright requires the pattern.

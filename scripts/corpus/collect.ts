@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { writeWhole } from '../../src/cli/write-whole.ts';
 import { findPrograms } from './unpack.ts';
 
 /** A package or a build. */
@@ -18,20 +19,12 @@ export interface StoredProgram {
   path: string;
 }
 
-/** A reader, or a run that resumes after an interruption, never sees half a file. */
-export async function writeAtomically(path: string, data: string | Uint8Array): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const partial = `${path}.${crypto.randomUUID()}.partial`;
-  await writeFile(partial, data);
-  await rename(partial, path);
-}
-
 async function storePrograms(folder: string, files: string): Promise<StoredProgram[]> {
   const programs: StoredProgram[] = [];
   for await (const { location, path } of findPrograms(folder)) {
     const bytes = await readFile(location);
     const sha256 = createHash('sha256').update(bytes).digest('hex');
-    if (!existsSync(join(files, sha256))) await writeAtomically(join(files, sha256), bytes);
+    if (!existsSync(join(files, sha256))) await writeWhole(join(files, sha256), bytes);
     // The outer archive's name only repeats the package's.
     programs.push({ sha256, path: path.replace(/^[^!]*!([^!/]*\.tar!)?(\.\/|package\/)?/, '') });
   }
@@ -57,7 +50,7 @@ export async function collect(
   try {
     await fill(folder);
     const programs = await storePrograms(folder, files);
-    await writeAtomically(index, JSON.stringify(programs));
+    await writeWhole(index, JSON.stringify(programs));
     return programs;
   } finally {
     await rm(folder, { recursive: true, force: true });

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { writeWhole } from '../../src/cli/write-whole.ts';
 import { memorySource } from '../../src/core/byte-source.ts';
 import { InputError } from '../../src/core/errors.ts';
 import { headerVector } from '../../src/core/pe/header-vector.ts';
@@ -6,7 +7,7 @@ import { parseLayout } from '../../src/core/pe/parse.ts';
 import { printable } from '../../src/core/printable.ts';
 import { examineScope } from '../../src/core/scope/scope.ts';
 import { BUILDS } from './builds.ts';
-import { collect, writeAtomically, type Origin, type StoredProgram } from './collect.ts';
+import { collect, type Origin, type StoredProgram } from './collect.ts';
 import { download } from './download.ts';
 import { packageId, parsePackageList } from './package-list.ts';
 import { CACHE, HEADER_TABLE, PACKAGE_LIST, VENDOR_RULES } from './paths.ts';
@@ -63,7 +64,7 @@ async function buildCorpus(): Promise<void> {
     );
   }
   const rows = attribute(found, parseVendorRules(await readFile(VENDOR_RULES, 'utf8')));
-  await writeAtomically(HEADER_TABLE, formatCorpusRows(rows));
+  await writeWhole(HEADER_TABLE, formatCorpusRows(rows));
   const publishers = new Set(rows.map(({ publisher }) => publisher));
   console.log(`Wrote ${rows.length} rows from ${publishers.size} publishers to ${HEADER_TABLE}.`);
 }

@@ -12,7 +12,7 @@ import { TableBuilder } from '../../src/core/writer/build-tables.ts';
 import { checkSignature } from '../../src/core/testing/check-signature.ts';
 import { readHexDump } from '../../src/lab/datasets/hex-dump.ts';
 import { decodeModelFile } from '../../src/lab/model-file.ts';
-import { checkFamilyModel } from '../../src/models/family/check.ts';
+import { readFamilyModel } from '../../src/models/family/stored.ts';
 import { loadOpinion } from '../../src/models/opinion/opinion.ts';
 import { MUTATIONS, type Fixture } from './mutate.ts';
 
@@ -95,7 +95,7 @@ export const TARGETS = {
     async read(bytes) {
       const { kind, files } = await decodeModelFile(memorySource(bytes));
       const read = async (path: string): Promise<Uint8Array> => files[path];
-      if (kind === 'family') return checkFamilyModel(read);
+      if (kind === 'family') return readFamilyModel(read);
       const model = await loadOpinion(read);
       await model.selfCheck().finally(() => model.dispose());
     },

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { withFileSource } from '../../src/cli/disk.ts';
-import { InputError } from '../../src/core/errors.ts';
+import type { ByteSource } from '../../src/core/byte-source.ts';
+import { InputError, naming } from '../../src/core/errors.ts';
 import { HEADER_FIELDS, type HeaderVector } from '../../src/core/pe/header-vector.ts';
 import { readSource, type Row } from '../../src/lab/detector/read-source.ts';
 import { CORPUS, SOURCES } from '../../src/lab/detector/sources.ts';
@@ -19,11 +20,9 @@ export async function readTables(data: string): Promise<Row[]> {
   const tables: Row[][] = [];
   for (const source of SOURCES) {
     const path = join(folder, source.file);
-    try {
-      tables.push(readSource(source, await withFileSource(path, readTableText)));
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-    }
+    const read = async (file: ByteSource): Promise<Row[]> =>
+      readSource(source, await readTableText(file));
+    tables.push(await withFileSource(path, read).catch(naming(path)));
   }
   return tables.flat();
 }

@@ -2,6 +2,7 @@ import { Option, program } from 'commander';
 import { wholeNumber } from '../../src/cli/arguments.ts';
 import { MODELS_FOLDER } from '../../src/cli/paths.ts';
 import { InputError } from '../../src/core/errors.ts';
+import { MAX_SEED } from '../../src/core/lab-limits.ts';
 import type { TrainOptions } from './options.ts';
 
 const options = program
@@ -9,7 +10,7 @@ const options = program
   .description('Rebuild the shipped models. docs/detector.md says where to get the data.')
   .requiredOption('--data <folder>', 'the folder that holds headers/ and images/')
   .addOption(new Option('--only <model>', 'train one model').choices(['detector', 'family']))
-  .option('--seed <number>', 'the random seed', wholeNumber(2 ** 31 - 1), 1)
+  .option('--seed <number>', 'the random seed', wholeNumber(MAX_SEED), 1)
   .option('--out <folder>', 'where to write the models', MODELS_FOLDER)
   .parse()
   .opts<TrainOptions & { only?: string }>();

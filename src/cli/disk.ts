@@ -41,13 +41,6 @@ export async function withFileSource<T>(
   }
 }
 
-/** For errors in a file that the user named in an option, where the message must say which. */
-export function naming(path: string): (error: unknown) => never {
-  return (error) => {
-    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
-  };
-}
-
 /**
  * The files in and below `paths`, by name. Links to folders are followed only where named.
  * A path that cannot be listed is yielded too, so that opening it reports the cause.

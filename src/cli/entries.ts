@@ -2,7 +2,8 @@ import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { zipEntries } from '../core/archive/zip.ts';
 import type { Entry } from '../core/entry.ts';
-import { naming, unreadable, walkFiles, withFileSource } from './disk.ts';
+import { naming } from '../core/errors.ts';
+import { unreadable, walkFiles, withFileSource } from './disk.ts';
 
 export async function diskEntry(file: string, path = file): Promise<Entry> {
   // If the file cannot be found, opening it says why.

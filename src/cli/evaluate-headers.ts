@@ -1,7 +1,6 @@
-import { InputError } from '../core/errors.ts';
+import { naming } from '../core/errors.ts';
 import { countOf, formatCount, formatPercent } from '../core/format.ts';
 import { kindOf, untrainedTarget } from '../core/pe/kind.ts';
-import { printable } from '../core/printable.ts';
 import type { Kind, Level } from '../core/report.ts';
 import { parseHeaderTable } from '../lab/tables/header-table.ts';
 import { readTableText } from '../lab/tables/table-text.ts';
@@ -68,11 +67,7 @@ function summary(rows: Judged[]): string[] {
 
 /** Prints the detector's answer for each row of a table of header fields, or a summary of them. */
 export async function evaluateHeaders(path: string, { json }: { json?: boolean }): Promise<void> {
-  const rows = await judgeTable(path).catch((error) => {
-    throw error instanceof InputError
-      ? new InputError(`${printable(path)}: ${error.message}`)
-      : error;
-  });
+  const rows = await judgeTable(path).catch(naming(path));
   const lines = json
     ? rows.map(({ level, score }) => JSON.stringify({ level, score }))
     : summary(rows);

@@ -1,11 +1,11 @@
 import { readFile } from 'node:fs/promises';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { wrap, type Endpoint } from 'comlink';
-import { InputError } from '../core/errors.ts';
+import { InputError, naming } from '../core/errors.ts';
 import type { RuleEngine } from '../core/rules/engine.ts';
 import { MAX_RULES_BYTES } from '../core/rules/limits.ts';
 import { describeRuleError, RuleRunner } from '../core/rules/runner.ts';
-import { naming, withFileSource } from './disk.ts';
+import { withFileSource } from './disk.ts';
 import { BUNDLE_FOLDER } from './paths.ts';
 
 /** Compiles a file of YARA rules in a thread. The caller ends the runner. */

@@ -5,39 +5,26 @@ import { gatherEvidence } from './evidence/gather.ts';
 import { failedReport, familyNotRun, otherSignature } from './failed-report.ts';
 import { extractFeatures, type Features } from './features/extract.ts';
 import type { Pictures } from './features/picture.ts';
-import { describeOther, describePe, TEXT_TYPE } from './file-type.ts';
+import { firstLook, type Judge } from './first-look.ts';
 import { formatSize } from './format.ts';
-import { headerVector, type HeaderVector } from './pe/header-vector.ts';
 import type { Headers } from './pe/headers.ts';
-import { untrainedTarget } from './pe/kind.ts';
-import { parseLayout, parsePe, type Pe, type PeLayout } from './pe/parse.ts';
-import { DamageError } from './pe/reader.ts';
+import { parsePe, type Pe } from './pe/parse.ts';
 import {
   REPORT_VERSION,
-  type Detection,
   type Family,
   type FamilyInput,
   type Opinion,
   type Report,
   type RuleMatch,
   type Skipped,
-  type Verdict,
 } from './report.ts';
 import { MAX_SCANNED_BYTES } from './rules/limits.ts';
-import { endsBlank } from './scope/blank.ts';
-import { examineScope } from './scope/scope.ts';
 import { beginSignatureCheck } from './signature/check.ts';
-import {
-  brokenHeaderVerdict,
-  decide,
-  noDetectorVerdict,
-  otherFileVerdict,
-  qualify,
-} from './verdict.ts';
+import { qualify } from './verdict.ts';
 
 /** The models, wherever they run. A rejection's message is shown as the reason. */
 export interface Models {
-  judge(header: HeaderVector): Promise<Detection>;
+  judge: Judge;
   resemble(input: FamilyInput): Promise<Family>;
   /** These two are the user's own, and absent by default. */
   secondOpinion?(headers: Headers): Promise<Opinion>;
@@ -47,48 +34,6 @@ export interface Models {
 export interface Analysis {
   report: Report;
   pictures?: Pictures;
-}
-
-async function judgePe(source: ByteSource, layout: PeLayout, models: Models): Promise<Verdict> {
-  const header = headerVector(layout);
-  const [scope, blank, detection] = await Promise.all([
-    examineScope(source, layout),
-    endsBlank(source, layout),
-    models.judge(header).catch(messageOf),
-  ]);
-  if (typeof detection === 'string') return noDetectorVerdict(detection);
-  const { missingBytes } = layout;
-  return decide(detection, {
-    ...scope,
-    missingBytes,
-    endsBlank: blank,
-    untrainedTarget: untrainedTarget(header),
-  });
-}
-
-/** The verdict, from a few small reads whatever the file's size. */
-async function firstLook(
-  name: string,
-  source: ByteSource,
-  models: Models,
-): Promise<{ layout: PeLayout | null; type: string; verdict: Verdict }> {
-  const parsed = await parseLayout(source).catch((error) => {
-    if (error instanceof DamageError) return error;
-    throw error;
-  });
-  if (parsed && !(parsed instanceof DamageError)) {
-    return {
-      layout: parsed,
-      type: describePe(parsed),
-      verdict: await judgePe(source, parsed, models),
-    };
-  }
-  const type = await describeOther(source, name);
-  // A text that happens to start with "MZ" is no damaged program.
-  if (parsed && type !== TEXT_TYPE) {
-    return { layout: null, type: 'Damaged program', verdict: brokenHeaderVerdict(parsed.message) };
-  }
-  return { layout: null, type, verdict: otherFileVerdict({ name, type, size: source.size }) };
 }
 
 function withFeatures(report: Report, pe: Pe | null, features: Features): Report {
@@ -123,7 +68,7 @@ async function* steps(
   models: Models,
   onProgress?: (bytesDone: number) => void,
 ): AsyncGenerator<Analysis> {
-  const { layout, type, verdict } = await firstLook(name, source, models);
+  const { layout, type, verdict } = await firstLook(name, source, models.judge);
   const file = { name, size: source.size, type };
   let report: Report = {
     version: REPORT_VERSION,

@@ -1,10 +1,18 @@
 import { InputError } from './errors.ts';
+import { MIB } from './sizes.ts';
 
 export interface ByteSource {
   readonly size: number;
   /** Returns fewer than `length` bytes only at the end of the source. */
   read(offset: number, length: number): Promise<Uint8Array>;
 }
+
+export interface ByteRange {
+  offset: number;
+  size: number;
+}
+
+const CHUNK_BYTES = 4 * MIB;
 
 export const CHANGED_WHILE_READING =
   'The file changed while it was being read. Wait until it has finished downloading or saving, then try again.';
@@ -33,4 +41,18 @@ export function blobSource(blob: Blob): ByteSource {
       return new Uint8Array(buffer);
     },
   };
+}
+
+/** Reads one chunk ahead, so that the disk works while the last chunk is being counted. */
+export async function* chunksOf(
+  source: ByteSource,
+  chunkBytes = CHUNK_BYTES,
+): AsyncGenerator<Uint8Array> {
+  let next = source.read(0, chunkBytes);
+  for (let offset = 0; offset < source.size; offset += chunkBytes) {
+    const chunk = await next;
+    if (offset + chunkBytes < source.size) next = source.read(offset + chunkBytes, chunkBytes);
+    yield chunk;
+  }
+  await next;
 }

@@ -6,3 +6,10 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Rethrows, with the file that an expected failure is about at the head of its message. */
+export function naming(path: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  };
+}

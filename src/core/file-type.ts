@@ -2,10 +2,10 @@ import { fileTypeFromBuffer } from 'file-type/core';
 import { ZIP_TYPE } from './archive/limits.ts';
 import type { ByteSource } from './byte-source.ts';
 import type { Headers } from './pe/headers.ts';
+import { DLL_FLAG } from './pe/kind.ts';
 import { textUpToZero } from './pe/reader.ts';
 
 const SNIFF_BYTES = 8192;
-const DLL_FLAG = 0x2000;
 const NATIVE_SUBSYSTEM = 1;
 const EFI_SUBSYSTEMS = [10, 11, 12, 13];
 
@@ -34,7 +34,7 @@ const NAMED_TYPES: Partial<Record<string, string>> = {
   ...Object.fromEntries(ARCHIVES.map((ext) => [ext, `${ext.toUpperCase()} archive`])),
 };
 
-export function machineName({ coff }: Headers): string {
+function machineName({ coff }: Headers): string {
   return MACHINES[coff.Machine] ?? 'unknown processor';
 }
 

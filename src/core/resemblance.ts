@@ -2,6 +2,7 @@ import { sampleCorrelation } from 'simple-statistics';
 import type { Analysis } from './analyze.ts';
 import { resizePicture } from './features/resize.ts';
 import { formatPercent } from './format.ts';
+import { countFunctions } from './pe/import-names.ts';
 
 const SIDE = 24;
 const MIN_CORRELATION = 0.9;
@@ -25,11 +26,10 @@ export interface Resemblance {
 
 export function fingerprintOf({ report: { file, pe }, pictures }: Analysis): Fingerprint | null {
   if (!file.sha256 || !pictures) return null;
-  const imported = pe?.imports.reduce((sum, { functions }) => sum + functions.length, 0) ?? 0;
   return {
     sha256: file.sha256,
     size: file.size,
-    imphash: pe && imported >= MIN_TELLING_IMPORTS ? pe.imphash : null,
+    imphash: pe && countFunctions(pe.imports) >= MIN_TELLING_IMPORTS ? pe.imphash : null,
     thumbnails: [pictures.byteImage, pictures.histogramHash].map((picture) =>
       Uint8Array.from(resizePicture(picture, SIDE).pixels),
     ),

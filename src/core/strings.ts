@@ -1,4 +1,5 @@
 import type { ByteSource } from './byte-source.ts';
+import { asText } from './bytes.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 /** Longer runs are listed in pieces. */
@@ -54,12 +55,11 @@ function kindsOf(text: string): StringKind[] {
 /** The first matching strings from an offset on, in a file of any size. */
 export async function findStrings(source: ByteSource, query: StringQuery): Promise<StringResults> {
   const wanted = query.text.toLowerCase();
-  const decoder = new TextDecoder('latin1');
   const resumeAt: Record<Encoding, number> = { ascii: query.from, 'utf-16': query.from };
   const strings: FoundString[] = [];
   for (let start = query.from; start < source.size; start += CHUNK_BYTES) {
     // Read past the chunk, so that a string which starts inside it ends inside the window.
-    const text = decoder.decode(await source.read(start, CHUNK_BYTES + 2 * MAX_LENGTH));
+    const text = asText(await source.read(start, CHUNK_BYTES + 2 * MAX_LENGTH));
     for (const encoding of Object.keys(RUNS) as Encoding[]) {
       const runs = new RegExp(RUNS[encoding]);
       runs.lastIndex = Math.max(0, resumeAt[encoding] - start);

@@ -3,19 +3,19 @@ import { z } from 'zod';
 import type { ByteSource } from '../core/byte-source.ts';
 import { InputError } from '../core/errors.ts';
 import { formatSize } from '../core/format.ts';
+import { MAX_MODEL_NAME_LENGTH } from '../core/lab-limits.ts';
 import type { TrainedModel } from './result.ts';
 
 const FORMAT = 'bytelens-model';
 const VERSION = 1;
 const NEWLINE = 0x0a;
 const MAX_HEADER_BYTES = 1024;
-const MAX_NAME_LENGTH = 80;
 const MAX_MODEL_BYTES = 256 * 2 ** 20;
 
 const Envelope = z.object({ format: z.literal(FORMAT), version: z.number() });
 const Header = z.object({
   kind: z.enum(['family', 'opinion']),
-  name: z.string().max(MAX_NAME_LENGTH),
+  name: z.string().max(MAX_MODEL_NAME_LENGTH),
 });
 
 export interface NamedModel extends TrainedModel {
@@ -23,7 +23,12 @@ export interface NamedModel extends TrainedModel {
 }
 
 export function encodeModelFile({ kind, name, files }: NamedModel): Blob {
-  const header = { format: FORMAT, version: VERSION, kind, name: name.slice(0, MAX_NAME_LENGTH) };
+  const header = {
+    format: FORMAT,
+    version: VERSION,
+    kind,
+    name: name.slice(0, MAX_MODEL_NAME_LENGTH),
+  };
   const parts = [files[`${kind}/manifest.json`], files[`${kind}/weights.bin`]] as BlobPart[];
   return new Blob([`${JSON.stringify(header)}\n`, ...parts]);
 }

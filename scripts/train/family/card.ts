@@ -2,6 +2,7 @@ import { isNamed, isRight, shareOf } from '../../../src/lab/family/figures.ts';
 import { LOOKALIKES } from '../../../src/lab/family/sample.ts';
 import { FOLDS, type Outcome, type TrainedFamilies } from '../../../src/lab/family/train.ts';
 import { PRECISION_AIM } from '../../../src/lab/family/tune.ts';
+import { markdownTable } from '../../../src/lab/markdown-table.ts';
 import { isNameable, isOrdinary, ORDINARY } from '../../../src/models/family/classes.ts';
 import { METHODS } from '../../../src/models/family/methods.ts';
 import { seededRandom } from '../../../src/models/random.ts';
@@ -9,11 +10,6 @@ import { seededRandom } from '../../../src/models/random.ts';
 const STAGE_NAMES = ['stride 8', 'stride 16', 'last'];
 
 const percent = (share: number): string => (share * 100).toFixed(1);
-
-function table(heading: string[], rows: string[][]): string {
-  const lines = [heading, heading.map(() => '---'), ...rows];
-  return lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
-}
 
 export function familyCard(
   { recipe, outerFolds, leftOut }: TrainedFamilies,
@@ -81,20 +77,20 @@ folds. Brackets hold 95% intervals. The build traits, the classifiers' fixed set
 for abstaining were designed by cross-validation on these same samples, so new files may do worse.
 The corpus has few Delphi and UPX publishers, so those rows say little.
 
-${table(['Measure', 'Share', 'Files', 'Groups'], headline)}
+${markdownTable([['Measure', 'Share', 'Files', 'Groups'], ...headline])}
 
 ## Methods
 
 Accuracy is that of each method alone on the large families. The layer and the vote are the shipped ones.
 
-${table(['Method', 'Accuracy', 'Layer', 'Vote'], methods)}
+${markdownTable([['Method', 'Accuracy', 'Layer', 'Vote'], ...methods])}
 
 A name needs a familiarity of ${recipe.least.familiarity.toFixed(3)} and its family's threshold, below. The thresholds are the lowest
 at which, on held-out folds, ${percent(PRECISION_AIM)}% of the names were right and no ordinary program got one.
 
 ## Classes
 
-${table(['Class', 'Top class right', 'Names right', 'Threshold'], classes)}
+${markdownTable([['Class', 'Top class right', 'Names right', 'Threshold'], ...classes])}
 
 ## Data and credit
 

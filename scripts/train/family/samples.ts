@@ -5,6 +5,8 @@ import { InputError } from '../../../src/core/errors.ts';
 import { extractFeatures } from '../../../src/core/features/extract.ts';
 import { parseLayout } from '../../../src/core/pe/parse.ts';
 import { printable } from '../../../src/core/printable.ts';
+import { labelOf } from '../../../src/lab/datasets/layout.ts';
+import { openSample } from '../../../src/lab/datasets/sample-file.ts';
 import type { FamilySample } from '../../../src/lab/family/sample.ts';
 import { disarm } from '../../../src/lab/images/disarm.ts';
 import {
@@ -12,7 +14,6 @@ import {
   groupNearDuplicates,
   type Fingerprint,
 } from '../../../src/lab/images/near-duplicates.ts';
-import { labelOf, openSample } from '../../../src/lab/images/sample-file.ts';
 import { ORDINARY } from '../../../src/models/family/classes.ts';
 import type { Observation } from '../../../src/models/family/observation.ts';
 import { readTraits } from '../../../src/models/family/traits.ts';

@@ -1,5 +1,5 @@
 import { memo, useMemo, useRef, useState, type JSX } from 'react';
-import type { ByteRange } from '../../core/features/byte-statistics.ts';
+import type { ByteRange } from '../../core/byte-source.ts';
 import type { Pictures } from '../../core/features/picture.ts';
 import { findingsOf } from '../../core/findings.ts';
 import type { Report } from '../../core/report.ts';

@@ -4,8 +4,8 @@ import type { PickedFile } from '../../core/entry.ts';
 import { messageOf } from '../../core/errors.ts';
 import { reportRows } from '../../core/exports/report-rows.ts';
 import { formatCount } from '../../core/format.ts';
+import { qualifiedNames } from '../../core/pe/import-names.ts';
 import { printable } from '../../core/printable.ts';
-import type { Report } from '../../core/report.ts';
 import { FileMap } from '../analyze/FileMap.tsx';
 import { useAnalysis } from '../analyze/use-analysis.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -26,14 +26,6 @@ const COMPARED = [
   'SHA-256',
 ];
 
-function importsOf({ pe }: Report): Set<string> {
-  return new Set(
-    pe?.imports.flatMap(({ dll, functions }) =>
-      functions.map((name) => `${dll.toLowerCase()}!${name}`),
-    ),
-  );
-}
-
 function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
   const rows = sides.map(({ report }) => [
     ...reportRows(report).filter(([name]) => name !== 'Signature'),
@@ -47,7 +39,7 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
   })
     .filter(({ left, right }) => left || right)
     .sort((a, b) => Number(a.left === a.right) - Number(b.left === b.right));
-  const imports = sides.map(({ report }) => importsOf(report));
+  const imports = sides.map(({ report }) => new Set(qualifiedNames(report.pe?.imports ?? [])));
   return (
     <>
       <div className="columns">

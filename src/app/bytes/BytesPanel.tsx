@@ -1,5 +1,5 @@
 import type { JSX, RefObject } from 'react';
-import type { ByteRange } from '../../core/features/byte-statistics.ts';
+import type { ByteRange } from '../../core/byte-source.ts';
 import type { Report } from '../../core/report.ts';
 import { describePlace } from '../analyze/describe-place.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';

@@ -1,7 +1,6 @@
 import { useEffect, useState, type JSX, type KeyboardEvent } from 'react';
-import { blobSource } from '../../core/byte-source.ts';
+import { blobSource, type ByteRange } from '../../core/byte-source.ts';
 import { messageOf } from '../../core/errors.ts';
-import type { ByteRange } from '../../core/features/byte-statistics.ts';
 import { formatHex } from '../../core/format.ts';
 import { holds } from './focus.ts';
 

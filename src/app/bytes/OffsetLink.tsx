@@ -1,5 +1,5 @@
 import { useContext, type JSX } from 'react';
-import type { ByteRange } from '../../core/features/byte-statistics.ts';
+import type { ByteRange } from '../../core/byte-source.ts';
 import { formatHex } from '../../core/format.ts';
 import { FocusContext, holds } from './focus.ts';
 

@@ -1,5 +1,5 @@
 import { createContext } from 'react';
-import type { ByteRange } from '../../core/features/byte-statistics.ts';
+import type { ByteRange } from '../../core/byte-source.ts';
 
 export interface Focus {
   /** The bytes that the picture, the hex view, the sections and the strings all point at. */

@@ -2,6 +2,7 @@ import type { Remote } from 'comlink';
 import { useState, type JSX } from 'react';
 import type { LabWorker } from '../../../workers/lab.ts';
 import { countOf, formatCount } from '../../core/format.ts';
+import { MAX_REPEATS, MAX_SEED } from '../../core/lab-limits.ts';
 import type { HeaderSettings, Method } from '../../lab/headers/settings.ts';
 import type { HeaderPlan, HeaderSummary } from '../../lab/headers/summary.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -10,10 +11,8 @@ import { Check, Checks, Choice, WholeNumber } from '../ui/fields.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table } from '../ui/Table.tsx';
 import { runLab } from './lab.ts';
-import { MAX_SEED, RunButton } from './RunButton.tsx';
+import { RunButton } from './RunButton.tsx';
 import { usePlan } from './use-plan.ts';
-
-const MAX_REPEATS = 20;
 
 interface Props {
   summary: HeaderSummary;

@@ -1,6 +1,7 @@
 import type { Remote } from 'comlink';
 import { useState, type JSX } from 'react';
 import type { LabWorker } from '../../../workers/lab.ts';
+import { MAX_SEED } from '../../core/lab-limits.ts';
 import type { Survey } from '../../lab/datasets/survey.ts';
 import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import type { ImageEstimate } from '../../lab/experiments/run.ts';
@@ -8,7 +9,7 @@ import { Check, Choice, WholeNumber } from '../ui/fields.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { networks } from './lab-worker.ts';
 import { runLab } from './lab.ts';
-import { MAX_SEED, RunButton } from './RunButton.tsx';
+import { RunButton } from './RunButton.tsx';
 import { SampleSurvey } from './SampleSurvey.tsx';
 import { usePlan } from './use-plan.ts';
 

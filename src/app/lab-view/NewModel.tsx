@@ -1,4 +1,5 @@
 import { useState, type JSX } from 'react';
+import { MAX_MODEL_NAME_LENGTH } from '../../core/lab-limits.ts';
 import type { TrainedModel } from '../../lab/result.ts';
 import { useStore } from '../store.ts';
 import { Notes } from '../ui/Notes.tsx';
@@ -8,7 +9,6 @@ import { lab } from './lab.ts';
 import { exportModel, saveModel, savedModels } from './saved-models.ts';
 import { switchModel } from './switch-model.ts';
 
-const MAX_NAME_LENGTH = 80;
 const DEFAULT_NAMES = { family: 'My families', opinion: 'My detector' };
 
 export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
@@ -41,7 +41,7 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
       <div className="actions">
         <input
           aria-label="Model name"
-          maxLength={MAX_NAME_LENGTH}
+          maxLength={MAX_MODEL_NAME_LENGTH}
           value={typed}
           disabled={Boolean(saved)}
           onChange={(event) => setTyped(event.target.value)}

@@ -4,8 +4,6 @@ import { useStore } from '../store.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { lab } from './lab.ts';
 
-export const MAX_SEED = 2 ** 31 - 1;
-
 interface Props {
   plan: { seconds: number } | string | null;
   onRun(): void;

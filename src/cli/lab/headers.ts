@@ -1,9 +1,8 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError } from '../../core/errors.ts';
+import { MAX_REPEATS, MAX_SEED } from '../../core/lab-limits.ts';
 import {
   DEFAULT_SETTINGS,
-  MAX_REPEATS,
-  MAX_SEED,
   METHODS,
   PRESETS,
   SPLITS,

@@ -1,11 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { MAX_SEED } from '../../core/lab-limits.ts';
 import { LEAST_CLASS_SAMPLES, MAX_SAMPLES } from '../../lab/datasets/limits.ts';
 import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import { MAX_SALT_PERCENT } from '../../lab/experiments/salting.ts';
 import { wholeNumber } from '../arguments.ts';
 import type { ImageFlags } from './run-images.ts';
-
-const MAX_SEED = 2 ** 31 - 1;
 
 function listOf<T>(parse: (text: string) => T): (text: string) => T[] {
   return (text) => text.split(',').map((item) => parse(item.trim()));

@@ -1,25 +1,13 @@
-import { mkdir, rename, writeFile } from 'node:fs/promises';
-import { dirname, join, parse } from 'node:path';
-import { InputError, messageOf } from '../../core/errors.ts';
+import { join, parse } from 'node:path';
 import { toCsv } from '../../core/exports/csv.ts';
 import { formatPercent, slug } from '../../core/format.ts';
 import { plotSvg } from '../../core/plots/svg.ts';
 import { printable, printableJson } from '../../core/printable.ts';
 import { encodeModelFile } from '../../lab/model-file.ts';
 import type { LabResult, LabTable, OnProgress, TrainedModel } from '../../lab/result.ts';
+import { writeWhole } from '../write-whole.ts';
 
 const PROGRESS_EVERY_MS = 5000;
-
-/** Whole or not at all, so that a full disk cannot harm a file that was there. */
-async function save(path: string, content: string | Uint8Array): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(`${path}.part`, content);
-    await rename(`${path}.part`, path);
-  } catch (error) {
-    throw new InputError(`${path} could not be written: ${messageOf(error)}`);
-  }
-}
 
 /** Aligned for a terminal, and valid Markdown. */
 function tableText({ title, columns, rows }: LabTable): string {
@@ -48,9 +36,9 @@ export async function printLabResult(
   console.log(lines.join('\n'));
   if (!out) return;
   for (const table of tables) {
-    await save(join(out, `${slug(table.title)}.csv`), toCsv([table.columns, ...table.rows]));
+    await writeWhole(join(out, `${slug(table.title)}.csv`), toCsv([table.columns, ...table.rows]));
   }
-  for (const plot of plots) await save(join(out, `${slug(plot.title)}.svg`), plotSvg(plot));
+  for (const plot of plots) await writeWhole(join(out, `${slug(plot.title)}.svg`), plotSvg(plot));
 }
 
 /** Writes to standard error, and seldom enough for a log. */
@@ -66,5 +54,5 @@ export function labProgress(): OnProgress {
 /** The model is named after its file. */
 export async function saveTrainedModel(path: string, model: TrainedModel): Promise<void> {
   const file = encodeModelFile({ ...model, name: parse(path).name });
-  await save(path, new Uint8Array(await file.arrayBuffer()));
+  await writeWhole(path, new Uint8Array(await file.arrayBuffer()));
 }

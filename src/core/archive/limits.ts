@@ -1,7 +1,6 @@
 import { InputError } from '../errors.ts';
 import { formatCount, formatSize } from '../format.ts';
-
-const MIB = 2 ** 20;
+import { MIB } from '../sizes.ts';
 
 /** The report's `file.type` of the archives that are opened. DOCX and JAR files are left shut. */
 export const ZIP_TYPE = 'ZIP archive';

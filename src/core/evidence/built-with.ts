@@ -1,10 +1,11 @@
 import type { ByteSource } from '../byte-source.ts';
 import { asText } from '../bytes.ts';
 import { countOf, formatSize } from '../format.ts';
+import { countFunctions, qualifiedNames } from '../pe/import-names.ts';
 import type { Import } from '../pe/imports.ts';
 import type { Pe } from '../pe/parse.ts';
-import { sectionAccess } from '../pe/sections.ts';
-import { Host, isExecutable, type HostShape } from '../scope/host.ts';
+import { isExecutable, sectionAccess } from '../pe/sections.ts';
+import { Host, type HostShape } from '../scope/host.ts';
 import { INSTALLERS } from '../scope/installers.ts';
 import { Probe } from '../scope/probe.ts';
 import { RUNTIMES } from '../scope/runtimes.ts';
@@ -50,9 +51,7 @@ async function findCompiler(probe: Probe, pe: Pe, hasRichHeader: boolean): Promi
 
 function describeShape(shape: HostShape, imported: Import[]): string {
   const { sections = [], exports = [], marks = [], imports = [], version } = shape;
-  const names = imported.flatMap(({ dll, functions }) =>
-    functions.map((name) => `${dll.toLowerCase()}!${name}`),
-  );
+  const names = qualifiedNames(imported);
   const signs = [
     ...sections.map((name) => `a section named ${name}`),
     ...marks.map((mark) => `the text "${mark}"`),
@@ -85,13 +84,12 @@ function heading(phrase: string): string {
 function describePacker(probe: Probe, pe: Pe, packer: string): Tool {
   const entry = probe.sectionAt(pe.optional.AddressOfEntryPoint);
   const [first] = pe.sections;
-  const imported = pe.imports.reduce((sum, { functions }) => sum + functions.length, 0);
   const evidence = [
     'Its code is stored compressed or encrypted.',
     entry && `It starts in section "${entry.name}" (${sectionAccess(entry)}).`,
     first.virtualSize > first.rawSize &&
       `Section "${first.name}" grows from ${formatSize(first.rawSize)} to ${formatSize(first.virtualSize)} when loaded.`,
-    `It imports ${countOf(imported, 'function')}.`,
+    `It imports ${countOf(countFunctions(pe.imports), 'function')}.`,
   ];
   return { role: 'packer', name: heading(packer), evidence: evidence.filter(Boolean).join(' ') };
 }

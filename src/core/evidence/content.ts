@@ -1,13 +1,15 @@
-import { memorySource, type ByteSource } from '../byte-source.ts';
+import { memorySource, type ByteRange, type ByteSource } from '../byte-source.ts';
 import { describeOther, describePe } from '../file-type.ts';
 import { readHeaders } from '../pe/headers.ts';
 import { DamageError, Reader } from '../pe/reader.ts';
-import type { Span } from '../scope/look-up.ts';
 
 const SNIFFED_BYTES = 4096;
 
 /** What a stretch of the file starts like, such as "ZIP archive". */
-export async function describeContent(source: ByteSource, { offset, size }: Span): Promise<string> {
+export async function describeContent(
+  source: ByteSource,
+  { offset, size }: ByteRange,
+): Promise<string> {
   const head = memorySource(await source.read(offset, Math.min(size, SNIFFED_BYTES)));
   try {
     const headers = await readHeaders(new Reader(head));

@@ -1,4 +1,4 @@
-import { KIB, MIB } from '../scope/sizes.ts';
+import { KIB, MIB } from '../sizes.ts';
 
 /** Ceilings on what a file can make the evidence cost. docs/evidence.md lists them. */
 export const MAX_RESOURCE_ENTRIES = 16_384;

@@ -3,7 +3,16 @@ import { formatCount } from '../format.ts';
 import type { Image } from '../pe/image.ts';
 import type { PeLayout } from '../pe/parse.ts';
 import { DamageError } from '../pe/reader.ts';
-import { RAW_DATA, VERSION_INFO } from '../scope/look-up.ts';
+import {
+  DIRECTORY_BYTES,
+  ENTRY_BYTES,
+  entryCount,
+  HIGH_BIT,
+  MANIFEST,
+  RAW_DATA,
+  VERSION_INFO,
+  type Key,
+} from '../pe/resource-format.ts';
 import { Probe } from '../scope/probe.ts';
 import { describeContent } from './content.ts';
 import type { Resource } from './evidence.ts';
@@ -14,8 +23,6 @@ import {
   MAX_SNIFFED_RESOURCES,
 } from './limits.ts';
 
-export const MANIFEST = 24;
-
 // prettier-ignore
 const TYPES: Partial<Record<number, string>> = {
   1: 'Cursor', 2: 'Bitmap', 3: 'Icon', 4: 'Menu', 5: 'Dialog', 6: 'Strings', 7: 'Font list',
@@ -23,15 +30,9 @@ const TYPES: Partial<Record<number, string>> = {
   14: 'Icon group', [VERSION_INFO]: 'Version', 21: 'Animated cursor', 22: 'Animated icon',
   23: 'HTML', [MANIFEST]: 'Manifest',
 };
-const DIRECTORY_BYTES = 16;
-const ENTRY_BYTES = 8;
 /** Type, name and language. */
 const LEVELS = 3;
-/** Marks an entry's key as a name, and its target as a further directory. */
-const HIGH_BIT = 0x8000_0000;
 const utf16 = new TextDecoder('utf-16le');
-
-type Key = number | string;
 
 export interface ResourceLeaf extends Pick<Resource, 'language' | 'offset' | 'size'> {
   type: Key;
@@ -54,7 +55,7 @@ class ResourceTree {
   /** The fixed depth ends any cycle, and the ceiling on entries any fan-out. */
   async walk(at: number, path: Key[]): Promise<void> {
     const directory = await this.view(at, DIRECTORY_BYTES);
-    const count = directory.getUint16(12, true) + directory.getUint16(14, true);
+    const count = entryCount(directory);
     for (let i = 0; i < count && ++this.entries <= MAX_RESOURCE_ENTRIES; i++) {
       const entry = await this.view(at + DIRECTORY_BYTES + i * ENTRY_BYTES, ENTRY_BYTES);
       try {

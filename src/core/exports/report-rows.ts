@@ -1,6 +1,7 @@
 import { adviceOf, alertsOf } from '../alerts.ts';
 import { findingsOf, type Finding } from '../findings.ts';
 import { countOf, formatSize } from '../format.ts';
+import { countFunctions } from '../pe/import-names.ts';
 import type { PeReport, Report } from '../report.ts';
 import { OFFLINE_LIMITS } from '../signature/signature.ts';
 import { LEVEL_NAMES } from '../verdict.ts';
@@ -8,8 +9,7 @@ import { LEVEL_NAMES } from '../verdict.ts';
 type Row = [string, string | false | null | undefined];
 
 export function countImports(imports: PeReport['imports']): string {
-  const functions = imports.reduce((sum, entry) => sum + entry.functions.length, 0);
-  return `${countOf(functions, 'function')} from ${countOf(imports.length, 'DLL')}`;
+  return `${countOf(countFunctions(imports), 'function')} from ${countOf(imports.length, 'DLL')}`;
 }
 
 function verdictRows(report: Report): Row[] {

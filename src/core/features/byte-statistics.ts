@@ -1,3 +1,4 @@
+import type { ByteRange } from '../byte-source.ts';
 import { BYTE_VALUES, countBytes, shannonEntropy } from './byte-counts.ts';
 import { HASH_BLOCK_BYTES, HASH_SIDE } from './geometry.ts';
 import { WHITE, type Picture } from './picture.ts';
@@ -8,11 +9,6 @@ const GAMMA = 0.4;
 const MAX_WINDOWS = 256;
 /** Shorter windows make even random bytes look orderly. */
 const MIN_WINDOW_BYTES = 1024;
-
-export interface ByteRange {
-  offset: number;
-  size: number;
-}
 
 export interface Entropy {
   /** Bits a byte, from 0 to 8. */

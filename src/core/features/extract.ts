@@ -1,12 +1,10 @@
 import { createMD5, createSHA1, createSHA256 } from 'hash-wasm';
-import type { ByteSource } from '../byte-source.ts';
+import { chunksOf, type ByteRange, type ByteSource } from '../byte-source.ts';
 import { ByteImage } from './byte-image.ts';
-import { ByteStatistics, type ByteRange, type Entropy } from './byte-statistics.ts';
+import { ByteStatistics, type Entropy } from './byte-statistics.ts';
 import { HEAD_IMAGE_SIDE } from './geometry.ts';
 import type { Pictures } from './picture.ts';
 import { tamura, type Texture } from './tamura.ts';
-
-const CHUNK_BYTES = 4 * 1024 * 1024;
 
 export interface Digests {
   md5: string;
@@ -30,21 +28,10 @@ export interface ExtractOptions {
   onChunk?: (chunk: Uint8Array, bytesDone: number) => void;
 }
 
-/** Reads one chunk ahead, so that the disk works while the last chunk is being counted. */
-async function* chunksOf(source: ByteSource, chunkBytes: number): AsyncGenerator<Uint8Array> {
-  let next = source.read(0, chunkBytes);
-  for (let offset = 0; offset < source.size; offset += chunkBytes) {
-    const chunk = await next;
-    if (offset + chunkBytes < source.size) next = source.read(offset + chunkBytes, chunkBytes);
-    yield chunk;
-  }
-  await next;
-}
-
 /** Everything that needs the whole file, in one pass and in fixed memory. */
 export async function extractFeatures(
   source: ByteSource,
-  { ranges = [], chunkBytes = CHUNK_BYTES, onChunk }: ExtractOptions = {},
+  { ranges = [], chunkBytes, onChunk }: ExtractOptions = {},
 ): Promise<Features> {
   const [md5, sha1, sha256] = await Promise.all([createMD5(), createSHA1(), createSHA256()]);
   const byteImage = new ByteImage(source.size);

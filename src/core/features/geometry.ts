@@ -1,3 +1,4 @@
+import { KIB } from '../sizes.ts';
 import type { Pictures } from './picture.ts';
 
 export const BYTE_IMAGE_SIDE = 224;
@@ -5,7 +6,6 @@ export const HEAD_IMAGE_SIDE = 256;
 export const HASH_SIDE = 256;
 export const HASH_BLOCK_BYTES = 1024;
 
-const KILOBYTE = 1024;
 /** Nataraj et al., 2011: the width for files under each size in kB. */
 const WIDTHS = [
   [10, 32],
@@ -19,7 +19,7 @@ const WIDTHS = [
 const WIDEST = 1024;
 
 export function byteImageWidth(size: number): number {
-  return WIDTHS.find(([limit]) => size < limit * KILOBYTE)?.[1] ?? WIDEST;
+  return WIDTHS.find(([limit]) => size < limit * KIB)?.[1] ?? WIDEST;
 }
 
 /** How a picture lays the file out before resizing. */

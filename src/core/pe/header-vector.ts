@@ -1,7 +1,5 @@
 import type { Headers } from './headers.ts';
 
-export const HEADER_VECTOR_ID = 'header-vector@1';
-
 /** The fields that the public tables of recent malware share, under pefile's names. */
 // prettier-ignore
 export const HEADER_FIELDS = [

@@ -8,7 +8,7 @@ export const SYMBOL_BYTES = 18;
 const SECTOR_BYTES = 0x200;
 const PAGE_BYTES = 0x1000;
 
-export const SECTION_FLAGS = { execute: 0x2000_0000, read: 0x4000_0000, write: 0x8000_0000 };
+const SECTION_FLAGS = { execute: 0x2000_0000, read: 0x4000_0000, write: 0x8000_0000 };
 
 export interface Section {
   name: string;
@@ -64,4 +64,12 @@ export function sectionAccess({ characteristics }: Section): string {
   return [read, write, execute]
     .map((flag, i) => (characteristics & flag ? 'rwx'[i] : '-'))
     .join('');
+}
+
+export function isExecutable(section: Section): boolean {
+  return (section.characteristics & SECTION_FLAGS.execute) !== 0;
+}
+
+export function isWritable(section: Section): boolean {
+  return (section.characteristics & SECTION_FLAGS.write) !== 0;
 }

@@ -1,8 +1,7 @@
 import { viewOf } from '../bytes.ts';
 import { byteImageWidth } from '../features/geometry.ts';
-import { VERSION_INFO } from '../scope/look-up.ts';
-import { KIB, MIB } from '../scope/sizes.ts';
-import { MANIFEST } from '../evidence/resources.ts';
+import { MANIFEST, VERSION_INFO } from '../pe/resource-format.ts';
+import { KIB, MIB } from '../sizes.ts';
 import { ascii, buildPe, concat, FIRST_SECTION_RVA } from '../writer/build-pe.ts';
 import { buildResources, buildVersion } from '../writer/build-resources.ts';
 import { TableBuilder } from '../writer/build-tables.ts';

@@ -2,7 +2,7 @@ import type { ByteSource } from '../byte-source.ts';
 import { Image } from '../pe/image.ts';
 import type { PeLayout } from '../pe/parse.ts';
 import { Reader } from '../pe/reader.ts';
-import { KIB } from './sizes.ts';
+import { KIB } from '../sizes.ts';
 
 const TAIL_BYTES = 4 * KIB;
 /** None of these tables can start with so many zeros. */

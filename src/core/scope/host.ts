@@ -1,9 +1,11 @@
 import { asText } from '../bytes.ts';
+import { qualifiedNames } from '../pe/import-names.ts';
 import { DLL_FLAG } from '../pe/kind.ts';
-import { SECTION_FLAGS, type Section } from '../pe/sections.ts';
-import { findResource, hasExport, VERSION_INFO } from './look-up.ts';
+import { VERSION_INFO } from '../pe/resource-format.ts';
+import { isExecutable, type Section } from '../pe/sections.ts';
+import { findResource, hasExport } from './look-up.ts';
 import type { Probe } from './probe.ts';
-import { KIB, MIB } from './sizes.ts';
+import { KIB, MIB } from '../sizes.ts';
 
 const MAX_STUB_SECTIONS = 24;
 /** Delphi starts in its second section; a later one was added to the program after it was built. */
@@ -31,10 +33,6 @@ export interface HostShape {
   marks?: string[];
   /** Matches its version resource. */
   version?: RegExp;
-}
-
-export function isExecutable(section: Section): boolean {
-  return (section.characteristics & SECTION_FLAGS.execute) !== 0;
 }
 
 function storedBytes(sections: Section[]): number {
@@ -92,9 +90,7 @@ export class Host {
     if (imports.length === 0 && !onlyLibraries) return true;
     const libraries = await this.probe.imports();
     if (onlyLibraries && !libraries.every(({ dll }) => onlyLibraries.test(dll))) return false;
-    const names = libraries.flatMap(({ dll, functions }) =>
-      functions.map((name) => `${dll.toLowerCase()}!${name}`),
-    );
+    const names = qualifiedNames(libraries);
     return imports.every((pattern) => names.some((name) => pattern.test(name)));
   }
 

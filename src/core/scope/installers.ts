@@ -1,4 +1,4 @@
-import { RAW_DATA } from './look-up.ts';
+import { RAW_DATA } from '../pe/resource-format.ts';
 import {
   anyOf,
   appendedAfter,
@@ -11,7 +11,7 @@ import {
   zipArchive,
   zipEntries,
 } from './payloads.ts';
-import { KIB, MIB } from './sizes.ts';
+import { KIB, MIB } from '../sizes.ts';
 import { CHECK_ITS_ORIGIN, type StubKind } from './stub-kind.ts';
 
 function unpackWith(tool: string): string {

@@ -1,23 +1,16 @@
+import type { ByteRange } from '../byte-source.ts';
 import type { Image } from '../pe/image.ts';
+import {
+  DIRECTORY_BYTES,
+  ENTRY_BYTES,
+  entryCount,
+  HIGH_BIT,
+  type Key,
+} from '../pe/resource-format.ts';
 import type { Probe } from './probe.ts';
 
-export const RAW_DATA = 10;
-export const VERSION_INFO = 16;
-
-const DIRECTORY_BYTES = 16;
-const ENTRY_BYTES = 8;
-/** Marks an entry's key as a name, and its target as a further directory. */
-const HIGH_BIT = 0x8000_0000;
 const EXPORT_DIRECTORY_BYTES = 40;
 const utf16 = new TextDecoder('utf-16le');
-
-/** A resource's type or name. */
-type Key = number | string;
-
-export interface Span {
-  offset: number;
-  size: number;
-}
 
 async function hasKey(image: Image, root: number, field: number, key: Key): Promise<boolean> {
   if (typeof key === 'number') return field === key;
@@ -29,7 +22,7 @@ async function hasKey(image: Image, root: number, field: number, key: Key): Prom
 /** Where the entry with that key leads, or the first entry if no key is given. */
 async function follow(image: Image, root: number, rva: number, key?: Key): Promise<number | null> {
   const directory = await image.view(rva, DIRECTORY_BYTES);
-  const count = directory.getUint16(12, true) + directory.getUint16(14, true);
+  const count = entryCount(directory);
   for (let i = 0; i < count; i++) {
     const entry = await image.view(rva + DIRECTORY_BYTES + i * ENTRY_BYTES, ENTRY_BYTES);
     if (key === undefined || (await hasKey(image, root, entry.getUint32(0, true), key))) {
@@ -40,7 +33,7 @@ async function follow(image: Image, root: number, rva: number, key?: Key): Promi
 }
 
 /** Where a resource lies in the file, in its first language. */
-export async function findResource(probe: Probe, type: Key, name?: Key): Promise<Span | null> {
+export async function findResource(probe: Probe, type: Key, name?: Key): Promise<ByteRange | null> {
   const root = probe.layout.directories.resource?.address;
   if (root === undefined) return null;
   return probe.table(async (image) => {

@@ -2,7 +2,7 @@ import { magic, startsWith, viewOf } from '../bytes.ts';
 import type { Region } from '../pe/regions.ts';
 import { stringTableOffset, SYMBOL_BYTES } from '../pe/sections.ts';
 import type { Probe } from './probe.ts';
-import { KIB } from './sizes.ts';
+import { KIB } from '../sizes.ts';
 
 /** The format's largest; a header that claims more padding than this explains nothing by it. */
 const MAX_ALIGNMENT = 64 * KIB;

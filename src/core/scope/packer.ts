@@ -1,9 +1,9 @@
 import { asText } from '../bytes.ts';
 import { countBytes, shannonEntropy } from '../features/byte-counts.ts';
-import { SECTION_FLAGS, type Section } from '../pe/sections.ts';
-import { isExecutable } from './host.ts';
+import { countFunctions } from '../pe/import-names.ts';
+import { isExecutable, isWritable, type Section } from '../pe/sections.ts';
 import type { Probe } from './probe.ts';
-import { KIB } from './sizes.ts';
+import { KIB } from '../sizes.ts';
 
 /** Bits a byte. Machine code stays below 7, and compressed data comes close to 8. */
 const PACKED_ENTROPY = 7.2;
@@ -29,10 +29,6 @@ const SECTION_NAMES: [packer: string, name: RegExp][] = [
   ['Enigma', /^\.enigma[12]$/],
 ];
 
-function isWritable(section: Section): boolean {
-  return (section.characteristics & SECTION_FLAGS.write) !== 0;
-}
-
 function isHollow({ virtualSize, rawSize }: Section): boolean {
   return virtualSize >= Math.max(MIN_HOLLOW_BYTES, HOLLOW_RATIO * rawSize);
 }
@@ -47,8 +43,7 @@ async function looksCompressed(probe: Probe, { offset, rawSize }: Section): Prom
 }
 
 async function hasFewImports(probe: Probe): Promise<boolean> {
-  const libraries = await probe.imports();
-  return libraries.flatMap(({ functions }) => functions).length <= FEW_IMPORTS;
+  return countFunctions(await probe.imports()) <= FEW_IMPORTS;
 }
 
 /** An empty section to unpack into, then the packed data and the code that unpacks it. */

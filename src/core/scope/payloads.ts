@@ -1,8 +1,10 @@
+import type { ByteRange } from '../byte-source.ts';
 import { magic, startsWith, viewOf } from '../bytes.ts';
 import { readUnsigned } from '../pe/headers.ts';
-import { findResource, RAW_DATA, type Span } from './look-up.ts';
+import { RAW_DATA } from '../pe/resource-format.ts';
+import { findResource } from './look-up.ts';
 import type { Probe } from './probe.ts';
-import { KIB } from './sizes.ts';
+import { KIB } from '../sizes.ts';
 
 /**
  * Whether what a stub carries lies where its own header and the file's layout agree it should. A
@@ -27,7 +29,7 @@ const CABINET = magic('MSCF');
 const ZIP_ENTRY = magic('PK\x03\x04');
 
 /** What follows the sections, up to the certificates. */
-function appended({ layout }: Probe): Span | undefined {
+function appended({ layout }: Probe): ByteRange | undefined {
   return layout.regions.find(({ kind }) => kind === 'overlay');
 }
 

@@ -1,5 +1,5 @@
+import { RAW_DATA } from '../pe/resource-format.ts';
 import type { HostShape } from './host.ts';
-import { RAW_DATA } from './look-up.ts';
 import {
   anyOf,
   appendedAfter,
@@ -9,7 +9,7 @@ import {
   zipArchive,
   zlibStream,
 } from './payloads.ts';
-import { KIB, MIB } from './sizes.ts';
+import { KIB, MIB } from '../sizes.ts';
 import { CHECK_ITS_ORIGIN, type StubKind } from './stub-kind.ts';
 
 const AUTOIT_SCRIPT = '\xa3\x48\x4b\xbe\x98\x6c\x4a\xa9';

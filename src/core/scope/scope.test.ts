@@ -4,8 +4,8 @@ import { memorySource } from '../byte-source.ts';
 import { parseLayout } from '../pe/parse.ts';
 import { ascii, buildPe, CODE, concat, words } from '../writer/build-pe.ts';
 import { examineScope } from './scope.ts';
-import { KIB, MIB } from './sizes.ts';
-import { nsisPayload, program, scopeOf, withCertificates } from './testing.ts';
+import { KIB, MIB } from '../sizes.ts';
+import { nsisPayload, program, scopeOf, withCertificates } from '../testing/stubs.ts';
 
 const WRITABLE_CODE = 0xe000_0020;
 const NOISE = Uint8Array.from({ length: 64 * KIB }, (_, i) => (i * 167 + (i >> 8)) & 0xff);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { magic } from '../bytes.ts';
 import { ascii, concat, words } from '../writer/build-pe.ts';
-import { KIB, MIB } from './sizes.ts';
+import { KIB, MIB } from '../sizes.ts';
 import {
   nsisPayload,
   program,
@@ -11,7 +11,7 @@ import {
   utf16,
   withCertificates,
   zipPayload,
-} from './testing.ts';
+} from '../testing/stubs.ts';
 
 const BODY = new Uint8Array(400 * KIB).fill(0x55);
 const stubName = async (...parts) => (await scopeOf(...parts)).stub?.name ?? null;

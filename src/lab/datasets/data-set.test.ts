@@ -5,7 +5,7 @@ import { ascii, buildPe } from '../../core/writer/build-pe.ts';
 import { seededRandom } from '../../models/random.ts';
 import { noise } from '../synthetic/fillings.ts';
 import { readDataSet } from './data-set.ts';
-import { findLabels } from './layout.ts';
+import { findLabels, labelOf } from './layout.ts';
 import { selectSamples } from './selection.ts';
 import { surveyOf } from './survey.ts';
 
@@ -123,4 +123,9 @@ it('says why there is nothing to use', async () => {
     'A/a.png: It is not',
   );
   await expect(readDataSet(Array(50_001).fill(null))).rejects.toThrow('at most 50,000');
+});
+
+it('takes the label from the first folder', () => {
+  expect(['Gbot/a.png', 'Gbot\\more\\a.png'].map(labelOf)).toEqual(['Gbot', 'Gbot']);
+  expect(() => labelOf('a.png')).toThrow('not in a folder');
 });

@@ -1,6 +1,7 @@
 import { group, greatest } from 'd3-array';
 import { createSHA256 } from 'hash-wasm';
-import type { ByteSource } from '../../core/byte-source.ts';
+import { chunksOf, type ByteSource } from '../../core/byte-source.ts';
+import { asText } from '../../core/bytes.ts';
 import type { Entry } from '../../core/entry.ts';
 import { InputError } from '../../core/errors.ts';
 import { HEAD_IMAGE_SIDE } from '../../core/features/geometry.ts';
@@ -12,7 +13,6 @@ import { MAX_FILES } from './limits.ts';
 import { openSampleFile, StrayFileError } from './sample-file.ts';
 import type { Sample } from './sample.ts';
 
-const CHUNK_BYTES = 4 * 1024 * 1024;
 /** A file named like this was meant as a sample, so it is not passed over in silence. */
 const SAMPLE_NAME = /\.(exe|dll|sys|png|bytes)$/i;
 const LAYOUT_HINT =
@@ -38,15 +38,12 @@ interface Seen extends Omit<Sample, 'label' | 'group'> {
   shape: string | null;
 }
 
-const startsAsProgram = (head: Uint8Array): boolean =>
-  /^MZ[^]*PE\0\0/.test(new TextDecoder('latin1').decode(head));
+const startsAsProgram = (head: Uint8Array): boolean => /^MZ[^]*PE\0\0/.test(asText(head));
 
 async function look(entry: Entry, source: ByteSource): Promise<Seen> {
   const { kind, bytes, grid } = await openSampleFile(source);
   const hasher = await createSHA256();
-  for (let at = 0; at < bytes.size; at += CHUNK_BYTES) {
-    hasher.update(await bytes.read(at, CHUNK_BYTES));
-  }
+  for await (const chunk of chunksOf(bytes)) hasher.update(chunk);
   const head = await bytes.read(0, HEAD_IMAGE_SIDE ** 2);
   return {
     entry,

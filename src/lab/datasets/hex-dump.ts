@@ -1,3 +1,4 @@
+import { magic, startsWith } from '../../core/bytes.ts';
 import { InputError } from '../../core/errors.ts';
 import { formatCount } from '../../core/format.ts';
 
@@ -5,7 +6,7 @@ const ADDRESS_DIGITS = { least: 8, most: 16 };
 const BYTES_A_LINE = 16;
 /** A byte takes two digits and a space. */
 const CHARACTERS_A_BYTE = 3;
-const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
+const BYTE_ORDER_MARK = magic('\xef\xbb\xbf');
 const [UNKNOWN, SPACE, LINE_END, OTHER] = [16, 17, 18, 19];
 
 /** A character's value as a hex digit, or else its role. */
@@ -33,7 +34,7 @@ export function readHexDump(text: Uint8Array): Uint8Array {
       `Line ${formatCount(line)} of this hex dump is not an address and up to ${BYTES_A_LINE} bytes.`,
     );
   };
-  let at = BYTE_ORDER_MARK.every((byte, i) => text[i] === byte) ? BYTE_ORDER_MARK.length : 0;
+  let at = startsWith(text, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
   while (at < text.length) {
     const start = at;
     let unknown = 0;

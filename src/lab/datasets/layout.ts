@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.ts';
 import { MAX_LABEL_LENGTH } from '../../models/family/stored.ts';
 
 const TRAINING = /^train(ing)?([\W_]?(set|data))?$/i;
@@ -42,4 +43,11 @@ export function findLabels(paths: string[]): Layout {
     return spellings.get(key)!;
   });
   return { labels, hasParts };
+}
+
+/** The label of `<label>/.../<file>`, a path below a data set's folder. */
+export function labelOf(path: string): string {
+  const [label, ...rest] = path.split(/[\\/]/);
+  if (rest.length === 0) throw new InputError('It is not in a folder that names its label.');
+  return label;
 }

@@ -111,3 +111,39 @@ it('refuses an oversized sample without reading it', async () => {
   const huge = { size: 2 ** 30, read: async (_, length) => ascii('MZ'.padEnd(length)) };
   await expect(openSampleFile(huge)).rejects.toThrow('larger than 128');
 });
+
+describe('a sample of any kind', () => {
+  const grey = (data, channels = 1) =>
+    encode({ width: 4, height: data.length / 4 / channels, channels, data: Uint8Array.from(data) });
+
+  it('drops the padding of the last row, and no zeros before that row', async () => {
+    expect(await bytesOf(grey([1, 2, 3, 4, 0, 5, 0, 0]))).toEqual([1, 2, 3, 4, 0, 5]);
+    expect(await bytesOf(grey([1, 2, 0, 0, 0, 0, 0, 0]))).toEqual([1, 2, 0, 0]);
+  });
+
+  it('reads a grey picture that was saved as colour or with a palette', async () => {
+    const rgba = [9, 8, 7, 6].flatMap((level) => [level, level, level, 255]);
+    expect(await bytesOf(grey(rgba, 4))).toEqual([9, 8, 7, 6]);
+    const palette = [9, 8, 7, 6].map((level) => [level, level, level]);
+    const data = Uint8Array.of(3, 2, 1, 0);
+    const indexed = encode({ width: 4, height: 1, channels: 1, data, palette });
+    expect(await bytesOf(indexed)).toEqual([6, 7, 8, 9]);
+  });
+
+  it('leaves a program as it is', async () => {
+    expect(await bytesOf(Uint8Array.of(0x4d, 0x5a, 0))).toEqual([0x4d, 0x5a, 0]);
+  });
+
+  it.each([
+    ['not a program, a PNG or a hex dump', new Uint8Array()],
+    [
+      'not a program, a PNG or a hex dump',
+      new TextEncoder().encode('Notes on these samples, in words.'),
+    ],
+    ['a colour picture', grey([...Array(12).keys()], 3)],
+    ['a damaged PNG', grey([1, 2, 3, 4]).slice(0, 40)],
+    ['a picture of more than', grey([1, 2, 3, 4]).with(16, 0x7f)],
+  ])('refuses %s', async (cause, file) => {
+    await expect(bytesOf(file)).rejects.toThrow(cause);
+  });
+});

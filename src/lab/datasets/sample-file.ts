@@ -49,3 +49,8 @@ export async function openSampleFile(source: ByteSource): Promise<SampleFile> {
   const grid = await readGreyPng(file);
   return { kind, bytes: memorySource(withoutPadding(grid)), grid };
 }
+
+/** The bytes that a sample stands for. Any other file gets an InputError. */
+export async function openSample(source: ByteSource): Promise<ByteSource> {
+  return (await openSampleFile(source)).bytes;
+}

@@ -1,6 +1,6 @@
 import type { ByteSource } from '../../core/byte-source.ts';
 import type { Entry } from '../../core/entry.ts';
-import { InputError } from '../../core/errors.ts';
+import { naming } from '../../core/errors.ts';
 import { BYTE_IMAGE_SIDE } from '../../core/features/geometry.ts';
 import type { Picture } from '../../core/features/picture.ts';
 import { resizeGrid } from '../../core/features/resize.ts';
@@ -20,11 +20,7 @@ export interface Sample extends Grouped {
 
 /** It was readable when it was surveyed, so a failure names it. */
 function reopen<T>({ entry }: Sample, use: (file: SampleFile) => Promise<T>): Promise<T> {
-  return entry
-    .open(async (source) => use(await openSampleFile(source)))
-    .catch((error: unknown) => {
-      throw error instanceof InputError ? new InputError(`${entry.path}: ${error.message}`) : error;
-    });
+  return entry.open(async (source) => use(await openSampleFile(source))).catch(naming(entry.path));
 }
 
 export function withBytes<T>(sample: Sample, use: (bytes: ByteSource) => Promise<T>): Promise<T> {

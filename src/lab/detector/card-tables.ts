@@ -1,6 +1,7 @@
 import { formatCount } from '../../core/format.ts';
 import type { ScoredLevel } from '../../core/report.ts';
 import { levelOf } from '../../models/detector/scoring.ts';
+import { markdownTable } from '../markdown-table.ts';
 import { KINDS, type ScoredSample } from './calibration.ts';
 import {
   aucFigure,
@@ -23,12 +24,6 @@ const ofKind =
     kind === name;
 export const gui = ofKind('gui-exe');
 
-export function markdownTable([head, ...rows]: string[][]): string {
-  return [head, head.map(() => '---'), ...rows]
-    .map((cells) => `| ${cells.join(' | ')} |`)
-    .join('\n');
-}
-
 function shown(figure: Figure, format: (value: number) => string, unit = ''): string {
   if (!figure) return 'no rows';
   return `${format(figure.value)}${unit} (${format(figure.low)} to ${format(figure.high)})`;
@@ -37,7 +32,7 @@ function shown(figure: Figure, format: (value: number) => string, unit = ''): st
 export const showAuc = (figure: Figure): string =>
   shown(figure, (value) => value.toFixed(3)) +
   (figure ? `, n = ${formatCount(figure.groups)}` : '');
-export const showShare = (figure: Figure): string =>
+const showShare = (figure: Figure): string =>
   shown(figure, (value) => (100 * value).toFixed(1), '%');
 const showCounts = (figure: Figure): string =>
   figure ? `${formatCount(figure.rows)} / ${formatCount(figure.groups)}` : '0';

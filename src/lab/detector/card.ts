@@ -1,9 +1,10 @@
 import { formatCount, formatPercent } from '../../core/format.ts';
-import { rocPicture } from '../statistics/roc-picture.ts';
+import { markdownTable } from '../markdown-table.ts';
+import { rocPicture } from './roc-picture.ts';
 import { rocCurve } from '../statistics/roc.ts';
 import { BASELINE_EPOCHS } from './baseline.ts';
 import { KINDS, type ScoredSample } from './calibration.ts';
-import { cardTables, gui, markdownTable, showAuc } from './card-tables.ts';
+import { cardTables, gui, showAuc } from './card-tables.ts';
 import { aucFigure, bazaar, both, ordinaryProgram, weighted, type Selection } from './figures.ts';
 import { BAZAAR, CORPUS, SOURCES } from './sources.ts';
 import type { Trained } from './train.ts';

@@ -1,6 +1,6 @@
 import { group as groupBy } from 'd3-array';
 import { seededRandom } from '../../models/random.ts';
-import { bootstrapByGroup, wilsonInterval, type Estimate } from '../statistics/intervals.ts';
+import { bootstrapByGroup, widenedToWilson, type Estimate } from '../statistics/intervals.ts';
 import { auc, weightedShare } from '../statistics/roc.ts';
 import type { ScoredSample } from './calibration.ts';
 import type { Sample } from './samples.ts';
@@ -60,13 +60,5 @@ export function shareFigure(
     (drawn) => weightedShare(drawn, test),
     seededRandom(BOOTSTRAP_SEED),
   );
-  // A bootstrap cannot show what a few groups happen not to hold, and then claims too much.
-  const floor = wilsonInterval(estimate.value, groups.length);
-  return {
-    value: estimate.value,
-    low: Math.min(estimate.low, floor.low),
-    high: Math.max(estimate.high, floor.high),
-    rows: items.length,
-    groups: groups.length,
-  };
+  return { ...widenedToWilson(estimate, groups.length), rows: items.length, groups: groups.length };
 }

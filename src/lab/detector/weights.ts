@@ -1,4 +1,4 @@
-import { group as groupBy } from 'd3-array';
+import { bisectRight, group as groupBy } from 'd3-array';
 import type { Random } from '../../models/random.ts';
 import { totalWeight } from '../statistics/roc.ts';
 import type { Sample } from './samples.ts';
@@ -28,14 +28,5 @@ export function weightedDraws<Item extends { weight: number }>(
 ): () => Item {
   let total = 0;
   const ends = items.map(({ weight }) => (total += weight));
-  return () => {
-    const point = random() * total;
-    let [low, high] = [0, ends.length - 1];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ends[middle] > point) high = middle;
-      else low = middle + 1;
-    }
-    return items[low];
-  };
+  return () => items[bisectRight(ends, random() * total, 0, ends.length - 1)];
 }

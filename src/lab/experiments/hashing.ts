@@ -17,7 +17,7 @@ import { hashingReport, methodName, type Regime, type Trial } from './hashing-re
 import { HASHING_NETWORKS, hashingViews } from './networks.ts';
 import { predictAll } from './predict.ts';
 import { MAX_SALT_PERCENT } from './salting.ts';
-import { cutIntoBlocks, examplesAt, MAX_REPEATS, repeatSplit } from './splits.ts';
+import { cutIntoBlocks, examplesAt, DISTINCT_TESTS, repeatSplit } from './splits.ts';
 
 const PRESETS: Record<
   ImageOptions['preset'],
@@ -27,7 +27,7 @@ const PRESETS: Record<
   paper: {
     networks: HASHING_NETWORKS,
     levels: [0, 10, 20, 30, 40],
-    repeats: MAX_REPEATS,
+    repeats: DISTINCT_TESTS,
   },
 };
 const FIT_SECONDS_A_SAMPLE = 8e-4;

@@ -10,7 +10,7 @@ const FOLDS = 10;
 const HELD_OUT_FOLDS = [2, 5, 8];
 const TWENTIETHS = 20;
 const ROTATING_BLOCKS = 6;
-export const MAX_REPEATS = ROTATING_BLOCKS - 1;
+export const DISTINCT_TESTS = ROTATING_BLOCKS - 1;
 
 /** Indices of samples. */
 export interface Split {

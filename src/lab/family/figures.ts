@@ -1,6 +1,6 @@
 import { group as groupBy } from 'd3-array';
 import type { Random } from '../../models/random.ts';
-import { bootstrapByGroup, wilsonInterval, type Estimate } from '../statistics/intervals.ts';
+import { bootstrapByGroup, widenedToWilson, type Estimate } from '../statistics/intervals.ts';
 import type { Outcome } from './train.ts';
 
 export interface Share extends Estimate {
@@ -24,11 +24,8 @@ export function shareOf(
   const share = (items: Outcome[]): number => items.filter(isHit).length / items.length;
   const groups = [...groupBy(outcomes, ({ sample }) => sample.group).values()];
   const byGroup = bootstrapByGroup([groups], share, random);
-  const bySample = wilsonInterval(byGroup.value, outcomes.length);
   return {
-    value: byGroup.value,
-    low: Math.min(byGroup.low, bySample.low),
-    high: Math.max(byGroup.high, bySample.high),
+    ...widenedToWilson(byGroup, outcomes.length),
     hits: outcomes.filter(isHit).length,
     count: outcomes.length,
     groups: groups.length,

@@ -13,7 +13,7 @@ import { chooseRecipe } from './tune.ts';
 
 export const FOLDS = 5;
 /** A smaller family is not learned, and serves as one never seen. */
-export const LEAST_CLASS_SIZE = 16;
+const LEAST_CLASS_SIZE = 16;
 
 export interface TrainingPlan {
   methods: Method[];

@@ -56,7 +56,7 @@ function problemOf(name: string, count: number, values: LabelChoice['values']): 
   );
 }
 
-export function describeLabel(column: Column): LabelChoice {
+function describeLabel(column: Column): LabelChoice {
   const counts = [...countValues(column)].sort((a, b) => b[1] - a[1] || a[0] - b[0]);
   const values = counts
     .slice(0, LISTED_VALUES)

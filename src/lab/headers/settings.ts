@@ -1,5 +1,6 @@
 // Light, so that the command line can list the choices without loading tfjs.
 import { InputError } from '../../core/errors.ts';
+import { MAX_REPEATS, MAX_SEED } from '../../core/lab-limits.ts';
 import type { Method } from '../../models/tabular/architectures.ts';
 
 export const METHODS: Record<Method, string> = {
@@ -28,9 +29,6 @@ export const SPLITS = {
 export type { Method };
 export type Preset = keyof typeof PRESETS;
 export type Split = keyof typeof SPLITS;
-
-export const MAX_REPEATS = 20;
-export const MAX_SEED = 2 ** 31 - 1;
 
 /** Which of a table's columns a run reads. */
 export interface ColumnSettings {

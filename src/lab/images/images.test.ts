@@ -1,5 +1,4 @@
-import { encode } from 'fast-png';
-import { describe, expect, it } from 'vitest';
+import { expect, it } from 'vitest';
 import { memorySource } from '../../core/byte-source.ts';
 import { parseLayout } from '../../core/pe/parse.ts';
 import { buildPe } from '../../core/writer/build-pe.ts';
@@ -7,53 +6,6 @@ import { seededRandom } from '../../models/random.ts';
 import { disarm } from './disarm.ts';
 import { groupedFolds } from './folds.ts';
 import { fingerprintOf, groupNearDuplicates } from './near-duplicates.ts';
-import { labelOf, openSample } from './sample-file.ts';
-
-async function bytesOf(file) {
-  const source = await openSample(memorySource(file));
-  return [...(await source.read(0, source.size))];
-}
-
-describe('openSample', () => {
-  const grey = (data, channels = 1) =>
-    encode({ width: 4, height: data.length / 4 / channels, channels, data: Uint8Array.from(data) });
-
-  it('drops the padding of the last row, and no zeros before that row', async () => {
-    expect(await bytesOf(grey([1, 2, 3, 4, 0, 5, 0, 0]))).toEqual([1, 2, 3, 4, 0, 5]);
-    expect(await bytesOf(grey([1, 2, 0, 0, 0, 0, 0, 0]))).toEqual([1, 2, 0, 0]);
-  });
-
-  it('reads a grey picture that was saved as colour or with a palette', async () => {
-    const rgba = [9, 8, 7, 6].flatMap((level) => [level, level, level, 255]);
-    expect(await bytesOf(grey(rgba, 4))).toEqual([9, 8, 7, 6]);
-    const palette = [9, 8, 7, 6].map((level) => [level, level, level]);
-    const data = Uint8Array.of(3, 2, 1, 0);
-    const indexed = encode({ width: 4, height: 1, channels: 1, data, palette });
-    expect(await bytesOf(indexed)).toEqual([6, 7, 8, 9]);
-  });
-
-  it('leaves a program as it is', async () => {
-    expect(await bytesOf(Uint8Array.of(0x4d, 0x5a, 0))).toEqual([0x4d, 0x5a, 0]);
-  });
-
-  it.each([
-    ['not a program, a PNG or a hex dump', new Uint8Array()],
-    [
-      'not a program, a PNG or a hex dump',
-      new TextEncoder().encode('Notes on these samples, in words.'),
-    ],
-    ['a colour picture', grey([...Array(12).keys()], 3)],
-    ['a damaged PNG', grey([1, 2, 3, 4]).slice(0, 40)],
-    ['a picture of more than', grey([1, 2, 3, 4]).with(16, 0x7f)],
-  ])('refuses %s', async (cause, file) => {
-    await expect(bytesOf(file)).rejects.toThrow(cause);
-  });
-});
-
-it('takes the label from the first folder', () => {
-  expect(['Gbot/a.png', 'Gbot\\more\\a.png'].map(labelOf)).toEqual(['Gbot', 'Gbot']);
-  expect(() => labelOf('a.png')).toThrow('not in a folder');
-});
 
 it('disarms a copy and changes nothing but the entry point', async () => {
   const program = memorySource(buildPe());

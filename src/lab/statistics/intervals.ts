@@ -38,3 +38,9 @@ export function bootstrapByGroup<Item>(
     high: quantile(values, 1 - TAIL),
   };
 }
+
+/** At least as wide as Wilson's interval: a bootstrap cannot show what a few groups happen not to hold. */
+export function widenedToWilson({ value, low, high }: Estimate, count: number): Estimate {
+  const wilson = wilsonInterval(value, count);
+  return { value, low: Math.min(low, wilson.low), high: Math.max(high, wilson.high) };
+}

@@ -1,10 +1,11 @@
 import type { ByteSource } from '../../core/byte-source.ts';
+import { magic, startsWith } from '../../core/bytes.ts';
 import { InputError } from '../../core/errors.ts';
 import { formatSize } from '../../core/format.ts';
 
 const LARGEST_TABLE = 128 * 1024 ** 2;
 const TOO_LARGE = `The table is larger than ${formatSize(LARGEST_TABLE)}. Split it into parts.`;
-const GZIP_START = [0x1f, 0x8b];
+const GZIP_START = magic('\x1f\x8b');
 
 async function unzip(bytes: Uint8Array): Promise<ArrayBuffer> {
   let size = 0;
@@ -26,6 +27,6 @@ async function unzip(bytes: Uint8Array): Promise<ArrayBuffer> {
 export async function readTableText(source: ByteSource): Promise<string> {
   if (source.size > LARGEST_TABLE) throw new InputError(TOO_LARGE);
   const bytes = await source.read(0, source.size);
-  const zipped = GZIP_START.every((byte, i) => bytes[i] === byte);
+  const zipped = startsWith(bytes, GZIP_START);
   return new TextDecoder().decode(zipped ? await unzip(bytes) : bytes);
 }

@@ -89,7 +89,7 @@ function checkWidth({ line, cells }: TableRow, columns: string[]): void {
 }
 
 /** The column's position, or undefined when the table lacks it. */
-export function findColumn(table: Table, name: string): number | undefined {
+function findColumn(table: Table, name: string): number | undefined {
   const wanted = canonical(name);
   const found = table.columns.flatMap((column, i) => (canonical(column) === wanted ? [i] : []));
   if (found.length > 1)

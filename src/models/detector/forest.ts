@@ -1,12 +1,7 @@
 import type { Random } from '../random.ts';
 import type { Example } from '../training/train-cnn.ts';
+import { LEAF, leafValue } from '../tree-nodes.ts';
 
-/**
- * A node is an input's index, a threshold and the place of its upper child; its lower child
- * follows it. A leaf holds its share of malware in place of the threshold.
- */
-export const NODE_WIDTH = 3;
-const LEAF = -1;
 /** The share of the inputs that each node tries. */
 const INPUTS_TRIED = 0.25;
 /** Keeps the odds finite when every tree agrees. */
@@ -75,16 +70,8 @@ export function growTree(examples: Example[], random: Random): Float32Array {
   return Float32Array.from(nodes.flat());
 }
 
-function leafOf(tree: Float32Array, input: Float32Array): number {
-  let at = 0;
-  while (tree[at] !== LEAF) {
-    at = input[tree[at]] > tree[at + 1] ? tree[at + 2] * NODE_WIDTH : at + NODE_WIDTH;
-  }
-  return tree[at + 1];
-}
-
 /** The log-odds of the trees' vote. */
 export function forestLogit(forest: Float32Array[], input: Float32Array): number {
-  const vote = forest.reduce((sum, tree) => sum + leafOf(tree, input), 0) / forest.length;
+  const vote = forest.reduce((sum, tree) => sum + leafValue(tree, input), 0) / forest.length;
   return Math.log((vote + DOUBT) / (1 - vote + DOUBT));
 }

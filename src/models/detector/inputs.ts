@@ -1,5 +1,6 @@
 import type { HeaderField, HeaderVector } from '../../core/pe/header-vector.ts';
 import { DOTNET_SECTION_ALIGNMENT, kindOf, MACHINE, SUBSYSTEM } from '../../core/pe/kind.ts';
+import { KIB } from '../../core/sizes.ts';
 
 /** Changed inputs mean a new id, and a model trained on the old ones is refused. */
 export const INPUTS_ID = 'header-inputs@2';
@@ -8,7 +9,6 @@ export const INPUTS_ID = 'header-inputs@2';
 export type Input =
   { amount(header: HeaderVector): number } | { flags(header: HeaderVector): boolean[] };
 
-const KIB = 1024;
 const PAGE = 4 * KIB;
 const SECTOR = 512;
 const DEFAULT_HEAP = 1024 * KIB;

@@ -3,7 +3,7 @@ import type { HeaderVector } from '../../core/pe/header-vector.ts';
 import type { Detection, Kind } from '../../core/report.ts';
 import { packModel, readModel, type ModelFiles, type Weights } from '../store.ts';
 import { layerSizes, type CnnShape, type CnnWeights } from '../training/cnn.ts';
-import { NODE_WIDTH } from './forest.ts';
+import { NODE_WIDTH } from '../tree-nodes.ts';
 import { INPUTS_ID } from './inputs.ts';
 import type { UsualTraits } from './reasons.ts';
 

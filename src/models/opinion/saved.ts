@@ -7,7 +7,7 @@ import { LIKENESSES } from '../tabular/evidence.ts';
 import { MAX_ROWS } from '../tabular/sample.ts';
 import { MAX_SVM_SAMPLES } from '../tabular/svm.ts';
 import { loadTableModel, shapeFor, tensorShapes, type TableModel } from '../tabular/table-model.ts';
-import { isTree, NODE_WIDTH } from '../tabular/tree.ts';
+import { isTree, NODE_WIDTH } from '../tree-nodes.ts';
 import { FIELDS, type Field } from './fields.ts';
 
 const OPINION_ID = 'opinion';

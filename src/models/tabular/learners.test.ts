@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { rowsOf } from '../classifiers/vectors.ts';
+import { isTree, leafValue } from '../tree-nodes.ts';
 import reference from './learners.reference.json';
 import { fitSvm, svmMargin } from './svm.ts';
-import { fitTree, isTree, treeLogit } from './tree.ts';
+import { fitTree } from './tree.ts';
 
 const inputs = reference.rows.map((row) => Float32Array.from(row));
 const samples = reference.labels.map((label, i) => ({
@@ -19,13 +20,17 @@ test("the tree makes scikit-learn's first cuts, and grows until it fits every sa
   expect(top.map(([, threshold]) => threshold)).toEqual(
     reference.tree.thresholds.map((x) => expect.closeTo(x, 5)),
   );
-  expect(samples.map(({ input }) => Number(treeLogit(tree, input) > 0))).toEqual(reference.labels);
+  expect(samples.map(({ input }) => Number(leafValue(tree.values, input) > 0))).toEqual(
+    reference.labels,
+  );
   expect(isTree(tree, inputs[0].length)).toBe(true);
 });
 
 test('a whole tree on one column answers as scikit-learn does', () => {
   const tree = fitTree(samples.map((sample) => ({ ...sample, input: sample.input.slice(0, 1) })));
-  const answers = inputs.map(([x]) => Number(treeLogit(tree, Float32Array.of(x + 0.001)) > 0));
+  const answers = inputs.map(([x]) =>
+    Number(leafValue(tree.values, Float32Array.of(x + 0.001)) > 0),
+  );
   expect(answers).toEqual(reference.tree.byFirstColumn);
 });
 
@@ -35,7 +40,10 @@ test('the tree separates neighbouring floats', () => {
     label,
     copies: 1,
   }));
-  expect(pair.map(({ input }) => treeLogit(fitTree(pair), input) > 0)).toEqual([false, true]);
+  expect(pair.map(({ input }) => leafValue(fitTree(pair).values, input) > 0)).toEqual([
+    false,
+    true,
+  ]);
 });
 
 test("the SVM's margins agree with LIBLINEAR's", () => {

@@ -1,4 +1,5 @@
 import type { Weights } from '../store.ts';
+import { leafValue } from '../tree-nodes.ts';
 import { isNetwork, networkShape, type Method, type Network } from './architectures.ts';
 import { CHANNELS, toChannels, type Channels } from './channels.ts';
 import { scale, type Scaling } from './scaling.ts';
@@ -10,7 +11,6 @@ import {
   type CnnWeights,
   type Ensemble,
 } from '../training/cnn.ts';
-import { treeLogit } from './tree.ts';
 
 export type Encoding = Scaling | Channels;
 
@@ -62,7 +62,7 @@ export function loadTableModel({ method, encoding, weights }: TableModel): Ensem
   const logitOf =
     method === 'svm'
       ? svmMargin(weights)
-      : (input: Float32Array) => treeLogit(weights.nodes, input);
+      : (input: Float32Array) => leafValue(weights.nodes.values, input);
   return {
     logits: async (rows) => rows.map((values) => logitOf(encode(encoding, values))),
     dispose: () => undefined,

@@ -1,17 +1,13 @@
 import { range } from 'd3-array';
 import { matrixOf } from '../classifiers/vectors.ts';
 import type { Weight } from '../store.ts';
+import { LEAF } from '../tree-nodes.ts';
 import type { Encoded } from './sample.ts';
 
 /** Bounds the time on tables where each cut peels off a row or two. */
 const MAX_DEPTH = 64;
 /** Added to both classes' counts, so that a pure leaf has finite odds. */
 const SMOOTHING = 0.5;
-const LEAF = -1;
-
-/** A node is its column, its threshold and the place of its upper child; the lower one follows it. */
-export const NODE_WIDTH = 3;
-
 interface Cut {
   column: number;
   threshold: number;
@@ -25,7 +21,7 @@ function impurityOf(rows: number, malware: number): number {
   return xLogX(rows) - xLogX(malware) - xLogX(rows - malware);
 }
 
-/** Grows a tree by information gain until its leaves are pure, as CART does. */
+/** Grows a tree by information gain until its leaves are pure, as CART does. They hold log-odds. */
 export function fitTree(samples: Encoded[]): Weight {
   const columns = range(samples[0].input.length).map((column) =>
     Float32Array.from(samples, ({ input }) => input[column]),
@@ -96,23 +92,4 @@ export function fitTree(samples: Encoded[]): Weight {
 
   grow(0, samples.length, 0);
   return matrixOf(nodes);
-}
-
-/** The log-odds of malware, which a leaf holds in place of a threshold. */
-export function treeLogit({ values }: Weight, input: Float32Array): number {
-  let at = 0;
-  while (values[at] !== LEAF) {
-    at = input[values[at]] <= values[at + 1] ? at + NODE_WIDTH : values[at + 2] * NODE_WIDTH;
-  }
-  return values[at + 1];
-}
-
-/** Whether every path moves on through the nodes, and so ends at a leaf. */
-export function isTree({ shape: [count], values }: Weight, columns: number): boolean {
-  const within = (value: number, first: number, end: number): boolean =>
-    Number.isInteger(value) && value >= first && value < end;
-  return range(count).every((node) => {
-    const [column, , upper] = values.subarray(node * NODE_WIDTH, (node + 1) * NODE_WIDTH);
-    return column === LEAF || (within(column, 0, columns) && within(upper, node + 2, count));
-  });
 }

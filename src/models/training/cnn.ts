@@ -95,7 +95,7 @@ export function lstmAt(
 }
 
 /** One logit for each sample of `x`, which holds samples x length x channels values. */
-export function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], x: tf.Tensor): tf.Tensor1D {
+function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], x: tf.Tensor): tf.Tensor1D {
   return tf.tidy(() => {
     const logits = layers.reduce((activation, layer, index) => {
       const recurrent = lstmAt(shape, index, activation, layer);

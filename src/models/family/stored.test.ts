@@ -2,9 +2,8 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { InputError } from '../../core/errors.ts';
 import { seededRandom } from '../random.ts';
-import { checkFamilyModel } from './check.ts';
 import { labMethods } from './methods.ts';
-import { packFamilyModel } from './stored.ts';
+import { packFamilyModel, readFamilyModel } from './stored.ts';
 import { HASHING_PAPER_VIEWS } from './views.ts';
 
 const random = seededRandom(1);
@@ -29,7 +28,7 @@ async function check(editModel, editManifest = () => {}) {
   const manifest = JSON.parse(new TextDecoder().decode(files['family/manifest.json']));
   editManifest(manifest);
   files['family/manifest.json'] = new TextEncoder().encode(JSON.stringify(manifest));
-  return checkFamilyModel(async (path) => files[path]);
+  return readFamilyModel(async (path) => files[path]);
 }
 
 it('accepts a sound model without reading a network', () =>

@@ -1,4 +1,4 @@
-import type { RocPoint } from './roc.ts';
+import type { RocPoint } from '../statistics/roc.ts';
 
 const PLOT = { left: 60, top: 20, width: 440, height: 320 };
 const CANVAS = { width: 520, height: 390 };

@@ -5,7 +5,7 @@ import { parseLayout } from '../pe/parse.ts';
 import type { Scope } from '../report.ts';
 import { ascii, buildPe, concat, words, type PeSpec } from '../writer/build-pe.ts';
 import { TableBuilder } from '../writer/build-tables.ts';
-import { examineScope } from './scope.ts';
+import { examineScope } from '../scope/scope.ts';
 
 const PAGE = 0x1000;
 const SUBDIRECTORY = 0x8000_0000;
