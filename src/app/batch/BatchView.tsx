@@ -8,6 +8,7 @@ import { analyzeFile, current } from '../analyze/current.ts';
 import { ExportButtons } from '../analyze/ExportButtons.tsx';
 import { FilePicker } from '../analyze/FilePicker.tsx';
 import { useStore } from '../store.ts';
+import { Search } from '../ui/fields.tsx';
 import { batch, fileOf, stopBatch, type Job } from './batch.ts';
 import { BatchOptions } from './BatchOptions.tsx';
 import { BatchTable } from './BatchTable.tsx';
@@ -88,14 +89,11 @@ export function BatchView({ job, alone }: { job: Job; alone: boolean }): JSX.Ele
         </div>
       </div>
       <div className="actions filters">
-        <input
-          type="search"
-          aria-label="Filter"
-          placeholder="Filter by name, hash or remark"
-          spellCheck={false}
-          autoComplete="off"
+        <Search
+          label="Filter"
+          hint="Filter by name, hash or remark"
           value={text}
-          onChange={(event) => setText(event.target.value)}
+          onChange={setText}
         />
         {Object.entries(RESULTS)
           .toReversed()

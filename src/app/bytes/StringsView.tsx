@@ -4,6 +4,7 @@ import { formatHex } from '../../core/format.ts';
 import { printable } from '../../core/printable.ts';
 import type { StringKind, StringQuery, StringResults } from '../../core/strings.ts';
 import { inExtractWorker } from '../engine/extract-client.ts';
+import { Search } from '../ui/fields.tsx';
 import { Table } from '../ui/Table.tsx';
 import { OffsetLink } from './OffsetLink.tsx';
 
@@ -74,14 +75,11 @@ export function StringsView({ file, here }: { file: Blob; here?: number }): JSX.
   return (
     <>
       <div className="actions spaced">
-        <input
-          type="search"
-          aria-label="Search the strings"
-          placeholder="Search"
-          spellCheck={false}
-          autoComplete="off"
+        <Search
+          label="Search the strings"
+          hint="Search"
           value={query.text}
-          onChange={(event) => setQuery({ ...query, from: 0, text: event.target.value })}
+          onChange={(text) => setQuery({ ...query, from: 0, text })}
         />
         <select
           aria-label="Kind of string"

@@ -1,15 +1,15 @@
 import type { Remote } from 'comlink';
 import { useState, type JSX } from 'react';
 import type { LabWorker } from '../../../workers/lab.ts';
-import { MAX_SEED } from '../../core/lab-limits.ts';
 import type { Survey } from '../../lab/datasets/survey.ts';
 import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import type { ImageEstimate } from '../../lab/experiments/run.ts';
-import { Check, Choice, WholeNumber } from '../ui/fields.tsx';
+import { Check, Choice } from '../ui/fields.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { networks } from './lab-worker.ts';
 import { runLab } from './lab.ts';
 import { RunButton } from './RunButton.tsx';
+import { RunFields } from './RunFields.tsx';
 import { SampleSurvey } from './SampleSurvey.tsx';
 import { usePlan } from './use-plan.ts';
 
@@ -22,8 +22,10 @@ const EXPERIMENTS: [ImageOptions['experiment'], string, string][] = [
   ],
   ['family', 'Train your own model', 'Teach Analyze to name these families.'],
 ];
-const PRESETS = { quick: 'Quick', paper: "The paper's settings" };
-const SPLITS = { grouped: 'Duplicates grouped', random: 'Random, as in the paper' };
+const NAMES = {
+  presets: { quick: 'Quick', paper: "The paper's settings" },
+  splits: { grouped: 'Duplicates grouped', random: 'Random, as in the paper' },
+};
 const LEVELS = {
   '': "The preset's",
   '0,10,20,30,40': '0 to 40%',
@@ -81,25 +83,7 @@ export function ImageSetup({ survey }: { survey: Survey }): JSX.Element {
           ))}
         </div>
         <div className="settings">
-          <Choice
-            label="Preset"
-            value={options.preset}
-            options={Object.entries(PRESETS)}
-            onChange={(preset) => set({ preset })}
-          />
-          <Choice
-            label="Split"
-            value={options.split}
-            options={Object.entries(SPLITS)}
-            onChange={(split) => set({ split })}
-          />
-          <WholeNumber
-            label="Seed"
-            value={options.seed}
-            min={0}
-            max={MAX_SEED}
-            onChange={(seed) => set({ seed })}
-          />
+          <RunFields settings={options} names={NAMES} set={set} />
           {experiment !== 'texture' && (
             <Choice
               label="Network"

@@ -89,3 +89,22 @@ export function Checks<T extends string>({
     </fieldset>
   );
 }
+
+export function Search({
+  label,
+  value,
+  onChange,
+  hint,
+}: FieldProps<string> & { hint: string }): JSX.Element {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={hint}
+      spellCheck={false}
+      autoComplete="off"
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}

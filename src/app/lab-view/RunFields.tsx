@@ -1,0 +1,43 @@
+import type { JSX } from 'react';
+import { MAX_SEED } from '../../core/lab-limits.ts';
+import { Choice, WholeNumber } from '../ui/fields.tsx';
+
+interface Settings {
+  preset: 'quick' | 'paper';
+  split: 'grouped' | 'random';
+  seed: number;
+}
+
+interface Props {
+  settings: Settings;
+  /** What to show for each choice. */
+  names: { presets: Record<Settings['preset'], string>; splits: Record<Settings['split'], string> };
+  set(change: Partial<Settings>): void;
+}
+
+/** The settings that every experiment has. */
+export function RunFields({ settings, names, set }: Props): JSX.Element {
+  return (
+    <>
+      <Choice
+        label="Preset"
+        value={settings.preset}
+        options={Object.entries(names.presets)}
+        onChange={(preset) => set({ preset })}
+      />
+      <Choice
+        label="Split"
+        value={settings.split}
+        options={Object.entries(names.splits)}
+        onChange={(split) => set({ split })}
+      />
+      <WholeNumber
+        label="Seed"
+        value={settings.seed}
+        min={0}
+        max={MAX_SEED}
+        onChange={(seed) => set({ seed })}
+      />
+    </>
+  );
+}
