@@ -1,24 +1,6 @@
-import { createHash } from 'node:crypto';
-import { appendFile, rm, truncate } from 'node:fs/promises';
-import {
-  bytelens,
-  choose,
-  expect,
-  onDisk,
-  reportOf,
-  test,
-  verdict,
-  workersOf,
-} from './support/app.ts';
-import { note, program, upload } from './support/samples.ts';
-
-const sha256 = ({ buffer }) => createHash('sha256').update(buffer).digest('hex');
-
-async function largeProgram() {
-  const path = await onDisk(program('large.exe'));
-  await truncate(path, 3 * 2 ** 30);
-  return path;
-}
+import { appendFile, rm } from 'node:fs/promises';
+import { bytelens, choose, expect, onDisk, reportOf, test, verdict } from './support/app.ts';
+import { largeProgram, note, program, sha256, upload } from './support/samples.ts';
 
 test.use({ networks: false });
 
@@ -90,31 +72,6 @@ test('a large file gets its verdict before the pass ends, and can be cancelled',
   await app.getByRole('button', { name: 'Cancel' }).click();
   await expect(verdict(app)).toBeEmpty();
   expect((await reportOf(app, note)).file.sha256).toBe(sha256(note));
-});
-
-test('twenty files in a row end with the report of the last', async ({ app }) => {
-  for (let i = 0; i < 19; i++) await choose(app, program(`${i}.exe`));
-  const last = program('last.exe', { wide: true });
-  expect((await reportOf(app, last)).file).toMatchObject({
-    name: 'last.exe',
-    sha256: sha256(last),
-  });
-});
-
-test('a worker that dies gives a message or is replaced', async ({ app }) => {
-  await reportOf(app, program());
-  const { extract, detector } = await workersOf(app, 2);
-  const crash = () =>
-    void setTimeout(() => {
-      throw new Error('crash');
-    });
-  app.removeAllListeners('pageerror');
-  await detector.evaluate(crash);
-  await choose(app, await largeProgram());
-  await expect(app.getByText('Reading the whole file')).toBeVisible();
-  await extract.evaluate(crash);
-  await expect(verdict(app)).toContainText('stopped unexpectedly');
-  expect((await reportOf(app, program())).verdict.detection).not.toBeNull();
 });
 
 test('a checksum mismatch leads the page', async ({ app }) => {

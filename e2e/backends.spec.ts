@@ -1,7 +1,8 @@
 import {
   button,
-  giveFiles,
   expect,
+  giveFiles,
+  prependToWorkers,
   readyOffline,
   reportOf,
   saveData,
@@ -17,6 +18,25 @@ const FILES = [
   program('gui.exe', { fields: { Subsystem: 2, MajorLinkerVersion: 2, DllCharacteristics: 0 } }),
   program('wide.dll', { wide: true, fields: { Characteristics: 0x2022 } }),
 ];
+
+/** Lists a worker's reads from the GPU in bytes, and counts the shaders compiled after the first. */
+const WATCH_GPU = `self.gpu = { reads: [], lateShaders: 0 };
+  {
+    const { createShaderModule } = GPUDevice.prototype;
+    GPUDevice.prototype.createShaderModule = function (descriptor) {
+      if (gpu.reads.length > 0) gpu.lateShaders++;
+      return createShaderModule.call(this, descriptor);
+    };
+    const { mapAsync } = GPUBuffer.prototype;
+    GPUBuffer.prototype.mapAsync = function (mode) {
+      if (mode === GPUMapMode.READ) gpu.reads.push(this.size);
+      return mapAsync.call(this, mode);
+    };
+  }`;
+const MOBILENET_EMBEDDING_BYTES = 4 * (32 + 96 + 1280);
+
+const gpuUseOf = async (page, worker, workers) =>
+  (await workersOf(page, workers))[worker].evaluate(() => self.gpu);
 
 async function scores(page) {
   const found = [];
@@ -47,6 +67,17 @@ test.describe('the detector', () => {
     await expect(engine(page)).toHaveText('Running on WebGPU');
   });
 
+  test('compiles its shaders before the first file, and reads back only logits', async ({
+    page,
+  }) => {
+    await prependToWorkers(page, WATCH_GPU);
+    await page.reload();
+    await scores(page);
+    const { reads, lateShaders } = await gpuUseOf(page, 'detector', 2);
+    expect([lateShaders, reads.length]).toEqual([0, 1 + FILES.length]);
+    expect(Math.max(...reads)).toBeLessThan(100);
+  });
+
   test('finishes on WebAssembly when the device is lost mid-analysis', async ({ page }) => {
     await reportOf(page, FILES[0]);
     const { detector } = await workersOf(page, 2);
@@ -62,18 +93,14 @@ test.describe('the detector', () => {
   });
 
   test('leaves an adapter that computes wrongly, and says so', async ({ page }) => {
-    await page.addInitScript(() => {
-      const faultyReads = `const { getMappedRange } = GPUBuffer.prototype;
-        GPUBuffer.prototype.getMappedRange = function () {
-          const range = getMappedRange.call(this);
-          return this.usage & GPUBufferUsage.MAP_READ ? new Float32Array(range).map((x) => x + 0.1).buffer : range;
-        };`;
-      const { createObjectURL } = URL;
-      URL.createObjectURL = (blob) =>
-        createObjectURL(
-          blob.type === 'text/javascript' ? new Blob([faultyReads, blob], blob) : blob,
-        );
-    });
+    await prependToWorkers(
+      page,
+      `const { getMappedRange } = GPUBuffer.prototype;
+      GPUBuffer.prototype.getMappedRange = function () {
+        const range = getMappedRange.call(this);
+        return this.usage & GPUBufferUsage.MAP_READ ? new Float32Array(range).map((x) => x + 0.1).buffer : range;
+      };`,
+    );
     await page.reload();
     await expectScores(page, onWasm);
     await expect(engine(page)).toContainText("did not reproduce the model's reference output");
@@ -96,12 +123,19 @@ async function expectSameFamilyOnWebGpu(page, timeout) {
 test('MobileNet passes its reference check on WebGPU and gives the same answer', async ({
   app,
 }) => {
+  await prependToWorkers(app, WATCH_GPU);
+  await app.reload();
   await openLab(app);
   await giveFiles(app, 'Import a model', 'e2e/stored/family-v1.bytelens-model');
   await button(app, 'Use family-v1').click();
   await expect(app.getByText('(in use)')).toBeVisible();
   await app.getByRole('link', { name: 'Analyze', exact: true }).click();
   await expectSameFamilyOnWebGpu(app, 100_000);
+  // The check's embedding, the file's, and the one stage that the activation map needs.
+  expect(await gpuUseOf(app, 'family', 3)).toEqual({
+    lateShaders: 0,
+    reads: [MOBILENET_EMBEDDING_BYTES, MOBILENET_EMBEDDING_BYTES, expect.any(Number)],
+  });
 });
 
 // A software adapter takes minutes over these, so `npm run bench -- webgpu` runs it.

@@ -84,3 +84,11 @@ export async function workersOf(page, count = 3) {
     .map(async (worker) => [await worker.evaluate(() => self.name), worker]);
   return Object.fromEntries(await Promise.all(named));
 }
+
+/** Runs `source` in each of the app's workers before their own code, from the next page load on. */
+export const prependToWorkers = (page, source) =>
+  page.addInitScript((first) => {
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) =>
+      createObjectURL(blob.type === 'text/javascript' ? new Blob([first, blob], blob) : blob);
+  }, source);

@@ -12,7 +12,7 @@ export async function startHost(folder = 'dist/site') {
     const path = request.url.replace(BASE, '') || 'index.html';
     host.requests.push({ method: request.method, path });
     const body = await readFile(join(host.folder, path)).catch(() => null);
-    if (!body) return response.writeHead(404).end();
+    if (!body || host.missing?.test(path)) return response.writeHead(404).end();
     await host.hold?.(path);
     response.writeHead(200, { 'Content-Type': TYPES[extname(path)] ?? 'application/octet-stream' });
     if (host.cutOff?.test(path)) response.write(body.subarray(0, 999), () => response.destroy());
@@ -23,6 +23,8 @@ export async function startHost(folder = 'dist/site') {
     url: `http://127.0.0.1:${server.address().port}${BASE}`,
     folder,
     requests: [],
+    /** Paths that it does not have. */
+    missing: null,
     /** Paths whose download breaks off. */
     cutOff: null,
     /** Awaited before each answer. */

@@ -1,6 +1,9 @@
+import { createHash } from 'node:crypto';
+import { truncate } from 'node:fs/promises';
 import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
 import { TableBuilder } from '../../src/core/writer/build-tables.ts';
 import { sampleBytes } from '../../src/core/testing/sample-bytes.ts';
+import { onDisk } from './app.ts';
 
 export const upload = (name, bytes) => ({
   name,
@@ -24,3 +27,11 @@ export function program(name = 'tool.exe', spec = {}) {
 }
 
 export const note = upload('notes.txt', ascii('Dear diary,\n'.repeat(400)));
+
+export const sha256 = ({ buffer }) => createHash('sha256').update(buffer).digest('hex');
+
+export async function largeProgram() {
+  const path = await onDisk(program('large.exe'));
+  await truncate(path, 3 * 2 ** 30);
+  return path;
+}

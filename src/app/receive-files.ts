@@ -27,12 +27,20 @@ function refuse(error: unknown): void {
   closeRun(`That could not be opened. ${messageOf(error)}`);
 }
 
+let lastDrop: Promise<PickedFile[]> | undefined;
+
 function onDrag(event: DragEvent): void {
   if (!event.dataTransfer?.types.includes('Files')) return;
   // Left alone, the browser would open or save the dropped file.
   event.preventDefault();
   document.body.classList.toggle('dragging', event.type === 'dragover');
-  if (event.type === 'drop') droppedFiles(event.dataTransfer).then(handOver, refuse);
+  if (event.type !== 'drop') return;
+  // Listing a folder takes time, and it must not replace what was dropped meanwhile.
+  const drop = (lastDrop = droppedFiles(event.dataTransfer));
+  drop.then(
+    (files) => drop === lastDrop && handOver(files),
+    (error) => drop === lastDrop && refuse(error),
+  );
 }
 
 /** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */

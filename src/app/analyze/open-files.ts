@@ -1,6 +1,7 @@
 import { ZIP_TYPE } from '../../core/archive/limits.ts';
 import type { PickedFile } from '../../core/entry.ts';
 import { batch, closeBatch, startBatch } from '../batch/batch.ts';
+import { MAX_FILES, TOO_MANY_FILES } from '../ui/pick-files.ts';
 import { analyzeFile, closeRun, current, updateRun } from './current.ts';
 
 /** One file gets its report; several get a table; a zip gets both. */
@@ -8,6 +9,7 @@ export function openFiles(files: PickedFile[]): void {
   location.hash = '#analyze';
   closeBatch();
   if (files.length === 0) return closeRun('There are no files in that folder.');
+  if (files.length > MAX_FILES) return closeRun(TOO_MANY_FILES);
   if (files.length > 1) {
     closeRun();
     return void startBatch({ files });

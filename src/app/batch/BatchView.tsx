@@ -16,8 +16,16 @@ import { Comparison } from './Comparison.tsx';
 import { reportOf, RESULTS, type Row } from './row.ts';
 import { Similar } from './Similar.tsx';
 
+let lastAsked: Row | undefined;
+
 function open(row: Row): void {
-  fileOf(row).then(analyzeFile, (error) => current.update({ notice: messageOf(error) }));
+  lastAsked = row;
+  // Unpacking takes time, and what the user has opened meanwhile must stay.
+  const isWanted = (): boolean => lastAsked === row && batch.state.rows[row.id] === row;
+  fileOf(row).then(
+    (picked) => isWanted() && analyzeFile(picked),
+    (error) => isWanted() && current.update({ notice: messageOf(error) }),
+  );
 }
 
 /** So that the export of a stopped list does not pass for a whole one. */

@@ -10,7 +10,8 @@ interface Props {
 }
 
 export function RunButton({ plan, onRun }: Props): JSX.Element {
-  const busy = useStore(lab).progress !== null;
+  const { progress, unsaved } = useStore(lab);
+  const busy = progress !== null;
   const ready = plan !== null && typeof plan !== 'string';
   return (
     <div aria-live="polite">
@@ -23,6 +24,11 @@ export function RunButton({ plan, onRun }: Props): JSX.Element {
           {ready ? `About ${formatDuration(plan.seconds)}` : !plan && !busy && 'Checking the data…'}
         </span>
       </div>
+      {unsaved && (
+        <p className="muted">
+          A new run replaces the model below. Save or export it first to keep it.
+        </p>
+      )}
     </div>
   );
 }

@@ -70,7 +70,12 @@ export function cancelLab(): void {
 /** Runs in the worker that holds the data. */
 export async function askLab<T>(task: Task<T>): Promise<T> {
   const { signal } = controller;
-  const { worker } = await openSession();
+  let { worker } = await openSession();
+  if (worker.ended && !signal.aborted) {
+    // It died while idle. A new one reads the data again.
+    session = null;
+    ({ worker } = await openSession());
+  }
   return worker.call((api) => task(api, progressReporter(signal)));
 }
 

@@ -21,7 +21,7 @@ async function integrityOf(blob: Blob): Promise<string> {
 
 export class AssetCache {
   /** `root` is the site's URL, with its closing slash. */
-  constructor(private readonly root: string) {}
+  constructor(readonly root: string) {}
 
   urlOf({ path }: Asset): string {
     return new URL(path, this.root).href;

@@ -6,9 +6,6 @@ import { AssetCache, type Asset } from './asset-cache.ts';
 /** Written in by the build, so this code accepts no weights but those it was built with. */
 declare const __MODEL_ASSETS__: Asset[];
 
-const DOWNLOAD_FAILED =
-  'A part of Bytelens could not be downloaded. Check your connection and choose "Try again" at the foot of the page; if the site has been updated meanwhile, reload it.';
-
 export type ModelBlobs = Record<string, Blob>;
 
 interface Essentials {
@@ -25,13 +22,16 @@ const DETECTOR_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'detector
 /** The latest attempt at each download. Analyses wait for these and never start one. */
 export const downloads = {} as { essentials: Promise<Essentials>; networks: Promise<ModelBlobs> };
 
-function failDownload(): never {
-  throw new Error(DOWNLOAD_FAILED);
+function failDownload(path: string): never {
+  throw new Error(
+    `A part of Bytelens (${path}) could not be downloaded. Check your connection and choose "Try again" at the foot of the page. If the site has been updated meanwhile, reload it; if that fails too, the site lacks this file.`,
+  );
 }
 
 export async function fetchBlob(url: string): Promise<Blob> {
-  const response = await fetch(url).catch(failDownload);
-  return response.ok ? response.blob() : failDownload();
+  const fail = (): never => failDownload(url.replace(assetCache.root, ''));
+  const response = await fetch(url).catch(fail);
+  return response.ok ? response.blob().catch(fail) : fail();
 }
 
 /** A model that cannot be saved still works for this visit; the offline check reports the rest. */
@@ -42,7 +42,9 @@ export async function fetchModels(
   const blobs: ModelBlobs = {};
   let done = 0;
   for (const asset of assets) {
-    const blob = await assetCache.obtain(asset, () => undefined).catch(failDownload);
+    const blob = await assetCache
+      .obtain(asset, () => undefined)
+      .catch(() => failDownload(asset.path));
     blobs[asset.path.replace('models/', '')] = blob;
     onProgress?.((done += asset.bytes));
   }
@@ -55,7 +57,7 @@ export async function fetchEssentials(): Promise<Essentials> {
     fetchBlob(inferUrl),
     fetchBlob(wasmUrl),
     fetchModels(DETECTOR_ASSETS),
-  ]).catch(failDownload);
+  ]);
   // Streaming compilation insists on this type, which not every host sends.
   return {
     extractScript,

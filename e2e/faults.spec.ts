@@ -1,0 +1,153 @@
+// A lost GPU is in backends.spec.ts, full storage in offline.spec.ts, and two tabs in lab.spec.ts.
+import {
+  button,
+  choose,
+  download,
+  expect,
+  prependToWorkers,
+  readyOffline,
+  reportOf,
+  saveData,
+  test,
+  verdict,
+  workersOf,
+} from './support/app.ts';
+import { openLab, run, trainDetector } from './support/lab.ts';
+import { largeProgram, program, sha256, upload } from './support/samples.ts';
+
+const crash = () =>
+  void setTimeout(() => {
+    throw new Error('crash');
+  });
+
+test.describe('without the image networks', () => {
+  test.use({ networks: false });
+
+  test('twenty drops in a row never show one file under the name of another', async ({ app }) => {
+    const files = Array.from({ length: 20 }, (_, i) =>
+      i % 3 === 2
+        ? upload(`${i}.txt`, `Note ${i}`)
+        : program(`${i}.exe`, { fields: { CheckSum: i } }),
+    );
+    await reportOf(app, files[0]);
+    const shown = await app.evaluateHandle(
+      async (dropped) => {
+        const states = [];
+        const read = (selector) => document.querySelector(selector);
+        new MutationObserver(() =>
+          states.push([
+            read('h1').textContent,
+            read('[role=status]').textContent,
+            read('a[href*=virustotal]')?.href,
+          ]),
+        ).observe(document.body, { subtree: true, childList: true, characterData: true });
+        for (const [i, { name, bytes }] of dropped.entries()) {
+          const dataTransfer = new DataTransfer();
+          dataTransfer.items.add(new File([Uint8Array.fromBase64(bytes)], name));
+          dispatchEvent(new DragEvent('drop', { dataTransfer }));
+          // Longer each time, so that the next drop meets every stage of an analysis.
+          await new Promise((resolve) => setTimeout(resolve, 2 * i * i));
+        }
+        return states;
+      },
+      files.map(({ name, buffer }) => ({ name, bytes: buffer.toString('base64') })),
+    );
+    expect(JSON.parse(await download(app, 'Export JSON')).file).toMatchObject({
+      name: '19.exe',
+      sha256: sha256(files[19]),
+    });
+    const states = await shown.jsonValue();
+    expect(new Set(states.map(([name]) => name)).size).toBeGreaterThan(10);
+    for (const [name, status, link] of states) {
+      if (link) expect(link).toContain(sha256(files[parseInt(name)]));
+      if (status) expect(status.includes('Text or script')).toBe(name.endsWith('.txt'));
+    }
+  });
+
+  test('a worker that dies gives a message or is replaced', async ({ app }) => {
+    await reportOf(app, program());
+    const { extract, detector } = await workersOf(app, 2);
+    app.removeAllListeners('pageerror');
+    await detector.evaluate(crash);
+    await choose(app, await largeProgram());
+    await expect(app.getByText('Reading the whole file')).toBeVisible();
+    await extract.evaluate(crash);
+    await expect(verdict(app)).toContainText('stopped unexpectedly');
+    expect((await reportOf(app, program())).verdict.detection).not.toBeNull();
+  });
+
+  test('a model whose worker always dies gives a message, and no verdict', async ({ app }) => {
+    app.removeAllListeners('pageerror');
+    await prependToWorkers(
+      app,
+      `addEventListener('message', (event) => {
+      if (name !== 'detector' || event.data.path[0] !== 'predict') return;
+      event.stopImmediatePropagation();
+      throw new Error('crash');
+    });`,
+    );
+    await app.reload();
+    expect((await reportOf(app, program())).verdict).toMatchObject({
+      level: 'not-assessed',
+      explanation: expect.stringContaining('stopped unexpectedly'),
+    });
+  });
+
+  test("the Lab outlives its worker's death, idle or at work, and keeps its result", async ({
+    app,
+  }) => {
+    app.removeAllListeners('pageerror');
+    await trainDetector(app);
+    await (await workersOf(app)).lab.evaluate(crash);
+    await expect.poll(() => app.workers().length).toBe(2);
+    await app.getByLabel('Preset').selectOption('paper');
+    await expect(button(app, 'Run')).toBeEnabled();
+
+    await (
+      await workersOf(app)
+    ).lab.evaluate(() => {
+      self.postMessage = () => reportError(new Error('crash'));
+      MessagePort.prototype.postMessage = self.postMessage;
+    });
+    await button(app, 'Run').click();
+    await expect(app.getByRole('alert')).toContainText('stopped unexpectedly');
+    await button(app, 'Save only').click();
+    await expect(app.getByRole('group', { name: 'Your models' })).toContainText('My detector');
+    await app.getByLabel('Preset').selectOption('quick');
+    await run(app);
+    await expect(app.getByRole('alert')).toBeEmpty();
+  });
+});
+
+test("without the detector's weights there is no verdict, until they are back", async ({
+  page,
+  host,
+}) => {
+  await saveData(page);
+  host.missing = /detector\/weights/;
+  await page.goto(host.url);
+  await choose(page, program());
+  await expect(verdict(page)).toContainText('models/detector/weights.bin');
+  await expect(verdict(page)).toContainText('Not assessed');
+  host.missing = null;
+  await button(page, 'Try again').click();
+  expect((await reportOf(page, program())).verdict.detection).not.toBeNull();
+});
+
+test("without a network's weights the verdict stands, and the rest says why not", async ({
+  page,
+  host,
+}) => {
+  host.missing = /googlenet\/weights/;
+  await page.goto(host.url);
+  const { verdict: judged, family } = await reportOf(page, program());
+  expect(judged.detection).not.toBeNull();
+  expect(family).toMatchObject({ status: 'not-run', reason: expect.stringContaining('googlenet') });
+  await openLab(page);
+  await button(page, /^Synthetic families/).click();
+  await button(page, 'Run').click();
+  await expect(page.getByRole('alert')).toContainText('models/googlenet/weights.bin');
+  host.missing = null;
+  await button(page, 'Try again').click();
+  await readyOffline(page);
+});
