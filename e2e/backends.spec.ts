@@ -1,3 +1,4 @@
+import { buildZip } from '../src/core/testing/build-zip.ts';
 import {
   button,
   expect,
@@ -9,8 +10,8 @@ import {
   test,
   workersOf,
 } from './support/app.ts';
-import { openLab } from './support/lab.ts';
-import { program } from './support/samples.ts';
+import { labelledFiles, openLab, run } from './support/lab.ts';
+import { program, upload } from './support/samples.ts';
 
 const engine = (page) => page.getByTestId('backend');
 const FILES = [
@@ -120,15 +121,20 @@ async function expectSameFamilyOnWebGpu(page, timeout) {
   );
 }
 
+/** With this model in use, a software adapter is spared the three larger networks. */
+async function useMobileNetAlone(page) {
+  await prependToWorkers(page, WATCH_GPU);
+  await page.reload();
+  await openLab(page);
+  await giveFiles(page, 'Import a model', 'e2e/stored/family-v1.bytelens-model');
+  await button(page, 'Use family-v1').click();
+  await expect(page.getByText('(in use)')).toBeVisible();
+}
+
 test('MobileNet passes its reference check on WebGPU and gives the same answer', async ({
   app,
 }) => {
-  await prependToWorkers(app, WATCH_GPU);
-  await app.reload();
-  await openLab(app);
-  await giveFiles(app, 'Import a model', 'e2e/stored/family-v1.bytelens-model');
-  await button(app, 'Use family-v1').click();
-  await expect(app.getByText('(in use)')).toBeVisible();
+  await useMobileNetAlone(app);
   await app.getByRole('link', { name: 'Analyze', exact: true }).click();
   await expectSameFamilyOnWebGpu(app, 100_000);
   // The check's embedding, the file's, and the one stage that the activation map needs.
@@ -136,6 +142,54 @@ test('MobileNet passes its reference check on WebGPU and gives the same answer',
     lateShaders: 0,
     reads: [MOBILENET_EMBEDDING_BYTES, MOBILENET_EMBEDDING_BYTES, expect.any(Number)],
   });
+});
+
+/** Runs the Lab, and gives what it cached, which is then cleared. */
+async function embeddingsOfARun(page) {
+  await run(page);
+  const embeddings = await page.evaluate(async () => {
+    const done = (request) =>
+      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open('bytelens'));
+    const all = await done(database.transaction('embeddings').objectStore('embeddings').getAll());
+    database.close();
+    return all.map((stages) => stages.flatMap((stage) => [...stage]));
+  });
+  await button(page, /^Clear \d+ cached/).click();
+  await expect(button(page, /^Clear/)).toHaveCount(0);
+  return embeddings;
+}
+
+test('the Lab embeds in batches on WebGPU, and a lost device changes nothing', async ({ app }) => {
+  await useMobileNetAlone(app);
+  await giveFiles(
+    app,
+    'A zip or a table',
+    upload('set.zip', await buildZip(await labelledFiles(2, 5))),
+  );
+  await button(app, /^Train your own model/).click();
+  await app.getByLabel('Keep what the networks compute').check();
+  const onWasm = await embeddingsOfARun(app);
+
+  await (
+    await workersOf(app, 4)
+  ).lab.evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function () {
+      if (self.gpu.reads.length === 2) this.destroy();
+      return createCommandEncoder.call(this);
+    };
+  });
+  await app.getByLabel('Engine').selectOption('webgpu');
+  const onGpu = await embeddingsOfARun(app);
+  // The check, and a batch of eight. The device is lost before the last two files.
+  const { reads } = await gpuUseOf(app, 'lab', 4);
+  expect(reads.slice(0, 2)).toEqual([1, 8].map((count) => count * MOBILENET_EMBEDDING_BYTES));
+  expect(onGpu).toHaveLength(20);
+  const gaps = onWasm.flatMap((values, i) =>
+    values.map((value, at) => Math.abs(value - onGpu[i][at])),
+  );
+  expect(Math.max(...gaps)).toBeLessThan(1e-3);
 });
 
 // A software adapter takes minutes over these, so `npm run bench -- webgpu` runs it.

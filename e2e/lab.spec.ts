@@ -1,5 +1,4 @@
 import { buildZip } from '../src/core/testing/build-zip.ts';
-import { syntheticEntries } from '../src/lab/synthetic/families.ts';
 import {
   button,
   bytelens,
@@ -11,21 +10,11 @@ import {
   reportOf,
   test,
 } from './support/app.ts';
-import { openLab, run, trainDetector } from './support/lab.ts';
+import { labelledFiles, openLab, run, trainDetector } from './support/lab.ts';
 import { note, program, upload } from './support/samples.ts';
 
 const models = (page) => page.getByRole('group', { name: 'Your models' }).locator('tbody tr');
 const toAnalyze = (page) => page.getByRole('link', { name: 'Analyze', exact: true }).click();
-
-/** Twelve files of each of three synthetic families. */
-async function labelledFiles() {
-  const files = {};
-  for (const [index, entry] of syntheticEntries().slice(0, 72).entries()) {
-    const path = entry.path.split('/').slice(-2).join('/');
-    if (index % 2 === 0) files[path] = await entry.open((source) => source.read(0, source.size));
-  }
-  return files;
-}
 
 test.describe('headers', () => {
   test.use({ networks: false });
@@ -152,7 +141,7 @@ test('offline, a zip of families becomes the model that Analyze uses', async ({ 
   test.setTimeout(300_000);
   await readyOffline(app);
   host.stop();
-  const files = await labelledFiles();
+  const files = await labelledFiles(3, 12);
   const [[path, sample]] = Object.entries(files);
   const [label, name] = path.split('/');
   await openLab(app);

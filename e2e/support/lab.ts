@@ -1,3 +1,4 @@
+import { syntheticEntries } from '../../src/lab/synthetic/families.ts';
 import { button, expect } from './app.ts';
 
 export const openLab = (page) => page.getByRole('link', { name: 'Lab', exact: true }).click();
@@ -12,4 +13,14 @@ export async function trainDetector(page) {
   await openLab(page);
   await button(page, /^Synthetic headers/).click();
   await run(page);
+}
+
+/** Files of the first few synthetic families, by their path in a data set. */
+export async function labelledFiles(families, filesAFamily) {
+  const files = {};
+  for (const entry of syntheticEntries(1, filesAFamily).slice(0, families * filesAFamily)) {
+    const path = entry.path.split('/').slice(-2).join('/');
+    files[path] = await entry.open((source) => source.read(0, source.size));
+  }
+  return files;
 }

@@ -2,8 +2,8 @@ import { execSync } from 'node:child_process';
 import { Argument, program } from 'commander';
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
-  parser: async () => (await import('./core-speed.ts')).parserSpeed(),
-  pictures: async () => (await import('./core-speed.ts')).pictureSpeed(),
+  parser: async () => (await import('./parser-speed.ts')).parserSpeed(),
+  pictures: async () => (await import('./picture-speed.ts')).pictureSpeed(),
   networks: async () => (await import('./network-speed.ts')).networkSpeed(),
   'file-sizes': async () => (await import('./page-speed.ts')).fileSizes(),
   'start-up': async () => (await import('./page-speed.ts')).startUp(),
@@ -13,6 +13,9 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   fuzz: async () => (await import('../fuzz/fuzz.ts')).fuzzEverything(),
   'lab-scale': async () => (await import('./lab-scale.ts')).labScale(),
   'pefile-agreement': async () => (await import('./pefile-agreement.ts')).pefileAgreement(),
+  'evidence-agreement': async () => (await import('./evidence-agreement.ts')).evidenceAgreement(),
+  'toolchain-agreement': async () =>
+    (await import('./toolchain-agreement.ts')).toolchainAgreement(),
   'signature-agreement': async () =>
     (await import('./signature-agreement.ts')).signatureAgreement(),
 };

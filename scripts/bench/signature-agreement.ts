@@ -14,8 +14,8 @@ import pinned from '../../src/core/signature/roots.json';
 import { readTable } from '../../src/core/signature/table.ts';
 import { checkSignature } from '../../src/core/testing/check-signature.ts';
 import { corpusFile, readCorpusRows, type CorpusRow } from '../corpus/rows.ts';
-import { sampleByPublisher } from '../evidence/sample-rows.ts';
-import { Tally } from '../evidence/tally.ts';
+import { sampleByPublisher } from './sample-rows.ts';
+import { Tally } from './tally.ts';
 
 const FILES_A_PUBLISHER = 6;
 

@@ -22,17 +22,19 @@ const PUBLISHERS: Record<string, string> = {
     '7-zip android austin autohotkey avrdude binomial coin-or debian-mingw debian-wine distlib epanet ffmpeg graphviz kitware llvm micropython ninja nsis nssm openssl poppler postgresql protobuf pyinstaller radiance rcedit setuptools snoretoast sumatrapdf swig winflexbison wxwidgets zdoom',
 };
 
-const tally = new Tally();
-for (const [language, publishers] of Object.entries(PUBLISHERS)) {
-  const rows = readCorpusRows().filter(({ publisher }) =>
-    publishers.split(' ').includes(publisher),
-  );
-  for (const row of sampleByPublisher(rows, FILES_A_PUBLISHER)) {
-    const { builtWith } = await evidenceOf(await readFile(corpusFile(row.sha256)));
-    const name = builtWith.find(({ role }) => role === 'compiler')?.name ?? 'nothing';
-    const found = C_COMPILERS.includes(name) ? C_FAMILY : name;
-    tally.add(`${language} read as ${found}`);
-    if (found !== language) console.log(`${row.package} ${row.path}: ${name}, not ${language}`);
+export async function toolchainAgreement(): Promise<void> {
+  const tally = new Tally();
+  for (const [language, publishers] of Object.entries(PUBLISHERS)) {
+    const rows = readCorpusRows().filter(({ publisher }) =>
+      publishers.split(' ').includes(publisher),
+    );
+    for (const row of sampleByPublisher(rows, FILES_A_PUBLISHER)) {
+      const { builtWith } = await evidenceOf(await readFile(corpusFile(row.sha256)));
+      const name = builtWith.find(({ role }) => role === 'compiler')?.name ?? 'nothing';
+      const found = C_COMPILERS.includes(name) ? C_FAMILY : name;
+      tally.add(`${language} read as ${found}`);
+      if (found !== language) console.log(`${row.package} ${row.path}: ${name}, not ${language}`);
+    }
   }
+  tally.print();
 }
-tally.print();

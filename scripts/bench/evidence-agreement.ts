@@ -1,4 +1,3 @@
-// Compares the evidence with pefile's reading of a corpus sample. PYTHON names a Python with pefile.
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
@@ -6,6 +5,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Evidence } from '../../src/core/evidence/evidence.ts';
 import { evidenceOf } from '../../src/core/testing/evidence-of.ts';
 import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+import { PYTHON } from './measure.ts';
 import { sampleByPublisher } from './sample-rows.ts';
 import { Tally } from './tally.ts';
 
@@ -26,23 +26,26 @@ function comparable({ resources, version, rich, debug, tls, mitigations }: Evide
   };
 }
 
-const rows = sampleByPublisher(readCorpusRows(), FILES_A_PUBLISHER);
-const readings = execFileSync(process.env.PYTHON ?? 'python3', [REFERENCE], {
-  input: rows.map(({ sha256 }) => `${corpusFile(sha256)}\n`).join(''),
-  encoding: 'utf8',
-  maxBuffer: Infinity,
-}).split('\n');
+/** Compares the evidence with pefile's reading of a corpus sample. */
+export async function evidenceAgreement(): Promise<void> {
+  const rows = sampleByPublisher(readCorpusRows(), FILES_A_PUBLISHER);
+  const readings = execFileSync(PYTHON, [REFERENCE], {
+    input: rows.map(({ sha256 }) => `${corpusFile(sha256)}\n`).join(''),
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+  }).split('\n');
 
-const tally = new Tally();
-for (const [i, row] of rows.entries()) {
-  const evidence = await evidenceOf(await readFile(corpusFile(row.sha256)));
-  const theirs = JSON.parse(readings[i]) as Record<string, unknown>;
-  for (const [part, ours] of Object.entries(comparable(evidence))) {
-    const agrees = isDeepStrictEqual(ours, theirs[part]);
-    tally.add(`${part} ${agrees ? 'agrees' : 'differs'}`);
-    if (!agrees) console.log(`${row.sha256.slice(0, 12)} ${row.package} ${row.path}: ${part}`);
+  const tally = new Tally();
+  for (const [i, row] of rows.entries()) {
+    const evidence = await evidenceOf(await readFile(corpusFile(row.sha256)));
+    const theirs = JSON.parse(readings[i]) as Record<string, unknown>;
+    for (const [part, ours] of Object.entries(comparable(evidence))) {
+      const agrees = isDeepStrictEqual(ours, theirs[part]);
+      tally.add(`${part} ${agrees ? 'agrees' : 'differs'}`);
+      if (!agrees) console.log(`${row.sha256.slice(0, 12)} ${row.package} ${row.path}: ${part}`);
+    }
+    for (const note of evidence.notes) tally.add(`note: ${note}`);
+    if (evidence.rich) tally.add(`Rich checksum matches: ${evidence.rich.checksumMatches}`);
   }
-  for (const note of evidence.notes) tally.add(`note: ${note}`);
-  if (evidence.rich) tally.add(`Rich checksum matches: ${evidence.rich.checksumMatches}`);
+  tally.print();
 }
-tally.print();
