@@ -6,24 +6,34 @@ import { RunningTotals } from './running-totals.ts';
 
 const ALTERNATE_BYTES = 0x00ff_00ff;
 /** So many rows of 255 still fit in 15 bits, and so few stay in the processor's cache. */
-const ROWS_AT_ONCE = 32;
+const ROWS_AT_ONCE = 64;
 
-/** Adds whole rows, four columns to a step: two 16-bit sums share each integer. */
+function addPacked(columns: Float64Array, first: number, even: number, odd: number): void {
+  columns[first] += even & 0xffff;
+  columns[first + 1] += odd & 0xffff;
+  columns[first + 2] += even >>> 16;
+  columns[first + 3] += odd >>> 16;
+}
+
+/** Adds whole rows, eight columns to a step: two 16-bit sums share each integer. */
 function addRows(columns: Float64Array, rows: DataView): void {
   const width = columns.length;
   const end = rows.byteLength;
-  for (let column = 0; column < width; column += 4) {
-    let even = 0;
-    let odd = 0;
-    for (let at = column; at < end; at += width) {
-      const word = rows.getInt32(at, true);
-      even = (even + (word & ALTERNATE_BYTES)) | 0;
-      odd = (odd + ((word >>> 8) & ALTERNATE_BYTES)) | 0;
+  for (let column = 0; column < width; column += 8) {
+    let leftEven = 0,
+      leftOdd = 0,
+      rightEven = 0,
+      rightOdd = 0;
+    for (let at = column; at < end; at = (at + width) | 0) {
+      const left = rows.getInt32(at, true);
+      const right = rows.getInt32((at + 4) | 0, true);
+      leftEven = (leftEven + (left & ALTERNATE_BYTES)) | 0;
+      leftOdd = (leftOdd + ((left >>> 8) & ALTERNATE_BYTES)) | 0;
+      rightEven = (rightEven + (right & ALTERNATE_BYTES)) | 0;
+      rightOdd = (rightOdd + ((right >>> 8) & ALTERNATE_BYTES)) | 0;
     }
-    columns[column] += even & 0xffff;
-    columns[column + 1] += odd & 0xffff;
-    columns[column + 2] += even >>> 16;
-    columns[column + 3] += odd >>> 16;
+    addPacked(columns, column, leftEven, leftOdd);
+    addPacked(columns, column + 4, rightEven, rightOdd);
   }
 }
 
