@@ -13,6 +13,7 @@ it.each(Object.keys(TARGETS))(
     expect(refused).toBeLessThan(CASES);
     for (const { bytes } of target.fixtures) await target.read(bytes);
   },
+  120_000,
 );
 
 it('reports an error that has no message for the user', async () => {

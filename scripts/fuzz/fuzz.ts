@@ -6,7 +6,15 @@ import { mutate } from './mutate.ts';
 import { TARGETS, type Target } from './targets.ts';
 
 /** A million in all, shared out by how long a case takes. */
-const CASES = { program: 300_000, signature: 20_000, 'hex-dump': 650_000, 'model-file': 30_000 };
+const CASES = {
+  program: 500_000,
+  report: 15_000,
+  signature: 50_000,
+  'hex-dump': 385_000,
+  'model-file': 50_000,
+};
+/** Past these, a case counts as a hang or a runaway allocation. */
+const MOST = { milliseconds: 1000, megabytes: 1000 };
 
 export interface Campaign {
   /** The first case for each different unexpected error. */
@@ -42,11 +50,12 @@ export async function fuzz(
 export async function fuzzEverything(): Promise<void> {
   for (const [name, cases] of Object.entries(CASES)) {
     const { crashes, refused, slowestMs } = await fuzz(TARGETS[name as keyof typeof CASES], cases);
-    const peak = (process.resourceUsage().maxRSS / 1000).toFixed(0);
+    const peak = Math.round(process.resourceUsage().maxRSS / 1000);
     console.log(
       `${name}: ${cases} cases, ${refused} refused, ${crashes.length} crashes, slowest ${slowestMs.toFixed(0)} ms, peak memory ${peak} MB`,
     );
     for (const { index, stack } of crashes) console.log(`case ${index}: ${stack}`);
-    if (crashes.length > 0) process.exitCode = 1;
+    if (crashes.length > 0 || slowestMs > MOST.milliseconds || peak > MOST.megabytes)
+      process.exitCode = 1;
   }
 }

@@ -1,19 +1,29 @@
 import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
+import { localModels } from '../../src/cli/local-models.ts';
+import { analyze } from '../../src/core/analyze.ts';
 import { memorySource } from '../../src/core/byte-source.ts';
 import { gatherEvidence } from '../../src/core/evidence/gather.ts';
+import { reportHtml } from '../../src/core/exports/html.ts';
+import { csvRow } from '../../src/core/exports/summary.ts';
+import { reportText } from '../../src/core/exports/text.ts';
 import { parseLayout, parsePe } from '../../src/core/pe/parse.ts';
 import { examineScope } from '../../src/core/scope/scope.ts';
 import { loadRoots } from '../../src/core/signature/roots.ts';
 import signed from '../../src/core/signature/signed.reference.json';
+import { noDetectorVerdict } from '../../src/core/verdict.ts';
 import { ascii, buildPe, concat, words } from '../../src/core/writer/build-pe.ts';
 import { buildResources, buildVersion } from '../../src/core/writer/build-resources.ts';
 import { TableBuilder } from '../../src/core/writer/build-tables.ts';
 import { checkSignature } from '../../src/core/testing/check-signature.ts';
 import { readHexDump } from '../../src/lab/datasets/hex-dump.ts';
 import { decodeModelFile } from '../../src/lab/model-file.ts';
+import { decide, scoreMethods } from '../../src/models/family/combine.ts';
 import { readFamilyModel } from '../../src/models/family/stored.ts';
+import { VIEWS } from '../../src/models/family/views.ts';
+import { NETWORKS } from '../../src/models/networks/network.ts';
 import { loadOpinion } from '../../src/models/opinion/opinion.ts';
+import type { ModelFiles } from '../../src/models/store.ts';
 import { MUTATIONS, type Fixture } from './mutate.ts';
 
 export interface Target {
@@ -64,6 +74,20 @@ const roots = loadRoots([
   { name: 'Test', certificate: signed.root, purposes: { codeSigning: {}, timeStamping: {} } },
 ]);
 
+const models = await localModels(false);
+
+/** Scores made-up features, so that a model is used as well as read, with no network to run. */
+async function tryFamilyModel(files: ModelFiles): Promise<void> {
+  const { learned, recipe } = await readFamilyModel(files);
+  const pooled = VIEWS.map(({ network }) =>
+    NETWORKS[network].channels.map((width) => new Float32Array(width).fill(1)),
+  );
+  const texture = { coarseness: 1, contrast: 1, directionality: 1 };
+  const scores = scoreMethods(learned, recipe, { pooled, texture, traits: new Float32Array() });
+  if (!decide(scores, recipe).chances.every(Number.isFinite))
+    throw new Error('A score is no number.');
+}
+
 export const TARGETS = {
   program: {
     fixtures: [false, true].map(programWithEverything),
@@ -74,6 +98,20 @@ export const TARGETS = {
       if (!layout) return;
       await examineScope(source, layout);
       await gatherEvidence(source, await parsePe(source, layout));
+    },
+  },
+  /** All that `bytelens scan --no-family` does, and every export of it. */
+  report: {
+    fixtures: [false, true].map(programWithEverything),
+    mutations: MUTATIONS.binary,
+    async read(bytes) {
+      for await (const { report } of analyze('a.exe', memorySource(bytes), models)) {
+        const { score, headline } = report.verdict;
+        // The analysis turns a fault in the detector into a message, which here would hide it.
+        if (Number.isNaN(score) || headline === noDetectorVerdict('').headline)
+          throw new Error(headline);
+        for (const render of [reportText, reportHtml, csvRow]) render(report);
+      }
     },
   },
   signature: {
@@ -95,7 +133,7 @@ export const TARGETS = {
     async read(bytes) {
       const { kind, files } = await decodeModelFile(memorySource(bytes));
       const read = async (path: string): Promise<Uint8Array> => files[path];
-      if (kind === 'family') return readFamilyModel(read);
+      if (kind === 'family') return tryFamilyModel(read);
       const model = await loadOpinion(read);
       await model.selfCheck().finally(() => model.dispose());
     },
