@@ -1,6 +1,6 @@
 import { KIB, MIB } from '../sizes.ts';
 
-/** Ceilings on what a file can make the evidence cost. docs/evidence.md lists them. */
+/** Ceilings on what a file can make the evidence cost. docs/limits.md lists them. */
 export const MAX_RESOURCE_ENTRIES = 16_384;
 export const MAX_LISTED_RESOURCES = 1000;
 export const MAX_RESOURCE_NAME_CHARACTERS = 128;

@@ -1,4 +1,4 @@
-/** Ceilings on what a file can make the parser do. docs/files.md lists them for users. */
+/** Ceilings on what a file can make the parser do. docs/limits.md lists them. */
 export const MAX_SECTIONS = 2048;
 export const MAX_LIBRARIES = 4096;
 export const MAX_IMPORTS = 65_536;

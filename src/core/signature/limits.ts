@@ -1,4 +1,4 @@
-/** Ceilings on what a certificate table can make the check do. docs/evidence.md lists them. */
+/** Ceilings on what a certificate table can make the check do. docs/limits.md lists them. */
 export const MAX_ENTRIES = 4;
 export const MAX_SIGNATURES = 8;
 /** Page hashes take about 1% of the file, and make the largest ordinary signatures. */
