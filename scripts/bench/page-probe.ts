@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Browser, Page } from 'playwright';
+import { largeFile } from './measure.ts';
 
+const WARM_UP_BYTES = 10e6;
 const SAMPLE_EVERY_MS = 100;
 
 /** Milliseconds from the drop, measured inside the page. */
@@ -67,4 +69,10 @@ export async function withPeakMemory<T>(page: Page, work: () => Promise<T>): Pro
   } finally {
     clearInterval(timer);
   }
+}
+
+export async function warmUp(page: Page, url: string): Promise<void> {
+  await page.goto(url);
+  await page.getByText('Ready for offline use').waitFor();
+  await timeAnalysis(page, await largeFile(WARM_UP_BYTES));
 }

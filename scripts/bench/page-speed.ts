@@ -1,20 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import type { Page } from 'playwright';
 import { formatSize } from '../../src/core/format.ts';
 import { withApp } from '../open-app.ts';
 import { corpusSample, largeFile, milliseconds, printRace } from './measure.ts';
-import { timeAnalysis, withPeakMemory } from './page-probe.ts';
+import { timeAnalysis, warmUp, withPeakMemory } from './page-probe.ts';
 
 const SIZES = [10e6, 100e6, 1e9, 5 * 2 ** 30];
 const RACED_SIZE = 1e9;
 const BATCH_SIZES = [250, 1000];
 const BATCH_MAX_BYTES = 2e6;
-
-async function warmUp(page: Page, url: string): Promise<void> {
-  await page.goto(url);
-  await page.getByText('Ready for offline use').waitFor();
-  await timeAnalysis(page, await largeFile(SIZES[0]));
-}
 
 export async function fileSizes(): Promise<void> {
   await withApp(async (page, url) => {

@@ -14,7 +14,7 @@ const CASES = {
   'model-file': 50_000,
 };
 /** Past these, a case counts as a hang or a runaway allocation. */
-const MOST = { milliseconds: 1000, megabytes: 1000 };
+const MOST = { milliseconds: 1000, megabytes: 500 };
 
 export interface Campaign {
   /** The first case for each different unexpected error. */

@@ -4,13 +4,14 @@ import type { ByteSource } from '../core/byte-source.ts';
 import { InputError } from '../core/errors.ts';
 import { formatSize } from '../core/format.ts';
 import { MAX_MODEL_NAME_LENGTH } from '../core/lab-limits.ts';
+import { MIB } from '../core/sizes.ts';
 import type { TrainedModel } from './result.ts';
 
 const FORMAT = 'bytelens-model';
 const VERSION = 1;
 const NEWLINE = 0x0a;
 const MAX_HEADER_BYTES = 1024;
-const MAX_MODEL_BYTES = 256 * 2 ** 20;
+const MAX_MODEL_BYTES = 256 * MIB;
 
 const Envelope = z.object({ format: z.literal(FORMAT), version: z.number() });
 const Header = z.object({

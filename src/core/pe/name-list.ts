@@ -1,13 +1,14 @@
-import { MAX_NAME_BYTES } from './limits.ts';
-import { DamageError, PAST_THE_END, type Cut } from './reader.ts';
+import { formatSize } from '../format.ts';
+import { MAX_NAME_BYTES, MAX_NAMES_BYTES } from './limits.ts';
+import { DamageError, PAST_THE_END, utf8, type Cut } from './reader.ts';
 
 const BUFFER_BYTES = 8 * MAX_NAME_BYTES;
-const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Gathers a table's names as bytes. Decoding each on its own would take most of the parser's time. */
 export class NameList {
   private readonly buffer = new Uint8Array(BUFFER_BYTES);
   private used = 0;
+  private room = MAX_NAMES_BYTES;
   private readonly names: string[] = [];
   /** All that were ever added. */
   count = 0;
@@ -24,6 +25,9 @@ export class NameList {
       used++;
     }
     if (at >= end && end < start + most) throw new DamageError(PAST_THE_END);
+    if ((this.room -= at - start) < 0) {
+      throw new DamageError(`holds more than ${formatSize(MAX_NAMES_BYTES)} of names`);
+    }
     buffer[used] = 0;
     this.used = used + 1;
     this.count++;
@@ -43,7 +47,7 @@ export class NameList {
 
   private decode(): void {
     if (this.used === 0) return;
-    this.names.push(...decoder.decode(this.buffer.subarray(0, this.used - 1)).split('\0'));
+    this.names.push(...utf8.decode(this.buffer.subarray(0, this.used - 1)).split('\0'));
     this.used = 0;
   }
 }

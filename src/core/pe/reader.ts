@@ -1,17 +1,21 @@
 import type { ByteSource } from '../byte-source.ts';
 import { formatSize } from '../format.ts';
+import { KIB } from '../sizes.ts';
 import { MAX_NAME_BYTES, MAX_TABLE_BYTES } from './limits.ts';
 
-const PAGE_BYTES = 16 * 1024;
+const PAGE_BYTES = 16 * KIB;
+/** A browser takes a millisecond for each read, so a table that needs more is read in long runs. */
+const SINGLE_READS = 24;
+const RUN_BYTES = 32 * PAGE_BYTES;
 export const PAST_THE_END = 'runs past the end of the file';
-const decoder = new TextDecoder();
+export const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** A structure that cannot be read. The message completes a sentence that starts with its name. */
 export class DamageError extends Error {}
 
 export function textUpToZero(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);
-  return decoder.decode(end < 0 ? bytes : bytes.subarray(0, end));
+  return utf8.decode(end < 0 ? bytes : bytes.subarray(0, end));
 }
 
 /** A promise only where the file has to be read. Waiting for each of a million names adds up. */
@@ -67,9 +71,13 @@ export class Reader {
     if (this.pages.size * PAGE_BYTES >= MAX_TABLE_BYTES) {
       throw new DamageError(`is spread over more than ${formatSize(MAX_TABLE_BYTES)}`);
     }
+    const length = this.pages.size < SINGLE_READS ? PAGE_BYTES : RUN_BYTES;
+    const start = offset - (offset % length);
     // Pages overlap, so that no small read spans two.
-    const page = await this.source.read(offset, PAGE_BYTES + MAX_NAME_BYTES);
-    this.pages.set(offset, page);
-    return page;
+    const run = await this.source.read(start, length + MAX_NAME_BYTES);
+    for (let at = 0; at < length; at += PAGE_BYTES) {
+      this.pages.set(start + at, run.subarray(at, at + PAGE_BYTES + MAX_NAME_BYTES));
+    }
+    return this.pages.get(offset)!;
   }
 }

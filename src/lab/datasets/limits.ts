@@ -1,5 +1,7 @@
+import { MIB } from '../../core/sizes.ts';
+
 /** Of a file, and of the pixels that a PNG unpacks to. */
-export const MAX_SAMPLE_BYTES = 128 * 1024 * 1024;
+export const MAX_SAMPLE_BYTES = 128 * MIB;
 /** Of a PNG. A sample at the size limit needs an eighth of these in Malimg's layout. */
 export const MAX_PICTURE_ROWS = 1024 * 1024;
 export const MAX_FILES = 50_000;

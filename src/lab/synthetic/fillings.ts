@@ -1,6 +1,6 @@
+import { BYTE_VALUES } from '../../core/features/byte-counts.ts';
 import type { Random } from '../../models/random.ts';
 
-const BYTE_VALUES = 256;
 const WORDS = 'the quick lens shows each byte as one grey dot in a long row of harmless text'.split(
   ' ',
 );

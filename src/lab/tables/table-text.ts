@@ -2,8 +2,9 @@ import type { ByteSource } from '../../core/byte-source.ts';
 import { magic, startsWith } from '../../core/bytes.ts';
 import { InputError } from '../../core/errors.ts';
 import { formatSize } from '../../core/format.ts';
+import { MIB } from '../../core/sizes.ts';
 
-const LARGEST_TABLE = 128 * 1024 ** 2;
+const LARGEST_TABLE = 128 * MIB;
 const TOO_LARGE = `The table is larger than ${formatSize(LARGEST_TABLE)}. Split it into parts.`;
 const GZIP_START = magic('\x1f\x8b');
 

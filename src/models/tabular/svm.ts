@@ -1,12 +1,13 @@
 // An SVM for tables too long for a whole kernel matrix. Its bias is a constant added to the kernel,
 // as in LIBLINEAR, so one multiplier can move at a time, and only support vectors need their rows.
+import { MIB } from '../../core/sizes.ts';
 import { matrixOf, rowsOf, squaredDistance, vectorOf } from '../classifiers/vectors.ts';
 import type { Weights } from '../store.ts';
 import type { Encoded } from './sample.ts';
 
 /** Time grows with the square of the samples. */
 export const MAX_SVM_SAMPLES = 25_000;
-const CACHE_BYTES = 256 * 2 ** 20;
+const CACHE_BYTES = 256 * MIB;
 const TOLERANCE = 0.01;
 const MAX_STEPS = 200_000;
 const STEPS_A_REPORT = 1000;
