@@ -20,6 +20,10 @@ const crash = () =>
     throw new Error('crash');
   });
 
+const crashOnAnswering = () => {
+  self.postMessage = MessagePort.prototype.postMessage = () => reportError(new Error('crash'));
+};
+
 test.describe('without the image networks', () => {
   test.use({ networks: false });
 
@@ -64,6 +68,24 @@ test.describe('without the image networks', () => {
     }
   });
 
+  test('a folder that is still being listed does not replace a later file', async ({ app }) => {
+    const finishListing = await app.evaluateHandle(() => {
+      const { promise, resolve } = Promise.withResolvers();
+      const folder = {
+        isDirectory: true,
+        createReader: () => ({ readEntries: (done) => promise.then(done) }),
+      };
+      const dataTransfer = { types: ['Files'], items: [{ webkitGetAsEntry: () => folder }] };
+      dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
+      return resolve;
+    });
+    await expect(app.locator('body.listing')).toBeVisible();
+    await reportOf(app, program());
+    await finishListing.evaluate((resolve) => resolve([]));
+    await expect(app.locator('body.listing')).toHaveCount(0);
+    await expect(app.getByRole('heading', { level: 1 })).toHaveText('tool.exe');
+  });
+
   test('a worker that dies gives a message or is replaced', async ({ app }) => {
     await reportOf(app, program());
     const { extract, detector } = await workersOf(app, 2);
@@ -93,7 +115,7 @@ test.describe('without the image networks', () => {
     });
   });
 
-  test("the Lab outlives its worker's death, idle or at work, and keeps its result", async ({
+  test("the Lab outlives its worker's death, idle, planning or at work, and keeps its result", async ({
     app,
   }) => {
     app.removeAllListeners('pageerror');
@@ -103,12 +125,11 @@ test.describe('without the image networks', () => {
     await app.getByLabel('Preset').selectOption('paper');
     await expect(button(app, 'Run')).toBeEnabled();
 
-    await (
-      await workersOf(app)
-    ).lab.evaluate(() => {
-      self.postMessage = () => reportError(new Error('crash'));
-      MessagePort.prototype.postMessage = self.postMessage;
-    });
+    await (await workersOf(app)).lab.evaluate(crashOnAnswering);
+    await app.getByLabel('Seed').fill('2');
+    await expect(button(app, 'Run')).toBeEnabled();
+
+    await (await workersOf(app)).lab.evaluate(crashOnAnswering);
     await button(app, 'Run').click();
     await expect(app.getByRole('alert')).toContainText('stopped unexpectedly');
     await button(app, 'Save only').click();
@@ -126,12 +147,17 @@ test("without the detector's weights there is no verdict, until they are back", 
   await saveData(page);
   host.missing = /detector\/weights/;
   await page.goto(host.url);
-  await choose(page, program());
-  await expect(verdict(page)).toContainText('models/detector/weights.bin');
-  await expect(verdict(page)).toContainText('Not assessed');
+  expect(await reportOf(page, program())).toMatchObject({
+    file: { sha256: sha256(program()) },
+    verdict: {
+      level: 'not-assessed',
+      explanation: expect.stringContaining('models/detector/weights.bin'),
+    },
+  });
+  await expect(page.getByTestId('backend')).toHaveText('Not running');
   host.missing = null;
   await button(page, 'Try again').click();
-  expect((await reportOf(page, program())).verdict.detection).not.toBeNull();
+  await expect(verdict(page)).toContainText('In testing');
 });
 
 test("without a network's weights the verdict stands, and the rest says why not", async ({
@@ -150,4 +176,6 @@ test("without a network's weights the verdict stands, and the rest says why not"
   host.missing = null;
   await button(page, 'Try again').click();
   await readyOffline(page);
+  await page.getByRole('link', { name: 'Analyze', exact: true }).click();
+  await expect(page.getByText('Where the network looked')).toBeVisible();
 });

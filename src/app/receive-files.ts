@@ -2,7 +2,8 @@ import type { PickedFile } from '../core/entry.ts';
 import { messageOf } from '../core/errors.ts';
 import { closeRun } from './analyze/current.ts';
 import { openFiles } from './analyze/open-files.ts';
-import { openLabFiles } from './lab-view/lab.ts';
+import { openLabFiles } from './lab-view/open-data.ts';
+import { newChoice } from './latest-choice.ts';
 import { loadRulesFile } from './rules/rules.ts';
 import { droppedFiles, picked } from './ui/pick-files.ts';
 
@@ -27,20 +28,20 @@ function refuse(error: unknown): void {
   closeRun(`That could not be opened. ${messageOf(error)}`);
 }
 
-let lastDrop: Promise<PickedFile[]> | undefined;
-
 function onDrag(event: DragEvent): void {
   if (!event.dataTransfer?.types.includes('Files')) return;
   // Left alone, the browser would open or save the dropped file.
   event.preventDefault();
   document.body.classList.toggle('dragging', event.type === 'dragover');
   if (event.type !== 'drop') return;
-  // Listing a folder takes time, and it must not replace what was dropped meanwhile.
-  const drop = (lastDrop = droppedFiles(event.dataTransfer));
-  drop.then(
-    (files) => drop === lastDrop && handOver(files),
-    (error) => drop === lastDrop && refuse(error),
-  );
+  const isLatest = newChoice();
+  document.body.classList.add('listing');
+  droppedFiles(event.dataTransfer)
+    .finally(() => document.body.classList.remove('listing'))
+    .then(
+      (files) => isLatest() && handOver(files),
+      (error) => isLatest() && refuse(error),
+    );
 }
 
 /** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */

@@ -4,7 +4,9 @@ import { csvHeader, csvRow } from '../../core/exports/summary.ts';
 import type { Pictures } from '../../core/features/picture.ts';
 import { printableJson } from '../../core/printable.ts';
 import type { Report } from '../../core/report.ts';
+import { Notes } from '../ui/Notes.tsx';
 import { saveCsv, saveFile } from '../ui/save-file.ts';
+import { useAttempt } from '../ui/use-attempt.ts';
 import { PICTURE_NAMES } from './describe-place.ts';
 import { pictureUrl } from './PictureCanvas.tsx';
 
@@ -28,6 +30,7 @@ export function ExportButtons({
   pictures,
   asList,
 }: Props): JSX.Element {
+  const { problems, attempt } = useAttempt();
   async function rendered(render: (report: Report) => string): Promise<string[]> {
     const parts: string[] = [];
     for (const load of reports) parts.push(render(await load()));
@@ -49,12 +52,20 @@ export function ExportButtons({
     },
   };
   return (
-    <div className="joined">
-      {Object.entries(formats).map(([format, save], index) => (
-        <button key={format} aria-label={`${label} ${format}`} disabled={disabled} onClick={save}>
-          {index === 0 && label} {format}
-        </button>
-      ))}
-    </div>
+    <>
+      <div className="joined">
+        {Object.entries(formats).map(([format, save], index) => (
+          <button
+            key={format}
+            aria-label={`${label} ${format}`}
+            disabled={disabled}
+            onClick={() => attempt(save)}
+          >
+            {index === 0 && label} {format}
+          </button>
+        ))}
+      </div>
+      <Notes notes={problems.map((cause) => `The export failed: ${cause}`)} />
+    </>
   );
 }

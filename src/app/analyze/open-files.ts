@@ -1,15 +1,17 @@
 import { ZIP_TYPE } from '../../core/archive/limits.ts';
 import type { PickedFile } from '../../core/entry.ts';
 import { batch, closeBatch, startBatch } from '../batch/batch.ts';
-import { MAX_FILES, TOO_MANY_FILES } from '../ui/pick-files.ts';
+import { newChoice } from '../latest-choice.ts';
+import { MAX_PICKED_FILES, TOO_MANY_FILES } from '../ui/pick-files.ts';
 import { analyzeFile, closeRun, current, updateRun } from './current.ts';
 
 /** One file gets its report; several get a table; a zip gets both. */
 export function openFiles(files: PickedFile[]): void {
+  newChoice();
   location.hash = '#analyze';
   closeBatch();
   if (files.length === 0) return closeRun('There are no files in that folder.');
-  if (files.length > MAX_FILES) return closeRun(TOO_MANY_FILES);
+  if (files.length > MAX_PICKED_FILES) return closeRun(TOO_MANY_FILES);
   if (files.length > 1) {
     closeRun();
     return void startBatch({ files });
@@ -21,8 +23,12 @@ export function openFiles(files: PickedFile[]): void {
 
 /** After the rules or a model change, so that nothing on screen was made with the old ones. */
 export function analyzeAgain(): void {
-  const [{ run }, { job }] = [current.state, batch.state];
-  if (job) void startBatch(job);
+  if (batch.state.job) void startBatch(batch.state.job);
+  analyzeFileAgain();
+}
+
+export function analyzeFileAgain(): void {
+  const { run } = current.state;
   if (!run) return;
   analyzeFile(run);
   updateRun(current.state.run?.id ?? 0, { checksumText: run.checksumText });

@@ -7,6 +7,7 @@ import type { Report } from '../../core/report.ts';
 import { analyzeFile, current } from '../analyze/current.ts';
 import { ExportButtons } from '../analyze/ExportButtons.tsx';
 import { FilePicker } from '../analyze/FilePicker.tsx';
+import { newChoice } from '../latest-choice.ts';
 import { useStore } from '../store.ts';
 import { Search } from '../ui/fields.tsx';
 import { batch, fileOf, stopBatch, type Job } from './batch.ts';
@@ -16,15 +17,11 @@ import { Comparison } from './Comparison.tsx';
 import { reportOf, RESULTS, type Row } from './row.ts';
 import { Similar } from './Similar.tsx';
 
-let lastAsked: Row | undefined;
-
 function open(row: Row): void {
-  lastAsked = row;
-  // Unpacking takes time, and what the user has opened meanwhile must stay.
-  const isWanted = (): boolean => lastAsked === row && batch.state.rows[row.id] === row;
+  const isLatest = newChoice();
   fileOf(row).then(
-    (picked) => isWanted() && analyzeFile(picked),
-    (error) => isWanted() && current.update({ notice: messageOf(error) }),
+    (picked) => isLatest() && analyzeFile(picked),
+    (error) => isLatest() && current.update({ notice: messageOf(error) }),
   );
 }
 

@@ -1,11 +1,13 @@
 import type { JSX } from 'react';
 import type { BackendChoice } from '../../models/webgpu.ts';
+import { offline } from '../offline/offline.ts';
 import { useStore } from '../store.ts';
 import { BACKEND_CHOICES, backends, chooseBackend } from './models.ts';
 
 export function BackendPicker(): JSX.Element {
   const { choice, detector, family = detector } = useStore(backends);
   const [first, second] = [detector, family].map((s) => s && BACKEND_CHOICES[s.backend]);
+  const waiting = useStore(offline).phase === 'failed' ? 'Not running' : 'Starting…';
   const fallback = [detector, family].find((status) => status?.fellBack);
   return (
     <div className="backend">
@@ -20,7 +22,7 @@ export function BackendPicker(): JSX.Element {
         </select>
       </label>
       <p aria-live="polite" title={detector?.note ?? undefined} data-testid="backend">
-        {first ? `Running on ${first}` : 'Starting…'}
+        {first ? `Running on ${first}` : waiting}
         {first && first !== second && `; image networks on ${second}`}
         {fallback && <span className="problem">. WebAssembly took over. {fallback.note}</span>}
       </p>

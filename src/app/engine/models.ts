@@ -41,8 +41,9 @@ function clientFor<Input, Output>(
 ): InferClient<Input, Output> {
   return new InferClient(
     async () => {
-      const { inferScript, wasm, detector } = await downloads.essentials;
-      const files = name === 'family' ? await downloads.networks : detector;
+      const { inferScript, wasm } = await downloads.essentials;
+      const files =
+        name === 'opinion' ? {} : await downloads[name === 'family' ? 'networks' : name];
       const own = name === 'detector' ? undefined : (await activeModel(name))?.file;
       const model = own ?? (name === 'family' ? 'family' : 'detector');
       return { script: inferScript, name, model, choice: backends.state.choice, wasm, files };

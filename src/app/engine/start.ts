@@ -1,4 +1,6 @@
-import { downloads, fetchEssentials } from '../offline/downloads.ts';
+import { analyzeAgain, analyzeFileAgain } from '../analyze/open-files.ts';
+import { batch } from '../batch/batch.ts';
+import { DETECTOR_ASSETS, downloads, fetchEssentials, fetchModels } from '../offline/downloads.ts';
 import { offline, prepareOffline } from '../offline/offline.ts';
 import { warmExtractWorker } from './extract-client.ts';
 import { restartModels } from './models.ts';
@@ -9,6 +11,7 @@ import { restartModels } from './models.ts';
  */
 export function startEngine({ largeDownloadAccepted = false } = {}): void {
   downloads.essentials = fetchEssentials();
+  downloads.detector = fetchModels(DETECTOR_ASSETS);
   downloads.networks = prepareOffline(largeDownloadAccepted);
   // The foot of the page reports a failure, whether or not anything is waiting for them.
   downloads.networks.catch(() => undefined);
@@ -16,8 +19,21 @@ export function startEngine({ largeDownloadAccepted = false } = {}): void {
   restartModels();
 }
 
+/** Starts again, and does over what was analysed without a part that was lacking. */
+export async function retryEngine(options?: { largeDownloadAccepted: boolean }): Promise<void> {
+  const earlier = Promise.allSettled([
+    downloads.essentials,
+    downloads.detector,
+    downloads.networks,
+  ]);
+  startEngine(options);
+  const [code, detector, networks] = (await earlier).map(({ status }) => status === 'rejected');
+  if (code || detector || (networks && batch.state.job?.withFamily)) analyzeAgain();
+  else if (networks) analyzeFileAgain();
+}
+
 export function retryWhenOnline(): void {
   addEventListener('online', () => {
-    if (offline.state.phase === 'failed') startEngine();
+    if (offline.state.phase === 'failed') void retryEngine();
   });
 }

@@ -37,7 +37,7 @@ export function HeaderSetup({ summary }: { summary: HeaderSummary }): JSX.Elemen
           options={Object.entries(summary.names.methods) as [Method, string][]}
           onChange={(chosen) => set({ methods: chosen })}
         />
-        <div className="settings">
+        <div className="settings wide">
           <RunFields settings={settings} names={summary.names} set={set} />
           <WholeNumber
             label="Repeats"

@@ -19,16 +19,20 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
   const { busy, problems, attempt } = useAttempt();
   const name = typed.trim() || DEFAULT_NAMES[kind];
   const pack = (): Promise<Blob> => inLabWorker((api) => api.pack({ ...model, name }));
+  // A later run may have finished meanwhile, and its model is still unsaved.
+  const markKept = (): void => {
+    if (lab.state.outcome?.model === model) lab.update({ unsaved: false });
+  };
   const save = async (): Promise<string> => {
     const savedId = saved?.id ?? (await saveModel({ kind, name, file: await pack() }));
     setId(savedId);
-    lab.update({ unsaved: false });
+    markKept();
     return savedId;
   };
   const use = async (): Promise<void> => switchModel(kind, await save());
   const download = async (): Promise<void> => {
     exportModel({ name, file: await pack() });
-    lab.update({ unsaved: false });
+    markKept();
   };
   return (
     <div className="inset">

@@ -2,6 +2,7 @@ import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { LabWorker } from '../../../workers/lab.ts';
 import { messageOf } from '../../core/errors.ts';
+import { WorkerEnded } from '../engine/worker-handle.ts';
 import { useStore } from '../store.ts';
 import { askLab, lab } from './lab.ts';
 
@@ -16,7 +17,9 @@ export function usePlan<Settings, Plan>(
   useEffect(() => {
     if (!idle || known) return;
     let wanted = true;
-    askLab((api) => plan(api, settings))
+    const ask = (): Promise<Plan> => askLab((api) => plan(api, settings));
+    ask()
+      .catch((error) => (wanted && error instanceof WorkerEnded ? ask() : Promise.reject(error)))
       .catch(messageOf)
       .then((found) => wanted && setAnswer({ settings, plan: found }));
     return () => void (wanted = false);

@@ -1,6 +1,6 @@
 import { useState, type JSX } from 'react';
 import { formatSize } from '../../core/format.ts';
-import { startEngine } from '../engine/start.ts';
+import { retryEngine } from '../engine/start.ts';
 import { useStore } from '../store.ts';
 import { NETWORK_BYTES, offline } from './offline.ts';
 import { applyUpdate } from './service-worker-client.ts';
@@ -15,7 +15,7 @@ function Phase(): JSX.Element {
       return (
         <p>
           Data Saver is on. Family resemblance needs a download of {size}; verdicts do not.{' '}
-          <button onClick={() => startEngine({ largeDownloadAccepted: true })}>Download</button>
+          <button onClick={() => retryEngine({ largeDownloadAccepted: true })}>Download</button>
         </p>
       );
     case 'downloading':
@@ -30,7 +30,7 @@ function Phase(): JSX.Element {
     case 'failed':
       return (
         <p className="problem">
-          {problem} <button onClick={() => startEngine()}>Try again</button>
+          {problem} <button onClick={() => retryEngine()}>Try again</button>
         </p>
       );
     case 'unsupported':

@@ -6,30 +6,36 @@ import { AssetCache, type Asset } from './asset-cache.ts';
 /** Written in by the build, so this code accepts no weights but those it was built with. */
 declare const __MODEL_ASSETS__: Asset[];
 
+const RETRY_AT_THE_FOOT = 'choose "Try again" at the foot of the page';
+
 export type ModelBlobs = Record<string, Blob>;
 
 interface Essentials {
   extractScript: Blob;
   inferScript: Blob;
   wasm: Blob;
-  detector: ModelBlobs;
 }
 
 export const assetCache = new AssetCache(new URL('./', location.href).href);
 export const NETWORK_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'networks');
-const DETECTOR_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'detector');
+export const DETECTOR_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'detector');
 
 /** The latest attempt at each download. Analyses wait for these and never start one. */
-export const downloads = {} as { essentials: Promise<Essentials>; networks: Promise<ModelBlobs> };
+export const downloads = {} as {
+  essentials: Promise<Essentials>;
+  detector: Promise<ModelBlobs>;
+  networks: Promise<ModelBlobs>;
+};
 
-function failDownload(path: string): never {
+function failDownload(path: string, retry = RETRY_AT_THE_FOOT): never {
   throw new Error(
-    `A part of Bytelens (${path}) could not be downloaded. Check your connection and choose "Try again" at the foot of the page. If the site has been updated meanwhile, reload it; if that fails too, the site lacks this file.`,
+    `A part of Bytelens (${path}) could not be downloaded. Check your connection and ${retry}. If the site has been updated meanwhile, reload it; if that fails too, the site lacks this file.`,
   );
 }
 
-export async function fetchBlob(url: string): Promise<Blob> {
-  const fail = (): never => failDownload(url.replace(assetCache.root, ''));
+/** `retry` tells the user how to ask for it again. */
+export async function fetchBlob(url: string, retry = 'try again'): Promise<Blob> {
+  const fail = (): never => failDownload(url.replace(assetCache.root, ''), retry);
   const response = await fetch(url).catch(fail);
   return response.ok ? response.blob().catch(fail) : fail();
 }
@@ -52,17 +58,13 @@ export async function fetchModels(
 }
 
 export async function fetchEssentials(): Promise<Essentials> {
-  const [extractScript, inferScript, wasm, detector] = await Promise.all([
-    fetchBlob(extractUrl),
-    fetchBlob(inferUrl),
-    fetchBlob(wasmUrl),
-    fetchModels(DETECTOR_ASSETS),
-  ]);
+  const [extractScript, inferScript, wasm] = await Promise.all(
+    [extractUrl, inferUrl, wasmUrl].map((url) => fetchBlob(url, RETRY_AT_THE_FOOT)),
+  );
   // Streaming compilation insists on this type, which not every host sends.
   return {
     extractScript,
     inferScript,
     wasm: wasm.slice(0, wasm.size, 'application/wasm'),
-    detector,
   };
 }

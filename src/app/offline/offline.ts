@@ -54,11 +54,12 @@ export async function prepareOffline(largeDownloadAccepted: boolean): Promise<Mo
   offline.update({ phase: 'preparing', bytesDone: 0 });
   try {
     // Installed even if the essentials fail, since an update may be what mends them.
-    await downloads.essentials.catch(() => undefined);
+    const first = [downloads.essentials, downloads.detector];
+    await Promise.allSettled(first);
     const worker = supported
       ? await installServiceWorker((update) => offline.update({ update }))
       : null;
-    await downloads.essentials;
+    await Promise.all(first);
     const saved = await assetCache.holdsAll(NETWORK_ASSETS).catch(() => false);
     if (saved || largeDownloadAllowed) {
       offline.update({ phase: saved ? 'preparing' : 'downloading' });

@@ -1,8 +1,8 @@
 import type { PickedFile } from '../../core/entry.ts';
 import { formatCount } from '../../core/format.ts';
 
-export const MAX_FILES = 100_000;
-export const TOO_MANY_FILES = `Bytelens takes at most ${formatCount(MAX_FILES)} files at a time.`;
+export const MAX_PICKED_FILES = 100_000;
+export const TOO_MANY_FILES = `Bytelens takes at most ${formatCount(MAX_PICKED_FILES)} files at a time.`;
 
 export function picked(files: Iterable<File>): PickedFile[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
@@ -27,7 +27,7 @@ async function collect(entry: FileSystemEntry, files: PickedFile[]): Promise<voi
     }
     return;
   }
-  if (files.length >= MAX_FILES) throw new Error(TOO_MANY_FILES);
+  if (files.length >= MAX_PICKED_FILES) throw new Error(TOO_MANY_FILES);
   const file = await new Promise<File>((...settle) =>
     (entry as FileSystemFileEntry).file(...settle),
   );
