@@ -14,11 +14,16 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
-/** The median of `runs`, after one that warms up. */
-export async function warmMilliseconds(runs: number, work: () => unknown): Promise<number> {
-  const times: number[] = [];
-  for (let run = 0; run <= runs; run++) times.push(await milliseconds(work));
-  return median(times.slice(1));
+/** The median time of each, after a round that warms up. They take turns, so that a slow spell hits all. */
+export async function raceMilliseconds(
+  rounds: number,
+  ...works: (() => unknown)[]
+): Promise<number[]> {
+  const times = works.map((): number[] => []);
+  for (let round = 0; round <= rounds; round++) {
+    for (const [i, work] of works.entries()) times[i].push(await milliseconds(work));
+  }
+  return times.map((own) => median(own.slice(1)));
 }
 
 /** The peer's time for each file, in milliseconds. */

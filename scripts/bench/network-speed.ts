@@ -5,9 +5,9 @@ import { shippedModels } from '../../src/cli/model-files.ts';
 import { NETWORK_IDS, loadNetwork, NETWORKS } from '../../src/models/networks/network.ts';
 import { referencePicture } from '../../src/models/networks/reference-picture.ts';
 import { startWasm } from '../../src/models/wasm.ts';
-import { printRace, PYTHON, SCRATCH, warmMilliseconds } from './measure.ts';
+import { printRace, PYTHON, SCRATCH, raceMilliseconds } from './measure.ts';
 
-const RUNS = 15;
+const RUNS = 31;
 const PEER = 'onnxruntime-web@1.22.0';
 const FOLDER = `${SCRATCH}/onnx`;
 const SHAPE = [1, 3, 224, 224];
@@ -38,12 +38,11 @@ export async function networkSpeed(): Promise<void> {
   for (const id of NETWORK_IDS) {
     const network = await loadNetwork(shippedModels, id);
     const session = await ort.InferenceSession.create(readFileSync(`${FOLDER}/${id}.onnx`));
-    const ours = await warmMilliseconds(RUNS, () => network.predict([picture]));
-    printRace(
-      NETWORKS[id].title,
-      ours,
-      PEER,
-      await warmMilliseconds(RUNS, () => session.run({ x })),
+    const [ours, theirs] = await raceMilliseconds(
+      RUNS,
+      () => network.predict([picture]),
+      () => session.run({ x }),
     );
+    printRace(NETWORKS[id].title, ours, PEER, theirs);
   }
 }

@@ -7,6 +7,8 @@ const SAMPLE_EVERY_MS = 100;
 
 /** Milliseconds from the drop, measured inside the page. */
 export interface Timings {
+  /** The drop itself, from the start of the navigation. */
+  dropped: number;
   verdict: number;
   hashes: number;
   complete: number;
@@ -17,7 +19,7 @@ export interface Timings {
 // A string, because the TypeScript runner would add helpers that the page does not have.
 const WATCH = `new Promise((resolve) => addEventListener('change', () => {
   const start = performance.now();
-  const times = { longestTask: 0 };
+  const times = { dropped: start, longestTask: 0 };
   new PerformanceObserver((list) => {
     times.longestTask = Math.max(times.longestTask, ...list.getEntries().map((task) => task.duration));
   }).observe({ type: 'longtask' });

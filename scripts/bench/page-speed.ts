@@ -37,11 +37,9 @@ export async function startUp(): Promise<void> {
   const path = await largeFile(SIZES[0]);
   await withApp(async (page, url) => {
     for (const start of ['Cold', 'Warm']) {
-      const time = await milliseconds(async () => {
-        await page.goto(url);
-        await page.locator('input[type=file]').setInputFiles(path);
-        await page.getByText('What to do').waitFor();
-      });
+      await page.goto(url);
+      const { dropped, verdict } = await timeAnalysis(page, path);
+      const time = dropped + verdict;
       console.log(`${start} start to the first verdict: ${time.toFixed(0)} ms`);
       await page.getByText('Ready for offline use').waitFor();
       await page.goto('about:blank');
