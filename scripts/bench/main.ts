@@ -1,4 +1,5 @@
-import { execSync } from 'node:child_process';
+import { execSync, fork } from 'node:child_process';
+import { once } from 'node:events';
 import { Argument, program } from 'commander';
 
 const BENCHMARKS: Record<string, () => Promise<void>> = {
@@ -26,7 +27,13 @@ const names = program
   .addArgument(new Argument('[name...]', 'all, if none is named').choices(Object.keys(BENCHMARKS)))
   .parse().args;
 
-for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
-  console.log(`\n${name}`);
-  await BENCHMARKS[name]();
+if (names.length === 1) {
+  console.log(`\n${names[0]}`);
+  await BENCHMARKS[names[0]]();
+} else {
+  // A process for each: once Playwright is loaded, every promise is slower.
+  for (const name of names.length > 0 ? names : Object.keys(BENCHMARKS)) {
+    const [code] = await once(fork(process.argv[1], [name]), 'exit');
+    if (code !== 0) process.exitCode = 1;
+  }
 }
