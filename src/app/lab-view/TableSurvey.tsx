@@ -4,7 +4,7 @@ import type { HeaderSettings } from '../../lab/headers/settings.ts';
 import type { HeaderPlan, HeaderSummary } from '../../lab/headers/summary.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Facts } from '../ui/Facts.tsx';
-import { Check, Checks, Choice } from '../ui/fields.tsx';
+import { Checks, Choice } from '../ui/fields.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table } from '../ui/Table.tsx';
 
