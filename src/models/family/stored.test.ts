@@ -32,7 +32,7 @@ async function check(editModel, editManifest = () => {}) {
 }
 
 it('accepts a sound model without reading a network', () =>
-  expect(check(() => {})).resolves.toBeUndefined());
+  expect(check(() => {})).resolves.toMatchObject({ recipe: { classes: ['A', 'B'] } }));
 
 it.each([
   ['wrong shape', ({ recipe }) => (recipe.classes = ['A', 'B', 'C'])],
