@@ -33,7 +33,7 @@ export async function parseLayout(source: ByteSource): Promise<PeLayout | null> 
   const reader = new Reader(source);
   const headers = await readHeaders(reader);
   if (!headers) return null;
-  const sections = await readSections(new Reader(source), headers);
+  const sections = await readSections(reader, headers);
   return {
     ...headers,
     sections,

@@ -1,7 +1,7 @@
 import { viewOf } from '../bytes.ts';
 import { sectionTableOffset, type Headers } from './headers.ts';
 import { MAX_NAME_BYTES, MAX_SECTIONS } from './limits.ts';
-import { DamageError, textUpToZero, type Reader } from './reader.ts';
+import { textUpToZero, type Reader } from './reader.ts';
 
 export const SECTION_HEADER_BYTES = 40;
 export const SYMBOL_BYTES = 18;
@@ -29,13 +29,7 @@ export function stringTableOffset({ coff }: Headers): number {
 async function resolveName(reader: Reader, headers: Headers, name: string): Promise<string> {
   if (!/^\/\d+$/.test(name) || headers.coff.PointerToSymbolTable === 0) return name;
   const offset = stringTableOffset(headers) + Number(name.slice(1));
-  try {
-    return textUpToZero(await reader.bytes(offset, MAX_NAME_BYTES)) || name;
-  } catch (error) {
-    // Names strewn all over the file must not get it past the detector as "damaged".
-    if (error instanceof DamageError) return name;
-    throw error;
-  }
+  return textUpToZero(await reader.bytes(offset, MAX_NAME_BYTES)) || name;
 }
 
 /** The loader rounds the pointer down to a sector, unless the file is mapped as it lies. */
