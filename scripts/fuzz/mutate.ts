@@ -1,3 +1,4 @@
+import { asText } from '../../src/core/bytes.ts';
 import { concat, words } from '../../src/core/writer/build-pe.ts';
 
 type Below = (limit: number) => number;
@@ -37,9 +38,7 @@ function spanOf(bytes: Uint8Array, below: Below): Uint8Array {
 
 /** Replaces the next number in a text, so that JSON stays valid and reaches the checks behind it. */
 const replaceNumber: Mutation = (bytes, at, below) => {
-  const number = /-?\d[\d.e-]*/.exec(
-    new TextDecoder('latin1').decode(bytes.subarray(at, at + MAX_SPAN)),
-  );
+  const number = /-?\d[\d.e-]*/.exec(asText(bytes.subarray(at, at + MAX_SPAN)));
   if (!number) return bytes;
   const from = at + number.index;
   return splice(

@@ -5,7 +5,7 @@ import type { Detection, Family, FamilyInput, Opinion } from '../../core/report.
 import type { BackendStatus } from '../../models/runtime.ts';
 import type { BackendChoice } from '../../models/webgpu.ts';
 import { activeModel } from '../lab-view/saved-models.ts';
-import { downloads } from '../offline/downloads.ts';
+import { downloads, type ModelBlobs } from '../offline/downloads.ts';
 import { rules } from '../rules/rules.ts';
 import { Store } from '../store.ts';
 import { InferClient } from './infer-client.ts';
@@ -38,12 +38,12 @@ export const backends = new Store<Backends>({ choice: savedChoice() });
 
 function clientFor<Input, Output>(
   name: 'detector' | 'family' | 'opinion',
+  shippedFiles: () => Promise<ModelBlobs>,
 ): InferClient<Input, Output> {
   return new InferClient(
     async () => {
       const { inferScript, wasm } = await downloads.essentials;
-      const files =
-        name === 'opinion' ? {} : await downloads[name === 'family' ? 'networks' : name];
+      const files = await shippedFiles();
       const own = name === 'detector' ? undefined : (await activeModel(name))?.file;
       const model = own ?? (name === 'family' ? 'family' : 'detector');
       return { script: inferScript, name, model, choice: backends.state.choice, wasm, files };
@@ -52,9 +52,9 @@ function clientFor<Input, Output>(
   );
 }
 
-const detector = clientFor<HeaderVector, Detection>('detector');
-const family = clientFor<FamilyInput, Family>('family');
-const opinion = clientFor<Headers, Opinion>('opinion');
+const detector = clientFor<HeaderVector, Detection>('detector', () => downloads.detector);
+const family = clientFor<FamilyInput, Family>('family', () => downloads.networks);
+const opinion = clientFor<Headers, Opinion>('opinion', async () => ({}));
 
 /** Loads every model afresh, with the current files, back end and choice of the user's own. */
 export function restartModels(): void {

@@ -1,12 +1,9 @@
 import type { JSX } from 'react';
 import { MAX_SEED } from '../../core/lab-limits.ts';
+import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import { Choice, WholeNumber } from '../ui/fields.tsx';
 
-interface Settings {
-  preset: 'quick' | 'paper';
-  split: 'grouped' | 'random';
-  seed: number;
-}
+type Settings = Pick<ImageOptions, 'preset' | 'split' | 'seed'>;
 
 interface Props {
   settings: Settings;

@@ -110,11 +110,12 @@ export async function embedAll(
   for (let start = 0; start < specimens.length; start += GPU_BATCH_SIZE) {
     const batch = specimens.slice(start, start + GPU_BATCH_SIZE);
     const samples = batch.map(({ sample }) => sample);
+    const secondsAProbe = embeddingSeconds(samples, probes) / probes.length;
     const sights: Sight[] = [];
     for (const [i, probe] of probes.entries()) {
       bench.progress.show(stage);
       embeddings[i].push(...(await embedBatch(batch, probe, sights, bench)));
-      bench.progress.spend(embeddingSeconds(samples, probes) / probes.length);
+      bench.progress.spend(secondsAProbe);
     }
   }
   return embeddings;

@@ -8,6 +8,7 @@ import type { Encoded } from './sample.ts';
 const MAX_DEPTH = 64;
 /** Added to both classes' counts, so that a pure leaf has finite odds. */
 const SMOOTHING = 0.5;
+
 interface Cut {
   column: number;
   threshold: number;
