@@ -1,3 +1,4 @@
+import { dirname, relative, resolve, sep } from 'node:path';
 import js from '@eslint/js';
 import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
@@ -5,30 +6,45 @@ import tseslint from 'typescript-eslint';
 
 const TESTS = ['**/*.test.ts', 'e2e/**'];
 const NODE = { group: ['node:*'], message: 'This layer also runs in the browser.' };
-const TFJS = {
-  regex: '^@tensorflow/(?!.*\\.wasm\\?url$)',
-  message: 'Only src/models imports tfjs.',
-};
+const TFJS = { regex: '^@tensorflow/(?!.*\\.wasm\\?url$)', message: 'Only src/ml imports tfjs.' };
 const PLATFORM_GLOBALS = ['window', 'document', 'navigator', 'self', 'fetch', 'process', 'Buffer'];
 
-function layers(names, options = {}) {
-  return {
-    group: names.map((name) => `**/${name}/**`),
-    message: 'Imports run one way: workers, cli, scripts -> lab -> models -> core.',
-    ...options,
-  };
-}
+const inSource = (names) => names.split(' ').map((name) => `src/${name}`);
+/** These use neither the DOM nor Node. */
+const PORTABLE = inSource(
+  'common bytes authenticode formats features checks verdict report scan samples testing ml models lab',
+);
+const APP = inSource('app/browser app/workers app/state app/views');
+/** A layer takes code only from those before it. */
+const LAYERS = [...PORTABLE, ...APP, 'src/cli', 'workers', 'training', 'scripts'];
+/** The page reaches this code through workers, which keeps its own bundle small. */
+const BEHIND_WORKERS = /^src\/(ml|models|lab(?!\/plots))\//;
 
-function forbid(files, patterns, rules = {}) {
+const fromRoot = (path) => relative(import.meta.dirname, path).replaceAll(sep, '/');
+const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`));
+
+// Compares resolved paths, as folders of one name (bytes, workers, lab) lie in several layers.
+const oneWay = {
+  create: (context) => ({
+    ImportDeclaration({ source, importKind }) {
+      if (importKind === 'type' || !/^\.[^?]*$/.test(source.value)) return;
+      const own = fromRoot(context.filename);
+      const target = fromRoot(resolve(dirname(context.filename), source.value));
+      const upwards = layerOf(own) >= 0 && layerOf(target) > layerOf(own);
+      if (upwards || (own.startsWith('src/app/') && BEHIND_WORKERS.test(target))) {
+        context.report({ node: source, message: `Only types may come from ${target} here.` });
+      }
+    },
+  }),
+};
+
+function forbid(folders, patterns, rules = {}) {
   return {
-    files,
+    files: folders.map((folder) => `${folder}/**`),
     ignores: TESTS,
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }], ...rules },
   };
 }
-
-const portable = { 'no-restricted-globals': ['error', ...PLATFORM_GLOBALS] };
-const OUTER = ['app', 'cli', 'workers', 'scripts'];
 
 export default defineConfig(
   globalIgnores(['dist', '.cache', 'test-results']),
@@ -37,17 +53,15 @@ export default defineConfig(
   {
     files: ['**/*.{ts,tsx}'],
     ignores: TESTS,
+    plugins: { layers: { rules: { 'one-way': oneWay } } },
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      'layers/one-way': 'error',
     },
   },
   { files: ['src/app/**'], ...reactHooks.configs.flat.recommended },
-  forbid(['src/core/**'], [NODE, TFJS, layers(['models', 'lab', ...OUTER])], portable),
-  forbid(['src/models/**'], [NODE, layers(['lab', ...OUTER])], portable),
-  forbid(['src/lab/**'], [NODE, TFJS, layers(OUTER)], portable),
-  forbid(['src/cli/**', 'scripts/**', 'workers/**'], [TFJS]),
-  forbid(
-    ['src/app/**'],
-    [NODE, TFJS, layers(['models', 'lab', 'cli'], { allowTypeImports: true })],
-  ),
+  forbid(PORTABLE, [NODE, TFJS], { 'no-restricted-globals': ['error', ...PLATFORM_GLOBALS] }),
+  forbid(['src/ml'], [NODE]),
+  forbid(['src/app'], [NODE, TFJS]),
+  forbid(['src/cli', 'workers', 'training', 'scripts'], [TFJS]),
 );

@@ -1,6 +1,6 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { ascii } from '../src/core/writer/build-pe.ts';
-import { buildZip } from '../src/core/testing/build-zip.ts';
+import { ascii } from '../src/samples/writer/build-pe.ts';
+import { buildZip } from '../src/testing/build-zip.ts';
 import {
   button,
   bytelens,

@@ -1,4 +1,4 @@
-import { buildZip } from '../src/core/testing/build-zip.ts';
+import { buildZip } from '../src/testing/build-zip.ts';
 import {
   button,
   expect,

@@ -1,5 +1,5 @@
 import { mkdir, writeFile } from 'node:fs/promises';
-import { ascii } from '../src/core/writer/build-pe.ts';
+import { ascii } from '../src/samples/writer/build-pe.ts';
 import { bytelens, expect, onDisk, test } from './support/app.ts';
 import { note, program, upload } from './support/samples.ts';
 

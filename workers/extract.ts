@@ -1,12 +1,12 @@
 import { expose, releaseProxy, type Remote } from 'comlink';
-import { analyze, type Analysis, type Models } from '../src/core/analyze.ts';
-import { readMember, walkEntry, type Found } from '../src/core/archive/walk.ts';
-import { blobSource } from '../src/core/byte-source.ts';
-import { blobEntry, type PickedFile } from '../src/core/entry.ts';
-import type { RuleMatch } from '../src/core/report.ts';
-import { fingerprintOf, type Fingerprint } from '../src/core/resemblance.ts';
-import { buildSamples, type Sample } from '../src/core/samples/samples.ts';
-import { findStrings, type StringQuery, type StringResults } from '../src/core/strings.ts';
+import { analyze, type Analysis, type Models } from '../src/scan/analyze.ts';
+import { readMember, walkEntry, type Found } from '../src/scan/walk.ts';
+import { blobSource } from '../src/bytes/byte-source.ts';
+import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
+import type { RuleMatch } from '../src/report/report.ts';
+import { fingerprintOf, type Fingerprint } from '../src/features/resemblance.ts';
+import { buildSamples, type Sample } from '../src/samples/samples.ts';
+import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
 
 /** A batch keeps no pictures, only a fingerprint of them. */
 export type Listed = Omit<Found, 'pictures'> & { fingerprint: Fingerprint | null };

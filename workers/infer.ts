@@ -1,13 +1,13 @@
 import { expose } from 'comlink';
-import { blobSource } from '../src/core/byte-source.ts';
+import { blobSource } from '../src/bytes/byte-source.ts';
 import { customLoader } from '../src/lab/custom-model.ts';
 import { decodeModelFile } from '../src/lab/model-file.ts';
 import { loadDetector } from '../src/models/detector/detector.ts';
 import { loadFamilyModel } from '../src/models/family/family.ts';
-import { Runtime, type BackendStatus, type ModelLoader } from '../src/models/runtime.ts';
-import { blobFiles } from '../src/models/store.ts';
-import { locateWasm } from '../src/models/wasm.ts';
-import { gpuStarter, type BackendChoice } from '../src/models/webgpu.ts';
+import { Runtime, type BackendStatus, type ModelLoader } from '../src/ml/runtime.ts';
+import { blobFiles } from '../src/ml/store.ts';
+import { locateWasm } from '../src/ml/wasm.ts';
+import { gpuStarter, type BackendChoice } from '../src/ml/webgpu.ts';
 
 const SHIPPED = { detector: loadDetector, family: loadFamilyModel };
 

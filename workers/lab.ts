@@ -1,8 +1,8 @@
 import { expose } from 'comlink';
-import { embeddingCache } from '../src/app/lab-view/embedding-cache.ts';
-import { zipEntries } from '../src/core/archive/zip.ts';
-import { blobSource } from '../src/core/byte-source.ts';
-import { blobEntry, type PickedFile } from '../src/core/entry.ts';
+import { embeddingCache } from '../src/app/state/embedding-cache.ts';
+import { zipEntries } from '../src/formats/archive/zip.ts';
+import { blobSource } from '../src/bytes/byte-source.ts';
+import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
 import { customLoader } from '../src/lab/custom-model.ts';
 import { readDataSet, type DataSet } from '../src/lab/datasets/data-set.ts';
 import { surveyOf, type Survey } from '../src/lab/datasets/survey.ts';
@@ -30,10 +30,10 @@ import {
   type SaltedAnswer,
   type SaltingDemo,
 } from '../src/lab/synthetic/salting-demo.ts';
-import type { RuntimeOptions } from '../src/models/runtime.ts';
-import { blobFiles } from '../src/models/store.ts';
-import { locateWasm, startWasm } from '../src/models/wasm.ts';
-import { gpuStarter, type BackendChoice } from '../src/models/webgpu.ts';
+import type { RuntimeOptions } from '../src/ml/runtime.ts';
+import { blobFiles } from '../src/ml/store.ts';
+import { locateWasm, startWasm } from '../src/ml/wasm.ts';
+import { gpuStarter, type BackendChoice } from '../src/ml/webgpu.ts';
 
 const PROGRESS_EVERY_MS = 250;
 

@@ -1,6 +1,6 @@
 import { expose } from 'comlink';
-import type { RuleMatch } from '../src/core/report.ts';
-import { ruleEngine, type RuleError } from '../src/core/rules/engine.ts';
+import type { RuleMatch } from '../src/report/report.ts';
+import { ruleEngine, type RuleError } from '../src/checks/rules/engine.ts';
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 

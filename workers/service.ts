@@ -1,5 +1,5 @@
 // Serves the saved app. It sees requests for the build's own files and nothing of an analysed file.
-import { AssetCache, type Asset } from '../src/app/offline/asset-cache.ts';
+import { AssetCache, type Asset } from '../src/app/browser/asset-cache.ts';
 
 export type ServiceRequest = 'is-complete' | 'take-over';
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { truncate } from 'node:fs/promises';
-import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
-import { TableBuilder } from '../../src/core/writer/build-tables.ts';
-import { sampleBytes } from '../../src/core/testing/sample-bytes.ts';
+import { ascii, buildPe } from '../../src/samples/writer/build-pe.ts';
+import { TableBuilder } from '../../src/samples/writer/build-tables.ts';
+import { sampleBytes } from '../../src/testing/sample-bytes.ts';
 import { onDisk } from './app.ts';
 
 export const upload = (name, bytes) => ({

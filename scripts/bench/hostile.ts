@@ -1,5 +1,5 @@
 import { writeWhole } from '../../src/cli/write-whole.ts';
-import { HOSTILE_FILES } from '../../src/core/testing/hostile-files.ts';
+import { HOSTILE_FILES } from '../../src/testing/hostile-files.ts';
 import { withApp } from '../open-app.ts';
 import { SCRATCH } from './measure.ts';
 import { timeAnalysis, warmUp, withPeakMemory } from './page-probe.ts';

@@ -8,9 +8,9 @@ import { entriesAt } from '../../src/cli/entries.ts';
 import { diskCache } from '../../src/cli/lab/disk-cache.ts';
 import { labProgress } from '../../src/cli/lab/output.ts';
 import { shippedModels } from '../../src/cli/model-files.ts';
-import { InputError } from '../../src/core/errors.ts';
-import { byteImageWidth } from '../../src/core/features/geometry.ts';
-import { countOf, formatPercent, formatSize } from '../../src/core/format.ts';
+import { InputError } from '../../src/common/errors.ts';
+import { byteImageWidth } from '../../src/features/geometry.ts';
+import { countOf, formatPercent, formatSize } from '../../src/common/format.ts';
 import { readDataSet, type DataSet } from '../../src/lab/datasets/data-set.ts';
 import { selectSamples } from '../../src/lab/datasets/selection.ts';
 import { surveyOf } from '../../src/lab/datasets/survey.ts';
@@ -22,9 +22,9 @@ import { Progress } from '../../src/lab/experiments/progress.ts';
 import { runImageExperiment, type LabContext } from '../../src/lab/experiments/run.ts';
 import { examplesAt, foldSplits } from '../../src/lab/experiments/splits.ts';
 import { CLASSIFIERS } from '../../src/lab/experiments/texture.ts';
-import { onWasm } from '../../src/models/classifiers/products.ts';
-import { seededRandom } from '../../src/models/random.ts';
-import { corpusFile, readCorpusRows, type CorpusRow } from '../corpus/rows.ts';
+import { onWasm } from '../../src/ml/classifiers/products.ts';
+import { seededRandom } from '../../src/ml/random.ts';
+import { corpusFile, readCorpusRows, type CorpusRow } from '../../training/corpus/rows.ts';
 
 /** Delete it to measure afresh: the pictures and their embeddings are kept here. */
 const FOLDER = join(import.meta.dirname, '../../.cache/lab-scale');

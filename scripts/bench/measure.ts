@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createWriteStream, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { median } from 'simple-statistics';
-import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 
 export const PYTHON = process.env.PYTHON ?? 'python3';
 export const SCRATCH = '.cache/bench';

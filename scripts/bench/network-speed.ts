@@ -2,9 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { shippedModels } from '../../src/cli/model-files.ts';
-import { NETWORK_IDS, loadNetwork, NETWORKS } from '../../src/models/networks/network.ts';
-import { referencePicture } from '../../src/models/networks/reference-picture.ts';
-import { startWasm } from '../../src/models/wasm.ts';
+import { NETWORK_IDS, loadNetwork, NETWORKS } from '../../src/ml/networks/network.ts';
+import { referencePicture } from '../../src/ml/networks/reference-picture.ts';
+import { startWasm } from '../../src/ml/wasm.ts';
 import { printRace, PYTHON, SCRATCH, raceMilliseconds } from './measure.ts';
 
 const RUNS = 31;

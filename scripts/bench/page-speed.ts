@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { formatSize } from '../../src/core/format.ts';
+import { formatSize } from '../../src/common/format.ts';
 import { withApp } from '../open-app.ts';
 import { corpusSample, largeFile, milliseconds, printRace } from './measure.ts';
 import { timeAnalysis, warmUp, withPeakMemory } from './page-probe.ts';

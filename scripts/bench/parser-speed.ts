@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { sum } from 'simple-statistics';
-import { memorySource } from '../../src/core/byte-source.ts';
-import { parseLayout, parsePe, type PeLayout } from '../../src/core/pe/parse.ts';
+import { memorySource } from '../../src/bytes/byte-source.ts';
+import { parseLayout, parsePe, type PeLayout } from '../../src/formats/pe/parse.ts';
 import { corpusSample, milliseconds, printRace, pythonPeer } from './measure.ts';
 
 export async function parserSpeed(): Promise<void> {

@@ -2,10 +2,10 @@ import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';
 import { withFileSource } from '../../src/cli/disk.ts';
-import type { ByteSource } from '../../src/core/byte-source.ts';
-import { ByteStatistics } from '../../src/core/features/byte-statistics.ts';
-import { parseLayout, parsePe } from '../../src/core/pe/parse.ts';
-import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+import type { ByteSource } from '../../src/bytes/byte-source.ts';
+import { ByteStatistics } from '../../src/features/byte-statistics.ts';
+import { parseLayout, parsePe } from '../../src/formats/pe/parse.ts';
+import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 import { PYTHON } from './measure.ts';
 
 const COMPARED = [

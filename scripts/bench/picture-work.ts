@@ -1,5 +1,5 @@
-import { ByteImage } from '../../src/core/features/byte-image.ts';
-import { ByteStatistics } from '../../src/core/features/byte-statistics.ts';
+import { ByteImage } from '../../src/features/byte-image.ts';
+import { ByteStatistics } from '../../src/features/byte-statistics.ts';
 
 /** The milliseconds of each run. It needs nothing of Node, so that a browser can run it too. */
 export function timePictures(bytes: Uint8Array, runs: number): number[] {

@@ -1,5 +1,5 @@
 import { group } from 'd3-array';
-import type { CorpusRow } from '../corpus/rows.ts';
+import type { CorpusRow } from '../../training/corpus/rows.ts';
 
 /** Up to `most` files of each publisher, spread evenly over its files. */
 export function sampleByPublisher(rows: CorpusRow[], most: number): CorpusRow[] {

@@ -1,8 +1,8 @@
 // Checks the compiler that the evidence names against the language that each project is known to be
 // written in. The labels are model-labelled from the packages' names, not from their files.
 import { readFile } from 'node:fs/promises';
-import { evidenceOf } from '../../src/core/testing/evidence-of.ts';
-import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
+import { evidenceOf } from '../../src/testing/evidence-of.ts';
+import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 import { sampleByPublisher } from './sample-rows.ts';
 import { Tally } from './tally.ts';
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';
-import type { Asset } from '../../src/app/offline/asset-cache.ts';
+import type { Asset } from '../../src/app/browser/asset-cache.ts';
 
 const MODEL_FILE = /^models\/([^/]+)\/(manifest\.json|weights\.bin)$/;
 const TOOL_FILE = /^assets\/(lab|rules|yara)[-_]/;

@@ -1,4 +1,4 @@
-import { prepareNetworks } from '../networks/prepare.ts';
+import { prepareNetworks } from '../../training/networks/prepare.ts';
 import { buildCli } from './cli.ts';
 import { buildSite } from './site.ts';
 

@@ -1,11 +1,11 @@
 // Measures how common each capability is in the corpus. Run it after `npm run corpus`.
 import { group, mean } from 'd3-array';
 import { withFileSource } from '../../src/cli/disk.ts';
-import { CAPABILITY_RULES } from '../../src/core/evidence/capability-rules.ts';
-import { matchCapabilities } from '../../src/core/evidence/match-capabilities.ts';
-import { DLL_FLAG } from '../../src/core/pe/kind.ts';
-import { parseLayout, parsePe } from '../../src/core/pe/parse.ts';
-import { corpusFile, readCorpusRows, type CorpusRow } from '../corpus/rows.ts';
+import { CAPABILITY_RULES } from '../../src/formats/pe/evidence/capability-rules.ts';
+import { matchCapabilities } from '../../src/formats/pe/evidence/match-capabilities.ts';
+import { DLL_FLAG } from '../../src/formats/pe/kind.ts';
+import { parseLayout, parsePe } from '../../src/formats/pe/parse.ts';
+import { corpusFile, readCorpusRows, type CorpusRow } from '../../training/corpus/rows.ts';
 import { writeJson } from './write-json.ts';
 
 const DECIMALS = 3;
@@ -35,7 +35,7 @@ async function measure(rows: CorpusRow[]): Promise<object> {
 
 // The imports of .NET and packed files say nothing, and would make everything look rarer.
 const rows = readCorpusRows().filter(({ toolchain, packer }) => toolchain !== '.NET' && !packer);
-await writeJson('src/core/evidence/capability-shares.json', {
+await writeJson('src/formats/pe/evidence/capability-shares.json', {
   programs: await measure(rows.filter((row) => !(row.Characteristics & DLL_FLAG))),
   libraries: await measure(rows.filter((row) => row.Characteristics & DLL_FLAG)),
 });

@@ -3,7 +3,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { program } from 'commander';
-import type { Purpose, RootRecord, RootTerms } from '../../src/core/signature/roots.ts';
+import type { Purpose, RootRecord, RootTerms } from '../../src/authenticode/roots.ts';
 import { writeJson } from './write-json.ts';
 
 const DEBIAN_BUNDLE = '/etc/ssl/certs/ca-certificates.crt';
@@ -89,4 +89,4 @@ const roots = Object.entries(WANTED).map(([thumbprint, name]) => {
   const sha256 = plain(certificate.fingerprint256);
   return { name, sha256, sources, purposes, certificate: certificate.raw.toString('base64') };
 });
-await writeJson('src/core/signature/roots.json', roots);
+await writeJson('src/authenticode/roots.json', roots);

@@ -5,8 +5,8 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { deflateSync } from 'node:zlib';
-import { childrenOf, contentOf, decode } from '../../src/core/signature/asn1.ts';
-import { ascii, buildPe } from '../../src/core/writer/build-pe.ts';
+import { childrenOf, contentOf, decode } from '../../src/authenticode/asn1.ts';
+import { ascii, buildPe } from '../../src/samples/writer/build-pe.ts';
 import { TestAuthority, type CertificateSpec } from './test-authority.ts';
 import { writeJson } from './write-json.ts';
 
@@ -115,5 +115,5 @@ await TestAuthority.with(async (authority) => {
     files[name] = { osslsigncodeTrusts, deflated: deflateSync(bytes).toString('base64') };
   }
   const root = new X509Certificate(await authority.read('Root.pem')).raw.toString('base64');
-  await writeJson('src/core/signature/signed.reference.json', { root, files });
+  await writeJson('src/authenticode/signed.reference.json', { root, files });
 });

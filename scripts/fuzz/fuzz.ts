@@ -1,7 +1,7 @@
-import { InputError } from '../../src/core/errors.ts';
-import { DamageError } from '../../src/core/pe/reader.ts';
-import { seededRandom } from '../../src/models/random.ts';
-import { startWasm } from '../../src/models/wasm.ts';
+import { InputError } from '../../src/common/errors.ts';
+import { DamageError } from '../../src/bytes/reader.ts';
+import { seededRandom } from '../../src/ml/random.ts';
+import { startWasm } from '../../src/ml/wasm.ts';
 import { mutate } from './mutate.ts';
 import { TARGETS, type Target } from './targets.ts';
 

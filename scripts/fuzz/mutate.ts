@@ -1,5 +1,5 @@
-import { asText } from '../../src/core/bytes.ts';
-import { concat, words } from '../../src/core/writer/build-pe.ts';
+import { asText } from '../../src/bytes/bytes.ts';
+import { concat, words } from '../../src/samples/writer/build-pe.ts';
 
 type Below = (limit: number) => number;
 type Mutation = (bytes: Uint8Array, at: number, below: Below) => Uint8Array;

@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler, normalize
 from sklearn.svm import SVC
 
-OUTPUT = Path(__file__).resolve().parents[2] / "src/models/classifiers/scores.reference.json"
+OUTPUT = Path(__file__).resolve().parents[2] / "src/ml/classifiers/scores.reference.json"
 TRAINING, CLASSES, WIDTH, UNITS = 60, 4, 6, 12
 
 x, y = make_classification(70, WIDTH, n_informative=4, n_classes=CLASSES, random_state=1)

@@ -81,9 +81,9 @@ def statistics():
 
 
 references = {
-    "src/models/training/cnn": network("elu"),
+    "src/ml/training/cnn": network("elu"),
     "src/lab/statistics/statistics": statistics(),
-    "src/models/training/relu": network("relu"),
+    "src/ml/training/relu": network("relu"),
 }
 for path, values in references.items():
     text = json.dumps(values, default=lambda array: array.ravel().round(8).tolist())

@@ -1,4 +1,4 @@
-"""Writes reference values for src/core/features, from whole arrays in NumPy instead of a stream."""
+"""Writes reference values for src/features, from whole arrays in NumPy instead of a stream."""
 
 import hashlib
 import json
@@ -15,7 +15,7 @@ SAMPLE_STRIDE = 1499
 
 
 def sample_bytes(size):
-    """Noise, stripes, zeros and a ramp in turn; src/core/testing/sample-bytes.ts makes the same."""
+    """Noise, stripes, zeros and a ramp in turn; src/testing/sample-bytes.ts makes the same."""
     i = np.arange(size, dtype=np.uint64)
     noise = (((i * 2654435761) % 2**32) ** 2 % 2**32) >> 24
     textures = [noise, (i // 16 % 2) * 200 + 9, i * 0, i // 3 % 256]
@@ -115,6 +115,6 @@ def describe(size):
     }
 
 
-target = pathlib.Path(__file__).parents[2] / "src/core/features/features.reference.json"
+target = pathlib.Path(__file__).parents[2] / "src/features/features.reference.json"
 cases = ",\n".join(json.dumps(describe(size)) for size in sorted(SIZES))
 target.write_text(f'{{"sampleStride": {SAMPLE_STRIDE}, "cases": [\n{cases}\n]}}\n')

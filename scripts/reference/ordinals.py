@@ -9,5 +9,5 @@ names = {
     dll.decode(): {ordinal: name.decode() for ordinal, name in sorted(table.items())}
     for dll, table in ordlookup.ords.items()
 }
-target = pathlib.Path(__file__).parents[2] / "src/core/pe/ordinals.json"
+target = pathlib.Path(__file__).parents[2] / "src/formats/pe/ordinals.json"
 target.write_text(json.dumps(names, indent=2) + "\n")

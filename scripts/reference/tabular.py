@@ -54,6 +54,6 @@ def lstm():
 
 
 learners = dict(rows=x, labels=labels, copies=copies, tree=tree(), cost=COST, margins=svm())
-for path, values in [("src/models/tabular/learners", learners), ("src/models/training/lstm", lstm())]:
+for path, values in [("src/ml/tabular/learners", learners), ("src/ml/training/lstm", lstm())]:
     text = json.dumps(values, default=lambda array: array.round(6).tolist())
     Path(f"{path}.reference.json").write_text(text + "\n")

@@ -1,10 +1,10 @@
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
-import { App } from './App.tsx';
-import { retryWhenOnline, startEngine } from './engine/start.ts';
-import { receiveFiles } from './receive-files.ts';
+import { App } from './views/App.tsx';
+import { retryWhenOnline, startEngine } from './state/start.ts';
+import { receiveFiles } from './state/receive-files.ts';
 import './styles/index.css';
-import { missingFeature } from './support.ts';
+import { missingFeature } from './browser/support.ts';
 
 const missing = missingFeature();
 if (!missing) {

@@ -2,8 +2,8 @@ import { constants } from 'node:fs';
 import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
-import { CHANGED_WHILE_READING, type ByteSource } from '../core/byte-source.ts';
-import { InputError } from '../core/errors.ts';
+import { CHANGED_WHILE_READING, type ByteSource } from '../bytes/byte-source.ts';
+import { InputError } from '../common/errors.ts';
 
 /** Rethrows a failed system call in the system's own words. */
 export function unreadable(error: NodeJS.ErrnoException): never {

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
-import { zipEntries } from '../core/archive/zip.ts';
-import type { Entry } from '../core/entry.ts';
-import { naming } from '../core/errors.ts';
+import { zipEntries } from '../formats/archive/zip.ts';
+import type { Entry } from '../bytes/entry.ts';
+import { naming } from '../common/errors.ts';
 import { unreadable, walkFiles, withFileSource } from './disk.ts';
 
 export async function diskEntry(file: string, path = file): Promise<Entry> {

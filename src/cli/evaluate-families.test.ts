@@ -4,9 +4,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { writeFiles } from '../../scripts/write-files.ts';
-import { buildPe, concat } from '../core/writer/build-pe.ts';
-import { NETWORK_IDS } from '../models/networks/network.ts';
+import { writeFiles } from '../../training/write-files.ts';
+import { buildPe, concat } from '../samples/writer/build-pe.ts';
+import { NETWORK_IDS } from '../ml/networks/network.ts';
 import { evaluateFamilies } from './evaluate-families.ts';
 import { MODELS_FOLDER } from './paths.ts';
 

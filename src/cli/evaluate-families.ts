@@ -1,15 +1,15 @@
 import { readdir } from 'node:fs/promises';
 import { relative } from 'node:path';
-import { InputError } from '../core/errors.ts';
-import { extractFeatures } from '../core/features/extract.ts';
-import { countOf } from '../core/format.ts';
-import { printable, printableJson } from '../core/printable.ts';
-import type { FamilyInput } from '../core/report.ts';
+import { InputError } from '../common/errors.ts';
+import { extractFeatures } from '../features/extract.ts';
+import { countOf } from '../common/format.ts';
+import { printable, printableJson } from '../common/printable.ts';
+import type { FamilyInput } from '../report/report.ts';
 import { labelOf } from '../lab/datasets/layout.ts';
 import { openSample } from '../lab/datasets/sample-file.ts';
 import { isOrdinary } from '../models/family/classes.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
-import { Runtime } from '../models/runtime.ts';
+import { Runtime } from '../ml/runtime.ts';
 import { unreadable, walkFiles, withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 

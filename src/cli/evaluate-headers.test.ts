@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, test, vi } from 'vitest';
-import { formatCorpusRows, readCorpusRows } from '../../scripts/corpus/rows.ts';
+import { formatCorpusRows, readCorpusRows } from '../../training/corpus/rows.ts';
 import { loadDetector } from '../models/detector/detector.ts';
 import { evaluateHeaders } from './evaluate-headers.ts';
 import { shippedModels } from './model-files.ts';

@@ -1,12 +1,12 @@
-import { naming } from '../core/errors.ts';
-import { countOf, formatCount, formatPercent } from '../core/format.ts';
-import { kindOf, untrainedTarget } from '../core/pe/kind.ts';
-import type { Kind, Level } from '../core/report.ts';
+import { naming } from '../common/errors.ts';
+import { countOf, formatCount, formatPercent } from '../common/format.ts';
+import { kindOf, untrainedTarget } from '../formats/pe/kind.ts';
+import type { Kind, Level } from '../report/report.ts';
 import { parseHeaderTable } from '../lab/tables/header-table.ts';
 import { readTableText } from '../lab/tables/table-text.ts';
 import { readDetector } from '../models/detector/saved.ts';
 import { levelOf, scoreHeaders } from '../models/detector/scoring.ts';
-import { startWasm } from '../models/wasm.ts';
+import { startWasm } from '../ml/wasm.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 

@@ -1,5 +1,5 @@
-import { alertsOf } from '../core/alerts.ts';
-import type { Report } from '../core/report.ts';
+import { alertsOf } from '../verdict/alerts.ts';
+import type { Report } from '../report/report.ts';
 
 export const EXIT_CODES = {
   'no-signs': 0,

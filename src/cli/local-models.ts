@@ -1,11 +1,11 @@
-import type { Models } from '../core/analyze.ts';
-import { naming } from '../core/errors.ts';
-import { familyNotRun } from '../core/failed-report.ts';
+import type { Models } from '../scan/analyze.ts';
+import { naming } from '../common/errors.ts';
+import { familyNotRun } from '../report/failed-report.ts';
 import { customLoader } from '../lab/custom-model.ts';
 import { decodeModelFile } from '../lab/model-file.ts';
 import { loadDetector } from '../models/detector/detector.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
-import { Runtime, type ModelLoader } from '../models/runtime.ts';
+import { Runtime, type ModelLoader } from '../ml/runtime.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 

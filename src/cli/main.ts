@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError, Option, program } from 'commander';
 import { description, version } from '../../package.json';
-import { InputError } from '../core/errors.ts';
-import { printable } from '../core/printable.ts';
+import { InputError } from '../common/errors.ts';
+import { printable } from '../common/printable.ts';
 import { collect, wholeNumber } from './arguments.ts';
 import { EXIT_CODE_HELP, EXIT_CODES } from './exit-codes.ts';
 import { registerHeaders } from './lab/headers.ts';

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { missingModelFile, type ModelFiles } from '../models/store.ts';
+import { missingModelFile, type ModelFiles } from '../ml/store.ts';
 import { MODELS_FOLDER } from './paths.ts';
 
 /** The models that ship with Bytelens. */

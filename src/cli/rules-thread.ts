@@ -1,5 +1,5 @@
 import { workerData } from 'node:worker_threads';
 import { expose } from 'comlink';
-import { ruleEngine } from '../core/rules/engine.ts';
+import { ruleEngine } from '../checks/rules/engine.ts';
 
 expose(ruleEngine, workerData as MessagePort);

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { wrap, type Endpoint } from 'comlink';
-import { InputError, naming } from '../core/errors.ts';
-import type { RuleEngine } from '../core/rules/engine.ts';
-import { MAX_RULES_BYTES } from '../core/rules/limits.ts';
-import { describeRuleError, RuleRunner } from '../core/rules/runner.ts';
+import { InputError, naming } from '../common/errors.ts';
+import type { RuleEngine } from '../checks/rules/engine.ts';
+import { MAX_RULES_BYTES } from '../checks/rules/limits.ts';
+import { describeRuleError, RuleRunner } from '../checks/rules/runner.ts';
 import { withFileSource } from './disk.ts';
 import { BUNDLE_FOLDER } from './paths.ts';
 

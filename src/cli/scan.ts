@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { walkEntry, type Found } from '../core/archive/walk.ts';
-import { withChecksum } from '../core/checksum.ts';
-import { InputError } from '../core/errors.ts';
-import { csvHeader, csvRow } from '../core/exports/summary.ts';
-import { reportText } from '../core/exports/text.ts';
-import { printableJson } from '../core/printable.ts';
-import type { Report } from '../core/report.ts';
+import { walkEntry, type Found } from '../scan/walk.ts';
+import { withChecksum } from '../checks/checksum/checksum.ts';
+import { InputError } from '../common/errors.ts';
+import { csvHeader, csvRow } from '../report/summary.ts';
+import { reportText } from '../report/text.ts';
+import { printableJson } from '../common/printable.ts';
+import type { Report } from '../report/report.ts';
 import { walkFiles } from './disk.ts';
 import { diskEntry } from './entries.ts';
 import { EXIT_CODES, outcomeOf, worse, type Outcome } from './exit-codes.ts';

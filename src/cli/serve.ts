@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import sirv from 'sirv';
-import { InputError } from '../core/errors.ts';
+import { InputError } from '../common/errors.ts';
 import { SITE_FOLDER } from './paths.ts';
 
 const LOOPBACK = '127.0.0.1';

@@ -1,6 +1,6 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { InputError, messageOf } from '../core/errors.ts';
+import { InputError, messageOf } from '../common/errors.ts';
 
 /** Whole or not at all, so that neither a full disk nor an interruption harms a file that was there. */
 export async function writeWhole(path: string, content: string | Uint8Array): Promise<void> {

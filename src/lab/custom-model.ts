@@ -1,6 +1,6 @@
 import { loadFamilyModel } from '../models/family/family.ts';
 import { loadOpinion } from '../models/opinion/opinion.ts';
-import type { ModelLoader } from '../models/runtime.ts';
+import type { ModelLoader } from '../ml/runtime.ts';
 import type { NamedModel } from './model-file.ts';
 
 const LOADERS = { family: loadFamilyModel, opinion: loadOpinion };

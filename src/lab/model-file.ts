@@ -1,10 +1,10 @@
 // A model as one file: a line of JSON about the file, the manifest's line, then the weights.
 import { z } from 'zod';
-import type { ByteSource } from '../core/byte-source.ts';
-import { InputError } from '../core/errors.ts';
-import { formatSize } from '../core/format.ts';
-import { MAX_MODEL_NAME_LENGTH } from '../core/lab-limits.ts';
-import { MIB } from '../core/sizes.ts';
+import type { ByteSource } from '../bytes/byte-source.ts';
+import { InputError } from '../common/errors.ts';
+import { formatSize } from '../common/format.ts';
+import { MAX_MODEL_NAME_LENGTH } from '../common/lab-limits.ts';
+import { MIB } from '../common/sizes.ts';
 import type { TrainedModel } from './result.ts';
 
 const FORMAT = 'bytelens-model';

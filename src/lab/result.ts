@@ -1,4 +1,4 @@
-import type { Plot, XyPlot } from '../core/plots/plot.ts';
+import type { Plot, XyPlot } from './plots/plot.ts';
 
 export interface LabTable {
   title: string;

@@ -1,7 +1,7 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
-import { InputError, messageOf } from '../../core/errors.ts';
+import { InputError, messageOf } from '../../common/errors.ts';
 import type { EmbeddingCache } from '../../lab/experiments/embedding.ts';
 import { writeWhole } from '../write-whole.ts';
 

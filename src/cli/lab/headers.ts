@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../../core/errors.ts';
-import { MAX_REPEATS, MAX_SEED } from '../../core/lab-limits.ts';
+import { InputError } from '../../common/errors.ts';
+import { MAX_REPEATS, MAX_SEED } from '../../common/lab-limits.ts';
 import {
   DEFAULT_SETTINGS,
   METHODS,

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { MAX_SEED } from '../../core/lab-limits.ts';
+import { MAX_SEED } from '../../common/lab-limits.ts';
 import { LEAST_CLASS_SAMPLES, MAX_SAMPLES } from '../../lab/datasets/limits.ts';
 import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import { MAX_SALT_PERCENT } from '../../lab/experiments/salting.ts';

@@ -1,8 +1,8 @@
 import { join, parse } from 'node:path';
-import { toCsv } from '../../core/exports/csv.ts';
-import { formatPercent, slug } from '../../core/format.ts';
-import { plotSvg } from '../../core/plots/svg.ts';
-import { printable, printableJson } from '../../core/printable.ts';
+import { toCsv } from '../../report/csv.ts';
+import { formatPercent, slug } from '../../common/format.ts';
+import { plotSvg } from '../../lab/plots/svg.ts';
+import { printable, printableJson } from '../../common/printable.ts';
 import { encodeModelFile } from '../../lab/model-file.ts';
 import type { LabResult, LabTable, OnProgress, TrainedModel } from '../../lab/result.ts';
 import { writeWhole } from '../write-whole.ts';

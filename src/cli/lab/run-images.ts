@@ -1,6 +1,6 @@
-import { InputError } from '../../core/errors.ts';
-import { countOf } from '../../core/format.ts';
-import { printable } from '../../core/printable.ts';
+import { InputError } from '../../common/errors.ts';
+import { countOf } from '../../common/format.ts';
+import { printable } from '../../common/printable.ts';
 import { readDataSet } from '../../lab/datasets/data-set.ts';
 import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import { estimateImageRun, runImageExperiment } from '../../lab/experiments/run.ts';

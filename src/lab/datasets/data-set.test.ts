@@ -1,8 +1,8 @@
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { ascii, buildPe } from '../../core/writer/build-pe.ts';
-import { seededRandom } from '../../models/random.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { ascii, buildPe } from '../../samples/writer/build-pe.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { noise } from '../synthetic/fillings.ts';
 import { readDataSet } from './data-set.ts';
 import { findLabels, labelOf } from './layout.ts';

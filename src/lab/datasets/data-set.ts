@@ -1,11 +1,11 @@
 import { group, greatest } from 'd3-array';
 import { createSHA256 } from 'hash-wasm';
-import { chunksOf, type ByteSource } from '../../core/byte-source.ts';
-import { asText } from '../../core/bytes.ts';
-import type { Entry } from '../../core/entry.ts';
-import { InputError } from '../../core/errors.ts';
-import { HEAD_IMAGE_SIDE } from '../../core/features/geometry.ts';
-import { countOf, formatCount } from '../../core/format.ts';
+import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
+import { asText } from '../../bytes/bytes.ts';
+import type { Entry } from '../../bytes/entry.ts';
+import { InputError } from '../../common/errors.ts';
+import { HEAD_IMAGE_SIDE } from '../../features/geometry.ts';
+import { countOf, formatCount } from '../../common/format.ts';
 import { fingerprintOf, groupNearDuplicates, type Fingerprint } from '../images/near-duplicates.ts';
 import type { OnProgress } from '../result.ts';
 import { findLabels, isHidden } from './layout.ts';

@@ -1,6 +1,6 @@
-import { magic, startsWith } from '../../core/bytes.ts';
-import { InputError } from '../../core/errors.ts';
-import { formatCount } from '../../core/format.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
+import { InputError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
 
 const ADDRESS_DIGITS = { least: 8, most: 16 };
 const BYTES_A_LINE = 16;

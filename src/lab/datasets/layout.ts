@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../common/errors.ts';
 import { MAX_LABEL_LENGTH } from '../../models/family/stored.ts';
 
 const TRAINING = /^train(ing)?([\W_]?(set|data))?$/i;

@@ -1,4 +1,4 @@
-import { MIB } from '../../core/sizes.ts';
+import { MIB } from '../../common/sizes.ts';
 
 /** Of a file, and of the pixels that a PNG unpacks to. */
 export const MAX_SAMPLE_BYTES = 128 * MIB;

@@ -1,7 +1,7 @@
 import { convertIndexedToRgb, decode, type DecodedPng } from 'fast-png';
-import { viewOf } from '../../core/bytes.ts';
-import { InputError } from '../../core/errors.ts';
-import { formatCount, formatSize } from '../../core/format.ts';
+import { viewOf } from '../../bytes/bytes.ts';
+import { InputError } from '../../common/errors.ts';
+import { formatCount, formatSize } from '../../common/format.ts';
 import { MAX_PICTURE_ROWS, MAX_SAMPLE_BYTES } from './limits.ts';
 
 const SIGNATURE_BYTES = 8;

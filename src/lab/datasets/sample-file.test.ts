@@ -2,9 +2,9 @@ import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { encode } from 'fast-png';
 import { describe, expect, it } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { InputError } from '../../core/errors.ts';
-import { ascii, concat } from '../../core/writer/build-pe.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { InputError } from '../../common/errors.ts';
+import { ascii, concat } from '../../samples/writer/build-pe.ts';
 import { readHexDump } from './hex-dump.ts';
 import { openSampleFile } from './sample-file.ts';
 

@@ -1,7 +1,7 @@
 import { hasPngSignature } from 'fast-png';
-import { memorySource, type ByteSource } from '../../core/byte-source.ts';
-import { InputError } from '../../core/errors.ts';
-import { formatSize } from '../../core/format.ts';
+import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
+import { InputError } from '../../common/errors.ts';
+import { formatSize } from '../../common/format.ts';
 import { readHexDump, startsLikeHexDump } from './hex-dump.ts';
 import { MAX_SAMPLE_BYTES } from './limits.ts';
 import { readGreyPng, type GreyGrid } from './png.ts';

@@ -1,9 +1,9 @@
-import type { ByteSource } from '../../core/byte-source.ts';
-import type { Entry } from '../../core/entry.ts';
-import { naming } from '../../core/errors.ts';
-import { BYTE_IMAGE_SIDE } from '../../core/features/geometry.ts';
-import type { Picture } from '../../core/features/picture.ts';
-import { resizeGrid } from '../../core/features/resize.ts';
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import type { Entry } from '../../bytes/entry.ts';
+import { naming } from '../../common/errors.ts';
+import { BYTE_IMAGE_SIDE } from '../../features/geometry.ts';
+import type { Picture } from '../../features/picture.ts';
+import { resizeGrid } from '../../features/resize.ts';
 import type { Grouped } from '../images/folds.ts';
 import { openSampleFile, type SampleFile } from './sample-file.ts';
 

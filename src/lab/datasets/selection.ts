@@ -1,6 +1,6 @@
 import { groups } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
-import { countOf, formatCount } from '../../core/format.ts';
+import { InputError } from '../../common/errors.ts';
+import { countOf, formatCount } from '../../common/format.ts';
 import { MAX_CLASSES } from '../../models/family/stored.ts';
 import type { DataSet } from './data-set.ts';
 import { LEAST_CLASS_SAMPLES, MAX_SAMPLES } from './limits.ts';

@@ -1,7 +1,7 @@
 import { group, groups, rollups, sum } from 'd3-array';
-import { extractFeatures } from '../../core/features/extract.ts';
-import type { Picture } from '../../core/features/picture.ts';
-import { resizePicture } from '../../core/features/resize.ts';
+import { extractFeatures } from '../../features/extract.ts';
+import type { Picture } from '../../features/picture.ts';
+import { resizePicture } from '../../features/resize.ts';
 import { MAX_CLASSES } from '../../models/family/stored.ts';
 import type { DataSet, Unreadable } from './data-set.ts';
 import { LEAST_CLASS_SAMPLES } from './limits.ts';

@@ -1,11 +1,11 @@
 import { range, sum } from 'd3-array';
 import { shuffle } from 'simple-statistics';
-import type { Classifier, Examples } from '../../models/classifiers/classifier.ts';
-import { LINEAR } from '../../models/classifiers/linear.ts';
-import { argmax, rowsOf, softmax } from '../../models/classifiers/vectors.ts';
-import { columnsOf, dotProducts } from '../../models/classifiers/products.ts';
-import type { Weights } from '../../models/store.ts';
-import { adamW } from '../../models/training/train-cnn.ts';
+import type { Classifier, Examples } from '../../ml/classifiers/classifier.ts';
+import { LINEAR } from '../../ml/classifiers/linear.ts';
+import { argmax, rowsOf, softmax } from '../../ml/classifiers/vectors.ts';
+import { columnsOf, dotProducts } from '../../ml/classifiers/products.ts';
+import type { Weights } from '../../ml/store.ts';
+import { adamW } from '../../ml/training/train-cnn.ts';
 
 /** The hashing paper's section 5. */
 export const HEAD_TRAINING = { batchSize: 128, learningRate: 0.001, patience: 3, maxEpochs: 50 };

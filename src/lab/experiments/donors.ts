@@ -1,4 +1,4 @@
-import type { Random } from '../../models/random.ts';
+import type { Random } from '../../ml/random.ts';
 import type { Sample } from '../datasets/sample.ts';
 import type { Specimen } from './embedding.ts';
 

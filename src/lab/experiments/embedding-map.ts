@@ -1,7 +1,7 @@
 import { mean, range } from 'd3-array';
-import type { XyPlot } from '../../core/plots/plot.ts';
-import { dot } from '../../models/classifiers/vectors.ts';
-import { seededRandom } from '../../models/random.ts';
+import type { XyPlot } from '../plots/plot.ts';
+import { dot } from '../../ml/classifiers/vectors.ts';
+import { seededRandom } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 
 /** More would only hide each other. */

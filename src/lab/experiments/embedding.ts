@@ -1,11 +1,11 @@
 import { permute, range, sum } from 'd3-array';
 import { sha256 } from 'hash-wasm';
-import { extractFeatures } from '../../core/features/extract.ts';
-import { FEATURE_IDS, type Pictures } from '../../core/features/picture.ts';
-import { tamura, type Texture } from '../../core/features/tamura.ts';
+import { extractFeatures } from '../../features/extract.ts';
+import { FEATURE_IDS, type Pictures } from '../../features/picture.ts';
+import { tamura, type Texture } from '../../features/tamura.ts';
 import { textureRow } from '../../models/family/methods.ts';
 import type { View } from '../../models/family/views.ts';
-import { GPU_BATCH_SIZE, type Embedding, type NetworkId } from '../../models/networks/network.ts';
+import { GPU_BATCH_SIZE, type Embedding, type NetworkId } from '../../ml/networks/network.ts';
 import { asByteImage, withBytes, type Sample } from '../datasets/sample.ts';
 import type { Networks } from './networks.ts';
 import type { Progress } from './progress.ts';

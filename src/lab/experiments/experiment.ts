@@ -1,4 +1,4 @@
-import type { NetworkId } from '../../models/networks/network.ts';
+import type { NetworkId } from '../../ml/networks/network.ts';
 import type { Selection, SelectionOptions } from '../datasets/selection.ts';
 import type { LabResult, TrainedModel } from '../result.ts';
 import type { Bench } from './embedding.ts';

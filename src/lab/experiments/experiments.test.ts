@@ -1,13 +1,13 @@
 import { describe, expect, it, vi } from 'vitest';
 import { shippedModels } from '../../cli/model-files.ts';
-import { memorySource } from '../../core/byte-source.ts';
-import { extractFeatures } from '../../core/features/extract.ts';
-import { resizePicture } from '../../core/features/resize.ts';
-import { buildPe } from '../../core/writer/build-pe.ts';
-import { argmax } from '../../models/classifiers/vectors.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { extractFeatures } from '../../features/extract.ts';
+import { resizePicture } from '../../features/resize.ts';
+import { buildPe } from '../../samples/writer/build-pe.ts';
+import { argmax } from '../../ml/classifiers/vectors.ts';
 import { loadFamilyModel } from '../../models/family/family.ts';
-import { seededRandom } from '../../models/random.ts';
-import { readModel } from '../../models/store.ts';
+import { seededRandom } from '../../ml/random.ts';
+import { readModel } from '../../ml/store.ts';
 import { readDataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
 import {

@@ -1,8 +1,8 @@
 import { greatest, mean, sort } from 'd3-array';
-import { countOf } from '../../core/format.ts';
-import type { XyPlot } from '../../core/plots/plot.ts';
+import { countOf } from '../../common/format.ts';
+import type { XyPlot } from '../plots/plot.ts';
 import type { View } from '../../models/family/views.ts';
-import { NETWORKS } from '../../models/networks/network.ts';
+import { NETWORKS } from '../../ml/networks/network.ts';
 import type { Selection } from '../datasets/selection.ts';
 import {
   accuracyOf,

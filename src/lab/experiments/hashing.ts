@@ -1,12 +1,12 @@
 import { range } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
-import type { XyPlot } from '../../core/plots/plot.ts';
-import { standardized } from '../../models/classifiers/classifier.ts';
+import { InputError } from '../../common/errors.ts';
+import type { XyPlot } from '../plots/plot.ts';
+import { standardized } from '../../ml/classifiers/classifier.ts';
 import { networksOf } from '../../models/family/methods.ts';
 import type { View } from '../../models/family/views.ts';
-import type { NetworkId } from '../../models/networks/network.ts';
-import { onWasm } from '../../models/classifiers/products.ts';
-import { seededRandom } from '../../models/random.ts';
+import type { NetworkId } from '../../ml/networks/network.ts';
+import { onWasm } from '../../ml/classifiers/products.ts';
+import { seededRandom } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import { confusionOf, type Confusion } from '../metrics/confusion.ts';
 import { adamHead, type Epoch } from './adam-head.ts';

@@ -1,4 +1,4 @@
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../common/errors.ts';
 import { networksOf } from '../../models/family/methods.ts';
 import { HASHING_PAPER_VIEWS, type View } from '../../models/family/views.ts';
 import {
@@ -6,10 +6,10 @@ import {
   type Batch,
   type NetworkSet,
   type WeightsHashes,
-} from '../../models/networks/network-set.ts';
-import type { Embedding, NetworkId } from '../../models/networks/network.ts';
-import { Runtime, type RuntimeOptions } from '../../models/runtime.ts';
-import { readModel, type ModelFiles } from '../../models/store.ts';
+} from '../../ml/networks/network-set.ts';
+import type { Embedding, NetworkId } from '../../ml/networks/network.ts';
+import { Runtime, type RuntimeOptions } from '../../ml/runtime.ts';
+import { readModel, type ModelFiles } from '../../ml/store.ts';
 
 export const HASHING_NETWORKS = networksOf(HASHING_PAPER_VIEWS);
 

@@ -1,7 +1,7 @@
 import { sum } from 'd3-array';
-import { formatCount, formatPercent } from '../../core/format.ts';
+import { formatCount, formatPercent } from '../../common/format.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
-import type { Random } from '../../models/random.ts';
+import type { Random } from '../../ml/random.ts';
 import { listOf, type Selection } from '../datasets/selection.ts';
 import { isNamed, isRight, shareOf } from '../family/figures.ts';
 import type { Outcome, TrainedFamilies } from '../family/train.ts';

@@ -1,12 +1,12 @@
 import { groups, sum } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
-import { onWasm } from '../../models/classifiers/products.ts';
+import { InputError } from '../../common/errors.ts';
+import { onWasm } from '../../ml/classifiers/products.ts';
 import { isNameable } from '../../models/family/classes.ts';
 import { labMethods, networksOf } from '../../models/family/methods.ts';
 import { packFamilyModel } from '../../models/family/stored.ts';
 import { VIEWS, type View } from '../../models/family/views.ts';
-import type { Embedding } from '../../models/networks/network.ts';
-import { seededRandom } from '../../models/random.ts';
+import type { Embedding } from '../../ml/networks/network.ts';
+import { seededRandom } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import type { FamilySample } from '../family/sample.ts';
 import { ALL_FOLDS, FOLDS, SHIPPED_PLAN, trainFamilies } from '../family/train.ts';

@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
 import { Matrix, SVD } from 'ml-matrix';
 import { describe, expect, it } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { seededRandom } from '../../models/random.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { adamHead } from './adam-head.ts';
 import { drawDonors } from './donors.ts';
 import { embeddingMap } from './embedding-map.ts';

@@ -1,4 +1,4 @@
-import type { XyPlot } from '../../core/plots/plot.ts';
+import type { XyPlot } from '../plots/plot.ts';
 import type { OnProgress } from '../result.ts';
 
 /** Counts a run's steps in the seconds that each was expected to take. */

@@ -1,5 +1,5 @@
-import type { NetworkId } from '../../models/networks/network.ts';
-import type { RuntimeOptions } from '../../models/runtime.ts';
+import type { NetworkId } from '../../ml/networks/network.ts';
+import type { RuntimeOptions } from '../../ml/runtime.ts';
 import type { DataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
 import { SYNTHETIC_FOLDER, SYNTHETIC_NOTE } from '../synthetic/families.ts';

@@ -1,5 +1,5 @@
-import type { ByteSource } from '../../core/byte-source.ts';
-import { HEAD_IMAGE_SIDE } from '../../core/features/geometry.ts';
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { HEAD_IMAGE_SIDE } from '../../features/geometry.ts';
 
 /** Changed output means a new id. */
 export const SALTING_ID = 'salting@1';

@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
-import type { Examples } from '../../models/classifiers/classifier.ts';
-import type { Random } from '../../models/random.ts';
+import { InputError } from '../../common/errors.ts';
+import type { Examples } from '../../ml/classifiers/classifier.ts';
+import type { Random } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import { groupedFolds } from '../images/folds.ts';
 

@@ -1,13 +1,13 @@
 import { greatest, groups, sum } from 'd3-array';
-import { formatCount } from '../../core/format.ts';
-import { standardized } from '../../models/classifiers/classifier.ts';
-import { elm } from '../../models/classifiers/elm.ts';
-import { knn } from '../../models/classifiers/knn.ts';
-import { svm } from '../../models/classifiers/svm.ts';
+import { formatCount } from '../../common/format.ts';
+import { standardized } from '../../ml/classifiers/classifier.ts';
+import { elm } from '../../ml/classifiers/elm.ts';
+import { knn } from '../../ml/classifiers/knn.ts';
+import { svm } from '../../ml/classifiers/svm.ts';
 import { TEXTURE_PAPER_VIEW } from '../../models/family/views.ts';
-import { NETWORKS } from '../../models/networks/network.ts';
-import { onWasm } from '../../models/classifiers/products.ts';
-import { seededRandom } from '../../models/random.ts';
+import { NETWORKS } from '../../ml/networks/network.ts';
+import { onWasm } from '../../ml/classifiers/products.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { listOf, type Selection } from '../datasets/selection.ts';
 import {
   accuracyOf,

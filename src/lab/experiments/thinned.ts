@@ -1,4 +1,4 @@
-import type { Classifier } from '../../models/classifiers/classifier.ts';
+import type { Classifier } from '../../ml/classifiers/classifier.ts';
 
 /** The same classifier, fitted to about `most` examples: an equal share of each class, and one at least. */
 export function thinned(classifier: Classifier, most: number): Classifier {

@@ -1,5 +1,5 @@
 import { group as groupBy } from 'd3-array';
-import type { Random } from '../../models/random.ts';
+import type { Random } from '../../ml/random.ts';
 import { bootstrapByGroup, widenedToWilson, type Estimate } from '../statistics/intervals.ts';
 import type { Outcome } from './train.ts';
 

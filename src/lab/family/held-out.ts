@@ -1,6 +1,6 @@
 import type { Method } from '../../models/family/methods.ts';
-import type { Random } from '../../models/random.ts';
-import type { Weights } from '../../models/store.ts';
+import type { Random } from '../../ml/random.ts';
+import type { Weights } from '../../ml/store.ts';
 import type { FamilySample } from './sample.ts';
 
 export interface Training {

@@ -1,11 +1,11 @@
 import { group as groupBy } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
-import { argmax } from '../../models/classifiers/vectors.ts';
+import { InputError } from '../../common/errors.ts';
+import { argmax } from '../../ml/classifiers/vectors.ts';
 import { isNameable } from '../../models/family/classes.ts';
 import { decide, scoreMethods, type Answer, type Recipe } from '../../models/family/combine.ts';
 import { METHODS, type Method } from '../../models/family/methods.ts';
-import type { Random } from '../../models/random.ts';
-import type { Weights } from '../../models/store.ts';
+import type { Random } from '../../ml/random.ts';
+import type { Weights } from '../../ml/store.ts';
 import { groupedFolds } from '../images/folds.ts';
 import { fitMethod, scoreHeldOut, scoresAt, type HeldOut, type Training } from './held-out.ts';
 import type { FamilySample } from './sample.ts';

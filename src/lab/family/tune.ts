@@ -1,6 +1,6 @@
 import { quantile } from 'simple-statistics';
-import { minimize, type Objective } from '../../models/classifiers/minimize.ts';
-import { argmax, dot } from '../../models/classifiers/vectors.ts';
+import { minimize, type Objective } from '../../ml/classifiers/minimize.ts';
+import { argmax, dot } from '../../ml/classifiers/vectors.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
 import { decide, logChances, pool, type Recipe } from '../../models/family/combine.ts';
 import { scoresAt, type HeldOut } from './held-out.ts';

@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { countOf } from '../../core/format.ts';
+import { countOf } from '../../common/format.ts';
 import { canonical, fieldNamed } from '../../models/opinion/fields.ts';
 import { countValues, type Column } from './columns.ts';
 import { isLabelName } from './labels.ts';

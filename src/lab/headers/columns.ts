@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
-import { printable } from '../../core/printable.ts';
+import { InputError } from '../../common/errors.ts';
+import { printable } from '../../common/printable.ts';
 import type { Table } from '../tables/table.ts';
 import { hasLostDigits, readings, type DecimalMark } from './numerals.ts';
 

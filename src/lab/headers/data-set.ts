@@ -1,6 +1,6 @@
-import { InputError } from '../../core/errors.ts';
-import { countOf } from '../../core/format.ts';
-import { printable } from '../../core/printable.ts';
+import { InputError } from '../../common/errors.ts';
+import { countOf } from '../../common/format.ts';
+import { printable } from '../../common/printable.ts';
 import { useOf, type ColumnUse } from './column-use.ts';
 import type { Column } from './columns.ts';
 import { malwareValue } from './labels.ts';

@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import { isNetwork, networkShape } from '../../models/tabular/architectures.ts';
-import { CHANNELS } from '../../models/tabular/channels.ts';
-import { MAX_SVM_SAMPLES } from '../../models/tabular/svm.ts';
-import { layerSizes } from '../../models/training/cnn.ts';
+import { isNetwork, networkShape } from '../../ml/tabular/architectures.ts';
+import { CHANNELS } from '../../ml/tabular/channels.ts';
+import { MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
+import { layerSizes } from '../../ml/training/cnn.ts';
 import type { DataSet } from './data-set.ts';
 import { RECIPES, TEST_SHARE } from './presets.ts';
 import type { HeaderSettings, Method, Preset } from './settings.ts';

@@ -1,9 +1,9 @@
 import { describe, expect, test } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { parseLayout } from '../../core/pe/parse.ts';
-import { buildPe } from '../../core/writer/build-pe.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { parseLayout } from '../../formats/pe/parse.ts';
+import { buildPe } from '../../samples/writer/build-pe.ts';
 import { loadOpinion } from '../../models/opinion/opinion.ts';
-import { seededRandom } from '../../models/random.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { dataSetOf } from './data-set.ts';
 import { runHeaderExperiment } from './experiment.ts';
 import { readColumnTable } from './read-table.ts';

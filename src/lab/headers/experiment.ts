@@ -1,8 +1,8 @@
 import { sum } from 'd3-array';
-import { seededRandom } from '../../models/random.ts';
-import type { EpochLoss } from '../../models/tabular/fit-network.ts';
-import { loadTableModel, type TableModel } from '../../models/tabular/table-model.ts';
-import { startWasm } from '../../models/wasm.ts';
+import { seededRandom } from '../../ml/random.ts';
+import type { EpochLoss } from '../../ml/tabular/fit-network.ts';
+import { loadTableModel, type TableModel } from '../../ml/tabular/table-model.ts';
+import { startWasm } from '../../ml/wasm.ts';
 import { accuracyOf, confusionOf, type Confusion } from '../metrics/confusion.ts';
 import type { LabResult, OnProgress, TrainedModel } from '../result.ts';
 import { CLASSES, dataSetOf, type Row } from './data-set.ts';

@@ -1,7 +1,7 @@
 import { greatest } from 'd3-array';
 import Papa from 'papaparse';
 import { mode } from 'simple-statistics';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../common/errors.ts';
 import { checkIsText, SEPARATORS } from '../tables/table.ts';
 import { isNumeral } from './numerals.ts';
 

@@ -1,17 +1,12 @@
 import { shuffler } from 'd3-array';
-import type { Random } from '../../models/random.ts';
-import { isNetwork, type Network } from '../../models/tabular/architectures.ts';
-import { fitChannels } from '../../models/tabular/channels.ts';
-import { fitNetwork, type OnEpochs } from '../../models/tabular/fit-network.ts';
-import { fitScaling, scale } from '../../models/tabular/scaling.ts';
-import { fitSvm, MAX_SVM_SAMPLES } from '../../models/tabular/svm.ts';
-import {
-  encode,
-  nameWeights,
-  shapeFor,
-  type TableModel,
-} from '../../models/tabular/table-model.ts';
-import { fitTree } from '../../models/tabular/tree.ts';
+import type { Random } from '../../ml/random.ts';
+import { isNetwork, type Network } from '../../ml/tabular/architectures.ts';
+import { fitChannels } from '../../ml/tabular/channels.ts';
+import { fitNetwork, type OnEpochs } from '../../ml/tabular/fit-network.ts';
+import { fitScaling, scale } from '../../ml/tabular/scaling.ts';
+import { fitSvm, MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
+import { encode, nameWeights, shapeFor, type TableModel } from '../../ml/tabular/table-model.ts';
+import { fitTree } from '../../ml/tabular/tree.ts';
 import type { Row } from './data-set.ts';
 import { RECIPES } from './presets.ts';
 import type { HeaderSettings, Method } from './settings.ts';

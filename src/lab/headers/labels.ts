@@ -1,6 +1,6 @@
-import { InputError } from '../../core/errors.ts';
-import { formatCount } from '../../core/format.ts';
-import { printable } from '../../core/printable.ts';
+import { InputError } from '../../common/errors.ts';
+import { formatCount } from '../../common/format.ts';
+import { printable } from '../../common/printable.ts';
 import { canonical } from '../../models/opinion/fields.ts';
 import { countValues, type Column } from './columns.ts';
 import { readNumeral } from './numerals.ts';

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
-import { countOf, formatCount, formatPercent } from '../../core/format.ts';
-import { MAX_SVM_SAMPLES } from '../../models/tabular/svm.ts';
+import { countOf, formatCount, formatPercent } from '../../common/format.ts';
+import { MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
 import type { DataSet } from './data-set.ts';
 import { TEST_SHARE } from './presets.ts';
 import type { ColumnTable } from './read-table.ts';

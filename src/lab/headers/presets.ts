@@ -1,6 +1,6 @@
-import type { Schedule } from '../../models/tabular/fit-network.ts';
-import type { Scaling } from '../../models/tabular/scaling.ts';
-import { paperPlan } from '../../models/training/paper.ts';
+import type { Schedule } from '../../ml/tabular/fit-network.ts';
+import type { Scaling } from '../../ml/tabular/scaling.ts';
+import { paperPlan } from '../../ml/training/paper.ts';
 import type { Preset } from './settings.ts';
 
 export const TEST_SHARE = 0.2;

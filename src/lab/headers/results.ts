@@ -1,6 +1,6 @@
 import { groups, mean } from 'd3-array';
-import type { XyPlot } from '../../core/plots/plot.ts';
-import type { EpochLoss } from '../../models/tabular/fit-network.ts';
+import type { XyPlot } from '../plots/plot.ts';
+import type { EpochLoss } from '../../ml/tabular/fit-network.ts';
 import {
   accuracyOf,
   confusionPlot,

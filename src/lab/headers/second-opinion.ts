@@ -1,8 +1,8 @@
-import { countOf } from '../../core/format.ts';
-import { printable } from '../../core/printable.ts';
+import { countOf } from '../../common/format.ts';
+import { printable } from '../../common/printable.ts';
 import { fieldNamed, type Field } from '../../models/opinion/fields.ts';
 import { packOpinion } from '../../models/opinion/saved.ts';
-import type { TableModel } from '../../models/tabular/table-model.ts';
+import type { TableModel } from '../../ml/tabular/table-model.ts';
 import type { TrainedModel } from '../result.ts';
 import type { ColumnUse } from './column-use.ts';
 

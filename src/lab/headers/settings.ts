@@ -1,7 +1,7 @@
 // Light, so that the command line can list the choices without loading tfjs.
-import { InputError } from '../../core/errors.ts';
-import { MAX_REPEATS, MAX_SEED } from '../../core/lab-limits.ts';
-import type { Method } from '../../models/tabular/architectures.ts';
+import { InputError } from '../../common/errors.ts';
+import { MAX_REPEATS, MAX_SEED } from '../../common/lab-limits.ts';
+import type { Method } from '../../ml/tabular/architectures.ts';
 
 export const METHODS: Record<Method, string> = {
   model1: 'MODEL1 (1D-CNN, 16-32-64)',

@@ -1,6 +1,6 @@
 import { group, shuffler } from 'd3-array';
-import type { Random } from '../../models/random.ts';
-import type { Sample } from '../../models/tabular/sample.ts';
+import type { Random } from '../../ml/random.ts';
+import type { Sample } from '../../ml/tabular/sample.ts';
 import type { Row } from './data-set.ts';
 import type { Split } from './settings.ts';
 

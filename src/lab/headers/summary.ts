@@ -1,5 +1,5 @@
 import { sum } from 'd3-array';
-import { InputError } from '../../core/errors.ts';
+import { InputError } from '../../common/errors.ts';
 import { useOf, type ColumnUse } from './column-use.ts';
 import { dataSetOf, type UnreadableRow } from './data-set.ts';
 import { secondsByMethod } from './estimate.ts';

@@ -1,4 +1,4 @@
-import { seededRandom, type Random } from '../../models/random.ts';
+import { seededRandom, type Random } from '../../ml/random.ts';
 
 const ROWS = 1000;
 /** How often a field follows the other class's habit, so that no one column tells the label. */

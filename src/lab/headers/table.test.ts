@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { InputError } from '../../core/errors.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { InputError } from '../../common/errors.ts';
 import { dataSetOf } from './data-set.ts';
 import { readColumnTable } from './read-table.ts';
 import { planRun, summarizeTable } from './summary.ts';

@@ -1,6 +1,6 @@
-import { memorySource, type ByteSource } from '../../core/byte-source.ts';
-import { viewOf } from '../../core/bytes.ts';
-import { parseLayout } from '../../core/pe/parse.ts';
+import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
+import { viewOf } from '../../bytes/bytes.ts';
+import { parseLayout } from '../../formats/pe/parse.ts';
 
 /** The publisher of the backdoors set gave every file this entry point. */
 const DISARMED_ENTRY_POINT = 0xcc00ffee;

@@ -1,7 +1,7 @@
 import { group as groupBy } from 'd3-array';
 import { shuffle } from 'simple-statistics';
-import { argmax } from '../../models/classifiers/vectors.ts';
-import type { Random } from '../../models/random.ts';
+import { argmax } from '../../ml/classifiers/vectors.ts';
+import type { Random } from '../../ml/random.ts';
 
 export interface Grouped {
   label: string;

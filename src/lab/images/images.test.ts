@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { parseLayout } from '../../core/pe/parse.ts';
-import { buildPe } from '../../core/writer/build-pe.ts';
-import { seededRandom } from '../../models/random.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { parseLayout } from '../../formats/pe/parse.ts';
+import { buildPe } from '../../samples/writer/build-pe.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { disarm } from './disarm.ts';
 import { groupedFolds } from './folds.ts';
 import { fingerprintOf, groupNearDuplicates } from './near-duplicates.ts';

@@ -1,5 +1,5 @@
 import { mean, sum } from 'd3-array';
-import type { MatrixPlot } from '../../core/plots/plot.ts';
+import type { MatrixPlot } from '../plots/plot.ts';
 import type { LabTable } from '../result.ts';
 import { percent } from './rounding.ts';
 

@@ -1,5 +1,5 @@
 import { quantile } from 'simple-statistics';
-import type { Random } from '../../models/random.ts';
+import type { Random } from '../../ml/random.ts';
 
 /** A measured value with its 95% confidence interval. */
 export interface Estimate {

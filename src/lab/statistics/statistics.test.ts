@@ -1,6 +1,6 @@
 import { mean } from 'simple-statistics';
 import { expect, test } from 'vitest';
-import { seededRandom } from '../../models/random.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { bootstrapByGroup, wilsonInterval } from './intervals.ts';
 import { auc, rocCurve, thresholdFor, weightedShare } from './roc.ts';
 import reference from './statistics.reference.json';

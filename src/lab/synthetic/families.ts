@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
-import { memorySource } from '../../core/byte-source.ts';
-import type { Entry } from '../../core/entry.ts';
-import { buildPe, DATA } from '../../core/writer/build-pe.ts';
-import { seededRandom, type Random } from '../../models/random.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import type { Entry } from '../../bytes/entry.ts';
+import { buildPe, DATA } from '../../samples/writer/build-pe.ts';
+import { seededRandom, type Random } from '../../ml/random.ts';
 import { noise, ramp, records, sparse, text, waves, type Filling } from './fillings.ts';
 
 export const SYNTHETIC_FOLDER = 'Bytelens synthetic families';

@@ -1,5 +1,5 @@
-import { BYTE_VALUES } from '../../core/features/byte-counts.ts';
-import type { Random } from '../../models/random.ts';
+import { BYTE_VALUES } from '../../bytes/byte-counts.ts';
+import type { Random } from '../../ml/random.ts';
 
 const WORDS = 'the quick lens shows each byte as one grey dot in a long row of harmless text'.split(
   ' ',

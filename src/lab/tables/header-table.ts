@@ -1,5 +1,9 @@
-import { InputError } from '../../core/errors.ts';
-import { HEADER_FIELDS, type HeaderField, type HeaderVector } from '../../core/pe/header-vector.ts';
+import { InputError } from '../../common/errors.ts';
+import {
+  HEADER_FIELDS,
+  type HeaderField,
+  type HeaderVector,
+} from '../../features/header-vector.ts';
 import { parseTable, requireColumns, type Table, type TableRow } from './table.ts';
 import { wholeNumberAt } from './whole-number.ts';
 

@@ -1,8 +1,8 @@
-import type { ByteSource } from '../../core/byte-source.ts';
-import { magic, startsWith } from '../../core/bytes.ts';
-import { InputError } from '../../core/errors.ts';
-import { formatSize } from '../../core/format.ts';
-import { MIB } from '../../core/sizes.ts';
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
+import { InputError } from '../../common/errors.ts';
+import { formatSize } from '../../common/format.ts';
+import { MIB } from '../../common/sizes.ts';
 
 const LARGEST_TABLE = 128 * MIB;
 const TOO_LARGE = `The table is larger than ${formatSize(LARGEST_TABLE)}. Split it into parts.`;

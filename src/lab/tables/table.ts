@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
-import { InputError } from '../../core/errors.ts';
-import { countOf } from '../../core/format.ts';
+import { InputError } from '../../common/errors.ts';
+import { countOf } from '../../common/format.ts';
 import { canonical } from '../../models/opinion/fields.ts';
 
 export interface TableRow {

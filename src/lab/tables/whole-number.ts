@@ -1,5 +1,5 @@
-import { InputError } from '../../core/errors.ts';
-import { printable } from '../../core/printable.ts';
+import { InputError } from '../../common/errors.ts';
+import { printable } from '../../common/printable.ts';
 import type { Table, TableRow } from './table.ts';
 
 const PLAIN = /^\+?(\d+)(?:[.,]0+)?$/;

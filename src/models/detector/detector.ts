@@ -1,8 +1,8 @@
 import { range } from 'd3-array';
-import type { HeaderVector } from '../../core/pe/header-vector.ts';
-import { kindOf } from '../../core/pe/kind.ts';
-import type { Detection } from '../../core/report.ts';
-import type { ModelLoader } from '../runtime.ts';
+import type { HeaderVector } from '../../features/header-vector.ts';
+import { kindOf } from '../../formats/pe/kind.ts';
+import type { Detection } from '../../report/report.ts';
+import type { ModelLoader } from '../../ml/runtime.ts';
 import { occlusions, strongestReasons } from './reasons.ts';
 import { readDetector } from './saved.ts';
 import { levelOf, loadScorer, scoreOf } from './scoring.ts';

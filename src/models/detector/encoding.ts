@@ -1,5 +1,5 @@
 import { quantile } from 'simple-statistics';
-import type { HeaderVector } from '../../core/pe/header-vector.ts';
+import type { HeaderVector } from '../../features/header-vector.ts';
 import { INPUTS } from './inputs.ts';
 
 export const CHANNELS = 8;

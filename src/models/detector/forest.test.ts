@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { seededRandom } from '../random.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { forestLogit, growTree } from './forest.ts';
 
 const random = seededRandom(1);

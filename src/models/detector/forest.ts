@@ -1,6 +1,6 @@
-import type { Random } from '../random.ts';
-import type { Example } from '../training/train-cnn.ts';
-import { LEAF, leafValue } from '../tree-nodes.ts';
+import type { Random } from '../../ml/random.ts';
+import type { Example } from '../../ml/training/train-cnn.ts';
+import { LEAF, leafValue } from '../../ml/tree-nodes.ts';
 
 /** The share of the inputs that each node tries. */
 const INPUTS_TRIED = 0.25;

@@ -1,6 +1,6 @@
-import type { HeaderField, HeaderVector } from '../../core/pe/header-vector.ts';
-import { DOTNET_SECTION_ALIGNMENT, kindOf, MACHINE, SUBSYSTEM } from '../../core/pe/kind.ts';
-import { KIB } from '../../core/sizes.ts';
+import type { HeaderField, HeaderVector } from '../../features/header-vector.ts';
+import { DOTNET_SECTION_ALIGNMENT, kindOf, MACHINE, SUBSYSTEM } from '../../formats/pe/kind.ts';
+import { KIB } from '../../common/sizes.ts';
 
 /** Changed inputs mean a new id, and a model trained on the old ones is refused. */
 export const INPUTS_ID = 'header-inputs@2';

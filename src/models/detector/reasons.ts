@@ -1,6 +1,6 @@
-import type { HeaderVector } from '../../core/pe/header-vector.ts';
-import { kindOf, MACHINE } from '../../core/pe/kind.ts';
-import type { Reason } from '../../core/report.ts';
+import type { HeaderVector } from '../../features/header-vector.ts';
+import { kindOf, MACHINE } from '../../formats/pe/kind.ts';
+import type { Reason } from '../../report/report.ts';
 import { TRAITS } from './traits.ts';
 
 /** A trait among ordinary files: the value that a reason resets to, and its spread in words. */

@@ -1,9 +1,9 @@
-import { InputError } from '../../core/errors.ts';
-import type { HeaderVector } from '../../core/pe/header-vector.ts';
-import type { Detection, Kind } from '../../core/report.ts';
-import { packModel, readModel, type ModelFiles, type Weights } from '../store.ts';
-import { layerSizes, type CnnShape, type CnnWeights } from '../training/cnn.ts';
-import { NODE_WIDTH } from '../tree-nodes.ts';
+import { InputError } from '../../common/errors.ts';
+import type { HeaderVector } from '../../features/header-vector.ts';
+import type { Detection, Kind } from '../../report/report.ts';
+import { packModel, readModel, type ModelFiles, type Weights } from '../../ml/store.ts';
+import { layerSizes, type CnnShape, type CnnWeights } from '../../ml/training/cnn.ts';
+import { NODE_WIDTH } from '../../ml/tree-nodes.ts';
 import { INPUTS_ID } from './inputs.ts';
 import type { UsualTraits } from './reasons.ts';
 

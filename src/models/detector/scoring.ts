@@ -1,7 +1,7 @@
-import type { HeaderVector } from '../../core/pe/header-vector.ts';
-import { kindOf } from '../../core/pe/kind.ts';
-import type { Detection, ScoredLevel } from '../../core/report.ts';
-import { loadEnsemble, type Ensemble } from '../training/cnn.ts';
+import type { HeaderVector } from '../../features/header-vector.ts';
+import { kindOf } from '../../formats/pe/kind.ts';
+import type { Detection, ScoredLevel } from '../../report/report.ts';
+import { loadEnsemble, type Ensemble } from '../../ml/training/cnn.ts';
 import { encode } from './encoding.ts';
 import { forestLogit } from './forest.ts';
 import { inputValues } from './inputs.ts';

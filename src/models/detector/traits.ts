@@ -1,5 +1,5 @@
-import { formatCount, formatHex, formatSize } from '../../core/format.ts';
-import type { HeaderField, HeaderVector } from '../../core/pe/header-vector.ts';
+import { formatCount, formatHex, formatSize } from '../../common/format.ts';
+import type { HeaderField, HeaderVector } from '../../features/header-vector.ts';
 import { entryPlace, undeclaredSize } from './inputs.ts';
 
 /** Something that a header says, in terms that a reason can show and change on their own. */

@@ -1,7 +1,7 @@
-import { standardize } from '../classifiers/classifier.ts';
-import { argmax, dot, rowsOf } from '../classifiers/vectors.ts';
-import type { Stage } from '../networks/network.ts';
-import type { Weights } from '../store.ts';
+import { standardize } from '../../ml/classifiers/classifier.ts';
+import { argmax, dot, rowsOf } from '../../ml/classifiers/vectors.ts';
+import type { Stage } from '../../ml/networks/network.ts';
+import type { Weights } from '../../ml/store.ts';
 import type { StoredFamilyModel } from './stored.ts';
 import type { View } from './views.ts';
 

@@ -1,5 +1,5 @@
-import { argmax, softmax } from '../classifiers/vectors.ts';
-import type { Weights } from '../store.ts';
+import { argmax, softmax } from '../../ml/classifiers/vectors.ts';
+import type { Weights } from '../../ml/store.ts';
 import { isNameable, isOrdinary } from './classes.ts';
 import type { Method } from './methods.ts';
 import type { Observation } from './observation.ts';

@@ -1,6 +1,6 @@
 import { sum } from 'd3-array';
-import type { Family } from '../../core/report.ts';
-import { NETWORKS, type Stage } from '../networks/network.ts';
+import type { Family } from '../../report/report.ts';
+import { NETWORKS, type Stage } from '../../ml/networks/network.ts';
 import { classActivationMap, leadingHead } from './activation-map.ts';
 import { isNameable } from './classes.ts';
 import { decide, type Answer } from './combine.ts';

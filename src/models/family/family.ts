@@ -1,7 +1,7 @@
-import type { Family, FamilyInput } from '../../core/report.ts';
-import { loadNetworks } from '../networks/network-set.ts';
-import type { Embedding } from '../networks/network.ts';
-import type { ModelLoader } from '../runtime.ts';
+import type { Family, FamilyInput } from '../../report/report.ts';
+import { loadNetworks } from '../../ml/networks/network-set.ts';
+import type { Embedding } from '../../ml/networks/network.ts';
+import type { ModelLoader } from '../../ml/runtime.ts';
 import { leadingHead } from './activation-map.ts';
 import { scoreMethods } from './combine.ts';
 import { describeFamily } from './describe.ts';

@@ -1,13 +1,13 @@
-import { standardized, type Classifier } from '../classifiers/classifier.ts';
-import { elm } from '../classifiers/elm.ts';
-import { exemplars } from '../classifiers/exemplars.ts';
-import { knn } from '../classifiers/knn.ts';
-import { ridgeHead } from '../classifiers/ridge-head.ts';
-import { setRidge } from '../classifiers/set-ridge.ts';
-import { softmaxHead } from '../classifiers/softmax-head.ts';
-import { svm } from '../classifiers/svm.ts';
-import { softmax } from '../classifiers/vectors.ts';
-import { NETWORKS, type NetworkId } from '../networks/network.ts';
+import { standardized, type Classifier } from '../../ml/classifiers/classifier.ts';
+import { elm } from '../../ml/classifiers/elm.ts';
+import { exemplars } from '../../ml/classifiers/exemplars.ts';
+import { knn } from '../../ml/classifiers/knn.ts';
+import { ridgeHead } from '../../ml/classifiers/ridge-head.ts';
+import { setRidge } from '../../ml/classifiers/set-ridge.ts';
+import { softmaxHead } from '../../ml/classifiers/softmax-head.ts';
+import { svm } from '../../ml/classifiers/svm.ts';
+import { softmax } from '../../ml/classifiers/vectors.ts';
+import { NETWORKS, type NetworkId } from '../../ml/networks/network.ts';
 import type { Observation } from './observation.ts';
 import { HASHING_PAPER_VIEWS, TEXTURE_PAPER_VIEW, VIEWS, type View } from './views.ts';
 

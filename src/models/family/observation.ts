@@ -1,4 +1,4 @@
-import type { Texture } from '../../core/features/tamura.ts';
+import type { Texture } from '../../features/tamura.ts';
 
 /** All that the classifiers are told of a file. */
 export interface Observation {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { InputError } from '../../core/errors.ts';
-import { seededRandom } from '../random.ts';
+import { InputError } from '../../common/errors.ts';
+import { seededRandom } from '../../ml/random.ts';
 import { labMethods } from './methods.ts';
 import { packFamilyModel, readFamilyModel } from './stored.ts';
 import { HASHING_PAPER_VIEWS } from './views.ts';

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { InputError } from '../../core/errors.ts';
-import { FEATURE_IDS } from '../../core/features/picture.ts';
-import type { WeightsHashes } from '../networks/network-set.ts';
-import { damaged, packModel, readModel, type ModelFiles, type Weights } from '../store.ts';
+import { InputError } from '../../common/errors.ts';
+import { FEATURE_IDS } from '../../features/picture.ts';
+import type { WeightsHashes } from '../../ml/networks/network-set.ts';
+import { damaged, packModel, readModel, type ModelFiles, type Weights } from '../../ml/store.ts';
 import type { Recipe } from './combine.ts';
 import { ALL_METHODS } from './methods.ts';
 import { TRAITS_ID } from './traits.ts';

@@ -1,8 +1,8 @@
 import { createCRC32 } from 'hash-wasm';
-import { memorySource } from '../../core/byte-source.ts';
-import type { Picture } from '../../core/features/picture.ts';
-import { parseLayout, type PeLayout } from '../../core/pe/parse.ts';
-import { DamageError } from '../../core/pe/reader.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import type { Picture } from '../../features/picture.ts';
+import { parseLayout, type PeLayout } from '../../formats/pe/parse.ts';
+import { DamageError } from '../../bytes/reader.ts';
 
 export const TRAITS_ID = 'build-traits@1';
 

@@ -1,5 +1,5 @@
-import type { Pictures } from '../../core/features/picture.ts';
-import type { NetworkId } from '../networks/network.ts';
+import type { Pictures } from '../../features/picture.ts';
+import type { NetworkId } from '../../ml/networks/network.ts';
 
 /** A network looking at a picture. */
 export interface View {

@@ -1,5 +1,5 @@
-import { LEAST_SPREAD, type Axis, type Classifier } from '../classifiers/classifier.ts';
-import type { Weights } from '../store.ts';
+import { LEAST_SPREAD, type Axis, type Classifier } from '../../ml/classifiers/classifier.ts';
+import type { Weights } from '../../ml/store.ts';
 
 /** With `LEAST_SPREAD`, keeps every score finite. */
 const MAX_MAGNITUDE = 2 ** 32;

@@ -1,5 +1,5 @@
-import { HEADER_FIELDS } from '../../core/pe/header-vector.ts';
-import type { Headers } from '../../core/pe/headers.ts';
+import { HEADER_FIELDS } from '../../features/header-vector.ts';
+import type { Headers } from '../../formats/pe/headers.ts';
 
 export type Field = keyof (Headers['dos'] & Headers['coff'] & Headers['optional']);
 

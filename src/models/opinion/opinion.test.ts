@@ -1,12 +1,12 @@
 import { beforeAll, expect, test } from 'vitest';
-import { memorySource } from '../../core/byte-source.ts';
-import { InputError } from '../../core/errors.ts';
-import { parseLayout } from '../../core/pe/parse.ts';
-import { buildPe } from '../../core/writer/build-pe.ts';
-import { matrixOf, vectorOf } from '../classifiers/vectors.ts';
-import { packModel } from '../store.ts';
-import { fitChannels } from '../tabular/channels.ts';
-import { startWasm } from '../wasm.ts';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { InputError } from '../../common/errors.ts';
+import { parseLayout } from '../../formats/pe/parse.ts';
+import { buildPe } from '../../samples/writer/build-pe.ts';
+import { matrixOf, vectorOf } from '../../ml/classifiers/vectors.ts';
+import { packModel } from '../../ml/store.ts';
+import { fitChannels } from '../../ml/tabular/channels.ts';
+import { startWasm } from '../../ml/wasm.ts';
 import { FIELDS } from './fields.ts';
 import { loadOpinion } from './opinion.ts';
 

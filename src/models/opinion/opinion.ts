@@ -1,6 +1,6 @@
-import type { Headers } from '../../core/pe/headers.ts';
-import type { ModelLoader } from '../runtime.ts';
-import { loadTableModel } from '../tabular/table-model.ts';
+import type { Headers } from '../../formats/pe/headers.ts';
+import type { ModelLoader } from '../../ml/runtime.ts';
+import { loadTableModel } from '../../ml/tabular/table-model.ts';
 import { readFields } from './fields.ts';
 import { damaged, readOpinion, referenceRow } from './saved.ts';
 

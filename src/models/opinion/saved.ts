@@ -1,13 +1,18 @@
 import { z } from 'zod';
-import { InputError } from '../../core/errors.ts';
-import { packModel, readModel, type ModelFiles, type Weights } from '../store.ts';
-import { isNetwork, METHOD_IDS } from '../tabular/architectures.ts';
-import { CHANNELS, MARKS, RAMPS } from '../tabular/channels.ts';
-import { LIKENESSES } from '../tabular/evidence.ts';
-import { MAX_ROWS } from '../tabular/sample.ts';
-import { MAX_SVM_SAMPLES } from '../tabular/svm.ts';
-import { loadTableModel, shapeFor, tensorShapes, type TableModel } from '../tabular/table-model.ts';
-import { isTree, NODE_WIDTH } from '../tree-nodes.ts';
+import { InputError } from '../../common/errors.ts';
+import { packModel, readModel, type ModelFiles, type Weights } from '../../ml/store.ts';
+import { isNetwork, METHOD_IDS } from '../../ml/tabular/architectures.ts';
+import { CHANNELS, MARKS, RAMPS } from '../../ml/tabular/channels.ts';
+import { LIKENESSES } from '../../ml/tabular/evidence.ts';
+import { MAX_ROWS } from '../../ml/tabular/sample.ts';
+import { MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
+import {
+  loadTableModel,
+  shapeFor,
+  tensorShapes,
+  type TableModel,
+} from '../../ml/tabular/table-model.ts';
+import { isTree, NODE_WIDTH } from '../../ml/tree-nodes.ts';
 import { FIELDS, type Field } from './fields.ts';
 
 const OPINION_ID = 'opinion';

@@ -1,0 +1,59 @@
+import type { PickedFile } from '../../bytes/entry.ts';
+import { messageOf } from '../../common/errors.ts';
+import { closeRun } from './current.ts';
+import { openFiles } from './open-files.ts';
+import { openLabFiles } from './open-data.ts';
+import { newChoice } from './latest-choice.ts';
+import { loadRulesFile } from './rules.ts';
+import { droppedFiles, picked } from '../browser/pick-files.ts';
+
+interface LaunchQueue {
+  setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void;
+}
+
+/** The Lab takes data sets and the Rules view rules; anywhere else, a file is to be analysed. */
+function handOver(files: PickedFile[]): void {
+  if (location.hash === '#lab') void openLabFiles(files);
+  else if (location.hash === '#rules' && files.length > 0 && files.every(isRules))
+    void loadRulesFile(files);
+  else openFiles(files);
+}
+
+function isRules({ path }: PickedFile): boolean {
+  return /\.yara?$/i.test(path);
+}
+
+function refuse(error: unknown): void {
+  location.hash = '#analyze';
+  closeRun(`That could not be opened. ${messageOf(error)}`);
+}
+
+function onDrag(event: DragEvent): void {
+  if (!event.dataTransfer?.types.includes('Files')) return;
+  // Left alone, the browser would open or save the dropped file.
+  event.preventDefault();
+  document.body.classList.toggle('dragging', event.type === 'dragover');
+  if (event.type !== 'drop') return;
+  const isLatest = newChoice();
+  document.body.classList.add('listing');
+  droppedFiles(event.dataTransfer)
+    .finally(() => document.body.classList.remove('listing'))
+    .then(
+      (files) => isLatest() && handOver(files),
+      (error) => isLatest() && refuse(error),
+    );
+}
+
+/** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */
+export function receiveFiles(): void {
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag);
+  addEventListener('paste', ({ clipboardData }) => {
+    if (clipboardData?.files.length) handOver(picked(clipboardData.files));
+  });
+  (window as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(({ files }) => {
+    if (files.length === 0) return;
+    Promise.all(files.map((handle) => handle.getFile()))
+      .then(picked)
+      .then(openFiles, refuse);
+  });
+}

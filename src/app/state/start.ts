@@ -1,0 +1,39 @@
+import { analyzeAgain, analyzeFileAgain } from './open-files.ts';
+import { batch } from './batch.ts';
+import { DETECTOR_ASSETS, downloads, fetchEssentials, fetchModels } from '../browser/downloads.ts';
+import { offline, prepareOffline } from './offline.ts';
+import { warmExtractWorker } from '../workers/extract-client.ts';
+import { restartModels } from './models.ts';
+
+/**
+ * Fetches and warms everything, in the same order on every visit. Only the page's start, the
+ * connection's return and the user's own click call this, so no request can depend on a file.
+ */
+export function startEngine({ largeDownloadAccepted = false } = {}): void {
+  downloads.essentials = fetchEssentials();
+  downloads.detector = fetchModels(DETECTOR_ASSETS);
+  downloads.networks = prepareOffline(largeDownloadAccepted);
+  // The foot of the page reports a failure, whether or not anything is waiting for them.
+  downloads.networks.catch(() => undefined);
+  warmExtractWorker();
+  restartModels();
+}
+
+/** Starts again, and does over what was analysed without a part that was lacking. */
+export async function retryEngine(options?: { largeDownloadAccepted: boolean }): Promise<void> {
+  const earlier = Promise.allSettled([
+    downloads.essentials,
+    downloads.detector,
+    downloads.networks,
+  ]);
+  startEngine(options);
+  const [code, detector, networks] = (await earlier).map(({ status }) => status === 'rejected');
+  if (code || detector || (networks && batch.state.job?.withFamily)) analyzeAgain();
+  else if (networks) analyzeFileAgain();
+}
+
+export function retryWhenOnline(): void {
+  addEventListener('online', () => {
+    if (offline.state.phase === 'failed') void retryEngine();
+  });
+}

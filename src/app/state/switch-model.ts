@@ -1,0 +1,17 @@
+import { analyzeAgain } from './open-files.ts';
+import { restartModels } from './models.ts';
+import type { SavedModel } from '../browser/database.ts';
+import { markActive, onSwitchElsewhere } from './saved-models.ts';
+
+function applySwitch(): void {
+  restartModels();
+  analyzeAgain();
+}
+
+onSwitchElsewhere(applySwitch);
+
+/** Makes a saved model the one that Analyze uses; null goes back to the default. */
+export async function switchModel(kind: SavedModel['kind'], id: string | null): Promise<void> {
+  await markActive(kind, id);
+  applySwitch();
+}

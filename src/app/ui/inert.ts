@@ -1,7 +1,0 @@
-import type { ReactNode } from 'react';
-import { printable } from '../../core/printable.ts';
-
-/** The shared components pass every plain string through this, since most come from a file. */
-export function inert(node: ReactNode): ReactNode {
-  return typeof node === 'string' ? printable(node) : node;
-}

@@ -1,0 +1,63 @@
+import { Activity, useEffect, useSyncExternalStore, type JSX } from 'react';
+import { AnalyzeView } from './analyze/AnalyzeView.tsx';
+import { BackendPicker } from './footer/BackendPicker.tsx';
+import { LabView } from './lab/LabView.tsx';
+import { TourView } from './learn/TourView.tsx';
+import { OfflineStatus } from './footer/OfflineStatus.tsx';
+import { PrivacyView } from './privacy/PrivacyView.tsx';
+import { RulesView } from './rules/RulesView.tsx';
+import { Logo } from './ui/Logo.tsx';
+
+// Views live in the fragment, which works on any host and is never sent to it.
+const VIEWS = [
+  { hash: '#analyze', name: 'Analyze', View: AnalyzeView },
+  { hash: '#rules', name: 'Rules', View: RulesView },
+  { hash: '#lab', name: 'Lab', View: LabView },
+  { hash: '#tour', name: 'Tour', View: TourView },
+  { hash: '#privacy', name: 'Privacy', View: PrivacyView },
+];
+
+function onHashChange(listener: () => void): () => void {
+  addEventListener('hashchange', listener);
+  return () => removeEventListener('hashchange', listener);
+}
+
+export function App(): JSX.Element {
+  const hash = useSyncExternalStore(onHashChange, () => location.hash);
+  const current = VIEWS.find((view) => view.hash === hash) ?? VIEWS[0];
+  // The title never names a file, because the browser's history would keep it.
+  useEffect(() => {
+    document.title = `${current.name} · Bytelens`;
+  }, [current]);
+  return (
+    <>
+      <header className="masthead">
+        <span className="brand">
+          <Logo /> Bytelens
+        </span>
+        <nav aria-label="Views">
+          {VIEWS.map((view) => (
+            <a
+              key={view.hash}
+              href={view.hash}
+              aria-current={view === current ? 'page' : undefined}
+            >
+              {view.name}
+            </a>
+          ))}
+        </nav>
+      </header>
+      <main>
+        {current.View !== LabView && <current.View />}
+        {/* Hidden and not removed, so that its settings are still there after a look elsewhere. */}
+        <Activity mode={current.View === LabView ? 'visible' : 'hidden'}>
+          <LabView />
+        </Activity>
+      </main>
+      <footer className="colophon">
+        <OfflineStatus />
+        <BackendPicker />
+      </footer>
+    </>
+  );
+}

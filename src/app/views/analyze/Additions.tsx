@@ -1,0 +1,32 @@
+import type { JSX } from 'react';
+import { printable } from '../../../common/printable.ts';
+import { switchModel } from '../../state/switch-model.ts';
+import { savedModels } from '../../state/saved-models.ts';
+import { rules } from '../../state/rules.ts';
+import { useStore } from '../../state/store.ts';
+
+/** Banners for whatever of the user's own is shaping the reports. */
+export function Additions(): JSX.Element {
+  const { models } = useStore(savedModels);
+  const { runner } = useStore(rules);
+  return (
+    <>
+      {models
+        .filter(({ active }) => active)
+        .map(({ kind, name }) => (
+          <p key={kind} className="banner">
+            {kind === 'family' ? 'Families come' : 'A second opinion comes'} from your model “
+            {printable(name)}”.{' '}
+            <button className="link" onClick={() => switchModel(kind, null)}>
+              {kind === 'family' ? 'Go back to the shipped model' : 'Turn it off'}
+            </button>
+          </p>
+        ))}
+      {runner && (
+        <p className="banner">
+          <a href="#rules">Your YARA rules</a> are in use.
+        </p>
+      )}
+    </>
+  );
+}

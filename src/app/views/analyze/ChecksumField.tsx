@@ -1,0 +1,34 @@
+import type { JSX } from 'react';
+import type { ChecksumResult } from '../../../checks/checksum/checksum.ts';
+import { Panel } from '../ui/Panel.tsx';
+import { updateRun } from '../../state/current.ts';
+
+interface Props {
+  runId: number;
+  text: string;
+  result?: ChecksumResult;
+}
+
+export function ChecksumField({ runId, text, result }: Props): JSX.Element {
+  const waiting =
+    text.trim() === '' ? '' : 'It will be compared once the whole file has been read.';
+  return (
+    <Panel title="Checksum" about="A match shows that you got the file that the publisher meant.">
+      <label className="field">
+        Paste the checksum from the download page
+        {/* Some browsers send text to a server to check its spelling, or save it to restore a tab. */}
+        <textarea
+          rows={2}
+          value={text}
+          placeholder="SHA-256, SHA-1 or MD5, or a whole list of them"
+          spellCheck={false}
+          autoComplete="off"
+          onChange={(event) => updateRun(runId, { checksumText: event.target.value })}
+        />
+      </label>
+      <p className="checksum-result" data-status={result?.status} aria-live="polite">
+        {result?.message ?? waiting}
+      </p>
+    </Panel>
+  );
+}

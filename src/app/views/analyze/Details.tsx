@@ -1,0 +1,39 @@
+import type { JSX } from 'react';
+import type { Report } from '../../../report/report.ts';
+import { Facts } from '../ui/Facts.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { PeDetails } from './PeDetails.tsx';
+
+export function Details({ report: { file, pe, verdict } }: { report: Report }): JSX.Element {
+  const code = (text?: string | null): JSX.Element | null => (text ? <code>{text}</code> : null);
+  return (
+    <Panel title="Details" about="For analysts: fingerprints, and what the file says of itself.">
+      <Facts
+        facts={[
+          ['SHA-256', code(file.sha256) ?? 'Reading…'],
+          ['SHA-1', code(file.sha1)],
+          ['MD5', code(file.md5)],
+          ['Imphash', code(pe?.imphash)],
+          [
+            'Score',
+            verdict.detection &&
+              `${verdict.detection.score.toFixed(3)} (a rank from 0 to 1, not a probability)`,
+          ],
+        ]}
+      />
+      {file.sha256 && (
+        <p className="muted">
+          <a
+            href={`https://www.virustotal.com/gui/file/${file.sha256}`}
+            target="_blank"
+            rel="noreferrer"
+          >
+            Look it up on VirusTotal
+          </a>
+          . This sends the SHA-256 and your IP address to VirusTotal, but not the file.
+        </p>
+      )}
+      {pe && <PeDetails pe={pe} />}
+    </Panel>
+  );
+}

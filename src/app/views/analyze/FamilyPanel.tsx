@@ -1,0 +1,117 @@
+import type { JSX } from 'react';
+import { geometryOf, offsetAt } from '../../../features/geometry.ts';
+import type { Pictures } from '../../../features/picture.ts';
+import { formatPercent } from '../../../common/format.ts';
+import { printable } from '../../../common/printable.ts';
+import type { Family, Report } from '../../../report/report.ts';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { Table } from '../ui/Table.tsx';
+import { describePlace, PICTURE_NAMES } from './describe-place.ts';
+import { FileMap } from './FileMap.tsx';
+import { PictureCanvas } from './PictureCanvas.tsx';
+
+type Evidence = NonNullable<Family['evidence']>;
+
+interface Props {
+  report: Report;
+  pictures: Pictures;
+}
+
+const glow = (value: number): [number, number, number, number] => [255, 140, 0, 190 * value ** 2];
+
+type MapProps = Props & { map: Evidence['activationMap'] };
+
+export function FamilyMap({
+  report,
+  pictures,
+  map: { picture, side, values },
+}: MapProps): JSX.Element {
+  const overlay = <PictureCanvas picture={{ side, pixels: values }} palette={glow} />;
+  return <FileMap report={report} pictures={pictures} kind={picture} overlay={overlay} />;
+}
+
+function ActivationMap(props: MapProps): JSX.Element {
+  const { picture, network, label, side, values } = props.map;
+  const peak = values.indexOf(Math.max(...values));
+  const [x, y] = [peak % side, Math.floor(peak / side)].map((cell) => (cell + 0.5) / side);
+  const offset = offsetAt(geometryOf(picture, props.report.file.size), x, y);
+  return (
+    <div className="picture-layout">
+      <FamilyMap {...props} />
+      <div>
+        <h3>Where the network looked</h3>
+        <p>
+          Orange marks the parts that {network} found most like “{printable(label)}”, the closest
+          class. The picture is “{PICTURE_NAMES[picture]}”.
+        </p>
+        <p className="muted">
+          This is one method's view. Others, listed below, may count for more.
+        </p>
+        <p>Strongest point: {describePlace(props.report, offset)}.</p>
+      </div>
+    </div>
+  );
+}
+
+function Methods({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
+  return (
+    <div className="wrapping">
+      <p className="muted">
+        A method's say was set by how well it did in testing; one with none has no effect. Each must
+        pick from the classes that it knows, even when none fits. Only the answer above can say
+        “none”.
+      </p>
+      <Table
+        label="Each method's top three"
+        columns={['Method', 'Say', 'First', 'Second', 'Third']}
+        rows={methods
+          .toSorted((a, b) => b.say - a.say)
+          .map(({ name, say, top }) => [
+            name,
+            formatPercent(say),
+            ...top.map(({ label, score }) => (
+              <>
+                {printable(label)} <span className="muted">{formatPercent(score)}</span>
+              </>
+            )),
+          ])}
+      />
+    </div>
+  );
+}
+
+function headlineOf({ status, name }: Family): string {
+  if (status === 'named') return `Resembles ${name}`;
+  return status === 'abstained' ? 'No name given' : 'Not compared';
+}
+
+export function FamilyPanel({ report, pictures }: Props): JSX.Element {
+  const { family } = report;
+  const evidence = family?.evidence;
+  return (
+    <Panel
+      title="Family resemblance"
+      about="Its header's traits and its pictures are compared with those of known malware families. Looking alike is not being alike, so this never changes the verdict."
+    >
+      <div aria-live="polite">
+        <h3 className="answer">{family ? printable(headlineOf(family)) : 'Comparing…'}</h3>
+        <p>{printable(family?.reason ?? '')}</p>
+        {family?.model && <p>This comes from your model “{printable(family.model)}”.</p>}
+      </div>
+      {evidence && (
+        <>
+          <p className="muted">
+            It knows only these families, from {printable(evidence.known.period)}:{' '}
+            {printable(evidence.known.families.join(', '))}. It misses many of their samples too, so
+            getting no name proves nothing.
+          </p>
+          <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
+          <Disclosure title="Each method's top three">
+            <Methods methods={evidence.methods} />
+          </Disclosure>
+        </>
+      )}
+    </Panel>
+  );
+}

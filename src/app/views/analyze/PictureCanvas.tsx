@@ -1,0 +1,37 @@
+import { useEffect, useRef, type JSX } from 'react';
+import type { Picture } from '../../../features/picture.ts';
+
+type Palette = (value: number) => [number, number, number, number];
+
+interface Props {
+  picture: Pick<Picture, 'side'> & { pixels: ArrayLike<number> };
+  palette?: Palette;
+}
+
+const grey: Palette = (value) => [value, value, value, 255];
+
+/** A canvas only shows numbers. Nothing is ever measured from one. */
+function paint(
+  canvas: HTMLCanvasElement,
+  { side, pixels }: Props['picture'],
+  palette: Palette,
+): void {
+  const image = new ImageData(side, side);
+  for (let i = 0; i < pixels.length; i++) image.data.set(palette(pixels[i]), i * 4);
+  Object.assign(canvas, { width: side, height: side }).getContext('2d')?.putImageData(image, 0, 0);
+}
+
+export function pictureUrl(picture: Picture): string {
+  const canvas = document.createElement('canvas');
+  paint(canvas, picture, grey);
+  return canvas.toDataURL();
+}
+
+export function PictureCanvas({ picture: { side, pixels }, palette = grey }: Props): JSX.Element {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(
+    () => paint(canvas.current as HTMLCanvasElement, { side, pixels }, palette),
+    [side, pixels, palette],
+  );
+  return <canvas ref={canvas} width={side} height={side} />;
+}

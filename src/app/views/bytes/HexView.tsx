@@ -1,0 +1,127 @@
+import { useEffect, useState, type JSX, type KeyboardEvent } from 'react';
+import { blobSource, type ByteRange } from '../../../bytes/byte-source.ts';
+import { messageOf } from '../../../common/errors.ts';
+import { formatHex } from '../../../common/format.ts';
+import { holds } from './focus.ts';
+
+const ROW_BYTES = 16;
+const ROWS = 16;
+const PAGE_BYTES = ROW_BYTES * ROWS;
+const KEY_STEPS: Partial<Record<string, number>> = {
+  ArrowLeft: -1,
+  ArrowRight: 1,
+  ArrowUp: -ROW_BYTES,
+  ArrowDown: ROW_BYTES,
+  PageUp: -PAGE_BYTES,
+  PageDown: PAGE_BYTES,
+};
+
+const hex = (value: number, digits: number): string =>
+  formatHex(value).slice(2).padStart(digits, '0');
+const character = (byte: number): string =>
+  byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·';
+
+type Page = { start: number; bytes: Uint8Array } | { error: string };
+
+/** Reads only the page on show, so the file's size does not matter. */
+function usePage(file: Blob, start: number): Page | null {
+  const [page, setPage] = useState<Page | null>(null);
+  useEffect(() => {
+    let wanted = true;
+    blobSource(file)
+      .read(start, PAGE_BYTES)
+      .then(
+        (bytes) => ({ start, bytes }),
+        (error) => ({ error: messageOf(error) }),
+      )
+      .then((read) => wanted && setPage(read));
+    return () => void (wanted = false);
+  }, [file, start]);
+  return page;
+}
+
+function GoTo({ size, onGo }: { size: number; onGo(offset: number): void }): JSX.Element {
+  const [problem, setProblem] = useState(false);
+  const go = ({ key, currentTarget: { value } }: KeyboardEvent<HTMLInputElement>): void => {
+    if (key !== 'Enter') return;
+    const offset = Number(`0x${value.trim().replace(/^0x|h$/gi, '')}`);
+    setProblem(!(offset < size));
+    if (offset < size) onGo(offset);
+  };
+  return (
+    <>
+      <input
+        size={14}
+        aria-label="Go to a hexadecimal offset"
+        placeholder="Go to 0x…"
+        spellCheck={false}
+        autoComplete="off"
+        onKeyDown={go}
+      />
+      <span className="problem" aria-live="polite">
+        {problem && `Give a hexadecimal offset up to ${formatHex(size - 1)}.`}
+      </span>
+    </>
+  );
+}
+
+interface Props {
+  file: Blob;
+  range: ByteRange;
+  onMove(offset: number): void;
+}
+
+export function HexView({ file, range, onMove }: Props): JSX.Element {
+  const start = range.offset - (range.offset % PAGE_BYTES);
+  const page = usePage(file, start);
+  const step = (by: number): void =>
+    onMove(Math.max(0, Math.min(file.size - 1, range.offset + by)));
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const by = KEY_STEPS[event.key];
+    if (!by) return;
+    event.preventDefault();
+    step(by);
+  };
+  if (page && 'error' in page) return <p className="notice">{page.error}</p>;
+
+  const cells = (from: number, render: (byte: number) => string): JSX.Element[] =>
+    Array.from(page?.bytes.subarray(from, from + ROW_BYTES) ?? [], (byte, i) => {
+      const offset = (page?.start ?? 0) + from + i;
+      const Cell = holds(range, offset) ? 'mark' : 'span';
+      return (
+        <Cell key={i} onClick={() => onMove(offset)}>
+          {render(byte)}
+        </Cell>
+      );
+    });
+  return (
+    <>
+      <div
+        className="hex"
+        role="group"
+        aria-label="Bytes; the arrow keys move"
+        tabIndex={0}
+        onKeyDown={onKeyDown}
+      >
+        {Array.from({ length: Math.ceil((page?.bytes.length ?? 0) / ROW_BYTES) }, (_, row) => (
+          <div key={row}>
+            <span className="muted">{hex((page?.start ?? 0) + row * ROW_BYTES, 8)}</span>
+            <span className="hex-bytes">
+              {cells(row * ROW_BYTES, (byte) => `${hex(byte, 2)} `)}
+            </span>
+            <span>{cells(row * ROW_BYTES, character)}</span>
+          </div>
+        ))}
+      </div>
+      <div className="actions spaced">
+        <button disabled={start === 0} onClick={() => step(-PAGE_BYTES)}>
+          Earlier
+        </button>
+        <button disabled={start + PAGE_BYTES >= file.size} onClick={() => step(PAGE_BYTES)}>
+          Later
+        </button>
+        <GoTo size={file.size} onGo={onMove} />
+      </div>
+    </>
+  );
+}

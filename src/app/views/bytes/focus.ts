@@ -1,0 +1,16 @@
+import { createContext } from 'react';
+import type { ByteRange } from '../../../bytes/byte-source.ts';
+
+export interface Focus {
+  /** The bytes that the picture, the hex view, the sections and the strings all point at. */
+  range: ByteRange | null;
+  /** Also brings the hex view into sight. */
+  show(range: ByteRange): void;
+}
+
+/** Null where a picture has no hex view to link to. */
+export const FocusContext = createContext<Focus | null>(null);
+
+export function holds({ offset, size }: ByteRange, position: number | undefined): boolean {
+  return position !== undefined && offset <= position && position < offset + size;
+}

@@ -1,0 +1,63 @@
+import type { JSX } from 'react';
+import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
+import { formatCount, formatSize } from '../../../common/format.ts';
+import { printable } from '../../../common/printable.ts';
+import { OffsetLink } from '../bytes/OffsetLink.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Facts } from '../ui/Facts.tsx';
+import { Table } from '../ui/Table.tsx';
+
+/** What the file carries beside its code: version, manifest, resources and overlay. */
+export function EmbeddedData({ evidence }: { evidence: Evidence }): JSX.Element {
+  const { version, manifest, resources, overlays } = evidence;
+  return (
+    <>
+      {version && (
+        <Disclosure title="Version information" hint={version.fileVersion}>
+          <p className="muted">This is what the file says of itself. Anyone can write it.</p>
+          <Facts facts={version.strings.map(({ name, value }) => [name, value])} />
+        </Disclosure>
+      )}
+      {manifest && (
+        <Disclosure title="Manifest">
+          <p>{printable(manifest.summary)}</p>
+          <code className="listing">
+            {manifest.text
+              .split(/\r?\n/)
+              .map((line) => printable(line.replaceAll('\t', '  ')))
+              .join('\n')}
+          </code>
+        </Disclosure>
+      )}
+      {resources.length > 0 && (
+        <Disclosure title="Resources" hint={formatCount(resources.length)}>
+          <Table
+            label="Resources"
+            columns={['Type', 'Name', 'Language', 'Offset', 'Size', 'Starts like']}
+            rows={resources.map(({ type, name, language, offset, size, content }) => [
+              type,
+              name,
+              language,
+              <OffsetLink offset={offset} size={size} />,
+              formatSize(size),
+              content,
+            ])}
+          />
+        </Disclosure>
+      )}
+      {overlays.length > 0 && (
+        <Disclosure title="Overlay" hint="data added after the program">
+          <Table
+            label="Overlay"
+            columns={['Offset', 'Size', 'Starts like']}
+            rows={overlays.map(({ offset, size, content }) => [
+              <OffsetLink offset={offset} size={size} />,
+              formatSize(size),
+              content ?? 'nothing known',
+            ])}
+          />
+        </Disclosure>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,85 @@
+import type { JSX } from 'react';
+import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
+import { formatCount } from '../../../common/format.ts';
+import { printable } from '../../../common/printable.ts';
+import type { Report, RuleMatch } from '../../../report/report.ts';
+import { describeSignature } from '../../../report/highlights.ts';
+import { OffsetLink } from '../bytes/OffsetLink.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { Facts } from '../ui/Facts.tsx';
+import { Notes } from '../ui/Notes.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { Table } from '../ui/Table.tsx';
+import { BuildDetails } from './BuildDetails.tsx';
+import { Capabilities } from './Capabilities.tsx';
+import { EmbeddedData } from './EmbeddedData.tsx';
+import { SignatureDetails } from './SignatureDetails.tsx';
+
+function RuleMatches({ matches }: { matches: RuleMatch[] }): JSX.Element {
+  return (
+    <Disclosure title="Rule matches" hint={formatCount(matches.length)}>
+      <Table
+        label="Rule matches"
+        columns={['Rule', 'Description', 'Found at']}
+        rows={matches.map(({ rule, tags, description, hits }) => [
+          [rule, ...tags].join(' : '),
+          description,
+          hits.map(({ pattern, offset, size }, index) => (
+            <div key={index}>
+              <OffsetLink offset={offset} size={size} /> {printable(pattern)}
+            </div>
+          )),
+        ])}
+      />
+    </Disclosure>
+  );
+}
+
+function ProgramEvidence({ evidence }: { evidence: Evidence }): JSX.Element {
+  const { capabilities, mitigations } = evidence;
+  return (
+    <>
+      <Disclosure title="What it can do" hint={formatCount(capabilities.length)}>
+        <Capabilities evidence={evidence} />
+      </Disclosure>
+      <Disclosure title="What built it">
+        <BuildDetails evidence={evidence} />
+      </Disclosure>
+      <EmbeddedData evidence={evidence} />
+      {mitigations.length > 0 && (
+        <Disclosure
+          title="Defences against exploits"
+          hint={`${mitigations.filter(({ enabled }) => enabled).length} of ${mitigations.length}`}
+        >
+          <Facts
+            facts={mitigations.map(({ name, enabled, description }) => [
+              name,
+              `${enabled ? 'On' : 'Off'}. ${description}`,
+            ])}
+          />
+        </Disclosure>
+      )}
+      <Notes notes={evidence.notes} />
+    </>
+  );
+}
+
+export function EvidencePanel({
+  report: { evidence, signature, rules },
+}: {
+  report: Report;
+}): JSX.Element | null {
+  const matches = rules && 'matches' in rules ? rules.matches : [];
+  if (!evidence && matches.length === 0) return null;
+  return (
+    <Panel title="Evidence" about="Who signed it, what it can do and how it was made.">
+      {matches.length > 0 && <RuleMatches matches={matches} />}
+      {evidence && signature && (
+        <Disclosure title="Signature" hint={describeSignature(signature)}>
+          <SignatureDetails signature={signature} />
+        </Disclosure>
+      )}
+      {evidence && <ProgramEvidence evidence={evidence} />}
+    </Panel>
+  );
+}

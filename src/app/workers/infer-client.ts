@@ -1,0 +1,61 @@
+import { proxy } from 'comlink';
+import pLimit from 'p-limit';
+import type { InferSetup, InferWorker } from '../../../workers/infer.ts';
+import type { BackendStatus } from '../../ml/runtime.ts';
+import { WorkerEnded, WorkerHandle } from './worker-handle.ts';
+
+export interface InferLaunch extends InferSetup {
+  script: Blob;
+  name: string;
+}
+
+/** One model in a worker of its own, so that the verdict never queues behind the image networks. */
+export class InferClient<Input, Output> {
+  private worker: Promise<WorkerHandle<InferWorker>> | null = null;
+  private readonly inTurn = pLimit(1);
+
+  constructor(
+    private readonly prepare: () => Promise<InferLaunch>,
+    private readonly onStatus: (status: BackendStatus) => void,
+  ) {}
+
+  /** Calls under way move to a new worker, which the next call starts. */
+  stop(): void {
+    this.worker?.then((handle) => handle.end()).catch(() => undefined);
+    this.worker = null;
+  }
+
+  restart(): void {
+    this.stop();
+    this.worker = this.launch();
+    // A failure to start is reported by the calls that need the worker.
+    this.worker.catch(() => undefined);
+  }
+
+  /** Calls wait here and not in the worker, so that a cancelled one is never sent. */
+  predict(input: Input, signal: AbortSignal): Promise<Output> {
+    return this.inTurn(() => this.send(input, signal, true));
+  }
+
+  private async send(input: Input, signal: AbortSignal, mayRevive: boolean): Promise<Output> {
+    const worker = (this.worker ??= this.launch());
+    try {
+      const handle = await worker;
+      signal.throwIfAborted();
+      return (await handle.call((api) => api.predict(input))) as Output;
+    } catch (error) {
+      if (worker !== this.worker) return this.send(input, signal, mayRevive);
+      if (!(error instanceof WorkerEnded && mayRevive)) throw error;
+      this.stop();
+      return this.send(input, signal, false);
+    }
+  }
+
+  private async launch(): Promise<WorkerHandle<InferWorker>> {
+    const { script, name, ...setup } = await this.prepare();
+    const handle = new WorkerHandle<InferWorker>(script, name);
+    // If warming fails, the first prediction tries again and gives the reason.
+    handle.call((api) => api.start(setup, proxy(this.onStatus))).catch(() => undefined);
+    return handle;
+  }
+}

@@ -1,0 +1,56 @@
+import { hex } from '../bytes/bytes.ts';
+import { digestBy, type Digest } from './algorithms.ts';
+import { childrenOf, contentOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';
+import { readSignedData, type SignedData } from './signed-data.ts';
+import { STAMP_READERS, type Stamp } from './time-stamp.ts';
+
+export const INDIRECT_DATA = '1.3.6.1.4.1.311.2.1.4';
+const NESTED_SIGNATURE = '1.3.6.1.4.1.311.2.4.1';
+/** The second is a slip of older signing tools, mostly in EFI programs, that Windows accepts. */
+const PE_IMAGE = ['1.3.6.1.4.1.311.2.1.15', '1.3.6.1.4.1.311.2.1.21'];
+
+/** One signature as read, with nothing checked. */
+export interface Authenticode extends SignedData {
+  /** How the file was hashed, and the digest that was signed. */
+  fileDigest: Digest | null;
+  signedDigest: string;
+  /** It was made for a program, not for a script or an installer database. */
+  isForProgram: boolean;
+  stamp: Stamp | null;
+  /** Further signatures inside it. */
+  inner: Asn1[];
+}
+
+export function readAuthenticode(message: Asn1): Authenticode {
+  const data = readSignedData(message);
+  if (data.contentType !== INDIRECT_DATA) throw new Error('Expected an Authenticode signature.');
+  const [subject, digestInfo] = childrenOf(data.content);
+  const [algorithm, digest] = childrenOf(digestInfo);
+
+  let { strayBytes } = data;
+  let stamp: Stamp | null = null;
+  const inner: Asn1[] = [];
+  // Anyone can add to these without breaking the signature.
+  for (const { type, values } of data.signer.info.unsignedAttrs?.attributes ?? []) {
+    for (const value of values ?? []) {
+      if (type === NESTED_SIGNATURE) {
+        inner.push(value);
+        continue;
+      }
+      const reader = STAMP_READERS.get(type);
+      const read: Stamp | null =
+        reader && !stamp ? unlessMalformed(() => reader(value, data)) : null;
+      strayBytes += read ? read.strayBytes : sizeOf([value]);
+      stamp ??= read;
+    }
+  }
+  return {
+    ...data,
+    fileDigest: digestBy(identifierOf(childrenOf(algorithm)[0])),
+    signedDigest: hex(contentOf(digest)),
+    isForProgram: PE_IMAGE.includes(identifierOf(childrenOf(subject)[0])),
+    stamp,
+    inner,
+    strayBytes,
+  };
+}

@@ -1,0 +1,144 @@
+import { BaseStringBlock, BitString } from 'asn1js';
+import { sha256 } from 'hash-wasm';
+import {
+  BasicConstraints,
+  Certificate,
+  ExtKeyUsage,
+  id_BasicConstraints,
+  id_CertificatePolicies,
+  id_ExtKeyUsage,
+  id_KeyUsage,
+  id_NameConstraints,
+  id_SubjectAltName,
+  RSAPublicKey,
+  type RelativeDistinguishedNames,
+} from 'pkijs';
+import { hex } from '../bytes/bytes.ts';
+import type { Asn1 } from './asn1.ts';
+import { MAX_NAME_CHARACTERS } from './limits.ts';
+import type { CertificateFacts } from './signature.ts';
+
+const NAME_PARTS = new Map([
+  ['2.5.4.3', 'CN'],
+  ['2.5.4.10', 'O'],
+  ['2.5.4.11', 'OU'],
+  ['2.5.4.7', 'L'],
+  ['2.5.4.8', 'ST'],
+  ['2.5.4.6', 'C'],
+  ['1.2.840.113549.1.9.1', 'E'],
+]);
+const UNDERSTOOD_EXTENSIONS = [
+  id_BasicConstraints,
+  id_KeyUsage,
+  id_ExtKeyUsage,
+  id_CertificatePolicies,
+  id_SubjectAltName,
+];
+const MIN_RSA_BYTES = 2048 / 8;
+
+export const KEY_USAGE = { digitalSignature: 0x80, nonRepudiation: 0x40, keyCertSign: 0x04 };
+
+function partsOf(name: RelativeDistinguishedNames): [label: string, text: string][] {
+  return name.typesAndValues.flatMap(({ type, value }): [string, string][] => {
+    const label = NAME_PARTS.get(type);
+    if (!label || !(value instanceof BaseStringBlock)) return [];
+    return [[label, value.getValue().slice(0, MAX_NAME_CHARACTERS)]];
+  });
+}
+
+function shortName(name: RelativeDistinguishedNames): string {
+  const parts = new Map(partsOf(name));
+  return parts.get('CN') || parts.get('O') || parts.get('OU') || 'someone unnamed';
+}
+
+export function nameKey(name: RelativeDistinguishedNames): string {
+  return hex(new Uint8Array(name.valueBeforeDecode));
+}
+
+export function isoTime(time: Date): string {
+  return time.toISOString().replace(/\.\d+Z$/, 'Z');
+}
+
+/** An X.509 certificate. An extension that cannot be read allows nothing. */
+export class Cert {
+  readonly parsed: Certificate;
+  readonly subjectKey: string;
+  readonly issuerKey: string;
+  private readonly claims: Omit<CertificateFacts, 'sha256'>;
+
+  constructor(private readonly node: Asn1) {
+    this.parsed = new Certificate({ schema: node });
+    const { subject, issuer, serialNumber, notBefore, notAfter } = this.parsed;
+    this.subjectKey = nameKey(subject);
+    this.issuerKey = nameKey(issuer);
+    this.claims = {
+      name: shortName(subject),
+      subject: partsOf(subject)
+        .map((part) => part.join('='))
+        .join(', '),
+      issuer: shortName(issuer),
+      serialNumber: hex(serialNumber.valueBlock.valueHexView),
+      validFrom: isoTime(notBefore.value),
+      validTo: isoTime(notAfter.value),
+    };
+  }
+
+  get name(): string {
+    return this.claims.name;
+  }
+
+  async facts(): Promise<CertificateFacts> {
+    return { ...this.claims, sha256: await sha256(this.node.valueBeforeDecodeView) };
+  }
+
+  isValidAt(time: Date): boolean {
+    return this.parsed.notBefore.value <= time && time <= this.parsed.notAfter.value;
+  }
+
+  /** Its extended key usages, or null if it does not limit them. */
+  purposes(): string[] | null {
+    const value = this.extension(id_ExtKeyUsage);
+    if (value === null) return null;
+    return value instanceof ExtKeyUsage ? value.keyPurposes : [];
+  }
+
+  /** Whether its key may be used in any of the ways in `mask`. */
+  allows(mask: number): boolean {
+    const value = this.extension(id_KeyUsage);
+    if (value === null) return true;
+    return value instanceof BitString && (value.valueBlock.valueHexView[0] & mask) !== 0;
+  }
+
+  /** Whether it may issue certificates, with `depth` more authorities between it and the signer. */
+  isAuthorityAt(depth: number): boolean {
+    const value = this.extension(id_BasicConstraints);
+    if (!(value instanceof BasicConstraints) || !value.cA) return false;
+    const limit = value.pathLenConstraint;
+    return (typeof limit !== 'number' || depth <= limit) && this.allows(KEY_USAGE.keyCertSign);
+  }
+
+  /** It sets conditions that are not checked here, or sets one twice. */
+  hasUncheckedTerms(): boolean {
+    const extensions = this.parsed.extensions ?? [];
+    return (
+      new Set(extensions.map(({ extnID }) => extnID)).size < extensions.length ||
+      extensions.some(
+        ({ extnID, critical }) =>
+          extnID === id_NameConstraints || (critical && !UNDERSTOOD_EXTENSIONS.includes(extnID)),
+      )
+    );
+  }
+
+  hasShortKey(): boolean {
+    const key = this.parsed.subjectPublicKeyInfo.parsedKey;
+    return (
+      key instanceof RSAPublicKey && key.modulus.valueBlock.valueHexView.length < MIN_RSA_BYTES
+    );
+  }
+
+  /** Null if it is absent, and undefined if it is unreadable. */
+  private extension(identifier: string): unknown {
+    const found = this.parsed.extensions?.find(({ extnID }) => extnID === identifier);
+    return found ? found.parsedValue : null;
+  }
+}

@@ -1,0 +1,56 @@
+import type { IHasher } from 'hash-wasm';
+import type { Directory, Headers } from '../formats/pe/headers.ts';
+import type { Digest } from './algorithms.ts';
+
+/** Offsets from the PE signature. */
+const CHECKSUM = 88;
+const CERTIFICATE_DIRECTORY = { PE32: 152, 'PE32+': 168 };
+const CHECKSUM_BYTES = 4;
+const DIRECTORY_BYTES = 8;
+
+type Range = [start: number, end: number];
+
+/** The two header fields that signing changes, and that the digest therefore skips. */
+export function signingFields({ dos, format }: Headers): { checksum: Range; directory: Range } {
+  const checksum = dos.e_lfanew + CHECKSUM;
+  const directory = dos.e_lfanew + CERTIFICATE_DIRECTORY[format];
+  return {
+    checksum: [checksum, checksum + CHECKSUM_BYTES],
+    directory: [directory, directory + DIRECTORY_BYTES],
+  };
+}
+
+/** Hashes every byte of a file but those fields and the certificate table, as chunks go by. */
+export class FileDigests {
+  private position = 0;
+
+  private constructor(
+    private readonly hashers: Map<string, IHasher>,
+    private readonly covered: Range[],
+  ) {}
+
+  static async begin(headers: Headers, table: Directory, digests: Digest[]): Promise<FileDigests> {
+    const hashers = new Map<string, IHasher>();
+    for (const digest of new Set(digests)) hashers.set(digest.name, await digest.begin());
+    const { checksum, directory } = signingFields(headers);
+    return new FileDigests(hashers, [
+      [0, checksum[0]],
+      [checksum[1], directory[0]],
+      [directory[1], table.address],
+      [table.address + table.size, Infinity],
+    ]);
+  }
+
+  update(chunk: Uint8Array): void {
+    for (const range of this.covered) {
+      const [start, end] = range.map((offset) => Math.max(0, offset - this.position));
+      const part = chunk.subarray(start, end);
+      for (const hasher of this.hashers.values()) hasher.update(part);
+    }
+    this.position += chunk.length;
+  }
+
+  finish(): Map<string, string> {
+    return new Map([...this.hashers].map(([name, hasher]) => [name, hasher.digest()]));
+  }
+}

@@ -1,0 +1,41 @@
+import { fromBase64 } from '../bytes/bytes.ts';
+import { decode } from './asn1.ts';
+import { Cert } from './certificate.ts';
+import pinned from './roots.json';
+
+export type Purpose = 'codeSigning' | 'timeStamping';
+
+/** The dates at which Microsoft's root program withdrew a root from a purpose, if it has. */
+export interface RootTerms {
+  /** It vouches only for certificates issued before this. */
+  issuedBefore?: string;
+  /** It vouches only for signatures made before this. */
+  usedBefore?: string;
+}
+
+export interface RootRecord {
+  name: string;
+  /** Only those that it may serve. */
+  purposes: Partial<Record<Purpose, RootTerms>>;
+  /** DER in base 64. */
+  certificate: string;
+}
+
+export interface Root extends Omit<RootRecord, 'certificate'> {
+  cert: Cert;
+}
+
+export function loadRoots(records: RootRecord[]): Root[] {
+  return records.map(({ name, purposes, certificate }) => ({
+    name,
+    purposes,
+    cert: new Cert(decode(fromBase64(certificate))),
+  }));
+}
+
+let loaded: Root[] | undefined;
+
+/** scripts/evidence/roots.ts writes the list, with each root's SHA-256 and sources. */
+export function pinnedRoots(): Root[] {
+  return (loaded ??= loadRoots(pinned));
+}

@@ -1,0 +1,109 @@
+import type { ByteSource } from '../../../bytes/byte-source.ts';
+import { asText } from '../../../bytes/bytes.ts';
+import { countOf, formatSize } from '../../../common/format.ts';
+import { countFunctions, qualifiedNames } from '../import-names.ts';
+import type { Import } from '../imports.ts';
+import type { Pe } from '../parse.ts';
+import { isExecutable, sectionAccess } from '../sections.ts';
+import { Host, type HostShape } from '../stubs/host.ts';
+import { INSTALLERS } from '../stubs/installers.ts';
+import { Probe } from '../stubs/probe.ts';
+import { RUNTIMES } from '../stubs/runtimes.ts';
+import { examineScope } from '../stubs/scope.ts';
+import type { Tool } from './evidence.ts';
+import { MAX_SEARCHED_BYTES, MAX_SEARCHED_SECTIONS } from './limits.ts';
+import { findToolchain } from './toolchain.ts';
+
+/** Go starts its code with a build ID. */
+const CODE_START_BYTES = 256;
+const DATA_SECTION = /^\.r?o?data$/;
+const VISUAL_BASIC = /^msvbvm[56]0\.dll$/i;
+
+const FULL_NAMES = new Map([
+  ['MSVC', 'Microsoft Visual C++'],
+  ['MinGW', 'MinGW (GCC)'],
+  ['LLVM', 'LLVM (Clang)'],
+]);
+
+/** The start of its code and of its data, where runtimes keep their text. */
+async function sampleText(probe: Probe): Promise<string> {
+  const { sections } = probe.layout;
+  const code = sections.find(isExecutable);
+  const reads = sections
+    .filter(({ name }) => DATA_SECTION.test(name))
+    .slice(0, MAX_SEARCHED_SECTIONS)
+    .map(({ offset, rawSize }) => probe.bytes(offset, Math.min(rawSize, MAX_SEARCHED_BYTES)));
+  if (code) reads.push(probe.bytes(code.offset, CODE_START_BYTES));
+  return (await Promise.all(reads)).map(asText).join('');
+}
+
+async function findCompiler(probe: Probe, pe: Pe, hasRichHeader: boolean): Promise<Tool[]> {
+  const basic = pe.imports.find(({ dll }) => VISUAL_BASIC.test(dll));
+  if (basic) {
+    return [{ role: 'compiler', name: 'Visual Basic', evidence: `It imports ${basic.dll}.` }];
+  }
+  const text = pe.directories.clr ? '' : await sampleText(probe);
+  const holds = (mark: string): boolean => text.includes(mark) || pe.exports.includes(mark);
+  const found = findToolchain(pe, { holds, hasRichHeader });
+  if (!found) return [];
+  return [{ role: 'compiler', ...found, name: FULL_NAMES.get(found.name) ?? found.name }];
+}
+
+function describeShape(shape: HostShape, imported: Import[]): string {
+  const { sections = [], exports = [], marks = [], imports = [], version } = shape;
+  const names = qualifiedNames(imported);
+  const signs = [
+    ...sections.map((name) => `a section named ${name}`),
+    ...marks.map((mark) => `the text "${mark}"`),
+    ...exports.map((name) => `the export ${name}`),
+    ...imports.map((pattern) => `the import ${names.find((name) => pattern.test(name))}`),
+    ...(version ? ['the same version information'] : []),
+  ];
+  return `It has the stock program's size and layout, and ${new Intl.ListFormat('en-GB').format(signs)}.`;
+}
+
+/** Turns a stub's name, such as "an NSIS installer", into a heading with its evidence. */
+async function describeStub(probe: Probe, stubName: string): Promise<Tool[]> {
+  const kind = [...INSTALLERS, ...RUNTIMES].find(({ name }) => name === stubName);
+  if (!kind) return [];
+  const host = new Host(probe);
+  for (const shape of kind.hosts) {
+    if (!(await host.matches(shape))) continue;
+    const role = INSTALLERS.includes(kind) ? 'installer' : 'runtime';
+    return [
+      { role, name: heading(stubName), evidence: describeShape(shape, await probe.imports()) },
+    ];
+  }
+  return [];
+}
+
+function heading(phrase: string): string {
+  return phrase.replace(/^an? (.)/, (_, first: string) => first.toUpperCase());
+}
+
+function describePacker(probe: Probe, pe: Pe, packer: string): Tool {
+  const entry = probe.sectionAt(pe.optional.AddressOfEntryPoint);
+  const [first] = pe.sections;
+  const evidence = [
+    'Its code is stored compressed or encrypted.',
+    entry && `It starts in section "${entry.name}" (${sectionAccess(entry)}).`,
+    first.virtualSize > first.rawSize &&
+      `Section "${first.name}" grows from ${formatSize(first.rawSize)} to ${formatSize(first.virtualSize)} when loaded.`,
+    `It imports ${countOf(countFunctions(pe.imports), 'function')}.`,
+  ];
+  return { role: 'packer', name: heading(packer), evidence: evidence.filter(Boolean).join(' ') };
+}
+
+export async function findTools(
+  source: ByteSource,
+  pe: Pe,
+  hasRichHeader: boolean,
+): Promise<Tool[]> {
+  const probe = new Probe(source, pe);
+  const { stub, packer } = await examineScope(source, pe);
+  return [
+    ...(await findCompiler(probe, pe, hasRichHeader)),
+    ...(stub ? await describeStub(probe, stub.name) : []),
+    ...(packer ? [describePacker(probe, pe, packer)] : []),
+  ];
+}

@@ -1,0 +1,55 @@
+import { formatPercent } from '../../../common/format.ts';
+import { DLL_FLAG } from '../kind.ts';
+import type { Pe } from '../parse.ts';
+import measured from './capability-shares.json';
+import type { Capability, Tool } from './evidence.ts';
+import { matchCapabilities } from './match-capabilities.ts';
+
+const COMMON_FROM = 0.15;
+const RARE_BELOW = 0.03;
+/** The corpus has too few publishers to tell smaller shares apart. */
+const LEAST_SHARE = 0.01;
+
+function rarityOf(share: number): Capability['rarity'] {
+  if (share >= COMMON_FROM) return 'common';
+  return share < RARE_BELOW ? 'rare' : 'less common';
+}
+
+export function listCapabilities({ imports, delayImports, coff }: Pe): Capability[] {
+  const kind = coff.Characteristics & DLL_FLAG ? 'libraries' : 'programs';
+  const shares: Record<string, number> = measured[kind].shares;
+  return matchCapabilities([...imports, ...delayImports])
+    .map(({ rule: { id, name, description, attack }, functions }): Capability => {
+      const share = shares[id];
+      const amount =
+        share < LEAST_SHARE ? `Under ${formatPercent(LEAST_SHARE)}` : formatPercent(share);
+      return {
+        id,
+        name,
+        description,
+        attack: { id: attack[0], name: attack[1] },
+        functions,
+        share,
+        rarity: rarityOf(share),
+        usual: `${amount} of ordinary ${kind} can do this too.`,
+      };
+    })
+    .sort((a, b) => a.share - b.share);
+}
+
+/** A short list must not read as a harmless program. */
+export function capabilityLimits({ directories }: Pe, builtWith: Tool[]): string {
+  const has = (role: Tool['role']): boolean => builtWith.some((tool) => tool.role === role);
+  if (has('packer'))
+    return 'It is packed, so its real imports are hidden and this list says little.';
+  if (directories.clr) {
+    return 'A .NET program reaches Windows through .NET, not through imports, so this list says little.';
+  }
+  if (has('installer') || has('runtime')) {
+    return 'These belong to its installer or runtime. What it carries or loads can do more.';
+  }
+  if (builtWith.some(({ name }) => name === 'Go')) {
+    return 'A Go program looks most functions up while it runs, so this list says little.';
+  }
+  return 'Imports show what a program could do, not what it does, and it can look up more while it runs.';
+}

@@ -1,0 +1,21 @@
+import { memorySource, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
+import { describeOther, describePe } from '../../identify.ts';
+import { readHeaders } from '../headers.ts';
+import { DamageError, Reader } from '../../../bytes/reader.ts';
+
+const SNIFFED_BYTES = 4096;
+
+/** What a stretch of the file starts like, such as "ZIP archive". */
+export async function describeContent(
+  source: ByteSource,
+  { offset, size }: ByteRange,
+): Promise<string> {
+  const head = memorySource(await source.read(offset, Math.min(size, SNIFFED_BYTES)));
+  try {
+    const headers = await readHeaders(new Reader(head));
+    if (headers) return describePe(headers);
+  } catch (error) {
+    if (!(error instanceof DamageError)) throw error;
+  }
+  return describeOther(head);
+}

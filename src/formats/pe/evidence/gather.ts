@@ -1,0 +1,111 @@
+import type { ByteSource } from '../../../bytes/byte-source.ts';
+import { formatSize } from '../../../common/format.ts';
+import { Image } from '../image.ts';
+import type { Pe } from '../parse.ts';
+import { DamageError, Reader } from '../../../bytes/reader.ts';
+import { MANIFEST, VERSION_INFO } from '../resource-format.ts';
+import { describeBuildTime } from './build-time.ts';
+import { findTools } from './built-with.ts';
+import { capabilityLimits, listCapabilities } from './capabilities.ts';
+import { describeContent } from './content.ts';
+import { describeDebug, readDebugEntries, readDebugPath, type DebugEntry } from './debug.ts';
+import type { Evidence, Overlay } from './evidence.ts';
+import { MAX_TEXT_RESOURCE_BYTES } from './limits.ts';
+import { parseManifest } from './manifest.ts';
+import { hasShadowStack, listMitigations, readGuards } from './mitigations.ts';
+import { listResources, readResources } from './resources.ts';
+import { readRich } from './rich.ts';
+import { describeTls, readCallbacks } from './tls.ts';
+import { parseVersion } from './version.ts';
+
+/** Reads one part of a file. If that part is damaged, it leaves a note and gives null. */
+type Attempt = <T>(part: string, read: () => Promise<T>) => Promise<T | null>;
+
+function attemptsNoting(notes: string[]): Attempt {
+  return async (part, read) => {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof DamageError)) throw error;
+      notes.push(`The ${part} ${error.message}, so it could not be read in full.`);
+      return null;
+    }
+  };
+}
+
+async function fromResources(
+  source: ByteSource,
+  pe: Pe,
+  notes: string[],
+): Promise<Pick<Evidence, 'version' | 'resources' | 'manifest'>> {
+  const leaves = await readResources(source, pe, new Image(new Reader(source), pe.sections), notes);
+  const parsed = async <T>(
+    type: number,
+    part: string,
+    parse: (bytes: Uint8Array) => T,
+  ): Promise<T | null> => {
+    const ofType = leaves.filter((leaf) => leaf.type === type);
+    // Windows asks for number 1, whatever comes before it.
+    const leaf = ofType.find(({ name }) => name === 1) ?? ofType.at(0);
+    if (!leaf) return null;
+    if (leaf.size > MAX_TEXT_RESOURCE_BYTES) {
+      notes.push(`Only the first ${formatSize(MAX_TEXT_RESOURCE_BYTES)} of the ${part} were read.`);
+    }
+    const bytes = await source.read(leaf.offset, Math.min(leaf.size, MAX_TEXT_RESOURCE_BYTES));
+    return attemptsNoting(notes)(part, async () => parse(bytes));
+  };
+  return {
+    version: await parsed(VERSION_INFO, 'version information', parseVersion),
+    resources: await listResources(source, leaves),
+    manifest: await parsed(MANIFEST, 'manifest', parseManifest),
+  };
+}
+
+async function fromDirectories(
+  source: ByteSource,
+  pe: Pe,
+  attempt: Attempt,
+): Promise<Pick<Evidence, 'debug' | 'tls' | 'mitigations' | 'buildTime'>> {
+  const reader = new Reader(source);
+  const image = new Image(reader, pe.sections);
+  const debug: DebugEntry[] = [];
+  const callbacks: number[] = [];
+  await attempt('debug directory', () => readDebugEntries(image, pe, debug));
+  await attempt('TLS directory', () => readCallbacks(image, pe, callbacks));
+  const path = await attempt('debug path', () => readDebugPath(reader, debug));
+  const guards = await attempt('load configuration', () => readGuards(image, pe));
+  const shadowStack = await attempt('shadow stack flag', () => hasShadowStack(reader, debug));
+  return {
+    debug: describeDebug(debug, path),
+    tls: describeTls(pe, callbacks),
+    mitigations: listMitigations(pe, { ...guards, shadowStack: shadowStack ?? false }),
+    buildTime: describeBuildTime(pe.coff.TimeDateStamp, debug),
+  };
+}
+
+function listOverlays(source: ByteSource, { regions }: Pe): Promise<Overlay[]> {
+  const describe = async ({ offset, size }: Pe['regions'][number]): Promise<Overlay> => ({
+    offset,
+    size,
+    content: await describeContent(source, { offset, size }),
+  });
+  return Promise.all(regions.filter(({ kind }) => kind === 'overlay').map(describe));
+}
+
+/** What an analyst looks at beside the score, from a bounded number of small reads. */
+export async function gatherEvidence(source: ByteSource, pe: Pe): Promise<Evidence> {
+  const notes: string[] = [];
+  const attempt = attemptsNoting(notes);
+  const rich = await attempt('Rich header', () => readRich(source, pe));
+  const builtWith = await findTools(source, pe, rich !== null);
+  return {
+    builtWith,
+    capabilities: listCapabilities(pe),
+    capabilityLimits: capabilityLimits(pe, builtWith),
+    ...(await fromResources(source, pe, notes)),
+    rich,
+    ...(await fromDirectories(source, pe, attempt)),
+    overlays: await listOverlays(source, pe),
+    notes,
+  };
+}

@@ -1,0 +1,51 @@
+import { formatHex } from '../../common/format.ts';
+import type { Kind } from '../../report/report.ts';
+import type { HeaderVector } from '../../features/header-vector.ts';
+
+export const DLL_FLAG = 0x2000;
+export const MACHINE = { x86: 0x14c, x64: 0x8664 };
+export const SUBSYSTEM = { windows: 2, console: 3 };
+/** The tables have no data directories, but .NET compilers alone align their sections so. */
+export const DOTNET_SECTION_ALIGNMENT = 0x2000;
+
+const EFI = 'an EFI program';
+const ARM64 = 'an ARM64 program';
+const ARM32 = 'a 32-bit ARM program';
+
+const OTHER_SUBSYSTEMS: Partial<Record<number, string>> = {
+  1: 'a driver or native system program',
+  7: 'a POSIX program',
+  9: 'a Windows CE program',
+  10: EFI,
+  11: EFI,
+  12: EFI,
+  13: EFI,
+  14: 'an Xbox program',
+  16: 'a Windows boot program',
+};
+
+const OTHER_MACHINES: Partial<Record<number, string>> = {
+  0x1c0: ARM32,
+  0x1c2: ARM32,
+  0x1c4: ARM32,
+  0x200: 'an Itanium program',
+  0xa641: ARM64,
+  0xa64e: ARM64,
+  0xaa64: ARM64,
+};
+
+/** Which ordinary files this one is compared with. A .NET library counts as a DLL. */
+export function kindOf(header: HeaderVector): Kind {
+  if (header.Characteristics & DLL_FLAG) return 'dll';
+  if (header.SectionAlignment === DOTNET_SECTION_ALIGNMENT) return 'dotnet';
+  return header.Subsystem === SUBSYSTEM.console ? 'console-exe' : 'gui-exe';
+}
+
+/** What the file is, if the detector has seen next to no malware like it; otherwise null. */
+export function untrainedTarget({ Machine, Subsystem }: HeaderVector): string | null {
+  if (!Object.values(SUBSYSTEM).includes(Subsystem)) {
+    return OTHER_SUBSYSTEMS[Subsystem] ?? `a program for an unusual subsystem (${Subsystem})`;
+  }
+  if (Object.values(MACHINE).includes(Machine)) return null;
+  return OTHER_MACHINES[Machine] ?? `a program for an unusual processor (${formatHex(Machine)})`;
+}

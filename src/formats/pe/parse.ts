@@ -1,0 +1,74 @@
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { formatCount } from '../../common/format.ts';
+import { readExports, type Exports } from './exports.ts';
+import { readHeaders, type Headers } from './headers.ts';
+import { Image } from './image.ts';
+import { imphash } from './imphash.ts';
+import { DELAY_IMPORTS, PLAIN_IMPORTS, readImports, type Import } from './imports.ts';
+import { MAX_SECTIONS } from './limits.ts';
+import { DamageError, Reader } from '../../bytes/reader.ts';
+import { expectedSize, mapRegions, type Region } from './regions.ts';
+import { readSections, type Section } from './sections.ts';
+
+/** All that a few small reads tell. */
+export interface PeLayout extends Headers {
+  sections: Section[];
+  regions: Region[];
+  /** How many bytes the file lacks of what its headers promise; above 0, it is truncated. */
+  missingBytes: number;
+}
+
+export interface PeTables extends Exports {
+  imphash: string | null;
+  imports: Import[];
+  delayImports: Import[];
+  /** What could not be read, or was cut, in plain sentences. */
+  notes: string[];
+}
+
+export type Pe = PeLayout & PeTables;
+
+/** Null for a file that is no PE. Throws a DamageError if the headers themselves break off. */
+export async function parseLayout(source: ByteSource): Promise<PeLayout | null> {
+  const reader = new Reader(source);
+  const headers = await readHeaders(reader);
+  if (!headers) return null;
+  const sections = await readSections(reader, headers);
+  return {
+    ...headers,
+    sections,
+    regions: await mapRegions(reader, headers, sections, source.size),
+    missingBytes: Math.max(0, expectedSize(headers, sections) - source.size),
+  };
+}
+
+/** Adds the directories to a layout. A damaged one costs only itself, and leaves a note. */
+export async function parsePe(source: ByteSource, layout: PeLayout): Promise<Pe> {
+  const notes: string[] = [];
+  const attempt = async (table: string, read: (image: Image) => Promise<void>): Promise<void> => {
+    try {
+      await read(new Image(new Reader(source), layout.sections));
+    } catch (error) {
+      if (!(error instanceof DamageError)) throw error;
+      notes.push(`The ${table} table ${error.message}, so its list is incomplete.`);
+    }
+  };
+  const noteCut = (things: string, listed: number, count: number): void => {
+    notes.push(`Only ${formatCount(listed)} of ${formatCount(count)} ${things} are listed.`);
+  };
+
+  const imports: Import[] = [];
+  const delayImports: Import[] = [];
+  const exported: Exports = { exports: [], exportCount: 0 };
+  await attempt('import', (image) => readImports(image, layout, PLAIN_IMPORTS, imports));
+  await attempt('delay import', (image) => readImports(image, layout, DELAY_IMPORTS, delayImports));
+  await attempt('export', (image) => readExports(image, layout, exported));
+
+  if (layout.coff.NumberOfSections > MAX_SECTIONS) {
+    noteCut('sections', layout.sections.length, layout.coff.NumberOfSections);
+  }
+  if (exported.exportCount > exported.exports.length) {
+    noteCut('exports', exported.exports.length, exported.exportCount);
+  }
+  return { ...layout, imphash: await imphash(imports), imports, delayImports, ...exported, notes };
+}

@@ -1,0 +1,145 @@
+import { RAW_DATA } from '../resource-format.ts';
+import {
+  anyOf,
+  appendedAfter,
+  burnCabinet,
+  innoData,
+  nothingAppended,
+  nsisData,
+  resourceStarting,
+  sevenZipArchive,
+  zipArchive,
+  zipEntries,
+} from './payloads.ts';
+import { KIB, MIB } from '../../../common/sizes.ts';
+import { CHECK_ITS_ORIGIN, type StubKind } from './stub-kind.ts';
+
+function unpackWith(tool: string): string {
+  return `Unpack it with ${tool} without running it, and check the programs inside. ${CHECK_ITS_ORIGIN}`;
+}
+
+/** What a plain dialog program needs: nothing for the network, for one. */
+const DESKTOP_LIBRARIES =
+  /^(advapi32|comctl32|gdi32|kernel32|msvcrt|ole32|oleaut32|shell32|shlwapi|user32|version)\.dll$/i;
+
+const SEVEN_ZIP_MODULE = {
+  code: [40 * KIB, 320 * KIB] as [number, number],
+  data: 128 * KIB,
+  imports: [/^oleaut32\.dll!/],
+  onlyLibraries: DESKTOP_LIBRARIES,
+};
+
+/** Installers and self-extracting archives. */
+export const INSTALLERS: StubKind[] = [
+  {
+    name: 'an NSIS installer',
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      {
+        code: [16 * KIB, 80 * KIB],
+        data: 96 * KIB,
+        sections: ['.ndata'],
+        imports: [/!SHFileOperation/, /!SearchPath/, /!SetFileTime$/, /!CoCreateInstance$/],
+        onlyLibraries: DESKTOP_LIBRARIES,
+      },
+    ],
+    payload: anyOf(nothingAppended, nsisData),
+  },
+  {
+    name: 'an Inno Setup installer',
+    advice: unpackWith('innoextract'),
+    hosts: [
+      {
+        code: [28 * KIB, 1.5 * MIB],
+        data: 256 * KIB,
+        imports: [/!ExitWindowsEx$/, /!CreateProcess/],
+        marks: ['InnoSetupLdrWindow', '/SL'],
+      },
+    ],
+    payload: anyOf(nothingAppended, innoData),
+  },
+  {
+    name: "Inno Setup's setup and uninstall program",
+    advice: `It follows the instructions in the data files beside it, which Bytelens does not judge. ${CHECK_ITS_ORIGIN}`,
+    hosts: [
+      {
+        code: [512 * KIB, 4 * MIB],
+        data: 256 * KIB,
+        imports: [/!ExitWindowsEx$/, /^mpr\.dll!/],
+        marks: ['Inno Setup Uninstall Log', 'Inno Setup Setup Data', '/SECONDPHASE='],
+      },
+    ],
+  },
+  {
+    name: 'a WiX installer',
+    advice: unpackWith("the WiX Toolset's bundle extractor"),
+    hosts: [
+      { code: [128 * KIB, MIB], data: MIB, sections: ['.wixburn'], marks: ['WixBundleName'] },
+    ],
+    payload: burnCabinet,
+  },
+  {
+    name: 'a Squirrel installer',
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      {
+        code: [64 * KIB, 256 * KIB],
+        data: 128 * KIB,
+        marks: ['SquirrelTemp', 'SquirrelSetup.log'],
+      },
+    ],
+    payload: resourceStarting('DATA', 131, 'PK'),
+  },
+  {
+    name: 'a 7-Zip self-extracting archive',
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      // The version resource stays readable where UPX has packed the module, as is common.
+      { ...SEVEN_ZIP_MODULE, version: /7z\w*\.sfx|7ZSfx/ },
+      { ...SEVEN_ZIP_MODULE, marks: [';!@Install@!UTF-8!', 'RunProgram'] },
+    ],
+    payload: anyOf(nothingAppended, sevenZipArchive),
+  },
+  {
+    name: "7-Zip's installer",
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      {
+        code: [16 * KIB, 80 * KIB],
+        data: 32 * KIB,
+        onlyLibraries: DESKTOP_LIBRARIES,
+        marks: ['Software\\7-Zip', '7zFM.exe'],
+      },
+    ],
+    payload: sevenZipArchive,
+  },
+  {
+    name: 'a WinRAR self-extracting archive',
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      {
+        code: [48 * KIB, 512 * KIB],
+        data: 256 * KIB,
+        marks: ['GETPASSWORD1', 'LICENSEDLG'],
+      },
+    ],
+    payload: anyOf(appendedAfter('Rar!\x1a\x07'), zipArchive, zipEntries),
+  },
+  {
+    name: 'a self-extracting zip archive',
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      { code: [24 * KIB, 192 * KIB], data: 96 * KIB, marks: ['UnZipSFX', 'Info-ZIP'] },
+      { code: [8 * KIB, 192 * KIB], data: 96 * KIB, marks: ['WinZip Self-Extractor'] },
+    ],
+    payload: anyOf(zipArchive, zipEntries),
+  },
+  {
+    name: 'a self-extracting cabinet',
+    advice: unpackWith('7-Zip'),
+    hosts: [
+      { code: [16 * KIB, 96 * KIB], data: 64 * KIB, marks: ['wextract_cleanup', 'RUNPROGRAM'] },
+    ],
+    payload: resourceStarting(RAW_DATA, 'CABINET', 'MSCF'),
+  },
+];

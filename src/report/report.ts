@@ -1,0 +1,165 @@
+import type { ChecksumResult } from '../checks/checksum/checksum.ts';
+import type { Evidence } from '../formats/pe/evidence/evidence.ts';
+import type { Entropy } from '../features/byte-statistics.ts';
+import type { Digests } from '../features/extract.ts';
+import type { Pictures } from '../features/picture.ts';
+import type { Texture } from '../features/tamura.ts';
+import type { Pe } from '../formats/pe/parse.ts';
+import type { Section } from '../formats/pe/sections.ts';
+import type { Signature } from '../authenticode/signature.ts';
+
+export const REPORT_VERSION = 1;
+
+export type Kind = 'gui-exe' | 'console-exe' | 'dotnet' | 'dll';
+export type ScoredLevel = 'malware-like' | 'suspicious' | 'no-signs';
+export type Level = ScoredLevel | 'not-assessed';
+
+/** A header field, or a few that belong together, and what it did to the score. */
+export interface Reason {
+  /** The header fields, by pefile's names. */
+  fields: string[];
+  label: string;
+  /** This file's value and the usual one among ordinary files of its kind, ready to show. */
+  value: string;
+  usual: string;
+  /** How far it moved the score in log-odds: above 0 towards malware, below 0 away from it. */
+  effect: number;
+}
+
+/** What the detector says of a header. */
+export interface Detection {
+  kind: Kind;
+  /** From 0 to 1. A rank, not the probability that the file is malware. */
+  score: number;
+  level: ScoredLevel;
+  /** Measured on files of this kind that the scoring network had not seen. */
+  calibration: {
+    /** The scores at which each level starts. */
+    thresholds: { suspicious: number; malwareLike: number };
+    /** The share of ordinary files that reach each level or worse. */
+    falseAlarms: { suspicious: number; malwareLike: number };
+    ordinaryFiles: number;
+    /** Those of them that are today's software. They carry half the weight. */
+    current: { files: number; publishers: number };
+    /** The share of malware from 2026 that stays at `no-signs`. */
+    missed: number;
+    malwareFiles: number;
+  };
+  /** The strongest first. */
+  reasons: Reason[];
+}
+
+/** What in a file's structure limits how much its header can tell. */
+export interface Scope {
+  /** A stock program whose header is the same whatever it carries. */
+  stub: {
+    /** A noun phrase, such as "an NSIS installer". */
+    name: string;
+    /** What to check instead, in a sentence or two. */
+    advice: string;
+  } | null;
+  /** Such as "UPX", or "an unknown packer". */
+  packer: string | null;
+  /** Most of the file is appended data that nothing accounts for. */
+  unexplainedOverlay: boolean;
+}
+
+export interface Verdict {
+  level: Level;
+  /** The detector's raw score, also where it does not count; null if the detector did not run. */
+  score: number | null;
+  headline: string;
+  /** Why this level, and why it differs from the detector's if it does. */
+  explanation: string;
+  advice: string;
+  /** Limits of this answer, such as packing. */
+  caveats: string[];
+  /** Null unless the level is the detector's. */
+  detection: Detection | null;
+}
+
+export interface FamilyInput {
+  pictures: Pictures;
+  texture: Texture;
+}
+
+export interface Family {
+  status: 'named' | 'abstained' | 'not-run';
+  /** Null unless named. */
+  name: string | null;
+  /** The answer and its grounds in plain words. */
+  reason: string;
+  /** The name of the user's own model, if it answered instead of the shipped one. */
+  model?: string;
+  /** Absent if not run. */
+  evidence?: {
+    /** The top class before abstaining, which may be a class of ordinary software. */
+    best: string;
+    /** The combined answer first, then each method, with scores from 0 to 1. */
+    methods: {
+      name: string;
+      /** Its share of the vote. */ say: number;
+      top: { label: string; score: number }[];
+    }[];
+    /** Where `network` saw `label`: `side` x `side` values from 0 to 1, row by row. */
+    activationMap: {
+      picture: keyof Pictures;
+      network: string;
+      label: string;
+      side: number;
+      values: number[];
+    };
+    /** The malware families that can be named, and how old they are, such as "2008 to 2011". */
+    known: { families: string[]; period: string };
+  };
+}
+
+/** What the user's own detector says. It never sets the verdict. */
+export interface Opinion {
+  model: string;
+  method: string;
+  score: number;
+  malware: boolean;
+  /** On its own table's test rows, which says little about other files. */
+  accuracy: number;
+}
+
+export interface RuleMatch {
+  rule: string;
+  tags: string[];
+  description: string;
+  /** The first few. */
+  hits: { pattern: string; offset: number; size: number }[];
+}
+
+/** A part that the user asked for and that could not be done. */
+export interface Skipped {
+  skipped: string;
+}
+
+export interface PeReport extends Omit<Pe, 'sections'> {
+  /** `entropy` arrives with the streamed pass. */
+  sections: (Section & { entropy?: number })[];
+}
+
+/** One file's result. It grows as the analysis goes on; docs/report.md describes it. */
+export interface Report {
+  version: typeof REPORT_VERSION;
+  file: { name: string; size: number; type: string } & Partial<Digests>;
+  verdict: Verdict;
+  /** Only if the name hides what the file is. */
+  disguise?: string;
+  pe?: PeReport | null;
+  evidence?: Evidence | null;
+  signature?: Signature;
+  entropy?: Entropy;
+  texture?: Texture;
+  /** Only with the user's own rules, or detector. */
+  rules?: { matches: RuleMatch[] } | Skipped;
+  opinion?: Opinion | Skipped;
+  family?: Family;
+  /** Only if the user gave a checksum. */
+  checksum?: ChecksumResult;
+  /** Only if the file could not be read. */
+  error?: string;
+}

@@ -1,0 +1,42 @@
+import { expect, it } from 'vitest';
+import { analyze } from './analyze.ts';
+import { memorySource } from '../bytes/byte-source.ts';
+import { familyNotRun } from '../report/failed-report.ts';
+import { MIB } from '../common/sizes.ts';
+import { HOSTILE_FILES } from '../testing/hostile-files.ts';
+
+const models = {
+  judge: () => Promise.reject(new Error('No detector is needed.')),
+  resemble: async () => familyNotRun(''),
+};
+
+/** Reads and text are counted in place of time, which `npm run bench -- hostile` measures. */
+async function costOf(bytes) {
+  const source = memorySource(bytes);
+  let [reads, report] = [0, null];
+  const counting = { ...source, read: (...range) => (reads++, source.read(...range)) };
+  for await (const step of analyze('a.exe', counting, models)) report = step.report;
+  const { imports, delayImports, exports } = report.pe;
+  const names = [exports, ...[...imports, ...delayImports].map(({ functions }) => functions)];
+  return { report, reads, text: names.flat().join('').length };
+}
+
+it.each(Object.keys(HOSTILE_FILES))(
+  '%s: a whole report, at a bounded cost',
+  async (claim) => {
+    const { report, reads, text } = await costOf(HOSTILE_FILES[claim]());
+    expect(report.file.sha256).toHaveLength(64);
+    expect(reads).toBeLessThan(350);
+    expect(text).toBeLessThanOrEqual(12 * MIB);
+  },
+  30_000,
+);
+
+it('says that it cut names which all point at the same text', async () => {
+  const { report } = await costOf(HOSTILE_FILES['4 billion exports, and 100 MB of names']());
+  expect(report.pe.notes).toEqual(
+    ['import', 'delay import', 'export'].map(
+      (table) => `The ${table} table holds more than 4.0 MiB of names, so its list is incomplete.`,
+    ),
+  );
+}, 30_000);

@@ -1,0 +1,63 @@
+import type { Detection, Kind } from '../../src/report/report.ts';
+import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
+import type { Sample } from './samples.ts';
+import { stubLikeness } from './stub-like.ts';
+import { oneVoicePerGroup, oneVoicePerRow, scaledTo, type Weighted } from './weights.ts';
+
+export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
+export const FALSE_ALARM_LIMITS = { suspicious: 0.05, malwareLike: 0.01 };
+
+/** Scored by networks that did not train on its group. */
+export type ScoredSample = Sample & { score: number };
+export type Calibration = Record<Kind, Detection['calibration']>;
+
+/** The corpus and the tables' ordinary files count for half each. */
+export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<Item>[] {
+  const judged = samples.filter(({ origin }) => !origin?.stub);
+  return (['corpus', 'old-ordinary'] as const).flatMap((name) =>
+    scaledTo(1, oneVoicePerGroup(judged.filter(({ pool }) => pool === name))),
+  );
+}
+
+function calibrateKind(
+  samples: ScoredSample[],
+  isStubLike: (sample: Sample) => boolean,
+): Detection['calibration'] {
+  const outOfFold = ordinaryFiles(samples.filter(({ part }) => part !== 'test'));
+  const current = outOfFold.filter(({ pool }) => pool === 'corpus');
+  // Easy old rows must not pay for false alarms on today's software.
+  const keepingTo = (limit: number): number =>
+    Math.max(thresholdFor(outOfFold, limit), thresholdFor(current, limit));
+  const suspicious = keepingTo(FALSE_ALARM_LIMITS.suspicious);
+  const malwareLike = keepingTo(FALSE_ALARM_LIMITS.malwareLike);
+  const ordinary = ordinaryFiles(samples);
+  const today = ordinary.filter(({ pool }) => pool === 'corpus');
+  // Only current malware that would be judged: older rows and stubs would flatter the figure.
+  const malware = oneVoicePerRow(
+    samples.filter((row) => row.pool === 'bazaar' && !isStubLike(row)),
+  );
+  const reaching = (threshold: number): number =>
+    weightedShare(ordinary, ({ score }) => score >= threshold);
+  return {
+    thresholds: { suspicious, malwareLike },
+    falseAlarms: { suspicious: reaching(suspicious), malwareLike: reaching(malwareLike) },
+    ordinaryFiles: ordinary.length,
+    current: { files: today.length, publishers: new Set(today.map(({ group }) => group)).size },
+    missed: weightedShare(malware, ({ score }) => score < suspicious),
+    malwareFiles: malware.length,
+  };
+}
+
+/** Thresholds come from out-of-fold scores alone; the rates at them from the test rows too. */
+export function calibrate(samples: ScoredSample[]): Calibration {
+  const isStubLike = stubLikeness(samples);
+  return Object.fromEntries(
+    KINDS.map((name) => [
+      name,
+      calibrateKind(
+        samples.filter(({ kind }) => kind === name),
+        isStubLike,
+      ),
+    ]),
+  ) as Calibration;
+}

@@ -1,0 +1,109 @@
+import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { memory } from '@tensorflow/tfjs-core';
+import { afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
+import { shippedModels } from '../../src/cli/model-files.ts';
+import { buildNetwork, NETWORK_IDS, loadNetwork } from '../../src/ml/networks/network.ts';
+import { referencePicture } from '../../src/ml/networks/reference-picture.ts';
+import { readModel } from '../../src/ml/store.ts';
+import { startWasm } from '../../src/ml/wasm.ts';
+import { downloadAddress, obtainCheckpoint } from './checkpoint.ts';
+import { convertNetwork, measureAgreement, readReference } from './convert.ts';
+import { isConverted, prepareNetworks } from './prepare.ts';
+import { PUBLISHED_NETWORKS, WEIGHTS_CACHE } from './published.ts';
+import { readSafetensors } from './safetensors.ts';
+
+const present = ['googlenet'];
+for (const network of PUBLISHED_NETWORKS) if (await isConverted(network)) present.push(network.id);
+
+beforeAll(startWasm);
+
+describe.each(NETWORK_IDS)('%s', (id) => {
+  it.skipIf(!present.includes(id))('matches PyTorch and leaks no tensor', async () => {
+    const before = memory().numTensors;
+    const network = await loadNetwork(shippedModels, id);
+    const loaded = memory().numTensors;
+    expect(await network.selfCheck()).toBe(true);
+    expect(memory().numTensors).toBe(loaded);
+    expect(await measureAgreement(network, await readReference(id))).toBeGreaterThanOrEqual(0.99);
+    expect(memory().numTensors).toBe(before);
+  });
+});
+
+describe.each(PUBLISHED_NETWORKS)('the checkpoint of $id', ({ id, repository }) => {
+  const folder = process.env.BYTELENS_WEIGHTS || WEIGHTS_CACHE;
+  const path = join(folder, basename(repository), 'model.safetensors');
+  it.skipIf(!existsSync(path))('matches PyTorch closely before quantizing', async () => {
+    const { cosine } = await convertNetwork(id, readSafetensors(await readFile(path)).weights, {});
+    expect(cosine.float32).toBeGreaterThanOrEqual(0.9999);
+  });
+});
+
+it.skipIf(present.length < NETWORK_IDS.length)('fits the four networks in 30 MB', async () => {
+  let bytes = 0;
+  for (const id of NETWORK_IDS) bytes += (await shippedModels(`${id}/weights.bin`)).length;
+  expect(bytes).toBeLessThanOrEqual(30e6);
+});
+
+it('fails the self-check when a layer computes something else', async () => {
+  const { manifest, weights } = await readModel(shippedModels, 'googlenet');
+  weights['conv3.0.kernel'].values.reverse();
+  const network = buildNetwork('googlenet', weights, manifest.reference);
+  expect(await network.selfCheck()).toBe(false);
+  network.dispose();
+});
+
+it('gives each picture of a batch its own embedding, which is the mean of its maps', async () => {
+  const network = await loadNetwork(shippedModels, 'googlenet');
+  const pictures = [0, 1, 2].map(referencePicture);
+  const batch = await network.predict(pictures);
+  for (const [i, side] of [28, 14, 7].entries()) {
+    const { embedding, stage } = await network.inspect(pictures[i], i);
+    expect([embedding, stage.side]).toEqual([batch[i], side]);
+    const means = new Float64Array(embedding[i].length);
+    stage.maps.forEach((value, at) => (means[at % means.length] += value / side ** 2));
+    means.forEach((mean, channel) => expect(embedding[i][channel]).toBeCloseTo(mean, 4));
+  }
+  network.dispose();
+});
+
+describe('without the published weights', () => {
+  const unknown = { ...PUBLISHED_NETWORKS[0], repository: 'nobody/nothing' };
+  let folder;
+  beforeEach(async () => {
+    folder = await mkdtemp(join(tmpdir(), 'bytelens-'));
+  });
+  afterEach(async () => {
+    vi.unstubAllEnvs();
+    vi.unstubAllGlobals();
+    vi.restoreAllMocks();
+    await rm(folder, { recursive: true });
+  });
+
+  it('the build says so, writes nothing and goes on', async () => {
+    const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
+    vi.stubEnv('BYTELENS_WEIGHTS', folder);
+    await prepareNetworks(folder);
+    expect(warn.mock.calls[0][0]).toMatch(/could not be read[^]*no family will be named/);
+    expect(await readdir(folder)).toEqual([]);
+  });
+
+  it('refuses a file with another hash', async () => {
+    await mkdir(join(folder, 'nothing'));
+    await writeFile(join(folder, 'nothing', 'model.safetensors'), 'other weights');
+    await expect(obtainCheckpoint(unknown, folder)).rejects.toThrow('the published hash');
+  });
+
+  it.each([
+    ['the published hash', async () => new Response('other weights')],
+    ['status 404', async () => new Response('', { status: 404 })],
+    ['offline', async () => Promise.reject(new Error('offline'))],
+  ])('names the cause of a failed download: %s', async (cause, answer) => {
+    const fetch = vi.fn(answer);
+    vi.stubGlobal('fetch', fetch);
+    await expect(obtainCheckpoint(unknown)).rejects.toThrow(cause);
+    expect(fetch.mock.calls[0][0]).toBe(downloadAddress(unknown));
+  });
+});
