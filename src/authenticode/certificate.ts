@@ -1,5 +1,5 @@
 import { BaseStringBlock, BitString } from 'asn1js';
-import { sha256 } from 'hash-wasm';
+import { sha1, sha256 } from 'hash-wasm';
 import {
   BasicConstraints,
   Certificate,
@@ -64,7 +64,7 @@ export class Cert {
   readonly parsed: Certificate;
   readonly subjectKey: string;
   readonly issuerKey: string;
-  private readonly claims: Omit<CertificateFacts, 'sha256'>;
+  private readonly claims: Omit<CertificateFacts, 'sha256' | 'thumbprint'>;
 
   constructor(private readonly node: Asn1) {
     this.parsed = new Certificate({ schema: node });
@@ -88,7 +88,8 @@ export class Cert {
   }
 
   async facts(): Promise<CertificateFacts> {
-    return { ...this.claims, sha256: await sha256(this.node.valueBeforeDecodeView) };
+    const der = this.node.valueBeforeDecodeView;
+    return { ...this.claims, sha256: await sha256(der), thumbprint: await sha1(der) };
   }
 
   isValidAt(time: Date): boolean {

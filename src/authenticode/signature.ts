@@ -12,6 +12,8 @@ export interface CertificateFacts {
   issuer: string;
   serialNumber: string;
   sha256: string;
+  /** Its SHA-1 in lower-case hex, by which Windows and lists of abused certificates know it. */
+  thumbprint: string;
   validFrom: string;
   validTo: string;
 }
