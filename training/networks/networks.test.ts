@@ -1,17 +1,15 @@
-import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { existsSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { memory } from '@tensorflow/tfjs-core';
-import { afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest';
+import { beforeAll, describe, expect, it } from 'vitest';
 import { shippedModels } from '../../src/cli/model-files.ts';
 import { buildNetwork, NETWORK_IDS, loadNetwork } from '../../src/ml/networks/network.ts';
 import { referencePicture } from '../../src/ml/networks/reference-picture.ts';
 import { readModel } from '../../src/ml/store.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
-import { downloadAddress, obtainCheckpoint } from './checkpoint.ts';
 import { convertNetwork, measureAgreement, readReference } from './convert.ts';
-import { isConverted, prepareNetworks } from './prepare.ts';
+import { isConverted } from './prepare.ts';
 import { PUBLISHED_NETWORKS, WEIGHTS_CACHE } from './published.ts';
 import { readSafetensors } from './safetensors.ts';
 
@@ -67,43 +65,4 @@ it('gives each picture of a batch its own embedding, which is the mean of its ma
     means.forEach((mean, channel) => expect(embedding[i][channel]).toBeCloseTo(mean, 4));
   }
   network.dispose();
-});
-
-describe('without the published weights', () => {
-  const unknown = { ...PUBLISHED_NETWORKS[0], repository: 'nobody/nothing' };
-  let folder;
-  beforeEach(async () => {
-    folder = await mkdtemp(join(tmpdir(), 'bytelens-'));
-  });
-  afterEach(async () => {
-    vi.unstubAllEnvs();
-    vi.unstubAllGlobals();
-    vi.restoreAllMocks();
-    await rm(folder, { recursive: true });
-  });
-
-  it('the build says so, writes nothing and goes on', async () => {
-    const warn = vi.spyOn(console, 'warn').mockImplementation(() => undefined);
-    vi.stubEnv('BYTELENS_WEIGHTS', folder);
-    await prepareNetworks(folder);
-    expect(warn.mock.calls[0][0]).toMatch(/could not be read[^]*no family will be named/);
-    expect(await readdir(folder)).toEqual([]);
-  });
-
-  it('refuses a file with another hash', async () => {
-    await mkdir(join(folder, 'nothing'));
-    await writeFile(join(folder, 'nothing', 'model.safetensors'), 'other weights');
-    await expect(obtainCheckpoint(unknown, folder)).rejects.toThrow('the published hash');
-  });
-
-  it.each([
-    ['the published hash', async () => new Response('other weights')],
-    ['status 404', async () => new Response('', { status: 404 })],
-    ['offline', async () => Promise.reject(new Error('offline'))],
-  ])('names the cause of a failed download: %s', async (cause, answer) => {
-    const fetch = vi.fn(answer);
-    vi.stubGlobal('fetch', fetch);
-    await expect(obtainCheckpoint(unknown)).rejects.toThrow(cause);
-    expect(fetch.mock.calls[0][0]).toBe(downloadAddress(unknown));
-  });
 });

@@ -1,13 +1,19 @@
+// Converts the published image networks and puts them among the models.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import pLimit from 'p-limit';
 import { MODELS_FOLDER } from '../../src/cli/paths.ts';
-import { InputError } from '../../src/common/errors.ts';
 import { NETWORKS } from '../../src/ml/networks/network.ts';
 import { readModel } from '../../src/ml/store.ts';
+import { obtain, warnIfMissing } from '../obtain.ts';
 import { writeFiles } from '../write-files.ts';
-import { downloadAddress, obtainCheckpoint } from './checkpoint.ts';
 import { convertNetwork } from './convert.ts';
-import { PUBLISHED_NETWORKS, type PublishedNetwork } from './published.ts';
+import {
+  checkpointOf,
+  PUBLISHED_NETWORKS,
+  WEIGHTS_CACHE,
+  type PublishedNetwork,
+} from './published.ts';
 import { readSafetensors } from './safetensors.ts';
 
 /** Raise it when the same checkpoint converts to other files. */
@@ -30,17 +36,19 @@ export async function isConverted(
 async function licenceOf(network: PublishedNetwork): Promise<string> {
   return [
     `${NETWORKS[network.id].title}: ImageNet weights from PyTorch Image Models, by Ross Wightman.`,
-    `Source: ${downloadAddress(network)}`,
+    `Source: ${checkpointOf(network).address}`,
     'Changed by Bytelens: classifier removed, batch norm folded, weights quantized to 8 bits.',
     await readFile(new URL('apache-2.0.txt', import.meta.url), 'utf8'),
   ].join('\n');
 }
 
-async function prepare(network: PublishedNetwork, folder: string): Promise<void> {
+async function convert(
+  network: PublishedNetwork,
+  checkpoint: Buffer,
+  folder: string,
+): Promise<void> {
   const { id } = network;
-  const { weights } = readSafetensors(
-    await obtainCheckpoint(network, process.env.BYTELENS_WEIGHTS),
-  );
+  const { weights } = readSafetensors(checkpoint);
   const { files, cosine } = await convertNetwork(id, weights, { origin: originOf(network) });
   await writeFiles(folder, { [`${id}/LICENSE.txt`]: await licenceOf(network), ...files });
   console.log(
@@ -48,18 +56,21 @@ async function prepare(network: PublishedNetwork, folder: string): Promise<void>
   );
 }
 
-/** Puts the published networks among the models. Without their weights it says so and returns. */
+/** Each network whose weights cannot be had costs one line of warning, and the others go on. */
 export async function prepareNetworks(folder = MODELS_FOLDER): Promise<void> {
-  try {
-    for (const network of PUBLISHED_NETWORKS) {
-      if (!(await isConverted(network, folder))) await prepare(network, folder);
-    }
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    console.warn(
-      `The published image networks are missing: ${error.message}\n` +
-        'The verdict works without them, but no family will be named. To add them, build again ' +
-        'online, or set BYTELENS_WEIGHTS to a folder that holds them (see docs/families.md).',
-    );
-  }
+  // Downloads overlap, but conversions share one back end.
+  const inTurn = pLimit(1);
+  const prepare = async (network: PublishedNetwork): Promise<void> => {
+    if (await isConverted(network, folder)) return;
+    const checkpoint = await obtain(checkpointOf(network), { cache: WEIGHTS_CACHE });
+    await inTurn(convert, network, checkpoint, folder);
+  };
+  await Promise.all(
+    PUBLISHED_NETWORKS.map((network) =>
+      warnIfMissing(
+        `${NETWORKS[network.id].title} is missing, so no family will be named`,
+        prepare(network),
+      ),
+    ),
+  );
 }

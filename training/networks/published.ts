@@ -1,5 +1,8 @@
+// The image networks that the build downloads, each pinned by its hash.
+import { basename } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { NetworkId } from '../../src/ml/networks/network.ts';
+import type { PinnedFile } from '../obtain.ts';
 
 /** Downloads and checkpoints, before they are converted. */
 export const WEIGHTS_CACHE = fileURLToPath(new URL('../../.cache/networks', import.meta.url));
@@ -32,3 +35,11 @@ export const PUBLISHED_NETWORKS: PublishedNetwork[] = [
     sha256: 'eae900d8ae5b3716efa7f443fcc692aeb5a7f01f72581835c03c8c495f9eda10',
   },
 ];
+
+export function checkpointOf({ repository, revision, sha256 }: PublishedNetwork): PinnedFile {
+  return {
+    path: `${basename(repository)}/model.safetensors`,
+    address: `https://huggingface.co/${repository}/resolve/${revision}/model.safetensors`,
+    sha256,
+  };
+}
