@@ -1,116 +1,102 @@
-import { fromBase64, hex } from '../../bytes/bytes.ts';
+// Compares a file with whatever was copied from a download page: one checksum, or a list.
+import { min } from 'd3-array';
 import type { Digests } from '../../features/extract.ts';
 import type { Report } from '../../report/report.ts';
+import { ALGORITHMS } from './algorithms.ts';
+import { cleanPaste } from './clean.ts';
+import { findDigests, type FoundDigest } from './digests.ts';
+import { findNames } from './names.ts';
+import { readingsOf, type Listing } from './pairing.ts';
+import { ambiguous, matches, mismatch, notComparable, notListed, TOO_LONG } from './results.ts';
 
-type Algorithm = keyof Digests;
-
-const ALGORITHM_NAMES: Record<Algorithm, string> = {
-  sha256: 'SHA-256',
-  sha1: 'SHA-1',
-  md5: 'MD5',
-};
-/** By the number of hex digits. */
-const ALGORITHMS: Partial<Record<number, Algorithm>> = { 32: 'md5', 40: 'sha1', 64: 'sha256' };
-const OTHER_ALGORITHMS: Partial<Record<number, string>> = {
-  56: 'SHA-224',
-  96: 'SHA-384',
-  128: 'SHA-512',
-};
-/** These give digests as long as ours, which would read as a mismatch. */
-const LOOKALIKE_ALGORITHM = /\b(sha-?3[-_]\d+|sha-?512[/_]256|blake-?[23]\w*|ripemd[-\w]*)/i;
-const NAME_DELIMITERS = /[\s*()\\/"':=,]+/g;
-const FILE_NAME = /\w\.[a-z][a-z\d]{1,7}\b/i;
-/** Forty hex digits that are no checksum of the file. */
-const OTHER_IDENTIFIER =
-  /\b(commit|revision|fingerprint|thumbprint)\b\W{0,9}[\da-f][\da-f :]{39,60}/gi;
-const HEX_LINES = /\b[\da-f]{16,127}(?:[ \t]*\r?\n[ \t]*[\da-f]{4,127})+[ \t]*$/gim;
 const MAX_TEXT_LENGTH = 100_000;
 
-const HEX = /(?<![\p{L}\d])(?:0x)?([\da-f]{32,128})(?![\p{L}\d])/giu;
-/** Pairs, fours or eights, as certutil and certificate viewers print them. */
-const GROUPED_HEX =
-  /(?<!\w)(?:[\da-f]{2}(?:[ :-][\da-f]{2}){15,}|[\da-f]{4}(?:[ :-][\da-f]{4}){7,}|[\da-f]{8}(?:[ :-][\da-f]{8}){3,})(?!\w)/gi;
-const BASE64 = /(?<![A-Za-z\d+/])(?:[A-Za-z\d+/]{4}){5,21}(?:[A-Za-z\d+/]{3}=|[A-Za-z\d+/]{2}==)/g;
-
 export interface ChecksumResult {
-  /** `unusable`: the text holds no checksum that can be compared with this file. */
+  /** `unusable`: the text holds no checksum that is clearly this file's and can be compared. */
   status: 'match' | 'mismatch' | 'unusable';
   message: string;
 }
 
-function digestsIn(text: string): string[] {
-  const joined = text.replace(GROUPED_HEX, (groups) => groups.replace(/[ :-]/g, ''));
-  return [
-    ...Array.from(joined.matchAll(HEX), (match) => match[1].toLowerCase()),
-    ...Array.from(joined.matchAll(BASE64), (match) => hex(fromBase64(match[0]))),
-  ];
+type CheckedFile = Digests & { name: string; sha512?: string };
+
+/** Whether there are two values for one algorithm, which cannot both be one file's. */
+function areOfSeveralFiles(digests: FoundDigest[]): boolean {
+  const count = (key: 'value' | 'algorithm'): number => new Set(digests.map((d) => d[key])).size;
+  return count('value') > count('algorithm');
 }
 
-/** Joins a checksum that a narrow page has wrapped, since its pieces can pass for shorter ones. */
-function unwrap(text: string, own: string[]): string {
-  return text.replace(HEX_LINES, (lines) => {
-    const pieces = lines.trim().toLowerCase().split(/\s+/);
-    const { length } = pieces.join('');
-    const whole = (ALGORITHMS[length] ?? OTHER_ALGORITHMS[length]) !== undefined;
-    return whole && !pieces.some((piece) => own.includes(piece)) ? pieces.join('') : lines;
-  });
-}
-
-/** In a list, the checksums beside this file's name, or between it and the next name, count. */
-function relevantLines(lines: string[], fileName: string): string[] {
-  const asWords = (text: string): string =>
-    ` ${text.toLowerCase().replace(NAME_DELIMITERS, ' ').trim()} `;
-  // A browser saves a second download as "setup (1).exe".
-  const name = asWords(fileName.replace(/.*[\\/]/, '').replace(/ ?\(\d+\)(?=\.|$)/, ''));
-  const isOurs = (line: string): boolean => asWords(line).includes(name);
-  const hasName = (line: string): boolean => isOurs(line) || FILE_NAME.test(line);
-  const telling = lines.filter((line) => hasName(line) || digestsIn(line).length > 0);
-  const namesComeLast = telling.length > 0 && !hasName(telling[0]);
-  let ours = false;
-  const chosen = (namesComeLast ? telling.toReversed() : telling).filter((line) => {
-    if (hasName(line)) ours = isOurs(line);
-    return ours && digestsIn(line).length > 0;
-  });
-  return chosen.length > 0 ? chosen : lines;
-}
-
-function whyUnusable(text: string, candidates: string[]): string {
-  const other =
-    candidates.map(({ length }) => OTHER_ALGORITHMS[length]).find(Boolean) ??
-    LOOKALIKE_ALGORITHM.exec(text)?.[0].toUpperCase();
-  if (other) return `That is a ${other} checksum. Paste the SHA-256, SHA-1 or MD5 one instead.`;
-  return 'No whole checksum was found there. A SHA-256 has 64 characters, a SHA-1 has 40 and an MD5 has 32; check that none was cut off.';
-}
-
-/** Compares a file with whatever was copied from a download page: one checksum, or a list. */
-export function compareChecksum(text: string, file: Digests & { name: string }): ChecksumResult {
-  if (text.length > MAX_TEXT_LENGTH) {
-    return { status: 'unusable', message: 'That text is too long. Paste the checksum alone.' };
+/** The strongest algorithm given decides: a matching MD5 does not excuse a wrong SHA-256. */
+function compare(digests: FoundDigest[], file: CheckedFile, listedFor?: string): ChecksumResult {
+  for (const { id, name } of ALGORITHMS) {
+    const given = new Set(digests.filter((d) => d.algorithm === name).map(({ value }) => value));
+    const own = file[id];
+    if (!own || given.size === 0) continue;
+    return (given.has(own) ? matches : mismatch)(name, given.size, listedFor);
   }
-  const own = [file.sha256, file.sha1, file.md5];
-  const cleaned = unwrap(text.replace(/\p{Cf}/gu, '').replace(OTHER_IDENTIFIER, ''), own);
-  const cutOff = (digest: string): boolean =>
-    own.some((whole) => whole !== digest && whole.startsWith(digest));
-  const candidates = relevantLines(cleaned.split(/[\r\n]+/), file.name)
-    .filter((line) => !LOOKALIKE_ALGORITHM.test(line))
-    .flatMap(digestsIn)
-    .filter((digest) => !cutOff(digest));
-  // The strongest algorithm given decides: a matching MD5 does not excuse a wrong SHA-256.
-  const algorithm = (Object.keys(ALGORITHM_NAMES) as Algorithm[]).find((name) =>
-    candidates.some(({ length }) => ALGORITHMS[length] === name),
-  );
-  if (!algorithm) return { status: 'unusable', message: whyUnusable(text, candidates) };
-  const name = ALGORITHM_NAMES[algorithm];
-  if (candidates.includes(file[algorithm])) {
-    return {
-      status: 'match',
-      message: `The ${name} checksum matches: this is the file that the page describes. That says nothing of what it does.`,
-    };
+  return notComparable(digests[0]?.algorithm);
+}
+
+function compareListings(listings: Listing[], file: CheckedFile): ChecksumResult {
+  const digests = listings.flatMap((listing) => listing.digests);
+  const result = compare(digests, file);
+  const isMuddled = listings.some((listing) => areOfSeveralFiles(listing.digests));
+  return result.status === 'match' && isMuddled ? ambiguous(true) : result;
+}
+
+/** The barest mentions of the file's name, as any others may be the ends of longer names. */
+function ownListings(reading: Listing[]): Listing[] {
+  const own = reading.filter(({ name }) => name.isOwn);
+  const fewest = min(own, ({ name }) => name.wordsBefore);
+  return own.filter(({ name }) => name.wordsBefore === fewest);
+}
+
+/** Null unless the list gives this file's name a checksum, and all its readings agree on it. */
+function compareByName(readings: Listing[][], file: CheckedFile): ChecksumResult | null {
+  const results = readings
+    .map(ownListings)
+    .filter((listings) => listings.length > 0)
+    .map((listings) => compareListings(listings, file));
+  const [first] = results;
+  if (!first || results.some(({ status }) => status !== first.status)) return null;
+  // If one reading leaves the name without a checksum, the other may have given it a neighbour's.
+  return first.status === 'match' || results.length === readings.length ? first : null;
+}
+
+export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResult {
+  if (pasted.length > MAX_TEXT_LENGTH) return TOO_LONG;
+  const own = ALGORITHMS.flatMap(({ id }) => file[id] ?? []);
+  const isOwn = ({ value }: FoundDigest): boolean => own.includes(value);
+  const text = cleanPaste(pasted, own);
+  const digests = findDigests(text, own);
+  const names = findNames(text, digests, file.name);
+  const readings = readingsOf(text, [...digests, ...names]);
+  const byName = compareByName(readings, file);
+  if (byName) return byName;
+
+  const isList = areOfSeveralFiles(digests);
+  if (names.some((name) => name.isOwn)) {
+    return isList ? ambiguous(digests.some(isOwn)) : compare(digests, file);
   }
-  return {
-    status: 'mismatch',
-    message: `This file's ${name} is not the one you gave. It is another version, a damaged download, or it has been altered.`,
-  };
+  // The file may have been renamed since it was downloaded.
+  const [listing, other] = readings.map((all) => all.find((found) => found.digests.some(isOwn)));
+  if (listing && listing.name === other?.name) {
+    const listings = readings[0].filter(({ name }) => name.text === listing.name.text);
+    return compare(
+      listings.flatMap((found) => found.digests),
+      file,
+      listing.name.text,
+    );
+  }
+  const result = compare(digests, file);
+  const listed = new Set(readings[0].map(({ name }) => name.text));
+  if (result.status !== 'mismatch' || listed.size === 0) return result;
+  return listed.size > 1 && isList ? notListed(file.name) : compare(digests, file, [...listed][0]);
+}
+
+/** Whether the comparison should be given the file's SHA-512. */
+export function needsSha512(text: string): boolean {
+  if (text.length > MAX_TEXT_LENGTH) return false;
+  return findDigests(cleanPaste(text, []), []).some(({ algorithm }) => algorithm === 'SHA-512');
 }
 
 /** The report with the comparison added, once it has its hashes and there is text to compare. */
