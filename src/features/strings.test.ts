@@ -30,6 +30,9 @@ it('goes on where it stopped', async () => {
 
 it.each([
   ['get https://example.org/a', ['url']],
+  ['Ehttp://crl.example.org/root.crl0Z', ['url']],
+  ['0www.example.org', ['url']],
+  ['5HKEY_CURRENT_USER\\Console', ['registry']],
   ['http://192.0.2.7/x', ['url', 'address']],
   ['host 8.8.8.8 down', ['address']],
   ['1.1.1.1:443', ['address']],

@@ -14,8 +14,10 @@ const RUNS = {
 
 const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
 const KINDS = {
-  url: /\b(?:https?|ftps?|wss?):\/\/[\w[]|\bwww\.[\w-]+\.[a-z]{2}|[a-z2-7]{16}\.onion\b/i,
-  registry: /\bHK(?:EY_[A-Z_]+|LM|CU|CR|U):?\\|\b(?:Software|System\\\w*ControlSet\d*)\\+\w/i,
+  // No word boundary before a scheme: in a certificate, the byte before it is its length.
+  url: /(?:https?|ftps?|wss?):\/\/[\w[]|www\.[\w-]+\.[a-z]{2}|[a-z2-7]{16}\.onion\b/i,
+  registry:
+    /(?:HKEY_[A-Z_]+|HKLM|HKCU|HKCR|\bHKU):?\\|\b(?:Software|System\\\w*ControlSet\d*)\\+\w/i,
   address: new RegExp(
     // Without a port, 2.5.4.3 is an object identifier and 6.0.0.1 a version.
     `(?<![\\w.]|version[ =]"?)(?![0-2]\\.[\\d.]+(?![\\d.:])|\\d(?:\\.\\d+){0,2}\\.0\\b)(?:${OCTET}\\.){3}${OCTET}(?!\\.?\\d)` +
