@@ -52,48 +52,55 @@ export function listMitigations(headers: Headers, guards: Guards): Mitigation[] 
   const all = [
     {
       name: 'ASLR',
-      description: 'It loads at a random address.',
+      on: 'It loads at a random address.',
+      off: 'It loads at the same address each time.',
       applies: true,
       enabled: moves,
     },
     {
       name: '64-bit ASLR',
-      description: 'Its addresses are drawn from the whole 64-bit range.',
+      on: 'Its addresses are drawn from the whole 64-bit range.',
+      off: 'Its addresses are not drawn from the whole 64-bit range.',
       applies: isWide && !(coff.Characteristics & DLL_FLAG),
       enabled: moves && has(FLAGS.highEntropy),
     },
     {
       name: 'DEP',
-      description: 'Its data cannot be run as code. Windows enforces this for all 64-bit programs.',
+      on: 'Its data cannot be run as code. Windows enforces this for all 64-bit programs.',
+      off: 'Its data can be run as code.',
       applies: true,
       enabled: isWide || has(FLAGS.nx),
     },
     {
       name: 'Control Flow Guard',
-      description: 'Indirect calls are checked against a list of valid targets.',
+      on: 'Indirect calls are checked against a list of valid targets.',
+      off: 'Indirect calls are not checked.',
       applies: isNative,
       enabled: has(FLAGS.guard) && !!guards.instrumented,
     },
     {
       name: 'Stack cookie',
-      description: "It declares the value by which Microsoft's compiler notices stack overruns.",
+      on: "It declares the value by which Microsoft's compiler notices stack overruns.",
+      off: "It does not declare the value by which Microsoft's compiler notices stack overruns.",
       applies: isNative,
       enabled: !!guards.cookie,
     },
     {
       name: 'SafeSEH',
-      description: 'Only listed exception handlers can run.',
+      on: 'Only listed exception handlers can run.',
+      off: 'Any address can run as an exception handler.',
       applies: isNative && coff.Machine === MACHINE.x86,
       enabled: has(FLAGS.noSeh) || !!guards.safeHandlers,
     },
     {
       name: 'Shadow stack',
-      description: 'The processor may check its return addresses (CET).',
+      on: 'The processor may check its return addresses (CET).',
+      off: 'It does not ask the processor to check its return addresses (CET).',
       applies: isNative && Object.values(MACHINE).includes(coff.Machine),
       enabled: !!guards.shadowStack,
     },
   ];
   return all
     .filter(({ applies }) => applies)
-    .map(({ name, enabled, description }) => ({ name, enabled, description }));
+    .map(({ name, enabled, on, off }) => ({ name, enabled, description: enabled ? on : off }));
 }
