@@ -1,6 +1,6 @@
 import { constants } from 'node:fs';
-import { open, readdir, stat, type FileHandle } from 'node:fs/promises';
-import { join } from 'node:path';
+import { open, readdir, realpath, type FileHandle } from 'node:fs/promises';
+import { join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { CHANGED_WHILE_READING, type ByteSource } from '../bytes/byte-source.ts';
 import { InputError } from '../common/errors.ts';
@@ -29,7 +29,7 @@ async function handleSource(handle: FileHandle): Promise<ByteSource> {
 }
 
 export async function withFileSource<T>(
-  path: string,
+  path: string | Buffer,
   use: (source: ByteSource) => Promise<T>,
 ): Promise<T> {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
@@ -41,18 +41,53 @@ export async function withFileSource<T>(
   }
 }
 
+export interface DiskFile {
+  /** In bytes, as a name need not be valid UTF-8. */
+  location: Buffer;
+  /** Why it must not be opened, if so. */
+  refusal?: string;
+}
+
+const LINK_UPWARDS =
+  'It is a link to a folder above the one that was given, so it was not followed.';
+
+/** Latin-1 has one character for each byte, so paths can be joined and compared without loss. */
+const BYTES = 'latin1';
+const isWithin = (path: string, folder: string): boolean =>
+  join(path, sep).startsWith(join(folder, sep));
+
 /**
- * The files in and below `paths`, by name. Links to folders are followed only where named.
+ * The files in and below `root`, by name. Links are followed, and each folder is listed once.
  * A path that cannot be listed is yielded too, so that opening it reports the cause.
  */
-export async function* walkFiles(paths: string[]): AsyncGenerator<string> {
-  for (const path of paths) {
-    const entries = await readdir(path, { withFileTypes: true }).catch(() => null);
-    if (!entries) yield path;
-    for (const entry of entries?.sort((a, b) => (a.name < b.name ? -1 : 1)) ?? []) {
-      const child = join(path, entry.name);
-      const target = entry.isSymbolicLink() ? await stat(child).catch(() => null) : null;
-      if (!target?.isDirectory()) yield* walkFiles([child]);
+export async function* walkDisk(root: string): AsyncGenerator<DiskFile> {
+  const realRoot = await realpath(root, BYTES).catch(() => '');
+  const listed = new Set<string>();
+  const pending = [{ path: Buffer.from(root).toString(BYTES), real: realRoot, isLink: false }];
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const location = Buffer.from(next.path, BYTES);
+    const options = { withFileTypes: true, encoding: BYTES } as const;
+    const children = await readdir(location, options).catch(() => null);
+    if (!children) {
+      yield { location };
+      continue;
+    }
+    const real = next.isLink ? await realpath(location, BYTES) : next.real;
+    // What lies within the root is reached under its own name.
+    if (listed.has(real) || (next.isLink && isWithin(real, realRoot))) continue;
+    if (next.isLink && isWithin(realRoot, real)) {
+      yield { location, refusal: LINK_UPWARDS };
+      continue;
+    }
+    listed.add(real);
+    for (const child of children.sort((a, b) => (a.name < b.name ? 1 : -1))) {
+      const isLink = child.isSymbolicLink();
+      pending.push({ path: join(next.path, child.name), real: join(real, child.name), isLink });
     }
   }
+}
+
+/** The paths of the files in and below `paths`. `walkEntries` also opens names that are not UTF-8. */
+export async function* walkFiles(paths: string[]): AsyncGenerator<string> {
+  for (const path of paths) for await (const { location } of walkDisk(path)) yield String(location);
 }

@@ -2,13 +2,24 @@ import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { zipEntries } from '../formats/archive/zip.ts';
 import type { Entry } from '../bytes/entry.ts';
-import { naming } from '../common/errors.ts';
-import { unreadable, walkFiles, withFileSource } from './disk.ts';
+import { InputError, naming } from '../common/errors.ts';
+import { unreadable, walkDisk, withFileSource } from './disk.ts';
 
-export async function diskEntry(file: string, path = file): Promise<Entry> {
+export async function diskEntry(file: string | Buffer, path = String(file)): Promise<Entry> {
   // If the file cannot be found, opening it says why.
   const size = (await stat(file).catch(() => null))?.size ?? 0;
   return { path, size, open: (use) => withFileSource(file, use) };
+}
+
+/** The files in and below `paths`, each under the path that leads to it. */
+export async function* walkEntries(paths: string[]): AsyncGenerator<Entry> {
+  for (const path of paths) {
+    for await (const { location, refusal } of walkDisk(path)) {
+      yield refusal
+        ? { path: String(location), size: 0, open: () => Promise.reject(new InputError(refusal)) }
+        : diskEntry(location);
+    }
+  }
 }
 
 async function listEntries(path: string): Promise<Entry[]> {
@@ -19,8 +30,8 @@ async function listEntries(path: string): Promise<Entry[]> {
     return zipEntries({ size: found.size, read });
   }
   const entries: Entry[] = [];
-  for await (const file of walkFiles([path])) {
-    entries.push(await diskEntry(file, relative(path, file).replaceAll(sep, '/')));
+  for await (const entry of walkEntries([path])) {
+    entries.push({ ...entry, path: relative(path, entry.path).replaceAll(sep, '/') });
   }
   return entries;
 }
