@@ -1,10 +1,8 @@
 // Converts the published image networks and puts them among the models.
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { MODELS_FOLDER } from '../../src/cli/paths.ts';
 import { NETWORKS } from '../../src/ml/networks/network.ts';
-import { readModel } from '../../src/ml/store.ts';
+import { apacheLicence, isConvertedFrom } from '../converted.ts';
 import { obtain, warnIfMissing } from '../obtain.ts';
 import { writeFiles } from '../write-files.ts';
 import { convertNetwork } from './convert.ts';
@@ -27,19 +25,15 @@ export async function isConverted(
   network: PublishedNetwork,
   folder = MODELS_FOLDER,
 ): Promise<boolean> {
-  return readModel<{ origin: string }>((path) => readFile(join(folder, path)), network.id).then(
-    ({ manifest }) => manifest.origin === originOf(network),
-    () => false,
-  );
+  return isConvertedFrom(originOf(network), folder, network.id);
 }
 
 async function licenceOf(network: PublishedNetwork): Promise<string> {
-  return [
+  return apacheLicence([
     `${NETWORKS[network.id].title}: ImageNet weights from PyTorch Image Models, by Ross Wightman.`,
     `Source: ${checkpointOf(network).address}`,
     'Changed by Bytelens: classifier removed, batch norm folded, weights quantized to 8 bits.',
-    await readFile(new URL('apache-2.0.txt', import.meta.url), 'utf8'),
-  ].join('\n');
+  ]);
 }
 
 async function convert(

@@ -1,0 +1,55 @@
+// The whole-file detector: EMBER2024's trees, with the reasons for their score.
+import type { WholeFileFeatures } from '../../features/whole-file/extract.ts';
+import { FEATURE_COUNT } from '../../features/whole-file/layout.ts';
+import { predictTrees, type BoostedTrees } from '../../ml/boosted-trees.ts';
+import { damaged, readModel, type ModelFiles } from '../../ml/store.ts';
+import { reasonsFor, type WholeFileReason } from './reasons.ts';
+
+export const WHOLE_FILE_MODEL = 'whole-file';
+
+export interface WholeFileJudgement {
+  /** The model's own output for the file as it is, from 0 to 1. */
+  score: number;
+  /**
+   * For a file without a trusted signature: the higher of `score` and the score without the
+   * certificate table and checksum. The model credits both, and anyone can add them.
+   */
+  unsignedScore: number;
+  /** For `unsignedScore`, the strongest first. */
+  reasons: WholeFileReason[];
+}
+
+export interface WholeFileModel {
+  judge(features: WholeFileFeatures): WholeFileJudgement;
+}
+
+export async function loadTrees(files: ModelFiles): Promise<BoostedTrees> {
+  type Fields = Pick<BoostedTrees, 'inputCount' | 'categories'>;
+  const { manifest, weights } = await readModel<Fields>(files, WHOLE_FILE_MODEL);
+  return {
+    inputCount: manifest.inputCount,
+    categories: manifest.categories,
+    roots: weights.roots.values,
+    splits: weights.splits.values,
+    leaves: weights.leaves.values,
+  };
+}
+
+/** Rejects with an InputError if this copy was built without the model. */
+export async function loadWholeFileModel(files: ModelFiles): Promise<WholeFileModel> {
+  const trees = await loadTrees(files);
+  if (trees.inputCount !== FEATURE_COUNT)
+    throw damaged(WHOLE_FILE_MODEL, 'it takes other features');
+  return {
+    judge(features) {
+      const asItIs = predictTrees(trees, features.vector);
+      const unsigned = features.unsignedVector && predictTrees(trees, features.unsignedVector);
+      const worse = unsigned && unsigned.probability > asItIs.probability ? unsigned : asItIs;
+      return {
+        score: asItIs.probability,
+        unsignedScore: worse.probability,
+        reasons: reasonsFor(features, worse.contributions),
+      };
+    },
+  };
+}
