@@ -1,5 +1,6 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { formatCount } from '../../common/format.ts';
+import { readArchitecture, type Architecture } from './architecture.ts';
 import { readExports, type Exports } from './exports.ts';
 import { readHeaders, type Headers } from './headers.ts';
 import { Image } from './image.ts';
@@ -9,13 +10,17 @@ import { MAX_SECTIONS } from './limits.ts';
 import { DamageError, Reader } from '../../bytes/reader.ts';
 import { expectedSize, mapRegions, type Region } from './regions.ts';
 import { readSections, type Section } from './sections.ts';
+import { keepsInstallerHeader } from './uninstaller.ts';
 
 /** All that a few small reads tell. */
 export interface PeLayout extends Headers {
+  architecture: Architecture;
   sections: Section[];
   regions: Region[];
   /** How many bytes the file lacks of what its headers promise; above 0, it is truncated. */
   missingBytes: number;
+  /** It is an uninstaller, and the signature that its header points to was its installer's. */
+  hasInstallerHeader: boolean;
 }
 
 export interface PeTables extends Exports {
@@ -34,11 +39,14 @@ export async function parseLayout(source: ByteSource): Promise<PeLayout | null> 
   const headers = await readHeaders(reader);
   if (!headers) return null;
   const sections = await readSections(reader, headers);
+  const hasInstallerHeader = await keepsInstallerHeader(reader, headers, sections, source.size);
   return {
     ...headers,
+    architecture: await readArchitecture(new Image(reader, sections), headers),
     sections,
     regions: await mapRegions(reader, headers, sections, source.size),
-    missingBytes: Math.max(0, expectedSize(headers, sections) - source.size),
+    missingBytes: Math.max(0, expectedSize(headers, sections, !hasInstallerHeader) - source.size),
+    hasInstallerHeader,
   };
 }
 

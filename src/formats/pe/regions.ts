@@ -4,7 +4,7 @@ import type { Reader } from '../../bytes/reader.ts';
 import { SECTION_HEADER_BYTES, stringTableOffset, type Section } from './sections.ts';
 
 /** The certificate table is aligned to eight bytes, and the gap before it is no overlay. */
-const ALIGNMENT_BYTES = 8;
+export const ALIGNMENT_BYTES = 8;
 
 export interface Region {
   kind: 'headers' | 'section' | 'symbols' | 'certificates' | 'overlay';
@@ -18,11 +18,11 @@ function sectionTableEnd(headers: Headers): number {
 }
 
 /** The least size that holds all that the headers promise. Padding may be missing. */
-export function expectedSize(headers: Headers, sections: Section[]): number {
+export function expectedSize(headers: Headers, sections: Section[], isSigned: boolean): number {
   const { certificate } = headers.directories;
   return Math.max(
     sectionTableEnd(headers),
-    certificate?.size ? certificate.address + certificate.size : 0,
+    isSigned && certificate?.size ? certificate.address + certificate.size : 0,
     ...sections
       .filter(({ rawSize }) => rawSize > 0)
       .map(
