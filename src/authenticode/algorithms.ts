@@ -16,17 +16,18 @@ import { getCrypto, type AlgorithmIdentifier, type PublicKeyInfo } from 'pkijs';
 
 export interface Digest {
   name: string;
+  bytes: number;
   /** In hexadecimal. */
   of(bytes: Uint8Array): Promise<string>;
   begin(): Promise<IHasher>;
 }
 
 const DIGESTS = new Map<string, Digest>([
-  ['1.2.840.113549.2.5', { name: 'MD5', of: md5, begin: createMD5 }],
-  ['1.3.14.3.2.26', { name: 'SHA-1', of: sha1, begin: createSHA1 }],
-  ['2.16.840.1.101.3.4.2.1', { name: 'SHA-256', of: sha256, begin: createSHA256 }],
-  ['2.16.840.1.101.3.4.2.2', { name: 'SHA-384', of: sha384, begin: createSHA384 }],
-  ['2.16.840.1.101.3.4.2.3', { name: 'SHA-512', of: sha512, begin: createSHA512 }],
+  ['1.2.840.113549.2.5', { name: 'MD5', bytes: 16, of: md5, begin: createMD5 }],
+  ['1.3.14.3.2.26', { name: 'SHA-1', bytes: 20, of: sha1, begin: createSHA1 }],
+  ['2.16.840.1.101.3.4.2.1', { name: 'SHA-256', bytes: 32, of: sha256, begin: createSHA256 }],
+  ['2.16.840.1.101.3.4.2.2', { name: 'SHA-384', bytes: 48, of: sha384, begin: createSHA384 }],
+  ['2.16.840.1.101.3.4.2.3', { name: 'SHA-512', bytes: 64, of: sha512, begin: createSHA512 }],
 ]);
 
 /** Chosen-prefix collisions of SHA-1, which let one signature fit two files, date from 2020. */
@@ -34,6 +35,20 @@ const SHA1_BROKEN = new Date('2020-01-01');
 
 export function digestBy(identifier: string): Digest | null {
   return DIGESTS.get(identifier) ?? null;
+}
+
+export function digestOfSize(size: number): Digest | undefined {
+  return [...DIGESTS.values()].find(({ bytes }) => bytes === size);
+}
+
+/** The digests of `parts` in a row, in hexadecimal and by algorithm. */
+export async function hashAll(
+  parts: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
+  digests: Digest[],
+): Promise<Map<string, string>> {
+  const hashers = await Promise.all(digests.map((digest) => digest.begin()));
+  for await (const part of parts) for (const hasher of hashers) hasher.update(part);
+  return new Map(digests.map(({ name }, i) => [name, hashers[i].digest()]));
 }
 
 /** Whether a signature made at `time` over such a digest could have been forged. */

@@ -8,17 +8,29 @@ export const INDIRECT_DATA = '1.3.6.1.4.1.311.2.1.4';
 const NESTED_SIGNATURE = '1.3.6.1.4.1.311.2.4.1';
 /** The second is a slip of older signing tools, mostly in EFI programs, that Windows accepts. */
 const PE_IMAGE = ['1.3.6.1.4.1.311.2.1.15', '1.3.6.1.4.1.311.2.1.21'];
+/** Other formats are told apart by the GUID of the Windows component that hashes them. */
+const SIP_INFO = '1.3.6.1.4.1.311.2.1.30';
+const SIP_SUBJECTS = new Map<string, Subject>([['f1100c0000000000c000000000000046', 'MSI']]);
+
+export type Subject = 'program' | 'MSI' | 'other';
 
 /** One signature as read, with nothing checked. */
 export interface Authenticode extends SignedData {
   /** How the file was hashed, and the digest that was signed. */
   fileDigest: Digest | null;
   signedDigest: string;
-  /** It was made for a program, not for a script or an installer database. */
-  isForProgram: boolean;
+  /** The kind of file that it was made for. */
+  subject: Subject;
   stamp: Stamp | null;
   /** Further signatures inside it. */
   inner: Asn1[];
+}
+
+function subjectOf(node: Asn1): Subject {
+  const [type, value] = childrenOf(node);
+  if (PE_IMAGE.includes(identifierOf(type))) return 'program';
+  if (identifierOf(type) !== SIP_INFO) return 'other';
+  return SIP_SUBJECTS.get(hex(contentOf(childrenOf(value)[1]))) ?? 'other';
 }
 
 export function readAuthenticode(message: Asn1): Authenticode {
@@ -48,7 +60,7 @@ export function readAuthenticode(message: Asn1): Authenticode {
     ...data,
     fileDigest: digestBy(identifierOf(childrenOf(algorithm)[0])),
     signedDigest: hex(contentOf(digest)),
-    isForProgram: PE_IMAGE.includes(identifierOf(childrenOf(subject)[0])),
+    subject: subjectOf(subject),
     stamp,
     inner,
     strayBytes,

@@ -51,8 +51,11 @@ function shortName(name: RelativeDistinguishedNames): string {
   return parts.get('CN') || parts.get('O') || parts.get('OU') || 'someone unnamed';
 }
 
+/** A name's DER, one character for each byte. */
 export function nameKey(name: RelativeDistinguishedNames): string {
-  return hex(new Uint8Array(name.valueBeforeDecode));
+  return Array.from(new Uint8Array(name.valueBeforeDecode), (byte) =>
+    String.fromCharCode(byte),
+  ).join('');
 }
 
 export function isoTime(time: Date): string {
@@ -116,6 +119,11 @@ export class Cert {
     if (!(value instanceof BasicConstraints) || !value.cA) return false;
     const limit = value.pathLenConstraint;
     return (typeof limit !== 'number' || depth <= limit) && this.allows(KEY_USAGE.keyCertSign);
+  }
+
+  /** The oldest roots date from before basic constraints. */
+  hasBasicConstraints(): boolean {
+    return this.extension(id_BasicConstraints) !== null;
   }
 
   /** It sets conditions that are not checked here, or sets one twice. */

@@ -46,7 +46,8 @@ function candidates({ leaf, pool, roots }: ChainQuestion): Chain[] {
     const path = paths[step];
     const { issuerKey } = path[path.length - 1];
     for (const root of roots) {
-      if (root.cert.subjectKey === issuerKey) chains.push({ certs: [...path, root.cert], root });
+      const isIssuer = root.mayBeNamed(issuerKey) && root.cert.subjectKey === issuerKey;
+      if (isIssuer) chains.push({ certs: [...path, root.cert], root });
     }
     if (path.length + 1 >= MAX_CHAIN_LENGTH) continue;
     for (const cert of pool) {
@@ -79,7 +80,9 @@ function usageProblem({ certs, root }: Chain, purpose: Purpose): string | null {
   if (!leaf.purposes()?.includes(identifier) || !leaf.allows(keyUsage)) {
     return `its certificate is not meant for ${words}`;
   }
-  if (!issuers.every((issuer, depth) => issuer.isAuthorityAt(depth))) {
+  const mayIssue = (cert: Cert, depth: number): boolean =>
+    cert.isAuthorityAt(depth) || (cert === root.cert && !cert.hasBasicConstraints());
+  if (!issuers.every(mayIssue)) {
     return 'its certificate comes from someone who may not issue it';
   }
   if (!issuers.every(serves) || !root.purposes[purpose]) {
@@ -91,7 +94,9 @@ function usageProblem({ certs, root }: Chain, purpose: Purpose): string | null {
   if (certs.some((cert) => cert.hasUncheckedTerms())) {
     return 'its certificates set conditions that Bytelens cannot check';
   }
-  return certs.some((cert) => cert.hasShortKey()) ? 'it relies on a key that is too short' : null;
+  // Most stamps from before 2020 lead to a 1,024-bit root. Breaking it would forge a date, not a name.
+  const keys = purpose === 'timeStamping' ? certs.slice(0, -1) : certs;
+  return keys.some((cert) => cert.hasShortKey()) ? 'it relies on a key that is too short' : null;
 }
 
 function timeProblem(

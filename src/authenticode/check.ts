@@ -2,13 +2,11 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import { formatSize } from '../common/format.ts';
 import type { Directory } from '../formats/pe/headers.ts';
 import type { PeLayout } from '../formats/pe/parse.ts';
-import { sizeOf } from './asn1.ts';
+import { conclude, UNSIGNED, withoutSignatures } from './conclude.ts';
 import { FileDigests, signingFields } from './file-digests.ts';
-import { doubtingSummary, judge } from './judge.ts';
-import { MAX_ENVELOPE_BYTES } from './limits.ts';
 import { pinnedRoots, type Root } from './roots.ts';
-import type { Signature, SignatureDetail } from './signature.ts';
-import { readTable, type Table } from './table.ts';
+import type { Signature } from './signature.ts';
+import { readTable } from './table.ts';
 
 export interface SignatureCheck {
   /** Takes every chunk of the file, in order. */
@@ -19,7 +17,7 @@ export interface SignatureCheck {
 function settled(status: Signature['status'], summary: string): SignatureCheck {
   return {
     update: () => undefined,
-    finish: async () => ({ status, trusted: false, summary, signatures: [], unsignedBytes: 0 }),
+    finish: async () => withoutSignatures(status, summary),
   };
 }
 
@@ -32,36 +30,6 @@ function misplacementOf(layout: PeLayout, table: Directory, fileSize: number): s
   return inHeaders ? 'the signature overlaps the headers' : null;
 }
 
-/** What hides in the table: stray parts, or more than certificates and time stamps could need. */
-function unsignedBytesOf(
-  { found, strayBytes }: Table,
-  details: SignatureDetail[],
-  size: number,
-): number {
-  const vouched = found.flatMap(({ signature }, i) =>
-    details[i].trusted && typeof signature !== 'string' ? [signature.content] : [],
-  );
-  const envelope = size - sizeOf(vouched);
-  return strayBytes || (vouched.length > 0 && envelope > MAX_ENVELOPE_BYTES ? envelope : 0);
-}
-
-function distrusted(detail: SignatureDetail, unsignedBytes: number): SignatureDetail {
-  if (unsignedBytes === 0 || detail.status !== 'intact') return detail;
-  const problem = `the file carries ${formatSize(unsignedBytes)} of data that the signature does not cover`;
-  return { ...detail, trusted: false, summary: doubtingSummary(detail.signer?.name, problem) };
-}
-
-/** One broken signature breaks the file's; otherwise the best one speaks for it. */
-function conclude(details: SignatureDetail[], unsignedBytes: number): Signature {
-  const signatures = details.map((detail) => distrusted(detail, unsignedBytes));
-  const { status, trusted, summary } =
-    signatures.find((detail) => detail.status === 'broken') ??
-    signatures.find((detail) => detail.trusted) ??
-    signatures.find((detail) => detail.status === 'intact') ??
-    signatures[0];
-  return { status, trusted, summary, signatures, unsignedBytes };
-}
-
 /** Checks a PE file's Authenticode signatures, sharing the one streamed pass over the file. */
 export async function beginSignatureCheck(
   source: ByteSource,
@@ -69,26 +37,20 @@ export async function beginSignatureCheck(
   roots?: Root[],
 ): Promise<SignatureCheck> {
   const directory = layout.directories.certificate;
-  if (!directory?.size) return settled('none', 'This file carries no digital signature.');
-  // Also true of harmless uninstallers, which copy the header of a signed installer.
+  if (!directory?.size || layout.hasInstallerHeader) return settled('none', UNSIGNED);
   if (directory.address >= source.size) {
     return settled('unchecked', 'The header points to a signature that the file does not hold.');
   }
   const table = await readTable(source, directory);
-  const algorithms = table.found.flatMap(({ signature }) =>
-    typeof signature === 'string' ? [] : (signature.fileDigest ?? []),
-  );
-  const digests = await FileDigests.begin(layout, directory, algorithms);
+  const digests = await FileDigests.begin(layout, directory, table.fileDigests);
   return {
     update: (chunk) => digests.update(chunk),
-    async finish() {
-      const circumstances = {
+    finish: () =>
+      conclude(table, {
+        subject: 'program',
         digests: digests.finish(),
         roots: roots ?? pinnedRoots(),
-        misplacement: misplacementOf(layout, directory, source.size),
-      };
-      const details = await Promise.all(table.found.map((found) => judge(found, circumstances)));
-      return conclude(details, unsignedBytesOf(table, details, directory.size));
-    },
+        alteration: misplacementOf(layout, directory, source.size),
+      }),
   };
 }

@@ -31,7 +31,7 @@ export class FileDigests {
 
   static async begin(headers: Headers, table: Directory, digests: Digest[]): Promise<FileDigests> {
     const hashers = new Map<string, IHasher>();
-    for (const digest of new Set(digests)) hashers.set(digest.name, await digest.begin());
+    for (const digest of digests) hashers.set(digest.name, await digest.begin());
     const { checksum, directory } = signingFields(headers);
     return new FileDigests(hashers, [
       [0, checksum[0]],

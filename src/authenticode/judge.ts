@@ -1,18 +1,20 @@
 import { isWeak } from './algorithms.ts';
 import { contentOf } from './asn1.ts';
-import { INDIRECT_DATA, type Authenticode } from './authenticode.ts';
+import { INDIRECT_DATA, type Authenticode, type Subject } from './authenticode.ts';
 import { checkChain } from './chain.ts';
 import type { Root } from './roots.ts';
 import type { SignatureDetail, TimeStamp } from './signature.ts';
-import type { Found } from './table.ts';
+import type { Found } from './found.ts';
 import { checkStamp } from './time-stamp.ts';
 
 export interface Circumstances {
+  /** What the file is. */
+  subject: Subject;
   /** The file's Authenticode digests, by algorithm. */
   digests: Map<string, string>;
   roots: Root[];
-  /** Why the table's place shows that the file was changed, as a clause, if it does. */
-  misplacement: string | null;
+  /** What shows that the file was changed, other than its digest, as a clause. */
+  alteration: string | null;
 }
 
 const UNREAD = {
@@ -30,9 +32,9 @@ export function doubtingSummary(name: string | undefined, problem: string): stri
 
 /** Who stands behind a signature that is known to be intact. */
 async function vouch(
-  { signer, pool, fileDigest, isForProgram }: Authenticode,
+  { signer, pool, fileDigest, subject }: Authenticode,
   timeStamp: TimeStamp | null,
-  roots: Root[],
+  { roots, subject: expected }: Circumstances,
 ): Promise<{ root: string | null; problem: string | null }> {
   if (!signer.cert) return { root: null, problem: 'its certificate is missing' };
   const time = timeStamp?.verified ? new Date(timeStamp.time) : null;
@@ -40,15 +42,15 @@ async function vouch(
   if (chain.problem !== null || !time) return chain;
   const weak = [fileDigest, signer.digest].find((digest) => digest && isWeak(digest.name, time));
   if (weak) return { root: null, problem: `it relies on ${weak.name}, which can be forged` };
-  return isForProgram ? chain : { root: null, problem: 'it signed another kind of file' };
+  return subject === expected ? chain : { root: null, problem: 'it signed another kind of file' };
 }
 
 function fault(
   { digestMatches, signatureMatches }: Pick<SignatureDetail, 'digestMatches' | 'signatureMatches'>,
   { signer }: Authenticode,
-  misplacement: string | null,
+  alteration: string | null,
 ): { status: 'broken' | 'unchecked'; problem: string } | null {
-  if (misplacement) return { status: 'broken', problem: misplacement };
+  if (alteration) return { status: 'broken', problem: alteration };
   if (signatureMatches === false) {
     return { status: 'broken', problem: 'the signature itself has been altered or forged' };
   }
@@ -64,11 +66,12 @@ function fault(
 
 export async function judge(
   { signature, nested }: Found,
-  { digests, roots, misplacement }: Circumstances,
+  circumstances: Circumstances,
 ): Promise<SignatureDetail> {
+  const { digests, roots, alteration } = circumstances;
   if (typeof signature === 'string') {
-    const [status, summary] = misplacement
-      ? (['broken', `The signature cannot be read, and ${misplacement}.`] as const)
+    const [status, summary] = alteration
+      ? (['broken', `The signature cannot be read, and ${alteration}.`] as const)
       : UNREAD[signature];
     const unknown = { signer: null, root: null, digestAlgorithm: null, timeStamp: null };
     const unchecked = { digestMatches: null, signatureMatches: null };
@@ -80,10 +83,10 @@ export async function judge(
     signatureMatches: await signer.signed(contentOf(content), INDIRECT_DATA),
   };
   const timeStamp = stamp && (await checkStamp(stamp, roots));
-  const failed = fault(matches, signature, misplacement);
+  const failed = fault(matches, signature, alteration);
   const { root, problem } = failed
     ? { root: null, problem: failed.problem }
-    : await vouch(signature, timeStamp, roots);
+    : await vouch(signature, timeStamp, circumstances);
   const name = signer.cert?.name;
   return {
     status: failed?.status ?? 'intact',

@@ -5,13 +5,19 @@ export const MAX_ENTRIES = 4;
 export const MAX_SIGNATURES = 8;
 /** Page hashes take about 1% of the file, and make the largest ordinary signatures. */
 export const MAX_SIGNATURE_BYTES = 2 * MIB;
-export const MAX_ASN1_NODES = 6000;
+export const MAX_ASN1_NODES = 10_000;
 /** For numbers, names and identifiers, which cost far more to decode than plain bytes. */
-export const MAX_SCALAR_BYTES = 64 * KIB;
-export const MAX_IDENTIFIER_BYTES = 12 * KIB;
-export const MAX_CERTIFICATE_BYTES = 4096;
+export const MAX_SCALAR_BYTES = 96 * KIB;
+export const MAX_IDENTIFIER_BYTES = 16 * KIB;
+/** Some installers, such as Chrome's, keep 8 KiB of download settings in a spare certificate. */
+export const MAX_CERTIFICATE_BYTES = 16 * KIB;
+/** For a time stamp's content, and for what lies among the certificates without being one. */
+export const MAX_PART_BYTES = 4 * KIB;
 export const MAX_NAME_CHARACTERS = 200;
 export const MAX_CHAIN_LENGTH = 6;
 export const MAX_CHAIN_STEPS = 24;
-/** Room for certificates, time stamps and untrusted signatures, which no trusted signer signed. */
-export const MAX_ENVELOPE_BYTES = 32 * KIB;
+/**
+ * Room for certificates and time stamps, which no trusted signer signed: so much for each signature,
+ * and some to spare. Anyone can add a signature that is merely intact, so that earns less.
+ */
+export const ENVELOPE_BYTES = { trusted: 16 * KIB, intact: 8 * KIB, spare: 16 * KIB };

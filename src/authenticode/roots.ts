@@ -1,4 +1,4 @@
-import { fromBase64 } from '../bytes/bytes.ts';
+import { magic } from '../bytes/bytes.ts';
 import { decode } from './asn1.ts';
 import { Cert } from './certificate.ts';
 import pinned from './roots.json';
@@ -22,15 +22,24 @@ export interface RootRecord {
 }
 
 export interface Root extends Omit<RootRecord, 'certificate'> {
-  cert: Cert;
+  /** Whether it holds this `nameKey` anywhere. That spares decoding the roots that a file does not use. */
+  mayBeNamed(key: string): boolean;
+  readonly cert: Cert;
 }
 
 export function loadRoots(records: RootRecord[]): Root[] {
-  return records.map(({ name, purposes, certificate }) => ({
-    name,
-    purposes,
-    cert: new Cert(decode(fromBase64(certificate))),
-  }));
+  return records.map(({ name, purposes, certificate }) => {
+    const der = atob(certificate);
+    let cert: Cert | undefined;
+    return {
+      name,
+      purposes,
+      mayBeNamed: (key) => der.includes(key),
+      get cert() {
+        return (cert ??= new Cert(decode(magic(der))));
+      },
+    };
+  });
 }
 
 let loaded: Root[] | undefined;

@@ -1,6 +1,6 @@
 import { childrenOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';
 import { Cert } from './certificate.ts';
-import { MAX_CERTIFICATE_BYTES } from './limits.ts';
+import { MAX_CERTIFICATE_BYTES, MAX_PART_BYTES } from './limits.ts';
 import { Signer } from './signer.ts';
 
 const SIGNED_DATA = '1.2.840.113549.1.7.2';
@@ -35,11 +35,11 @@ export function readSignedData(message: Asn1): SignedData {
       continue;
     }
     for (const node of childrenOf(part)) {
-      const isOversized = sizeOf([node]) > MAX_CERTIFICATE_BYTES;
-      // Time stamps carry attribute certificates, which are of no use here and do no harm.
-      const cert = isOversized ? null : unlessMalformed(() => new Cert(node));
+      const size = sizeOf([node]);
+      const cert = size > MAX_CERTIFICATE_BYTES ? null : unlessMalformed(() => new Cert(node));
       if (cert) pool.push(cert);
-      if (isOversized) stray.push(node);
+      // Time stamps carry attribute certificates, which are of no use here and do no harm.
+      else if (size > MAX_PART_BYTES) stray.push(node);
     }
   }
   if (!content) throw new Error('Expected content.');

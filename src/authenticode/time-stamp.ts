@@ -5,7 +5,7 @@ import { digestBy, isWeak } from './algorithms.ts';
 import { contentOf, decode, type Asn1 } from './asn1.ts';
 import { isoTime, type Cert } from './certificate.ts';
 import { checkChain } from './chain.ts';
-import { MAX_CERTIFICATE_BYTES } from './limits.ts';
+import { MAX_PART_BYTES } from './limits.ts';
 import type { Root } from './roots.ts';
 import type { TimeStamp } from './signature.ts';
 import { readSignedData, type SignedData } from './signed-data.ts';
@@ -31,7 +31,7 @@ type StampReader = (value: Asn1, stamped: SignedData) => Stamp;
 const readToken: StampReader = (value, stamped) => {
   const { content, signer, pool, strayBytes } = readSignedData(value);
   const bytes = contentOf(content);
-  if (bytes.length > MAX_CERTIFICATE_BYTES) throw new Error('No time stamp is this long.');
+  if (bytes.length > MAX_PART_BYTES) throw new Error('No time stamp is this long.');
   const { genTime, messageImprint } = new TSTInfo({ schema: decode(bytes) });
   const digest = digestBy(messageImprint.hashAlgorithm.algorithmId);
   const imprint = hex(messageImprint.hashedMessage.valueBlock.valueHexView);
