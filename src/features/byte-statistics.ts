@@ -28,6 +28,7 @@ export class ByteStatistics {
   constructor(
     private readonly size: number,
     ranges: ByteRange[],
+    { withHash = true } = {},
   ) {
     this.blocks = new RowBands(size, HASH_BLOCK_BYTES, HASH_SIDE);
     this.windowBytes = Math.max(MIN_WINDOW_BYTES, Math.ceil(size / MAX_WINDOWS));
@@ -36,7 +37,7 @@ export class ByteStatistics {
       (_, index) => index * this.windowBytes,
     );
     const cuts = [
-      ...this.blocks.cuts(),
+      ...(withHash ? this.blocks.cuts() : []),
       ...this.windowStarts,
       ...ranges.flatMap((range) => [range.offset, range.offset + range.size]),
     ];
@@ -61,6 +62,7 @@ export class ByteStatistics {
     };
   }
 
+  /** Unless `withHash` was turned off, which saves a small file most of the work. */
   histogramHash(): Picture {
     const rows = this.blocks.average(this.counts, { stretchLastRow: true });
     const pixels = new Float32Array(rows.length);

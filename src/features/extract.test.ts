@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { memorySource } from '../bytes/byte-source.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
 import { ByteImage } from './byte-image.ts';
+import { ByteStatistics } from './byte-statistics.ts';
 import { extractFeatures } from './extract.ts';
 import reference from './features.reference.json';
 import { geometryOf, offsetAt } from './geometry.ts';
@@ -50,6 +51,20 @@ describe('streaming', () => {
       expect(JSON.stringify(cut) === JSON.stringify(whole)).toBe(true);
     });
     await fc.assert(property, { seed: 1, numRuns: 15 });
+  });
+
+  it('draws a file that is too large to keep as it would a small one', async () => {
+    const bytes = sampleBytes(4_300_000);
+    const [image, statistics] = [new ByteImage(bytes.length), new ByteStatistics(bytes.length, [])];
+    for (const consumer of [image, statistics]) consumer.update(bytes);
+    const { pictures } = await extractFeatures(memorySource(bytes));
+    expect(JSON.stringify(pictures)).toBe(
+      JSON.stringify({
+        byteImage: image.finish(),
+        headImage: { side: 256, pixels: Float32Array.from(bytes.subarray(0, 256 ** 2)) },
+        histogramHash: statistics.histogramHash(),
+      }),
+    );
   });
 
   it('gives the entropy of ranges that overlap, are empty or run past the end', async () => {
