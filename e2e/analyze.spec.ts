@@ -85,6 +85,28 @@ test('a checksum mismatch leads the page', async ({ app }) => {
   await expect(field).toBeEmpty();
 });
 
+test('text pasted into a field beside a picture of it keeps the report', async ({ app }) => {
+  await choose(app, program());
+  await app.getByLabel('Paste the checksum').evaluate((field) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData('text/plain', '0'.repeat(64));
+    clipboardData.items.add(new File(['picture'], 'image.png'));
+    field.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
+  });
+  await app.getByLabel('Paste the checksum').fill(sha256(program()));
+  await expect(app.getByText('The SHA-256 checksum matches')).toBeVisible();
+  await expect(app.getByRole('heading', { level: 1 })).toHaveText(program().name);
+});
+
+test('showing a listing pins no bar to the page', async ({ app }) => {
+  await app.getByRole('link', { name: 'Privacy', exact: true }).click();
+  await app.getByText('Show the rule').click();
+  const after = await app
+    .locator('.listing')
+    .evaluate((code) => getComputedStyle(code, '::after').content);
+  expect(after).toBe('none');
+});
+
 test('the picture gives the offset and section, by pointer and by keyboard', async ({ app }) => {
   await choose(app, program());
   const picture = app.getByRole('region', { name: 'as a picture' }).getByRole('slider');

@@ -79,10 +79,10 @@ test.describe('without the image networks', () => {
       dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
       return resolve;
     });
-    await expect(app.locator('body.listing')).toBeVisible();
+    await expect(app.locator('body.listing-files')).toBeVisible();
     await reportOf(app, program());
     await finishListing.evaluate((resolve) => resolve([]));
-    await expect(app.locator('body.listing')).toHaveCount(0);
+    await expect(app.locator('body.listing-files')).toHaveCount(0);
     await expect(app.getByRole('heading', { level: 1 })).toHaveText('tool.exe');
   });
 

@@ -1,66 +1,100 @@
+// Reads files for the page: the scan, and the pictures, strings and bytes of one that is open.
 import { expose, releaseProxy, type Remote } from 'comlink';
-import { analyze, type Analysis, type Models } from '../src/scan/analyze.ts';
-import { readMember, walkEntry, type Found } from '../src/scan/walk.ts';
-import { blobSource } from '../src/bytes/byte-source.ts';
+import { blobSource, chunksOf, type ByteSource } from '../src/bytes/byte-source.ts';
 import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
-import type { RuleMatch } from '../src/report/report.ts';
-import { fingerprintOf, type Fingerprint } from '../src/features/resemblance.ts';
-import { buildSamples, type Sample } from '../src/samples/samples.ts';
+import { sha512Of } from '../src/checks/checksum/sha512.ts';
+import { extractFeatures } from '../src/features/extract.ts';
+import { fingerprintOf } from '../src/features/resemblance.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
+import { quarantine } from '../src/formats/archive/quarantine.ts';
+import { blobFiles } from '../src/ml/store.ts';
+import { loadWholeFileModel, type WholeFileModel } from '../src/models/whole-file/model.ts';
+import { familyNotRun } from '../src/report/failed-report.ts';
+import type { Family, FamilyInput, RuleMatch } from '../src/report/report.ts';
+import { toRow, type Row } from '../src/report/row.ts';
+import { buildSamples, type Sample } from '../src/samples/samples.ts';
+import type { Checks } from '../src/scan/checks.ts';
+import type { Analysis } from '../src/scan/dossier.ts';
+import { walk, withChild, type Progress } from '../src/scan/walk.ts';
 
-/** A batch keeps no pictures, only a fingerprint of them. */
-export type Listed = Omit<Found, 'pictures'> & { fingerprint: Fingerprint | null };
-
-/** The page's side of an analysis. */
-export interface Host extends Required<Omit<Models, 'matchRules'>> {
+/** The checks that run in other workers, which the page reaches. */
+export interface Host extends Required<Pick<Checks, 'judge' | 'resemble' | 'secondOpinion'>> {
   /** A blob passes through the page to the rules worker without being copied. */
-  matchRules(content: Blob): Promise<RuleMatch[]>;
-  /** Which of the user's own additions are in use. */
-  additions(): Promise<{ rules: boolean; opinion: boolean }>;
+  matchRules(content: Blob, name: string): Promise<RuleMatch[]>;
+  /** That model runs here, beside its features. */
+  wholeFileWeights(): Promise<Record<string, Blob>>;
 }
 
-export interface AnalysisHost extends Host {
+export interface ScanHost extends Host {
+  onRow(row: Row): void;
   onUpdate(analysis: Analysis): void;
-  onProgress(bytesDone: number): void;
+  onProgress(progress: Progress): void;
 }
 
-export interface BatchHost extends Host {
-  onFile(listed: Listed): Promise<void>;
+export interface ScanSettings {
+  passwords: string[];
+  /** Which of the user's own additions are in use. */
+  rules: boolean;
+  opinion: boolean;
+  /** The page shows this file's report as it grows. */
+  live: boolean;
+  /** Every program is compared with families, and not only one whose report is shown. */
+  allFamilies: boolean;
 }
 
-async function withModels(host: Host, use: (models: Models) => Promise<void>): Promise<void> {
-  const { rules, opinion } = await host.additions();
-  await use({
+let wholeFileModel: WholeFileModel | undefined;
+
+const skipFamily = async (): Promise<Family> =>
+  familyNotRun('Skipped in a list of files. Open the file to compare it with families.');
+
+async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost): Promise<void> {
+  const { passwords, rules, opinion, live, allFamilies } = settings;
+  const checks: Checks = {
     judge: host.judge,
-    resemble: host.resemble,
+    wholeFileModel: async () =>
+      (wholeFileModel ??= await loadWholeFileModel(blobFiles(await host.wholeFileWeights()))),
+    resemble: live || allFamilies ? host.resemble : skipFamily,
     secondOpinion: opinion ? host.secondOpinion : undefined,
-    matchRules: rules ? (bytes) => host.matchRules(new Blob([bytes as BlobPart])) : undefined,
+    matchRules: rules
+      ? (bytes, name) => host.matchRules(new Blob([bytes as BlobPart]), name)
+      : undefined,
+  };
+  await walk(blobEntry(picked), {
+    checks,
+    innerChecks: allFamilies ? checks : { ...checks, resemble: skipFamily },
+    passwords,
+    async onFile({ route, ...analysis }) {
+      await host.onRow(toRow(analysis.report, route, fingerprintOf(analysis)));
+      if (live && route.length === 0) await host.onUpdate(analysis);
+    },
+    ...(live && { onUpdate: host.onUpdate, onProgress: host.onProgress }),
   });
   (host as unknown as Remote<Host>)[releaseProxy]();
 }
 
+async function toBlob(source: ByteSource): Promise<Blob> {
+  const parts: Blob[] = [];
+  for await (const chunk of chunksOf(source)) parts.push(new Blob([chunk as BlobPart]));
+  return new Blob(parts);
+}
+
 const extractWorker = {
-  analyze: ({ path, file }: PickedFile, host: AnalysisHost): Promise<void> =>
-    withModels(host, async (models) => {
-      const steps = analyze(path, blobSource(file), models, (done) => host.onProgress(done));
-      for await (const step of steps) await host.onUpdate(step);
-    }),
+  scan,
 
-  list: (picked: PickedFile, password: string, host: BatchHost): Promise<void> =>
-    withModels(host, (models) =>
-      walkEntry(blobEntry(picked), {
-        models,
-        password,
-        onFile: ({ pictures, ...found }) =>
-          host.onFile({ ...found, fingerprint: fingerprintOf({ ...found, pictures }) }),
-      }),
-    ),
+  unpack: ({ path, file }: PickedFile, route: number[], passwords: string[]): Promise<Blob> =>
+    withChild({ name: path, source: blobSource(file) }, route, { passwords }, toBlob),
 
-  unpack: async (archive: Blob, route: number[], password: string): Promise<Blob> =>
-    new Blob([(await readMember(blobSource(archive), route, password)) as BlobPart]),
+  async portray(file: Blob): Promise<FamilyInput> {
+    const { pictures, texture } = await extractFeatures(blobSource(file));
+    return { pictures, texture };
+  },
 
   findStrings: (file: Blob, query: StringQuery): Promise<StringResults> =>
     findStrings(blobSource(file), query),
+
+  sha512: (file: Blob): Promise<string> => sha512Of(blobSource(file)),
+
+  quarantine,
 
   samples: (): Sample[] => buildSamples(),
 };

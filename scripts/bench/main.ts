@@ -15,6 +15,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'lab-scale': async () => (await import('./lab-scale.ts')).labScale(),
   'pefile-agreement': async () => (await import('./pefile-agreement.ts')).pefileAgreement(),
   'evidence-agreement': async () => (await import('./evidence-agreement.ts')).evidenceAgreement(),
+  'whole-file-agreement': async () =>
+    (await import('./whole-file-agreement.ts')).wholeFileAgreement(),
   'toolchain-agreement': async () =>
     (await import('./toolchain-agreement.ts')).toolchainAgreement(),
   'signature-agreement': async () =>

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import { localModels } from '../../src/cli/local-models.ts';
-import { analyze } from '../../src/scan/analyze.ts';
+import { scanBytes } from '../../src/testing/scan-bytes.ts';
 import { memorySource } from '../../src/bytes/byte-source.ts';
 import { gatherEvidence } from '../../src/formats/pe/evidence/gather.ts';
 import { reportHtml } from '../../src/report/html.ts';
@@ -11,7 +11,6 @@ import { parseLayout, parsePe } from '../../src/formats/pe/parse.ts';
 import { examineScope } from '../../src/formats/pe/stubs/scope.ts';
 import { loadRoots } from '../../src/authenticode/roots.ts';
 import signed from '../../src/authenticode/signed.reference.json';
-import { noDetectorVerdict } from '../../src/verdict/verdict.ts';
 import { ascii, buildPe, concat, words } from '../../src/samples/writer/build-pe.ts';
 import { buildResources, buildVersion } from '../../src/samples/writer/build-resources.ts';
 import { TableBuilder } from '../../src/samples/writer/build-tables.ts';
@@ -105,11 +104,12 @@ export const TARGETS = {
     fixtures: [false, true].map(programWithEverything),
     mutations: MUTATIONS.binary,
     async read(bytes) {
-      for await (const { report } of analyze('a.exe', memorySource(bytes), models)) {
-        const { score, headline } = report.verdict;
-        // The analysis turns a fault in the detector into a message, which here would hide it.
-        if (Number.isNaN(score) || headline === noDetectorVerdict('').headline)
-          throw new Error(headline);
+      for (const report of await scanBytes('a.exe', bytes, { checks: models })) {
+        // The scan turns a fault into a message, which here would hide it.
+        const fault = report.gaps.find(
+          ({ code }) => code === 'no-detector' || code === 'unreadable',
+        );
+        if (fault || Number.isNaN(report.verdict.score)) throw new Error(fault?.message);
         for (const render of [reportText, reportHtml, csvRow]) render(report);
       }
     },

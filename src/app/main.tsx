@@ -2,6 +2,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './views/App.tsx';
 import { retryWhenOnline, startEngine } from './state/start.ts';
+import { followHistory } from './state/navigation.ts';
 import { receiveFiles } from './state/receive-files.ts';
 import './styles/index.css';
 import { missingFeature } from './browser/support.ts';
@@ -11,6 +12,7 @@ if (!missing) {
   startEngine();
   retryWhenOnline();
   receiveFiles();
+  followHistory();
 }
 
 createRoot(document.getElementById('root') as HTMLElement).render(

@@ -56,3 +56,17 @@ export async function* chunksOf(
   }
   await next;
 }
+
+/** A stretch of a source as a source of its own, with no copy. */
+export function sliceOf(source: ByteSource, range: ByteRange): ByteSource {
+  const size = Math.max(0, Math.min(range.size, source.size - range.offset));
+  return {
+    size,
+    read: async (offset, length) =>
+      offset < size
+        ? source.read(range.offset + offset, Math.min(length, size - offset))
+        : new Uint8Array(),
+  };
+}
+
+export const endOf = ({ offset, size }: ByteRange): number => offset + size;

@@ -1,36 +1,36 @@
+// Names that hide what a file is.
+import { baseName, runsWhenOpened } from '../formats/names.ts';
+
 const DOCUMENT =
   /^(pdf|(doc|xls|ppt)[xm]?|od[tsp]|rtf|txt|csv|html?|jpe?g|png|gif|bmp|webp|heic|tiff?|mp[34]|wav|avi|mov|mkv|zip|rar|7z)$/;
-const RUNS_WHEN_OPENED = /^(exe|scr|com|pif|cpl|bat|cmd|js|jse|vbs|vbe|wsf|hta|lnk|msi|ps1)$/;
 /** Names such as jquery.csv.js are everyday source code. */
 const SOURCE_CODE = /\.(csv|html?|txt|png|gif|zip)\.js$/;
 const REVERSES_TEXT = /[\u202b\u202d\u202e\u2067]/;
-const PUSHES_OUT_OF_SIGHT = /[\s\u2800\u3164]{6,}$/;
+const PUSHES_OUT_OF_SIGHT = /[\s\u2800\u3164]{6}$/;
 /** What may stand between a decoy extension and the real one without spoiling the trick. */
 const FILLER = /\p{Cf}|\s|\(\d+\)/gu;
 
-/** How a file's name hides what it is, in a sentence, if it does. */
-export function disguiseOf(path: string, isProgram: boolean): string | undefined {
-  // Windows ignores dots and spaces at the end of a name.
-  const name = path
-    .slice(path.lastIndexOf('/') + 1)
-    .replace(/[. ]+$/, '')
-    .toLowerCase();
+export interface Disguise {
+  trick: 'wrong-extension' | 'reversed' | 'double-extension' | 'padded';
+  /** The one that counts, and the one that is meant to be seen. */
+  extension: string;
+  decoy?: string;
+  runs: boolean;
+}
+
+export function disguiseOf(path: string, isProgram: boolean): Disguise | undefined {
+  const name = baseName(path);
   const parts = name.split('.');
   if (parts.length < 2) return undefined;
-  const [last, before] = parts.toReversed();
+  const [extension, before] = parts.toReversed();
+  const runs = runsWhenOpened(name);
+  const truth = { extension, runs };
 
-  if (isProgram && DOCUMENT.test(last))
-    return `Its name ends in .${last}, but it is a Windows program.`;
-  const runs = RUNS_WHEN_OPENED.test(last);
-  const truth = `It really ends in .${last}${runs ? ', so opening it runs it' : ''}.`;
-  if ((runs || isProgram) && REVERSES_TEXT.test(name)) {
-    return `A hidden character shows part of its name backwards. ${truth}`;
-  }
+  if (isProgram && DOCUMENT.test(extension)) return { trick: 'wrong-extension', ...truth };
+  if ((runs || isProgram) && REVERSES_TEXT.test(name)) return { trick: 'reversed', ...truth };
   if (!runs || SOURCE_CODE.test(name)) return undefined;
   const decoy = before.replace(FILLER, '');
   if (parts.length > 2 && DOCUMENT.test(decoy))
-    return `Its name makes it look like a .${decoy} file. ${truth}`;
-  if (PUSHES_OUT_OF_SIGHT.test(before))
-    return `Blanks push the end of its name out of sight. ${truth}`;
-  return undefined;
+    return { trick: 'double-extension', decoy, ...truth };
+  return PUSHES_OUT_OF_SIGHT.test(before) ? { trick: 'padded', ...truth } : undefined;
 }

@@ -1,7 +1,8 @@
 import { naming } from '../common/errors.ts';
 import { countOf, formatCount, formatPercent } from '../common/format.ts';
 import { kindOf, untrainedTarget } from '../formats/pe/kind.ts';
-import type { Kind, Level } from '../report/report.ts';
+import type { Kind } from '../report/report.ts';
+import type { Level } from '../verdict/decide.ts';
 import { parseHeaderTable } from '../lab/tables/header-table.ts';
 import { readTableText } from '../lab/tables/table-text.ts';
 import { readDetector } from '../models/detector/saved.ts';

@@ -1,4 +1,4 @@
-import type { Models } from '../scan/analyze.ts';
+import type { Checks } from '../scan/checks.ts';
 import { naming } from '../common/errors.ts';
 import { familyNotRun } from '../report/failed-report.ts';
 import { customLoader } from '../lab/custom-model.ts';
@@ -6,6 +6,7 @@ import { decodeModelFile } from '../lab/model-file.ts';
 import { loadDetector } from '../models/detector/detector.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime, type ModelLoader } from '../ml/runtime.ts';
+import { loadWholeFileModel, type WholeFileModel } from '../models/whole-file/model.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 
@@ -13,7 +14,7 @@ function runtimeOf<Input, Output>(load: ModelLoader<Input, Output>): Runtime<Inp
   return new Runtime(load, { files: shippedModels });
 }
 
-async function customModel(path: string): Promise<Partial<Models>> {
+async function customModel(path: string): Promise<Partial<Checks>> {
   const model = await withFileSource(path, decodeModelFile);
   const runtime = runtimeOf(customLoader<unknown, never>(model));
   // A model that the user named must work; it is not skipped file by file.
@@ -25,10 +26,12 @@ async function customModel(path: string): Promise<Partial<Models>> {
 }
 
 /** The shipped models in this process, with the user's own in their places. */
-export async function localModels(withFamily: boolean, modelFiles: string[] = []): Promise<Models> {
+export async function localModels(withFamily: boolean, modelFiles: string[] = []): Promise<Checks> {
   const [detector, family] = [runtimeOf(loadDetector), runtimeOf(loadFamilyModel)];
-  const models: Models = {
+  let wholeFile: Promise<WholeFileModel> | undefined;
+  const models: Checks = {
     judge: (header) => detector.predict(header),
+    wholeFileModel: () => (wholeFile ??= loadWholeFileModel(shippedModels)),
     resemble: (input) => family.predict(input),
   };
   for (const path of modelFiles) Object.assign(models, await customModel(path).catch(naming(path)));

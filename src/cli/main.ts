@@ -24,14 +24,15 @@ program
 
 program
   .command('scan')
-  .description('analyse files, folders and zips')
+  .description('analyse files and folders, with all that is inside them')
   .argument('<path...>')
   .option('--json', 'print one JSON report a line')
   .addOption(new Option('--csv', 'print one table row a file').conflicts('json'))
+  .addOption(new Option('--markdown', 'print one summary for a ticket').conflicts(['json', 'csv']))
   .option('--no-family', 'skip the image networks, which take most of the time')
   .option('--checksum <text>', 'compare with the checksum from a download page')
   .option('--rules <file>', 'also run these YARA rules')
-  .option('--password <text>', 'for encrypted zips; "infected" is tried first')
+  .option('--password <text>', 'for locked archives; give it once for each password', collect)
   .option('--model <file>', 'use a model from the Lab; give it twice for one of each kind', collect)
   .addHelpText('after', EXIT_CODE_HELP)
   .action(async (paths: string[], options: ScanOptions) => {

@@ -1,5 +1,5 @@
 import { sampleCorrelation } from 'simple-statistics';
-import type { Analysis } from '../scan/analyze.ts';
+import type { Analysis } from '../scan/dossier.ts';
 import { resizePicture } from './resize.ts';
 import { formatPercent } from '../common/format.ts';
 import { countFunctions } from '../formats/pe/import-names.ts';

@@ -1,13 +1,13 @@
-import { REPORT_VERSION, type Family, type Report } from './report.ts';
+// The report of a file that could not be read.
 import type { Signature } from '../authenticode/signature.ts';
-import { unreadableVerdict } from '../verdict/verdict.ts';
+import { disguiseOf } from '../checks/disguise.ts';
+import type { Gap } from '../verdict/finding.ts';
+import { conclude } from './conclude.ts';
+import type { Family, Report } from './report.ts';
 
-const SIGNED_IN_OTHER_WAYS = /MSI|CAB|Mach-O|Android|Java/;
+export type FilePlace = Pick<Report['file'], 'name' | 'parent' | 'size'>;
 
-/** For a file that is no PE. */
-export function otherSignature(type: string): Signature {
-  const status = SIGNED_IN_OTHER_WAYS.test(type) ? 'unchecked' : 'none';
-  const summary = 'Signatures are read only in Windows programs and libraries.';
+export function signatureNotRead(status: 'none' | 'unchecked', summary: string): Signature {
   return { status, trusted: false, summary, signatures: [], unsignedBytes: 0 };
 }
 
@@ -15,15 +15,18 @@ export function familyNotRun(reason: string): Family {
   return { status: 'not-run', name: null, reason };
 }
 
-/** Replaces whatever was said of a file before reading it failed. */
-export function failedReport(name: string, size: number, cause: string): Report {
-  return {
-    version: REPORT_VERSION,
-    file: { name, size, type: 'Unreadable' },
-    verdict: unreadableVerdict(cause),
+/** Replaces whatever was said of a file before reading it failed. Its name can still give it away. */
+export function failedReport(place: FilePlace, why: Gap | string): Report {
+  const gap: Gap = typeof why === 'string' ? { code: 'unreadable', cause: why } : why;
+  const disguise = disguiseOf(place.name, false);
+  const report = conclude({
+    file: { ...place, format: 'unknown', type: 'Unreadable', role: 'data' },
+    findings: disguise ? [{ code: 'disguise', severity: 'warning', ...disguise }] : [],
+    gaps: [{ ...gap, failed: true }],
+    indicators: [],
     pe: null,
-    signature: { ...otherSignature(''), status: 'unchecked', summary: cause },
     family: familyNotRun('The file could not be read.'),
-    error: cause,
-  };
+  });
+  const error = report.gaps[0].message;
+  return { ...report, signature: signatureNotRead('unchecked', error), error };
 }

@@ -1,11 +1,23 @@
+// What is worth reading right after the verdict.
 import { formatPercent } from '../common/format.ts';
+import type { Capability } from '../formats/pe/evidence/evidence.ts';
 import type { Opinion, Report, Skipped } from './report.ts';
 import type { Signature } from '../authenticode/signature.ts';
+import type { Severity } from '../verdict/finding.ts';
 
 const MAX_CAPABILITIES = 2;
 
+export const SEVERITY_NAMES: Record<Severity, string> = {
+  warning: 'Warning',
+  'malware-like': 'Malware-like',
+  suspicious: 'Suspicious',
+  undecided: 'Undecided',
+  clear: 'In its favour',
+  info: 'Fact',
+};
+
 /** A label and a sentence, which may quote the file. */
-export type Finding = [label: string, text: string];
+export type Row = [label: string, text: string];
 
 function describeOpinion(opinion: Opinion | Skipped): string {
   if ('skipped' in opinion) return opinion.skipped;
@@ -13,11 +25,23 @@ function describeOpinion(opinion: Opinion | Skipped): string {
   return `Your model “${model}” (${method}) says ${malware ? 'malware' : 'ordinary'} (score ${score.toFixed(2)}). It was right on ${formatPercent(accuracy)} of its own table, which says little of other files. It has no say in the verdict.`;
 }
 
-/** The few facts worth reading right after the verdict. Alerts are not repeated here. */
-export function findingsOf({ pe, signature, evidence, rules, opinion }: Report): Finding[] {
+/** The findings that the verdict's own sentences do not give, and that bear it out. */
+export function otherEvidence({ findings, verdict }: Report): Report['findings'] {
+  const lead = findings.find(({ code }) => code === verdict.basis);
+  const isCleared = verdict.level === 'no-signs';
+  return findings.filter((finding) => {
+    const { code, severity, message } = finding;
+    if (finding === lead || verdict.caveats.includes(message) || code === 'container') return false;
+    if (code === 'holds') return verdict.blame !== null;
+    if (severity === 'clear') return isCleared || code === 'trusted-signature';
+    return severity !== 'undecided' || verdict.level === 'not-assessed';
+  });
+}
+
+export function highlightsOf({ pe, signature, evidence, rules, opinion }: Report): Row[] {
   const rare = evidence?.capabilities.filter(({ rarity }) => rarity === 'rare') ?? [];
   const findings: [string, string | false | null | undefined][] = [
-    ['Signature', pe && signature?.status !== 'broken' && signature?.summary],
+    ['Signature', pe && signature?.status === 'none' && signature.summary],
     ['Made with', evidence?.builtWith.map(({ name }) => name).join(', ')],
     [
       'Rights',
@@ -36,7 +60,7 @@ export function findingsOf({ pe, signature, evidence, rules, opinion }: Report):
     ],
     ['Second opinion', opinion && describeOpinion(opinion)],
   ];
-  return findings.filter((finding): finding is Finding => Boolean(finding[1]));
+  return findings.filter((finding): finding is Row => Boolean(finding[1]));
 }
 
 /** A word or two for a table. */
@@ -48,4 +72,17 @@ export function describeSignature({ status, trusted }: Signature): string {
     unchecked: 'Unchecked',
   };
   return trusted ? 'Trusted' : untrusted[status];
+}
+
+/** The ATT&CK techniques of its findings, and of those abilities that few ordinary programs have. */
+export function techniquesOf({ findings, evidence }: Report): Capability['attack'][] {
+  const techniques = [
+    ...findings.flatMap((finding) =>
+      'attack' in finding ? (finding.attack as Capability['attack']) : [],
+    ),
+    ...(evidence?.capabilities ?? [])
+      .filter(({ rarity }) => rarity === 'rare')
+      .map(({ attack }) => attack),
+  ];
+  return [...new Map(techniques.map((technique) => [technique.id, technique])).values()];
 }

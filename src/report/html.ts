@@ -1,5 +1,8 @@
-import { alertsOf } from '../verdict/alerts.ts';
 import type { Report } from './report.ts';
+import { defang } from '../common/defang.ts';
+import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
+import { INDICATOR_NAMES } from './indicators.ts';
+import type { Tally } from './tally.ts';
 import { markup } from './markup.ts';
 import { reportRows } from './report-rows.ts';
 
@@ -14,7 +17,7 @@ export const HTML_START = `<!doctype html>
 body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem; font: 10.5pt/1.45 system-ui, sans-serif; overflow-wrap: anywhere }
 h1 { font-family: Georgia, serif; margin-bottom: 0 }
 h2 { font: 600 12pt ui-monospace, monospace; border-top: 4px solid #777; padding-top: .6rem; margin-top: 2rem; break-after: avoid }
-.suspicious h2 { border-color: #b26d00 } .malware-like h2, .alert h2 { border-color: #a3231b }
+.suspicious h2 { border-color: #b26d00 } .malware-like h2, .warning h2 { border-color: #a3231b }
 th { width: 8rem; text-align: left; vertical-align: top; color: #555; font-weight: 400; white-space: nowrap }
 tr, figure { break-inside: avoid }
 figure { display: inline-block; margin: 1rem 1rem 0 0 } img { width: 14rem; display: block }
@@ -25,12 +28,26 @@ figure { display: inline-block; margin: 1rem 1rem 0 0 } img { width: 14rem; disp
 
 /** One file's part of the printable report. `pictures` are data URLs by caption. */
 export function reportHtml(report: Report, pictures: Record<string, string> = {}): string {
-  const tone = alertsOf(report).length > 0 ? 'alert' : report.verdict.level;
-  return markup`<section class="${tone}"><h2>${report.file.name}</h2><table>
+  return markup`<section class="${report.verdict.outcome}"><h2>${report.file.name}</h2><table>
 ${reportRows(report).map(([label, text]) => markup`<tr><th>${label}</th><td>${text}</td></tr>`)}
 </table>${Object.entries(pictures).map(
     ([caption, url]) =>
       markup`<figure><img alt="" src="${url}"><figcaption>${caption}</figcaption></figure>`,
   )}</section>
+`.source;
+}
+
+/** Comes before the reports of many files. `selection` says what a filter left out. */
+export function summaryHtml(tally: Tally, selection = ''): string {
+  const rows = [
+    ...tally.flagged.map(({ name, level, headline }) => [
+      LEVEL_NAMES[level],
+      `${name}: ${defang(headline)}`,
+    ]),
+    ...tally.indicators.map(({ kind, value }) => [INDICATOR_NAMES[kind], defang(value)]),
+  ];
+  return markup`<p><strong>${tally.sentence()}</strong> ${selection}</p><table>
+${rows.map(([label, text]) => markup`<tr><th>${label}</th><td>${text}</td></tr>`)}
+</table>
 `.source;
 }

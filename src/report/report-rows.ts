@@ -1,10 +1,14 @@
-import { adviceOf, alertsOf } from '../verdict/alerts.ts';
-import { findingsOf, type Finding } from './highlights.ts';
-import { countOf, formatSize } from '../common/format.ts';
+// A report as labelled lines, for a terminal or for paper.
+import { highlightsOf, otherEvidence, SEVERITY_NAMES, type Row as TextRow } from './highlights.ts';
+import { defang } from '../common/defang.ts';
+import { INDICATOR_NAMES } from './indicators.ts';
+import { countOf, formatHex, formatSize } from '../common/format.ts';
 import { countFunctions } from '../formats/pe/import-names.ts';
 import type { PeReport, Report } from './report.ts';
 import { OFFLINE_LIMITS } from '../authenticode/signature.ts';
-import { LEVEL_NAMES } from '../verdict/verdict.ts';
+import { factRows } from '../verdict/verdict.ts';
+import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
+import { groundsOf, reliabilityOf } from '../verdict/wording/models.ts';
 
 type Row = [string, string | false | null | undefined];
 
@@ -12,24 +16,34 @@ export function countImports(imports: PeReport['imports']): string {
   return `${countOf(countFunctions(imports), 'function')} from ${countOf(imports.length, 'DLL')}`;
 }
 
+function indicatorRows({ indicators }: Report): Row[] {
+  return indicators.map(({ kind, value }) => [INDICATOR_NAMES[kind], value]);
+}
+
 function verdictRows(report: Report): Row[] {
-  const { verdict, checksum } = report;
-  const alerts = alertsOf(report);
+  const { verdict, facts } = report;
+  const headline = verdict.headline.replace(/[^?]$/, '$&.');
   return [
-    ...alerts.map(({ headline, detail }): Row => ['WARNING', `${headline}. ${detail}`]),
-    ['Verdict', `${LEVEL_NAMES[verdict.level].toUpperCase()}. ${verdict.headline}.`],
+    [
+      verdict.outcome === 'warning' ? 'WARNING' : 'Verdict',
+      `${LEVEL_NAMES[verdict.level].toUpperCase()}. ${headline}`,
+    ],
     ...[verdict.explanation, ...verdict.caveats].map((text): Row => ['', text]),
-    ['What to do', adviceOf(report)],
-    ['Checksum', checksum?.status !== 'mismatch' && checksum?.message],
-    ...findingsOf(report),
-    ...(verdict.detection?.reasons ?? []).map(({ label, value, usual, effect }): Row => [
-      effect > 0 ? 'Raised score' : 'Lowered score',
-      `${label}: ${value} (usual: ${usual})`,
+    ['What to do', verdict.advice],
+    ...otherEvidence(report).map(({ severity, message, range }): Row => [
+      SEVERITY_NAMES[severity],
+      range ? `${message} (at ${formatHex(range.offset)})` : message,
     ]),
+    ...groundsOf(report).map(([label, text]): Row => ['Why', `${label}: ${text}`]),
+    ...factRows(facts).flatMap(([label, text]) =>
+      (text || '').split('\n').map((line, i): Row => [i === 0 ? label : '', line]),
+    ),
+    ...highlightsOf(report),
+    ...indicatorRows(report),
   ];
 }
 
-function peRows({ pe, family, evidence }: Report): Row[] {
+function peRows({ pe, family, evidence, texture }: Report): Row[] {
   if (!pe) return [];
   return [
     [
@@ -44,27 +58,28 @@ function peRows({ pe, family, evidence }: Report): Row[] {
     ['Imports', countImports(pe.imports)],
     ['Exports', pe.exportCount > 0 && countOf(pe.exportCount, 'symbol')],
     ['Imphash', pe.imphash],
-    ['Note', OFFLINE_LIMITS],
-    ...[...pe.notes, ...(evidence?.notes ?? [])].map((note): Row => ['Note', note]),
-  ];
-}
-
-/** A report as labelled lines, for a terminal or for paper. The text is not yet escaped. */
-export function reportRows(report: Report): Finding[] {
-  const { file, texture = {} } = report;
-  const rows: Row[] = [
-    ...verdictRows(report),
-    ['Type', !report.error && `${file.type}, ${formatSize(file.size)}`],
-    ...peRows(report),
     [
       'Texture',
-      Object.entries<number>(texture)
+      Object.entries<number>({ ...texture })
         .map(([name, value]) => `${name} ${value.toFixed(2)}`)
         .join(', '),
     ],
+    ['Note', OFFLINE_LIMITS],
+    ...(evidence?.notes ?? []).map((note): Row => ['Note', note]),
+  ];
+}
+
+/** The text is not yet escaped. */
+export function reportRows(report: Report): TextRow[] {
+  const { file } = report;
+  const rows: Row[] = [
+    ...verdictRows(report).map(([label, text]): Row => [label, text && defang(text)]),
+    ['Type', !report.error && `${file.type}, ${formatSize(file.size)}`],
+    ...peRows(report),
     ['SHA-256', file.sha256],
     ['SHA-1', file.sha1],
     ['MD5', file.md5],
+    ...reliabilityOf(report).map((text): Row => ['Reliability', text]),
   ];
-  return rows.filter((row): row is Finding => Boolean(row[1]));
+  return rows.filter((row): row is TextRow => Boolean(row[1]));
 }

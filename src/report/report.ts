@@ -1,3 +1,4 @@
+// The one document behind the page, the exports and the exit code.
 import type { ChecksumResult } from '../checks/checksum/checksum.ts';
 import type { Evidence } from '../formats/pe/evidence/evidence.ts';
 import type { Entropy } from '../features/byte-statistics.ts';
@@ -7,12 +8,14 @@ import type { Texture } from '../features/tamura.ts';
 import type { Pe } from '../formats/pe/parse.ts';
 import type { Section } from '../formats/pe/sections.ts';
 import type { Signature } from '../authenticode/signature.ts';
+import type { Identity } from '../formats/format.ts';
+import type { Facts, Finding, Gap, Worded } from '../verdict/finding.ts';
+import type { Answer } from '../verdict/verdict.ts';
 
 export const REPORT_VERSION = 1;
 
 export type Kind = 'gui-exe' | 'console-exe' | 'dotnet' | 'dll';
 export type ScoredLevel = 'malware-like' | 'suspicious' | 'no-signs';
-export type Level = ScoredLevel | 'not-assessed';
 
 /** A header field, or a few that belong together, and what it did to the score. */
 export interface Reason {
@@ -49,33 +52,23 @@ export interface Detection {
   reasons: Reason[];
 }
 
-/** What in a file's structure limits how much its header can tell. */
-export interface Scope {
-  /** A stock program whose header is the same whatever it carries. */
-  stub: {
-    /** A noun phrase, such as "an NSIS installer". */
-    name: string;
-    /** What to check instead, in a sentence or two. */
-    advice: string;
-  } | null;
-  /** Such as "UPX", or "an unknown packer". */
-  packer: string | null;
-  /** Most of the file is appended data that nothing accounts for. */
-  unexplainedOverlay: boolean;
+export interface Verdict extends Answer {
+  /** The header detector's raw score, also where it does not count; null if it did not run. */
+  score: number | null;
+  /** The whole-file model's own output for the file as it is; null if it did not run. */
+  wholeFileScore: number | null;
+  /** Null unless the header detector had a vote. */
+  detection: Detection | null;
 }
 
-export interface Verdict {
-  level: Level;
-  /** The detector's raw score, also where it does not count; null if the detector did not run. */
-  score: number | null;
-  headline: string;
-  /** Why this level, and why it differs from the detector's if it does. */
-  explanation: string;
-  advice: string;
-  /** Limits of this answer, such as packing. */
-  caveats: string[];
-  /** Null unless the level is the detector's. */
-  detection: Detection | null;
+/** An address or a trace that an analyst can search for elsewhere. */
+export interface Indicator {
+  kind: 'url' | 'domain' | 'ip' | 'email' | 'wallet' | 'registry' | 'pdb';
+  /** As found, and not defanged. */
+  value: string;
+  offset?: number;
+  /** The name of the file inside that it comes from, if it is not this one's own. */
+  file?: string;
 }
 
 export interface FamilyInput {
@@ -145,8 +138,15 @@ export interface PeReport extends Omit<Pe, 'sections'> {
 /** One file's result. It grows as the analysis goes on; docs/report.md describes it. */
 export interface Report {
   version: typeof REPORT_VERSION;
-  file: { name: string; size: number; type: string } & Partial<Digests>;
+  /** `parent` is the name of the file that holds it. */
+  file: { name: string; parent: string | null; size: number } & Identity & Partial<Digests>;
   verdict: Verdict;
+  /** The gravest first. */
+  findings: Worded<Finding>[];
+  gaps: Worded<Gap>[];
+  indicators: Indicator[];
+  /** What its format tells of it. */
+  facts?: Facts;
   /** Only if the name hides what the file is. */
   disguise?: string;
   pe?: PeReport | null;

@@ -1,4 +1,5 @@
-import { alertsOf } from '../verdict/alerts.ts';
+import { defang } from '../common/defang.ts';
+import { trustedSigner } from '../checks/signature.ts';
 import type { Report } from './report.ts';
 import { toCsv, type Cell } from './csv.ts';
 
@@ -8,22 +9,28 @@ const COLUMNS: Record<string, (report: Report) => Cell> = {
   type: ({ file }) => file.type,
   level: ({ verdict }) => verdict.level,
   score: ({ verdict }) => verdict.detection?.score,
-  warnings: (report) =>
-    alertsOf(report)
-      .map(({ headline }) => headline)
-      .join('. '),
-  verdict: ({ verdict, error }) => error ?? verdict.headline,
-  caveats: ({ verdict }) => verdict.caveats.join(' '),
+  warnings: ({ findings }) =>
+    findings
+      .filter(({ severity }) => severity === 'warning')
+      .map(({ message }) => defang(message))
+      .join(' '),
+  verdict: ({ verdict, error }) => error ?? defang(verdict.headline),
+  caveats: ({ verdict }) => defang(verdict.caveats.join(' ')),
   family: ({ family }) => family?.name,
   signature: ({ signature }) => signature?.status,
-  trusted_signer: ({ signature }) =>
-    signature?.trusted ? signature.signatures.find(({ trusted }) => trusted)?.signer?.name : null,
+  trusted_signer: ({ signature }) => signature && trustedSigner(signature),
   rules: ({ rules }) =>
     rules && ('skipped' in rules ? rules.skipped : rules.matches.map(({ rule }) => rule).join(' ')),
   sha256: ({ file }) => file.sha256,
   sha1: ({ file }) => file.sha1,
   md5: ({ file }) => file.md5,
   imphash: ({ pe }) => pe?.imphash,
+  parent: ({ file }) => file.parent,
+  outcome: ({ verdict }) => verdict.outcome,
+  explanation: ({ verdict }) => defang(verdict.explanation),
+  advice: ({ verdict }) => verdict.advice,
+  indicators: ({ indicators }) => indicators.map(({ value }) => defang(value)).join(' '),
+  whole_file_score: ({ verdict }) => verdict.wholeFileScore,
 };
 
 export function csvHeader(): string {

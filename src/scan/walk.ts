@@ -1,72 +1,190 @@
-import { analyze, type Analysis, type Models } from './analyze.ts';
+// The one loop over a file and all the files inside it.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Entry } from '../bytes/entry.ts';
 import { InputError, messageOf } from '../common/errors.ts';
-import { failedReport } from '../report/failed-report.ts';
-import { MAX_DEPTH, ZIP_TYPE, ZipBudget } from '../formats/archive/limits.ts';
-import { zipEntries } from '../formats/archive/zip.ts';
+import { isChild } from '../formats/child.ts';
+import type { Child, Context, Reading } from '../formats/format.ts';
+import { identify } from '../formats/identify.ts';
+import { failedReport, familyNotRun, type FilePlace } from '../report/failed-report.ts';
+import { mergeIndicators } from '../report/indicators.ts';
+import type { Family } from '../report/report.ts';
+import { addChild, noContents, weighContents, type Contents } from '../verdict/contents.ts';
+import type { Finding, Gap } from '../verdict/finding.ts';
+import { Budget } from './budget.ts';
+import type { Checks } from './checks.ts';
+import type { Analysis, Dossier } from './dossier.ts';
+import { damageGap, examine, type Watcher } from './examine.ts';
 
 export interface Found extends Analysis {
-  /** The index of the member at each level of archive; empty for the outermost file. */
+  /** The child's index at each level down; empty for the outermost file. */
   route: number[];
-  /** An archive whose files follow, so that its own lack of a verdict does not matter. */
-  unpacked: boolean;
 }
 
-export interface WalkOptions {
-  models: Models;
-  password?: string;
+/** What the formats need from their host. */
+export type Surroundings = Omit<Context, 'budget' | 'onlyChild'>;
+
+/** How far the outermost file is: through its own bytes, then through its children. */
+export interface Progress {
+  bytesDone?: number;
+  filesDone?: number;
+  /** Where its format can tell. */
+  files?: number;
+}
+
+export interface WalkOptions extends Surroundings {
+  checks: Checks;
+  /** For the files inside, where they are to get other checks than the outermost. */
+  innerChecks?: Checks;
+  /** Each file once it is finished, and so after the files inside it. */
   onFile(found: Found): void | Promise<void>;
+  /** The outermost file's report as it grows. */
+  onUpdate?(analysis: Analysis): void | Promise<void>;
+  onProgress?(progress: Progress): void;
 }
 
-async function finalAnalysis(name: string, source: ByteSource, models: Models): Promise<Analysis> {
-  let last!: Analysis;
-  for await (const step of analyze(name, source, models)) last = step;
-  return last;
+interface Visited extends Analysis {
+  contents: Contents;
 }
 
-async function membersOf(
-  source: ByteSource,
-  depth: number,
-  password: string | undefined,
-  budget: ZipBudget,
-): Promise<Entry[]> {
-  if (depth < MAX_DEPTH) return zipEntries(source, { password, budget });
-  throw new InputError(`It was not unpacked: archives are opened only ${MAX_DEPTH} deep.`);
-}
-
-/** Analyses a file and, if it is a zip, every file inside it. A bad one never stops the rest. */
-export async function walkEntry(entry: Entry, options: WalkOptions): Promise<void> {
-  const { models, password, onFile } = options;
-  const budget = new ZipBudget(entry.size);
-
-  async function visit({ size, open }: Entry, name: string, route: number[]): Promise<void> {
-    const fail = (path: string, error: unknown): void | Promise<void> =>
-      onFile({ report: failedReport(path, size, messageOf(error)), route, unpacked: false });
-    await open(async (source) => {
-      const analysis = await finalAnalysis(name, source, models);
-      const isZip = analysis.report.file.type === ZIP_TYPE;
-      const members = isZip
-        ? await membersOf(source, route.length, password, budget).catch(messageOf)
-        : [];
-      const opened = typeof members !== 'string';
-      await onFile({ ...analysis, route, unpacked: opened && members.length > 0 });
-      if (!opened) return fail(`${name}/`, members);
-      for (const [index, member] of members.entries()) {
-        await visit(member, `${name}/${member.path}`, [...route, index]);
-      }
-    }).catch((error) => fail(name, error));
+async function familyOf({ fields, pictures }: Dossier, { resemble }: Checks): Promise<Family> {
+  const { pe, texture } = fields;
+  if (!pe || !pictures || !texture) {
+    return familyNotRun('Only Windows programs are compared with malware families.');
   }
-  await visit(entry, entry.path, []);
+  return resemble({ pictures, texture }).catch((error) => familyNotRun(messageOf(error)));
 }
 
-/** Unpacks again the file that `walkEntry` found at `route`. */
-export async function readMember(
-  source: ByteSource,
+class Walk {
+  private readonly context: Context;
+
+  constructor(
+    private readonly options: WalkOptions,
+    outermostBytes: number,
+  ) {
+    this.context = { ...options, budget: new Budget(outermostBytes) };
+  }
+
+  /** A file that cannot be read gets a report that says so, and never stops the others. */
+  async finish(
+    place: FilePlace,
+    route: number[],
+    visit: () => Promise<Visited | Gap>,
+  ): Promise<Visited> {
+    const result = await visit().catch(messageOf);
+    const isVisited = typeof result !== 'string' && 'report' in result;
+    const visited = isVisited
+      ? result
+      : { report: failedReport(place, result), contents: noContents() };
+    await this.options.onFile({
+      report: visited.report,
+      pictures: (visited as Visited).pictures,
+      route,
+    });
+    return visited;
+  }
+
+  async visit(place: FilePlace, source: ByteSource, route: number[]): Promise<Visited> {
+    const { checks: outerChecks, innerChecks = outerChecks, onUpdate, onProgress } = this.options;
+    const checks = route.length === 0 ? outerChecks : innerChecks;
+    const watcher: Watcher =
+      route.length === 0 && onUpdate
+        ? { onStage: (it) => onUpdate(it.analysis()), onProgress }
+        : {};
+    const { dossier, reading } = await examine(place, source, checks, this.context, watcher);
+    const contents = await this.visitParts(dossier, reading, route, watcher);
+    dossier.record('contents', weighContents(contents, dossier.findings));
+    dossier.update({ verdict: { provisional: false } });
+    await watcher.onStage?.(dossier);
+    // Last, because it is slow and has no say in the verdict.
+    dossier.update({ family: await familyOf(dossier, checks) });
+    return { ...dossier.analysis(), contents };
+  }
+
+  private async visitParts(
+    dossier: Dossier,
+    { parts = [], childCount: files }: Reading,
+    route: number[],
+    watcher: Watcher,
+  ): Promise<Contents> {
+    const contents = noContents();
+    const [findings, gaps]: [Finding[], Gap[]] = [[], []];
+    let index = 0;
+    try {
+      for await (const part of parts) {
+        if (!isChild(part)) {
+          if ('severity' in part) findings.push(part);
+          else gaps.push(part);
+          continue;
+        }
+        const refusal = this.context.budget.admitFile(route.length + 1);
+        if (refusal) {
+          gaps.push(refusal);
+          break;
+        }
+        watcher.onProgress?.({ filesDone: index, files });
+        const flaggedBefore = contents.flagged;
+        const child = await this.visitChild(part, dossier.fields.file.name, [...route, index++]);
+        addChild(contents, child.report, child.contents);
+        dossier.update({ indicators: mergeIndicators(dossier.fields.indicators, child.report) });
+        if (contents.flagged > flaggedBefore && watcher.onStage) {
+          // An alarm is shown at once, and is kept if the check is stopped.
+          dossier.record('contents', weighContents(contents, dossier.findings));
+          await watcher.onStage(dossier);
+        }
+      }
+    } catch (error) {
+      gaps.push(damageGap(error));
+    }
+    dossier.record('parts', { findings, gaps });
+    return contents;
+  }
+
+  private visitChild(
+    { name, size, open }: Child,
+    parent: string,
+    route: number[],
+  ): Promise<Visited> {
+    const place = { name: `${parent}/${name}`, parent, size };
+    return this.finish(place, route, async () => {
+      const source = await open().catch(damageGap);
+      if ('code' in source) return source;
+      const refusal = this.context.budget.admitScan(source.size);
+      return refusal ?? this.visit({ ...place, size: source.size }, source, route);
+    });
+  }
+}
+
+/** Examines a file and all that it holds, and returns the outermost file's analysis. */
+export async function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Analysis> {
+  const place = { name: path, parent: null, size };
+  const tree = new Walk(options, size);
+  return tree.finish(place, [], () => open((source) => tree.visit(place, source, [])));
+}
+
+/** Finds again the file that the walk met at `route`. */
+export async function withChild<T>(
+  outermost: { name: string; source: ByteSource },
   route: number[],
-  password?: string,
-): Promise<Uint8Array> {
-  if (route.length === 0) return source.read(0, source.size);
-  const member = (await zipEntries(source, { password }))[route[0]];
-  return member.open((inner) => readMember(inner, route.slice(1), password));
+  surroundings: Surroundings,
+  use: (source: ByteSource) => Promise<T>,
+): Promise<T> {
+  const budget = new Budget(outermost.source.size);
+  async function descend(
+    name: string,
+    source: ByteSource,
+    [wanted, ...rest]: number[],
+  ): Promise<T> {
+    if (wanted === undefined) return use(source);
+    const { file, format } = await identify(name, source);
+    const { parts = [] } = await format.read(file, { ...surroundings, budget, onlyChild: wanted });
+    let index = 0;
+    for await (const part of parts) {
+      if (!isChild(part) || index++ < wanted) continue;
+      const child = await part.open();
+      if ('code' in child) break;
+      return await descend(`${name}/${part.name}`, child, rest);
+    }
+    throw new InputError('That file could not be unpacked again.');
+  }
+  return descend(outermost.name, outermost.source, route);
 }

@@ -2,7 +2,7 @@
 import { memorySource } from '../bytes/byte-source.ts';
 import { magic } from '../bytes/bytes.ts';
 import { parseLayout } from '../formats/pe/parse.ts';
-import type { Scope } from '../report/report.ts';
+import type { Scope } from '../formats/pe/stubs/scope.ts';
 import { ascii, buildPe, concat, words, type PeSpec } from '../samples/writer/build-pe.ts';
 import { TableBuilder } from '../samples/writer/build-tables.ts';
 import { examineScope } from '../formats/pe/stubs/scope.ts';

@@ -1,190 +1,94 @@
-import { ZIP_TYPE } from '../formats/archive/limits.ts';
-import { formatCount, formatPercent, formatSize } from '../common/format.ts';
-import type { Detection, Kind, Level, Report, Scope, Verdict } from '../report/report.ts';
+// Puts a decision into words.
+import { decide, isAlarm, type Level, type Outcome } from './decide.ts';
+import type { Facts, Finding, Gap, Worded } from './finding.ts';
+import { NOUNS, usualAdvice } from './wording/advice.ts';
+import { FACTS, FINDINGS, GAPS } from './wording/tables.ts';
+import type { FactRow, Subject, Wording } from './wording/wording.ts';
 
-export const LEVEL_NAMES: Record<Level, string> = {
-  'malware-like': 'Malware-like',
-  suspicious: 'Suspicious',
-  'no-signs': 'No signs',
-  'not-assessed': 'Not assessed',
+export interface Answer {
+  level: Level;
+  /** The level, unless a warning or a failure outranks it. It gives the exit code. */
+  outcome: Outcome;
+  /** The code of the finding or gap that leads. */
+  basis: string | null;
+  /** The name of the file inside that raised the alarm. */
+  blame: string | null;
+  /** More evidence is still to come. A finished report never is. */
+  provisional: boolean;
+  headline: string;
+  explanation: string;
+  advice: string;
+  /** What limits this answer, beyond what the explanation says. */
+  caveats: string[];
+}
+
+const USUAL_HEADLINES: Record<Level, (noun: string) => string> = {
+  'malware-like': (noun) => `This ${noun} looks like malware`,
+  suspicious: (noun) => `This ${noun} looks suspicious`,
+  'no-signs': (noun) => `No signs of malware in this ${noun}`,
+  'not-assessed': (noun) => `Bytelens cannot tell whether this ${noun} is harmful`,
 };
 
-export const KIND_NAMES: Record<Kind, string> = {
-  'gui-exe': 'desktop programs',
-  'console-exe': 'command-line programs',
-  dotnet: '.NET files',
-  dll: 'libraries',
-};
+const STILL_CHECKING = {
+  level: 'not-assessed',
+  outcome: 'not-assessed',
+  basis: null,
+  headline: 'Still checking',
+  explanation: 'The first look raised no alarm, but most of the checks are still to come.',
+  advice: 'Wait for the whole answer before you open it.',
+} as const;
 
-const CHECK_THE_SOURCE =
-  "Use it only if it came from its publisher's own site, compare its checksum with the one given there, and scan it with your antivirus.";
-const DOWNLOAD_AGAIN = 'Do not run this copy. Download the file again, and check the new one.';
-
-function notAssessed(headline: string, explanation: string, advice: string): Verdict {
-  const blank = { score: null, caveats: [], detection: null };
-  return { level: 'not-assessed', ...blank, headline, explanation, advice };
+function wordingOf(item: Finding | Gap): Wording<object> {
+  return ('severity' in item ? FINDINGS[item.code] : GAPS[item.code]) as Wording<object>;
 }
 
-export function unreadableVerdict(cause: string): Verdict {
-  return notAssessed(
-    'This file could not be checked',
-    cause,
-    'Do not rely on it until it has been.',
+export function worded<T extends Finding | Gap>(item: T, file: Subject): Worded<T> {
+  return { ...item, message: wordingOf(item).message(item, file) };
+}
+
+export function factRows(facts: Facts = {}): FactRow[] {
+  const describers: Record<string, (data: never) => FactRow[]> = FACTS;
+  return Object.entries(facts).flatMap(([key, data]) =>
+    data ? describers[key](data as never) : [],
   );
 }
 
-export function brokenHeaderVerdict(damage: string): Verdict {
-  return notAssessed(
-    'This program is truncated or damaged',
-    `It starts like a Windows program, but its header ${damage}.`,
-    DOWNLOAD_AGAIN,
-  );
-}
+export function answerFor(
+  file: Subject,
+  findings: Worded<Finding>[],
+  gaps: Worded<Gap>[],
+  provisional: boolean,
+): Answer {
+  const decision = decide(findings, gaps);
+  const { level, outcome } = decision;
+  const lead = decision.lead as Worded<Finding | Gap> | null;
+  const alarmed = findings.some(isAlarm);
+  const limits = [...gaps, ...findings.filter((finding) => wordingOf(finding).isCaveat)];
+  const caveats = [
+    ...new Set(limits.filter((item) => item !== lead).map(({ message }) => message)),
+  ];
+  if (provisional && !alarmed) {
+    return { ...STILL_CHECKING, blame: null, provisional, caveats: [] };
+  }
 
-export function otherFileVerdict({ name, type, size }: Report['file']): Verdict {
-  if (size === 0) {
-    return notAssessed(
-      'This file is empty',
-      'It holds no bytes, so there is nothing to judge.',
-      'If it is a download, it failed or has not finished. Download it again.',
-    );
-  }
-  if (type === ZIP_TYPE) {
-    return notAssessed(
-      'This is a ZIP archive',
-      'An archive gets no verdict of its own. Any files inside it are checked one by one.',
-      'Read the result for each file inside.',
-    );
-  }
-  if (/\.exe$/i.test(name) && !type.includes('program')) {
-    return notAssessed(
-      'This is named as a program, but is not one',
-      `It seems to be: ${type}. A failed download often saves an error page under the program's name.`,
-      DOWNLOAD_AGAIN,
-    );
-  }
-  return notAssessed(
-    'Bytelens cannot judge this kind of file',
-    `It seems to be: ${type}. Only Windows programs and libraries (EXE, DLL) can be judged.`,
-    type.endsWith('archive')
-      ? 'Unpack it without running anything, and check the programs inside.'
-      : `Documents, scripts and installers can do harm too. ${CHECK_THE_SOURCE}`,
-  );
-}
-
-export function noDetectorVerdict(cause: string): Verdict {
-  return notAssessed(
-    'The detector could not run',
-    cause,
-    'Put that right, and check the file again.',
-  );
-}
-
-function scoredVerdict(detection: Detection): Verdict {
-  const { level, score, kind, calibration } = detection;
-  const { files, publishers } = calibration.current;
-  const common = { level, score, caveats: [], detection };
-  const ordinary = (rate: number): string =>
-    `In testing, about ${formatPercent(rate)} of ${formatCount(calibration.ordinaryFiles)} ordinary ${KIND_NAMES[kind]} reached this level (${formatCount(files)} of them current, from ${publishers} publishers).`;
-  if (level === 'malware-like') {
-    return {
-      ...common,
-      headline: 'This file looks like malware',
-      explanation: `Its header closely resembles those of known malware. ${ordinary(calibration.falseAlarms.malwareLike)}`,
-      advice:
-        "Do not run it. If you need this program, download it again from its publisher's own site, and have your antivirus or your IT team check it.",
-    };
-  }
-  if (level === 'suspicious') {
-    return {
-      ...common,
-      headline: 'This file looks unusual',
-      explanation: `Its header has more in common with malware than most do, but this may be a false alarm. ${ordinary(calibration.falseAlarms.suspicious)}`,
-      advice: `Do not run it yet. ${CHECK_THE_SOURCE}`,
-    };
-  }
+  const sentence = (part: 'headline' | 'advice', item = lead): string | undefined =>
+    item ? wordingOf(item)[part]?.(item, file) : undefined;
+  const tally = findings.find(({ code }) => code === 'holds');
+  const explanation = [
+    !(tally && lead?.code === 'container') && lead?.message,
+    lead?.code !== 'holds-alarm' && tally?.message,
+  ];
+  // Under a warning, graver evidence still decides what to do.
+  const gravest = findings.find(({ severity }) => severity === 'malware-like') ?? lead;
   return {
-    ...common,
-    headline: 'No signs of malware in its header',
-    explanation: `That is no guarantee. In testing, this check missed ${formatPercent(calibration.missed)} of ${formatCount(calibration.malwareFiles)} malware files of this kind from 2026.`,
-    advice: CHECK_THE_SOURCE,
+    level,
+    outcome,
+    basis: lead?.code ?? null,
+    blame: lead?.code === 'holds-alarm' ? lead.inner.name : null,
+    provisional,
+    headline: sentence('headline') ?? USUAL_HEADLINES[level](NOUNS[file.role]),
+    explanation: explanation.filter(Boolean).join(' ') || 'No check could decide either way.',
+    advice: sentence('advice', gravest) ?? usualAdvice(level, file.role),
+    caveats,
   };
-}
-
-export interface Circumstances extends Scope {
-  /** Such as "an ARM64 program", if the detector never learnt from such files. */
-  untrainedTarget: string | null;
-  missingBytes: number;
-  endsBlank: boolean;
-}
-
-/** Why the detector's level does not count, if it does not. */
-function overruling({ level }: Detection, facts: Circumstances): Verdict | null {
-  const { untrainedTarget, stub, missingBytes, unexplainedOverlay } = facts;
-  const silent = level === 'no-signs' || untrainedTarget !== null || stub !== null;
-  if (missingBytes > 0 && silent) {
-    return notAssessed(
-      'This file is truncated',
-      `It ends at least ${formatSize(missingBytes)} too early, as when a download is cut short. What is missing cannot be judged.`,
-      DOWNLOAD_AGAIN,
-    );
-  }
-  if (facts.endsBlank && silent) {
-    return notAssessed(
-      'This file looks incomplete',
-      'Parts that its header promises hold only zeros, as when a download breaks off.',
-      DOWNLOAD_AGAIN,
-    );
-  }
-  if (untrainedTarget) {
-    return notAssessed(
-      `Bytelens cannot judge ${untrainedTarget}`,
-      'The detector has seen almost no malware of this kind, so its score would mean nothing.',
-      `Check its digital signature. ${CHECK_THE_SOURCE}`,
-    );
-  }
-  if (stub) {
-    return notAssessed(
-      `This is ${stub.name}, so its header tells nothing`,
-      'The header belongs to a stock program, and is the same whether it carries something harmless or harmful.',
-      stub.advice,
-    );
-  }
-  if (unexplainedOverlay && level === 'no-signs') {
-    return notAssessed(
-      'Most of this file is data that could not be judged',
-      'Its header shows no signs of malware, but describes only a small part of the file. The rest was added to the end, as both installers and malware do.',
-      CHECK_THE_SOURCE,
-    );
-  }
-  return null;
-}
-
-export function decide(detection: Detection, facts: Circumstances): Verdict {
-  const overruled = overruling(detection, facts);
-  if (overruled) return { ...overruled, score: detection.score };
-  const caveats = [
-    facts.missingBytes > 0 &&
-      `The file is truncated: it ends at least ${formatSize(facts.missingBytes)} too early.`,
-    facts.packer &&
-      `It is packed with ${facts.packer}, so only the packer's header was judged, not the program inside.`,
-    facts.unexplainedOverlay && 'Most of the file is data added to its end, which was not judged.',
-  ].filter((caveat): caveat is string => Boolean(caveat));
-  return { ...scoredVerdict(detection), caveats };
-}
-
-/** Adds what only the whole file can show. The level stays as the header set it. */
-export function qualify({ verdict, signature, rules }: Report): Verdict {
-  const vouchedAlarm = signature?.trusted && verdict.detection && verdict.level !== 'no-signs';
-  const caveats = [
-    vouchedAlarm &&
-      'It has a trusted signature, which makes a false alarm more likely. Stolen certificates do exist.',
-    signature?.unsignedBytes &&
-      `It hides ${formatSize(signature.unsignedBytes)} beside its signature, which was not judged.`,
-    rules && 'skipped' in rules && `Your rules did not check it. ${rules.skipped}`,
-  ].filter((caveat) => typeof caveat === 'string');
-  const advice = vouchedAlarm
-    ? 'Do not run it unless its signer is the publisher that you expected. Scan it with your antivirus first.'
-    : verdict.advice;
-  return { ...verdict, advice, caveats: [...new Set([...verdict.caveats, ...caveats])] };
 }

@@ -18,12 +18,16 @@ interface Essentials {
 
 export const assetCache = new AssetCache(new URL('./', location.href).href);
 export const NETWORK_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'networks');
-export const DETECTOR_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'detector');
+const assetsOf = (model: string): Asset[] =>
+  __MODEL_ASSETS__.filter(({ path }) => path.startsWith(`models/${model}/`));
+export const DETECTOR_ASSETS = assetsOf('detector');
+export const WHOLE_FILE_ASSETS = assetsOf('whole-file');
 
 /** The latest attempt at each download. Analyses wait for these and never start one. */
 export const downloads = {} as {
   essentials: Promise<Essentials>;
   detector: Promise<ModelBlobs>;
+  wholeFile: Promise<ModelBlobs>;
   networks: Promise<ModelBlobs>;
 };
 

@@ -69,12 +69,14 @@ export function hostFor(signal: AbortSignal): Host {
     judge: (header) => detector.predict(header, signal),
     resemble: (input) => family.predict(input, signal),
     secondOpinion: (headers) => opinion.predict(headers, signal),
+    wholeFileWeights: () => downloads.wholeFile,
     matchRules: async (content) => runner?.match(content) ?? [],
-    additions: async () => ({
-      rules: runner !== null,
-      opinion: Boolean(await activeModel('opinion')),
-    }),
   };
+}
+
+/** Which of the user's own additions are in use. */
+export async function additions(): Promise<{ rules: boolean; opinion: boolean }> {
+  return { rules: rules.state.runner !== null, opinion: Boolean(await activeModel('opinion')) };
 }
 
 export function chooseBackend(choice: BackendChoice): void {

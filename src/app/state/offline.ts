@@ -54,7 +54,7 @@ export async function prepareOffline(largeDownloadAccepted: boolean): Promise<Mo
   offline.update({ phase: 'preparing', bytesDone: 0 });
   try {
     // Installed even if the essentials fail, since an update may be what mends them.
-    const first = [downloads.essentials, downloads.detector];
+    const first = [downloads.essentials, downloads.detector, downloads.wholeFile];
     await Promise.allSettled(first);
     const worker = supported
       ? await installServiceWorker((update) => offline.update({ update }))

@@ -1,35 +1,37 @@
-import { ZIP_TYPE } from '../../formats/archive/limits.ts';
+// Starts a scan of what the user hands over, and repeats scans when the checks change.
 import type { PickedFile } from '../../bytes/entry.ts';
-import { batch, closeBatch, startBatch } from './batch.ts';
-import { newChoice } from './latest-choice.ts';
+import type { Row } from '../../report/row.ts';
 import { MAX_PICKED_FILES, TOO_MANY_FILES } from '../browser/pick-files.ts';
-import { analyzeFile, closeRun, current, updateRun } from './current.ts';
+import { newChoice } from './latest-choice.ts';
+import { go, knownScans, navigation } from './navigation.ts';
+import { Scan } from './scan.ts';
 
-/** One file gets its report; several get a table; a zip gets both. */
+/** Those that were made with other rules or models, and are done again when they are next shown. */
+const outdated = new WeakMap<Scan, (row: Row) => boolean>();
+
 export function openFiles(files: PickedFile[]): void {
   newChoice();
-  location.hash = '#analyze';
-  closeBatch();
-  if (files.length === 0) return closeRun('There are no files in that folder.');
-  if (files.length > MAX_PICKED_FILES) return closeRun(TOO_MANY_FILES);
-  if (files.length > 1) {
-    closeRun();
-    return void startBatch({ files });
-  }
-  analyzeFile(files[0], ({ report }) => {
-    if (report.file.type === ZIP_TYPE && !batch.state.job) void startBatch({ files });
-  });
+  if (files.length === 0) return go({ notice: 'There are no files in that folder.' });
+  if (files.length > MAX_PICKED_FILES) return go({ notice: TOO_MANY_FILES });
+  for (const earlier of knownScans()) earlier.stop();
+  const scan = new Scan(files);
+  void scan.run();
+  go({ scan });
 }
+
+function refreshShown(): void {
+  const { scan } = navigation.state.place;
+  if (!scan || !outdated.has(scan)) return;
+  scan.redo(outdated.get(scan));
+  outdated.delete(scan);
+}
+navigation.subscribe(refreshShown);
 
 /** After the rules or a model change, so that nothing on screen was made with the old ones. */
-export function analyzeAgain(): void {
-  if (batch.state.job) void startBatch(batch.state.job);
-  analyzeFileAgain();
-}
-
-export function analyzeFileAgain(): void {
-  const { run } = current.state;
-  if (!run) return;
-  analyzeFile(run);
-  updateRun(current.state.run?.id ?? 0, { checksumText: run.checksumText });
+export function analyzeAgain(concerns: (row: Row) => boolean = () => true): void {
+  for (const scan of knownScans()) {
+    const earlier = outdated.get(scan);
+    outdated.set(scan, (row) => concerns(row) || Boolean(earlier?.(row)));
+  }
+  refreshShown();
 }

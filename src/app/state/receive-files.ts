@@ -1,6 +1,6 @@
 import type { PickedFile } from '../../bytes/entry.ts';
 import { messageOf } from '../../common/errors.ts';
-import { closeRun } from './current.ts';
+import { go } from './navigation.ts';
 import { openFiles } from './open-files.ts';
 import { openLabFiles } from './open-data.ts';
 import { newChoice } from './latest-choice.ts';
@@ -24,8 +24,7 @@ function isRules({ path }: PickedFile): boolean {
 }
 
 function refuse(error: unknown): void {
-  location.hash = '#analyze';
-  closeRun(`That could not be opened. ${messageOf(error)}`);
+  go({ notice: `That could not be opened. ${messageOf(error)}` });
 }
 
 function onDrag(event: DragEvent): void {
@@ -35,21 +34,27 @@ function onDrag(event: DragEvent): void {
   document.body.classList.toggle('dragging', event.type === 'dragover');
   if (event.type !== 'drop') return;
   const isLatest = newChoice();
-  document.body.classList.add('listing');
+  document.body.classList.add('listing-files');
   droppedFiles(event.dataTransfer)
-    .finally(() => document.body.classList.remove('listing'))
+    .finally(() => document.body.classList.remove('listing-files'))
     .then(
       (files) => isLatest() && handOver(files),
       (error) => isLatest() && refuse(error),
     );
 }
 
+function onPaste({ clipboardData, target }: ClipboardEvent): void {
+  if (!clipboardData?.files.length) return;
+  // Office programs put a picture of copied text beside it, and a text field wants the text.
+  const inTextField = target instanceof Element && target.matches(':read-write');
+  if (inTextField && clipboardData.types.includes('text/plain')) return;
+  handOver(picked(clipboardData.files));
+}
+
 /** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */
 export function receiveFiles(): void {
   for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag);
-  addEventListener('paste', ({ clipboardData }) => {
-    if (clipboardData?.files.length) handOver(picked(clipboardData.files));
-  });
+  addEventListener('paste', onPaste);
   (window as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(({ files }) => {
     if (files.length === 0) return;
     Promise.all(files.map((handle) => handle.getFile()))

@@ -1,6 +1,11 @@
-import { analyzeAgain, analyzeFileAgain } from './open-files.ts';
-import { batch } from './batch.ts';
-import { DETECTOR_ASSETS, downloads, fetchEssentials, fetchModels } from '../browser/downloads.ts';
+import { analyzeAgain } from './open-files.ts';
+import {
+  DETECTOR_ASSETS,
+  downloads,
+  fetchEssentials,
+  fetchModels,
+  WHOLE_FILE_ASSETS,
+} from '../browser/downloads.ts';
 import { offline, prepareOffline } from './offline.ts';
 import { warmExtractWorker } from '../workers/extract-client.ts';
 import { restartModels } from './models.ts';
@@ -12,6 +17,10 @@ import { restartModels } from './models.ts';
 export function startEngine({ largeDownloadAccepted = false } = {}): void {
   downloads.essentials = fetchEssentials();
   downloads.detector = fetchModels(DETECTOR_ASSETS);
+  // After the detector, which the first look waits for.
+  downloads.wholeFile = Promise.allSettled([downloads.detector]).then(() =>
+    fetchModels(WHOLE_FILE_ASSETS),
+  );
   downloads.networks = prepareOffline(largeDownloadAccepted);
   // The foot of the page reports a failure, whether or not anything is waiting for them.
   downloads.networks.catch(() => undefined);
@@ -24,12 +33,15 @@ export async function retryEngine(options?: { largeDownloadAccepted: boolean }):
   const earlier = Promise.allSettled([
     downloads.essentials,
     downloads.detector,
+    downloads.wholeFile,
     downloads.networks,
   ]);
   startEngine(options);
-  const [code, detector, networks] = (await earlier).map(({ status }) => status === 'rejected');
-  if (code || detector || (networks && batch.state.job?.withFamily)) analyzeAgain();
-  else if (networks) analyzeFileAgain();
+  const [code, detector, wholeFile, networks] = (await earlier).map(
+    ({ status }) => status === 'rejected',
+  );
+  if (code || detector || wholeFile) analyzeAgain();
+  else if (networks) analyzeAgain(({ lacksFamily }) => lacksFamily);
 }
 
 export function retryWhenOnline(): void {

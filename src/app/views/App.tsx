@@ -1,4 +1,6 @@
-import { Activity, useEffect, useSyncExternalStore, type JSX } from 'react';
+import { Activity, useEffect, type JSX } from 'react';
+import { navigation } from '../state/navigation.ts';
+import { useStore } from '../state/store.ts';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
 import { BackendPicker } from './footer/BackendPicker.tsx';
 import { LabView } from './lab/LabView.tsx';
@@ -17,13 +19,8 @@ const VIEWS = [
   { hash: '#privacy', name: 'Privacy', View: PrivacyView },
 ];
 
-function onHashChange(listener: () => void): () => void {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
-}
-
 export function App(): JSX.Element {
-  const hash = useSyncExternalStore(onHashChange, () => location.hash);
+  const { hash } = useStore(navigation);
   const current = VIEWS.find((view) => view.hash === hash) ?? VIEWS[0];
   // The title never names a file, because the browser's history would keep it.
   useEffect(() => {

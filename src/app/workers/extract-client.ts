@@ -1,21 +1,26 @@
+// A pool of extract workers, of which one is always waiting.
 import type { Remote } from 'comlink';
 import type { ExtractWorker } from '../../../workers/extract.ts';
 import { downloads } from '../browser/downloads.ts';
 import { WorkerHandle } from './worker-handle.ts';
 
-let idle: WorkerHandle<ExtractWorker> | null = null;
+/** Each may hold an unpacked file of hundreds of megabytes. */
+export const POOL_SIZE = Math.min(4, navigator.hardwareConcurrency || 2);
+const SPARE_MS = 1000;
+
+let idle: WorkerHandle<ExtractWorker>[] = [];
+let trimming: ReturnType<typeof setTimeout> | undefined;
 
 async function takeWorker(): Promise<WorkerHandle<ExtractWorker>> {
   const { extractScript } = await downloads.essentials;
-  const worker =
-    idle && !idle.ended ? idle : new WorkerHandle<ExtractWorker>(extractScript, 'extract');
-  idle = null;
-  return worker;
+  idle = idle.filter(({ ended }) => !ended);
+  return idle.pop() ?? new WorkerHandle<ExtractWorker>(extractScript, 'extract');
 }
 
 function keepWorker(worker: WorkerHandle<ExtractWorker>): void {
-  idle?.end();
-  idle = worker;
+  idle.push(worker);
+  clearTimeout(trimming);
+  trimming = setTimeout(() => idle.splice(1).forEach((spare) => spare.end()), SPARE_MS);
 }
 
 /** Has a worker waiting, so that a drop does not pay for its start. */

@@ -1,7 +1,6 @@
 // Compares a file with whatever was copied from a download page: one checksum, or a list.
 import { min } from 'd3-array';
 import type { Digests } from '../../features/extract.ts';
-import type { Report } from '../../report/report.ts';
 import { ALGORITHMS } from './algorithms.ts';
 import { cleanPaste } from './clean.ts';
 import { findDigests, type FoundDigest } from './digests.ts';
@@ -97,11 +96,4 @@ export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResu
 export function needsSha512(text: string): boolean {
   if (text.length > MAX_TEXT_LENGTH) return false;
   return findDigests(cleanPaste(text, []), []).some(({ algorithm }) => algorithm === 'SHA-512');
-}
-
-/** The report with the comparison added, once it has its hashes and there is text to compare. */
-export function withChecksum(report: Report, text: string): Report {
-  const { name, md5, sha1, sha256 } = report.file;
-  if (!md5 || !sha1 || !sha256 || text.trim() === '') return report;
-  return { ...report, checksum: compareChecksum(text, { name, md5, sha1, sha256 }) };
 }

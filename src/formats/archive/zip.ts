@@ -10,6 +10,8 @@ import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import type { Entry } from '../../bytes/entry.ts';
 import { InputError, messageOf } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
+import type { Gap } from '../../verdict/finding.ts';
+import type { Context, Part } from '../format.ts';
 import { MAX_MEMBER_BYTES, NEEDS_PASSWORD, ZipBudget } from './limits.ts';
 
 // This already runs in a worker, or on the command line.
@@ -99,4 +101,34 @@ export async function zipEntries(
     throw new InputError(`The archive is damaged or cut short: ${messageOf(error)}.`);
   }
   return entries;
+}
+
+export async function* zipMembers(
+  source: ByteSource,
+  { budget, passwords }: Context,
+): AsyncGenerator<Part> {
+  const reader = new ZipReader(new SourceReader(source), { filenameValidation: 'tolerant' });
+  const open = async (member: FileEntry): Promise<ByteSource | Gap> => {
+    const refusal = budget.admit(member.uncompressedSize);
+    if (refusal) return refusal;
+    for (const password of passwords.length > 0 ? passwords : ['']) {
+      try {
+        return memorySource(await unpack(member, password));
+      } catch (error) {
+        if (!member.encrypted) return { code: 'damaged', cause: messageOf(error) };
+      }
+    }
+    return { code: 'locked' };
+  };
+  try {
+    for await (const member of reader.getEntriesGenerator()) {
+      const size = member.uncompressedSize;
+      if (member.directory && size === 0) continue;
+      const name = member.filename.replaceAll('\\', '/');
+      yield { name, size, open: () => open(member as FileEntry) };
+    }
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    yield { code: 'damaged', cause: messageOf(error), failed: true };
+  }
 }

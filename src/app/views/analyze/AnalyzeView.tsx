@@ -1,60 +1,57 @@
-import { useMemo, type JSX } from 'react';
-import { withChecksum } from '../../../checks/checksum/checksum.ts';
-import { batch } from '../../state/batch.ts';
-import { BatchVerdict } from '../batch/BatchVerdict.tsx';
-import { BatchView } from '../batch/BatchView.tsx';
+// The Analyze view: the start screen, a list or one file, as the history says.
+import { useLayoutEffect, useSyncExternalStore, type JSX } from 'react';
+import { focusKeyOf, navigation, type Place } from '../../state/navigation.ts';
 import { useStore } from '../../state/store.ts';
+import { ListView } from '../list/ListView.tsx';
+import { ListVerdict } from '../list/ListVerdict.tsx';
+import { MemoryContext } from '../ui/use-remembered.ts';
 import { Additions } from './Additions.tsx';
-import { closeRun, current } from '../../state/current.ts';
 import { FileBar } from './FileBar.tsx';
 import { ReportBody } from './ReportBody.tsx';
+import { useShownFile } from './use-shown-file.ts';
 import { VerdictPanel } from './VerdictPanel.tsx';
 import { Welcome } from './Welcome.tsx';
 
-export function AnalyzeView(): JSX.Element {
-  const { run, notice } = useStore(current);
-  const { job } = useStore(batch);
-  const [analysis, checksumText = ''] = [run?.analysis, run?.checksumText];
-  const report = useMemo(
-    () => analysis && withChecksum(analysis.report, checksumText),
-    [analysis, checksumText],
+const NO_SCAN = { subscribe: () => () => undefined, state: null };
+
+/** Back where the user left this screen; on a new one, at its heading. */
+function restore({ memory, scan }: Place): void {
+  const wanted = memory.get('focus');
+  const controls = document.querySelectorAll<HTMLElement>(
+    'main :is(a, button, input, summary, textarea, [tabindex])',
   );
-  // An archive's contents are listed under its report; any other report covers the list.
-  const listCovered = job && run && !(job.files.length === 1 && job.files[0].file === run.file);
+  const last = [...controls].find((control) => focusKeyOf(control) === wanted);
+  (last ?? (scan && document.querySelector<HTMLElement>('main h1')))?.focus({
+    preventScroll: true,
+  });
+  scrollTo(0, Number(memory.get('scroll #analyze') ?? 0));
+}
+
+export function AnalyzeView(): JSX.Element {
+  const { place } = useStore(navigation);
+  const { key, scan, notice } = place;
+  const store = scan ?? NO_SCAN;
+  const state = useSyncExternalStore(store.subscribe, () => store.state);
+  const shown = useShownFile(place, state);
+  useLayoutEffect(() => restore(place), [place]);
+  const isList = scan && state && !shown;
   return (
-    <>
+    <MemoryContext value={place.memory}>
       <Additions />
       {notice && (
         <p className="notice" role="alert">
           {notice}
         </p>
       )}
-      {listCovered && (
-        <p>
-          <button className="link" onClick={() => closeRun()}>
-            ← Back to the list
-          </button>
-        </p>
-      )}
-      {run && <FileBar run={run} report={report} />}
-      {!run && !job && <Welcome />}
+      {!scan && <Welcome />}
+      {shown && <FileBar key={`bar ${key}`} shown={shown} />}
       {/* Always there, because screen readers announce changes only to a region they already know. */}
       <div role="status">
-        {job && !listCovered && <BatchVerdict />}
-        {report && <VerdictPanel report={report} />}
+        {isList && <ListVerdict state={state} />}
+        {shown?.report && <VerdictPanel key={key} report={shown.report} file={shown.file} />}
       </div>
-      {/* Hidden and not removed, so that its order and filter are still there on the way back. */}
-      <div hidden={Boolean(listCovered)}>{job && <BatchView job={job} alone={!run} />}</div>
-      {run && report && !report.error && (
-        <ReportBody
-          key={run.id}
-          runId={run.id}
-          file={run.file}
-          checksumText={checksumText}
-          report={report}
-          pictures={analysis?.pictures}
-        />
-      )}
-    </>
+      {isList && <ListView key={key} scan={scan} state={state} rows={state.rows} />}
+      {shown?.report && <ReportBody key={`body ${key}`} shown={shown} report={shown.report} />}
+    </MemoryContext>
   );
 }

@@ -1,15 +1,14 @@
 import type { JSX } from 'react';
 import type { ChecksumResult } from '../../../checks/checksum/checksum.ts';
 import { Panel } from '../ui/Panel.tsx';
-import { updateRun } from '../../state/current.ts';
 
 interface Props {
-  runId: number;
   text: string;
+  onChange(text: string): void;
   result?: ChecksumResult;
 }
 
-export function ChecksumField({ runId, text, result }: Props): JSX.Element {
+export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
   const waiting =
     text.trim() === '' ? '' : 'It will be compared once the whole file has been read.';
   return (
@@ -20,10 +19,10 @@ export function ChecksumField({ runId, text, result }: Props): JSX.Element {
         <textarea
           rows={2}
           value={text}
-          placeholder="SHA-256, SHA-1 or MD5, or a whole list of them"
+          placeholder="SHA-512, SHA-256, SHA-1 or MD5, or a whole list of them"
           spellCheck={false}
           autoComplete="off"
-          onChange={(event) => updateRun(runId, { checksumText: event.target.value })}
+          onChange={(event) => onChange(event.target.value)}
         />
       </label>
       <p className="checksum-result" data-status={result?.status} aria-live="polite">

@@ -4,6 +4,9 @@ import { Facts } from '../ui/Facts.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { PeDetails } from './PeDetails.tsx';
 
+const rank = (score: number): string =>
+  `${score.toFixed(3)} (a rank from 0 to 1, not a probability)`;
+
 export function Details({ report: { file, pe, verdict } }: { report: Report }): JSX.Element {
   const code = (text?: string | null): JSX.Element | null => (text ? <code>{text}</code> : null);
   return (
@@ -14,10 +17,10 @@ export function Details({ report: { file, pe, verdict } }: { report: Report }): 
           ['SHA-1', code(file.sha1)],
           ['MD5', code(file.md5)],
           ['Imphash', code(pe?.imphash)],
+          ['Header score', verdict.detection && rank(verdict.detection.score)],
           [
-            'Score',
-            verdict.detection &&
-              `${verdict.detection.score.toFixed(3)} (a rank from 0 to 1, not a probability)`,
+            'Whole-file score',
+            verdict.wholeFileScore === null ? null : rank(verdict.wholeFileScore),
           ],
         ]}
       />

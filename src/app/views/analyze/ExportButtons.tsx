@@ -1,11 +1,15 @@
-import type { JSX } from 'react';
-import { HTML_START, reportHtml } from '../../../report/html.ts';
-import { csvHeader, csvRow } from '../../../report/summary.ts';
-import type { Pictures } from '../../../features/picture.ts';
+// Saves a file's report with those of the files inside it, or a list's reports.
+import { useState, type JSX } from 'react';
 import { printableJson } from '../../../common/printable.ts';
+import type { Pictures } from '../../../features/picture.ts';
+import { HTML_START, reportHtml, summaryHtml } from '../../../report/html.ts';
+import { Ticket } from '../../../report/markdown.ts';
 import type { Report } from '../../../report/report.ts';
-import { Notes } from '../ui/Notes.tsx';
+import { csvHeader, csvRow } from '../../../report/summary.ts';
+import { Tally } from '../../../report/tally.ts';
+import type { Analysis } from '../../../scan/dossier.ts';
 import { saveCsv, saveFile } from '../../browser/save-file.ts';
+import { Notes } from '../ui/Notes.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import { PICTURE_NAMES } from './describe-place.ts';
 import { pictureUrl } from './PictureCanvas.tsx';
@@ -15,42 +19,65 @@ interface Props {
   /** The stem of the saved file's name. */
   name: string;
   disabled: boolean;
-  /** Fetched one at a time, so that a large batch is never all in memory as objects. */
-  reports: (() => Promise<Report>)[];
-  pictures?: Pictures;
-  /** JSON holds an array of reports instead of the one. */
-  asList?: boolean;
+  /** The file that the listed ones are inside. Without one, the export is of a list. */
+  subject?: Analysis;
+  /** Fetched one at a time, so that a large list is never all in memory as objects. */
+  listed(): (() => Promise<Report>)[];
+  /** What a filter leaves out, in a sentence. */
+  selection?: string;
+}
+
+function pictureUrls(pictures?: Pictures): Record<string, string> {
+  const urls = Object.entries(pictures ?? {}).map(([kind, picture]) => [
+    PICTURE_NAMES[kind as keyof Pictures],
+    pictureUrl(picture),
+  ]);
+  return Object.fromEntries(urls);
 }
 
 export function ExportButtons({
   label,
   name,
   disabled,
-  reports,
-  pictures,
-  asList,
+  subject,
+  listed,
+  selection,
 }: Props): JSX.Element {
-  const { problems, attempt } = useAttempt();
-  async function rendered(render: (report: Report) => string): Promise<string[]> {
-    const parts: string[] = [];
-    for (const load of reports) parts.push(render(await load()));
+  const { busy, problems, attempt } = useAttempt();
+  const [copied, setCopied] = useState(false);
+  async function rendered<T>(render: (report: Report) => T): Promise<T[]> {
+    const parts: T[] = [];
+    for (const load of listed()) parts.push(render(await load()));
     return parts;
   }
   const formats: Record<string, () => Promise<void>> = {
     async JSON() {
-      const json = (await rendered(printableJson)).join(',\n');
-      saveFile(`${name}.json`, [asList ? `[\n${json}\n]\n` : `${json}\n`], 'application/json');
+      const list = `[\n${(await rendered(printableJson)).join(',\n')}\n]`;
+      const own = subject && printableJson(subject.report);
+      const nested = own && listed().length > 0 && `${own.slice(0, -1)},"children":${list}}`;
+      saveFile(`${name}.json`, [nested || own || list, '\n'], 'application/json');
     },
-    CSV: async () => saveCsv(name, [csvHeader(), ...(await rendered(csvRow))]),
+    CSV: async () =>
+      saveCsv(name, [
+        csvHeader(),
+        subject ? csvRow(subject.report) : '',
+        ...(await rendered(csvRow)),
+      ]),
     async HTML() {
-      const urls = Object.entries(pictures ?? {}).map(([kind, picture]) => [
-        PICTURE_NAMES[kind as keyof Pictures],
-        pictureUrl(picture),
-      ]);
-      const sections = await rendered((report) => reportHtml(report, Object.fromEntries(urls)));
-      saveFile(`${name}.html`, [HTML_START, ...sections], 'text/html');
+      const tally = new Tally();
+      const sections = await rendered((report) => (tally.add(report), reportHtml(report)));
+      const own = subject ? reportHtml(subject.report, pictureUrls(subject.pictures)) : '';
+      const summary = sections.length > 0 ? summaryHtml(tally, selection) : '';
+      saveFile(`${name}.html`, [HTML_START, own, summary, ...sections], 'text/html');
     },
   };
+  async function copyTicket(): Promise<void> {
+    const ticket = new Ticket();
+    if (subject) ticket.add(subject.report);
+    await rendered((report) => ticket.add(report));
+    await navigator.clipboard.writeText(ticket.markdown());
+    setCopied(true);
+  }
   return (
     <>
       <div className="joined">
@@ -58,13 +85,22 @@ export function ExportButtons({
           <button
             key={format}
             aria-label={`${label} ${format}`}
-            disabled={disabled}
+            disabled={disabled || busy}
             onClick={() => attempt(save)}
           >
             {index === 0 && label} {format}
           </button>
         ))}
       </div>
+      {label === 'Export' && (
+        <button
+          disabled={disabled}
+          onClick={() => attempt(copyTicket)}
+          onBlur={() => setCopied(false)}
+        >
+          {copied ? 'Copied' : 'Copy for a ticket'}
+        </button>
+      )}
       <Notes notes={problems.map((cause) => `The export failed: ${cause}`)} />
     </>
   );

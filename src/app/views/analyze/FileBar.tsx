@@ -1,59 +1,86 @@
-import { useEffect, useRef, type JSX } from 'react';
-import { formatPercent, formatSize } from '../../../common/format.ts';
+// A file's name and kind, how far its check is, and what can be done with the result.
+import type { JSX } from 'react';
+import { formatCount, formatPercent, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
-import type { Report } from '../../../report/report.ts';
-import { closeRun, type Run } from '../../state/current.ts';
+import { reportOf } from '../../../report/row.ts';
+import { go } from '../../state/navigation.ts';
+import { Notes } from '../ui/Notes.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 import { FilePicker } from './FilePicker.tsx';
+import { SaveButton } from './SaveButton.tsx';
+import type { ShownFile } from './use-shown-file.ts';
 
-interface Props {
-  run: Run;
-  report?: Report | null;
+function stageOf({ state: { progress }, report, file }: ShownFile): [text: string, share?: number] {
+  const { bytesDone = 0, filesDone, files } = progress;
+  if (!report) return ['Taking a first look…'];
+  if (!report.verdict.provisional) return ['Comparing with families…'];
+  if (!report.file.sha256) {
+    const share = bytesDone / (file?.size || 1);
+    return [`Reading the whole file: ${formatPercent(share)}`, share];
+  }
+  if (filesDone === undefined) return ['Checking…'];
+  const text = `Checking what is inside: ${formatCount(filesDone)}`;
+  return files ? [`${text} of ${formatCount(files)}`, filesDone / files] : [text];
 }
 
-function Progress({ run, report }: Props): JSX.Element {
-  const share = run.bytesDone / (run.file.size || 1);
-  const reading = report && !report.texture;
-  const stage = report ? 'Comparing' : 'Reading the header';
+function Progress({ shown }: { shown: ShownFile }): JSX.Element {
+  const { scan, report } = shown;
+  const [text, share] = stageOf(shown);
+  const cancel = (): void => {
+    scan.stop();
+    go({ notice: 'The check was cancelled.' });
+  };
   return (
     <p className="progress">
-      <progress aria-label="Analysis" value={reading ? share : undefined} />
-      <span>{reading ? `Reading the whole file: ${formatPercent(share)}` : `${stage}…`}</span>
-      <button onClick={() => closeRun('The check was cancelled.')}>Cancel</button>
+      <progress aria-label="Analysis" value={share} />
+      <span>{text}</span>
+      {report?.file.sha256 ? (
+        <button onClick={() => scan.stop()}>Stop</button>
+      ) : (
+        <button onClick={cancel}>Cancel</button>
+      )}
     </p>
   );
 }
 
-export function FileBar({ run, report }: Props): JSX.Element {
-  const { path, file } = run;
-  const complete = report?.family !== undefined;
-  const heading = useRef<HTMLHeadingElement>(null);
-  // The picker that had the focus may be gone, and a new result starts at the top.
-  useEffect(() => heading.current?.focus(), [run.id]);
+export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
+  const { scan, state, name, isLive, report, pictures, file, problem, complete, inside } = shown;
   return (
-    <div className="file-bar">
-      <div>
-        <h1 ref={heading} tabIndex={-1}>
-          {printable(path)}
-        </h1>
-        {complete ? (
-          <p className="muted">
-            {report.file.type} · {formatSize(file.size)}
-          </p>
-        ) : (
-          <Progress run={run} report={report} />
-        )}
+    <>
+      {!isLive && (
+        <p>
+          <button className="link" onClick={() => history.back()}>
+            ← Back to the list
+          </button>
+        </p>
+      )}
+      <div className="file-bar">
+        <div>
+          <h1 tabIndex={-1}>{printable(name)}</h1>
+          {isLive && !complete ? (
+            <Progress shown={shown} />
+          ) : (
+            <p className="muted">
+              {report && `${report.file.type} · ${formatSize(report.file.size)}`}
+              {isLive && state.unchecked > 0 && (
+                <button onClick={() => scan.run()}>Continue</button>
+              )}
+            </p>
+          )}
+        </div>
+        <div className="actions">
+          <ExportButtons
+            label="Export"
+            name={`${name}.bytelens`}
+            disabled={!complete || !report}
+            subject={report && { report, pictures }}
+            listed={() => inside.map((row) => () => reportOf(row))}
+          />
+          {report?.file.parent && !report.error && <SaveButton report={report} file={file} />}
+          <FilePicker primary={false} />
+        </div>
       </div>
-      <div className="actions">
-        <ExportButtons
-          label="Export"
-          name={`${path}.bytelens`}
-          disabled={!complete}
-          reports={report ? [async () => report] : []}
-          pictures={run.analysis?.pictures}
-        />
-        <FilePicker primary={false} />
-      </div>
-    </div>
+      <Notes notes={problem ? [problem] : []} />
+    </>
   );
 }

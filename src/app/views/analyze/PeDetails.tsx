@@ -9,6 +9,7 @@ import { OffsetLink } from '../bytes/OffsetLink.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Names } from '../ui/Names.tsx';
 import { Notes } from '../ui/Notes.tsx';
+import { OneTabStop } from '../ui/OneTabStop.tsx';
 import { Paged } from '../ui/Paged.tsx';
 import { Table } from '../ui/Table.tsx';
 
@@ -16,14 +17,16 @@ function Imports({ title, imports }: { title: string; imports: Import[] }): JSX.
   if (imports.length === 0) return null;
   return (
     <Disclosure title={title} hint={countImports(imports)}>
-      <Paged items={imports}>
-        {(shown) =>
-          shown.map(({ dll, functions }, index) => (
-            <Disclosure key={index} title={dll} hint={formatCount(functions.length)}>
-              <Names names={functions} />
-            </Disclosure>
-          ))
-        }
+      <Paged label={title} items={imports}>
+        {(shown) => (
+          <OneTabStop label={title}>
+            {shown.map(({ dll, functions }, index) => (
+              <Disclosure key={index} title={dll} hint={formatCount(functions.length)}>
+                <Names names={functions} />
+              </Disclosure>
+            ))}
+          </OneTabStop>
+        )}
       </Paged>
     </Disclosure>
   );

@@ -1,64 +1,69 @@
+// The answer: should I worry, why, and what do I do now?
 import type { JSX } from 'react';
-import { adviceOf, alertsOf } from '../../../verdict/alerts.ts';
+import { trustedSigner } from '../../../checks/signature.ts';
 import { printable } from '../../../common/printable.ts';
-import type { Detection, Report, ScoredLevel } from '../../../report/report.ts';
-import { LEVEL_NAMES } from '../../../verdict/verdict.ts';
+import type { Report } from '../../../report/report.ts';
+import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { reliabilityOf } from '../../../verdict/wording/models.ts';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { quoted } from '../ui/inert.ts';
+import { ProgramIcon } from './ProgramIcon.tsx';
 
-const BANDS: ScoredLevel[] = ['no-signs', 'suspicious', 'malware-like'];
+const NEVER_A_GUARANTEE =
+  'Bytelens reads a file without running it, so it cannot see what a file would fetch later, or a trick that nobody has described yet.';
 
-/** The three levels side by side, with a mark where the score lies within its own. */
-function Scale({ detection }: { detection: Detection }): JSX.Element {
-  const { suspicious, malwareLike } = detection.calibration.thresholds;
-  const edges = [0, suspicious, malwareLike, 1];
-  const band = BANDS.indexOf(detection.level);
-  const within = (detection.score - edges[band]) / (edges[band + 1] - edges[band] || 1);
-  return (
-    <div className="scale" aria-hidden="true">
-      {BANDS.map((level, index) => (
-        <span key={level} className={index === band ? 'reached' : undefined}>
-          {/* Drawn by the style sheet, so that the only level in the status text is the verdict's. */}
-          <span data-name={LEVEL_NAMES[level]} />
-          {index === band && <i style={{ left: `${4 + within * 92}%` }} />}
-        </span>
-      ))}
-    </div>
-  );
+/** Who made it, as far as that is known, and never a claim as if it were proof. */
+function publisherOf({ signature, evidence, pe }: Report): string | null {
+  if (!signature || (!pe && signature.signatures.length === 0)) return null;
+  const signer = trustedSigner(signature);
+  if (signer) return `Publisher: ${signer}, verified`;
+  const claimed =
+    signature.signatures[0]?.signer?.name ??
+    evidence?.version?.strings.find(({ name }) => name === 'CompanyName')?.value;
+  return claimed ? `Claims to be from ${claimed}, not verified` : 'Publisher unknown';
 }
 
-export function VerdictPanel({ report }: { report: Report }): JSX.Element {
-  const { level, headline, explanation, caveats, detection } = report.verdict;
-  const alerts = alertsOf(report);
-  const advice = adviceOf(report);
+export function VerdictPanel({ report, file }: { report: Report; file?: Blob }): JSX.Element {
+  const { level, outcome, provisional, headline, explanation, advice, caveats } = report.verdict;
+  const icon = report.evidence?.icon;
+  const publisher = publisherOf(report);
+  const isWaiting = provisional && level === 'not-assessed';
   return (
-    <>
-      {alerts.map((alert) => (
-        <section key={alert.headline} className="verdict" data-level="alert">
-          <div>
-            <p className="level">Warning</p>
-            <h2>{alert.headline}</h2>
-            <p>{printable(alert.detail)}</p>
-          </div>
-        </section>
-      ))}
-      <section className={advice ? 'verdict' : 'verdict outranked'} data-level={level}>
-        <div>
-          <p className="level">{LEVEL_NAMES[level]}</p>
-          <h2>{headline}</h2>
-          {[explanation, ...caveats].map((text) => (
-            <p key={text}>{printable(text)}</p>
-          ))}
-          {report.pe !== null && !report.signature && (
-            <p className="muted">Its signature is still being checked.</p>
-          )}
+    <section
+      className="verdict"
+      data-level={outcome === 'warning' ? outcome : level}
+      data-provisional={provisional}
+    >
+      <div>
+        <div className="identity">
+          {icon && file && <ProgramIcon file={file} icon={icon} />}
+          <p>
+            <span className="level">
+              {provisional && (isWaiting ? 'Provisional' : 'Provisional: ')}
+              {!isWaiting && LEVEL_NAMES[level]}
+            </span>{' '}
+            {publisher && <span className="muted">{printable(publisher)}</span>}
+          </p>
         </div>
-        {advice && (
-          <div className="next">
-            <h3>What to do</h3>
-            <p>{advice}</p>
-            {detection && <Scale detection={detection} />}
-          </div>
+        <h2>{quoted(headline)}</h2>
+        <p>{quoted(explanation)}</p>
+        {caveats.map((text) => (
+          <p key={text} className="muted">
+            {quoted(text)}
+          </p>
+        ))}
+      </div>
+      <div className="next">
+        <h3>What to do</h3>
+        <p>{quoted(advice)}</p>
+        {!provisional && !report.error && (
+          <Disclosure title="How reliable is this?">
+            {[...reliabilityOf(report), NEVER_A_GUARANTEE].map((text) => (
+              <p key={text}>{text}</p>
+            ))}
+          </Disclosure>
         )}
-      </section>
-    </>
+      </div>
+    </section>
   );
 }

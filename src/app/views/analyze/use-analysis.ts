@@ -1,7 +1,9 @@
 import { useEffect, useState } from 'react';
-import type { Analysis } from '../../../scan/analyze.ts';
 import type { PickedFile } from '../../../bytes/entry.ts';
-import { runAnalysis } from '../../state/current.ts';
+import type { Analysis } from '../../../scan/dossier.ts';
+import { scanFile } from '../../state/scan-file.ts';
+
+const ignore = (): void => undefined;
 
 /** A growing analysis of a file, apart from the one in the Analyze view. */
 export function useAnalysis(picked: PickedFile | undefined): Analysis | null {
@@ -9,7 +11,9 @@ export function useAnalysis(picked: PickedFile | undefined): Analysis | null {
   useEffect(() => {
     if (!picked) return;
     const controller = new AbortController();
-    void runAnalysis(picked, controller.signal, (analysis) => setLatest({ of: picked, analysis }));
+    const onUpdate = (analysis: Analysis): void => setLatest({ of: picked, analysis });
+    const listener = { onUpdate, onRow: ignore, onProgress: ignore };
+    void scanFile(picked, { live: true, allFamilies: false }, listener, controller.signal);
     return () => controller.abort();
   }, [picked]);
   return latest && latest.of === picked ? latest.analysis : null;

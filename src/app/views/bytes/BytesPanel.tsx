@@ -1,22 +1,22 @@
-import type { JSX, RefObject } from 'react';
+import { useContext, type JSX } from 'react';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import type { Report } from '../../../report/report.ts';
 import { describePlace } from '../analyze/describe-place.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Panel } from '../ui/Panel.tsx';
+import { FocusContext } from './focus.ts';
 import { HexView } from './HexView.tsx';
 import { StringsView } from './StringsView.tsx';
 
 interface Props {
   file: Blob;
   report: Report;
-  /** The hex view is open while there is one. */
-  range: ByteRange | null;
+  /** The hex view is open while there is a range. */
   onRange(range: ByteRange | null): void;
-  hexRef: RefObject<HTMLDetailsElement | null>;
 }
 
-export function BytesPanel({ file, report, range, onRange, hexRef }: Props): JSX.Element {
+export function BytesPanel({ file, report, onRange }: Props): JSX.Element {
+  const { range = null, visits } = useContext(FocusContext) ?? {};
   const moveTo = (offset: number): void => onRange({ offset, size: 1 });
   return (
     <Panel
@@ -24,7 +24,6 @@ export function BytesPanel({ file, report, range, onRange, hexRef }: Props): JSX
       about="Click the picture, or any offset, to see the bytes there. Addresses are shown as text and never as links."
     >
       <details
-        ref={hexRef}
         open={range !== null}
         onToggle={({ currentTarget: { open } }) => (open ? (range ?? moveTo(0)) : onRange(null))}
       >
@@ -32,7 +31,7 @@ export function BytesPanel({ file, report, range, onRange, hexRef }: Props): JSX
         {range && (
           <div className="disclosed">
             <p aria-live="polite">{describePlace(report, range.offset)}</p>
-            <HexView file={file} range={range} onMove={moveTo} />
+            <HexView file={file} range={range} visits={visits} onMove={moveTo} />
           </div>
         )}
       </details>

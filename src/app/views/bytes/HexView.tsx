@@ -1,20 +1,32 @@
-import { useEffect, useState, type JSX, type KeyboardEvent } from 'react';
+import {
+  useEffect,
+  useRef,
+  useState,
+  useSyncExternalStore,
+  type JSX,
+  type KeyboardEvent,
+} from 'react';
 import { blobSource, type ByteRange } from '../../../bytes/byte-source.ts';
 import { messageOf } from '../../../common/errors.ts';
 import { formatHex } from '../../../common/format.ts';
 import { holds } from './focus.ts';
 
-const ROW_BYTES = 16;
-const ROWS = 16;
-const PAGE_BYTES = ROW_BYTES * ROWS;
-const KEY_STEPS: Partial<Record<string, number>> = {
+const PAGE_BYTES = 256;
+const NARROW = matchMedia('(max-width: 48rem)');
+
+function onResize(listener: () => void): () => void {
+  NARROW.addEventListener('change', listener);
+  return () => NARROW.removeEventListener('change', listener);
+}
+
+const keySteps = (rowBytes: number): Partial<Record<string, number>> => ({
   ArrowLeft: -1,
   ArrowRight: 1,
-  ArrowUp: -ROW_BYTES,
-  ArrowDown: ROW_BYTES,
+  ArrowUp: -rowBytes,
+  ArrowDown: rowBytes,
   PageUp: -PAGE_BYTES,
   PageDown: PAGE_BYTES,
-};
+});
 
 const hex = (value: number, digits: number): string =>
   formatHex(value).slice(2).padStart(digits, '0');
@@ -68,16 +80,28 @@ function GoTo({ size, onGo }: { size: number; onGo(offset: number): void }): JSX
 interface Props {
   file: Blob;
   range: ByteRange;
+  /** Each time that it rises, the marked byte is brought into view and takes the focus. */
+  visits?: number;
   onMove(offset: number): void;
 }
 
-export function HexView({ file, range, onMove }: Props): JSX.Element {
+export function HexView({ file, range, visits = 0, onMove }: Props): JSX.Element {
+  const rowBytes = useSyncExternalStore(onResize, () => (NARROW.matches ? 8 : 16));
   const start = range.offset - (range.offset % PAGE_BYTES);
   const page = usePage(file, start);
+  const grid = useRef<HTMLDivElement>(null);
+  const visited = useRef(0);
+  useEffect(() => {
+    // Not before the bytes are drawn, or there would be no mark to scroll to.
+    if (visits === visited.current || !page || 'error' in page || page.start !== start) return;
+    visited.current = visits;
+    grid.current?.focus({ preventScroll: true });
+    grid.current?.querySelector('mark')?.scrollIntoView({ block: 'center' });
+  }, [visits, page, start]);
   const step = (by: number): void =>
     onMove(Math.max(0, Math.min(file.size - 1, range.offset + by)));
   const onKeyDown = (event: KeyboardEvent): void => {
-    const by = KEY_STEPS[event.key];
+    const by = keySteps(rowBytes)[event.key];
     if (!by) return;
     event.preventDefault();
     step(by);
@@ -85,7 +109,7 @@ export function HexView({ file, range, onMove }: Props): JSX.Element {
   if (page && 'error' in page) return <p className="notice">{page.error}</p>;
 
   const cells = (from: number, render: (byte: number) => string): JSX.Element[] =>
-    Array.from(page?.bytes.subarray(from, from + ROW_BYTES) ?? [], (byte, i) => {
+    Array.from(page?.bytes.subarray(from, from + rowBytes) ?? [], (byte, i) => {
       const offset = (page?.start ?? 0) + from + i;
       const Cell = holds(range, offset) ? 'mark' : 'span';
       return (
@@ -97,19 +121,20 @@ export function HexView({ file, range, onMove }: Props): JSX.Element {
   return (
     <>
       <div
+        ref={grid}
         className="hex"
         role="group"
         aria-label="Bytes; the arrow keys move"
         tabIndex={0}
         onKeyDown={onKeyDown}
       >
-        {Array.from({ length: Math.ceil((page?.bytes.length ?? 0) / ROW_BYTES) }, (_, row) => (
+        {Array.from({ length: Math.ceil((page?.bytes.length ?? 0) / rowBytes) }, (_, row) => (
           <div key={row}>
-            <span className="muted">{hex((page?.start ?? 0) + row * ROW_BYTES, 8)}</span>
-            <span className="hex-bytes">
-              {cells(row * ROW_BYTES, (byte) => `${hex(byte, 2)} `)}
+            <span className="muted">{hex((page?.start ?? 0) + row * rowBytes, 8)}</span>
+            <span className="hex-bytes" data-bytes={rowBytes}>
+              {cells(row * rowBytes, (byte) => `${hex(byte, 2)} `)}
             </span>
-            <span>{cells(row * ROW_BYTES, character)}</span>
+            <span>{cells(row * rowBytes, character)}</span>
           </div>
         ))}
       </div>

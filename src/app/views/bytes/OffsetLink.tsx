@@ -6,6 +6,7 @@ import { FocusContext, holds } from './focus.ts';
 /** An offset that opens the hex view there, and is marked while the hex view points inside it. */
 export function OffsetLink({ offset, size }: ByteRange): JSX.Element {
   const focus = useContext(FocusContext);
+  if (size === 0) return <span className="muted">none</span>;
   return (
     <button
       className="link offset"

@@ -6,6 +6,7 @@ import type { StringKind, StringQuery, StringResults } from '../../../features/s
 import { inExtractWorker } from '../../workers/extract-client.ts';
 import { Search } from '../ui/fields.tsx';
 import { Table } from '../ui/Table.tsx';
+import { useRemembered } from '../ui/use-remembered.ts';
 import { OffsetLink } from './OffsetLink.tsx';
 
 const TYPING_PAUSE_MS = 250;
@@ -59,17 +60,23 @@ function Results({
           </>,
           <code>{printable(text)}</code>,
         ])}
-      />{' '}
-      {next !== null && (
-        <button onClick={() => onFrom(next)}>Search on from {formatHex(next)}</button>
-      )}
+        atEnd={
+          next !== null && (
+            <button onClick={() => onFrom(next)}>Search on from {formatHex(next)}</button>
+          )
+        }
+      />
     </div>
   );
 }
 
 /** `here` is where the hex view points. */
 export function StringsView({ file, here }: { file: Blob; here?: number }): JSX.Element {
-  const [query, setQuery] = useState<StringQuery>({ text: '', kind: 'any', from: 0 });
+  const [query, setQuery] = useRemembered<StringQuery>('strings', {
+    text: '',
+    kind: 'any',
+    from: 0,
+  });
   const results = useStrings(file, query);
   const searchFrom = (from: number): void => setQuery({ ...query, from });
   return (

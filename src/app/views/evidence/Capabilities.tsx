@@ -1,21 +1,37 @@
+// What a program could do, the rarest first.
 import type { JSX } from 'react';
-import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
+import { formatCount } from '../../../common/format.ts';
+import type { Capability, Evidence } from '../../../formats/pe/evidence/evidence.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Names } from '../ui/Names.tsx';
+import { Panel } from '../ui/Panel.tsx';
+
+const MAX_SHOWN_AT_ONCE = 5;
+
+function describe({ id, name, usual, description, attack, functions }: Capability): JSX.Element {
+  return (
+    <Disclosure key={id} title={name} hint={usual}>
+      <p>{description}</p>
+      <p className="muted">
+        In malware, this would serve ATT&amp;CK {attack.id}, {attack.name}.
+      </p>
+      <Names names={functions} />
+    </Disclosure>
+  );
+}
 
 export function Capabilities({ evidence }: { evidence: Evidence }): JSX.Element {
+  const { capabilities, capabilityLimits } = evidence;
+  const commoner = capabilities.slice(MAX_SHOWN_AT_ONCE);
   return (
-    <>
-      <p className="muted">{evidence.capabilityLimits}</p>
-      {evidence.capabilities.map(({ id, name, usual, description, attack, functions }) => (
-        <Disclosure key={id} title={name} hint={usual}>
-          <p>{description}</p>
-          <p className="muted">
-            In malware, this would serve ATT&amp;CK {attack.id}, {attack.name}.
-          </p>
-          <Names names={functions} />
+    <Panel title="What it can do" about={capabilityLimits}>
+      {capabilities.length === 0 && <p>It declares nothing of note.</p>}
+      {capabilities.slice(0, MAX_SHOWN_AT_ONCE).map(describe)}
+      {commoner.length > 0 && (
+        <Disclosure title="Commoner abilities" hint={formatCount(commoner.length)}>
+          {commoner.map(describe)}
         </Disclosure>
-      ))}
-    </>
+      )}
+    </Panel>
   );
 }

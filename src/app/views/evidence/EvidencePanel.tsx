@@ -11,7 +11,6 @@ import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table } from '../ui/Table.tsx';
 import { BuildDetails } from './BuildDetails.tsx';
-import { Capabilities } from './Capabilities.tsx';
 import { EmbeddedData } from './EmbeddedData.tsx';
 import { SignatureDetails } from './SignatureDetails.tsx';
 
@@ -36,12 +35,9 @@ function RuleMatches({ matches }: { matches: RuleMatch[] }): JSX.Element {
 }
 
 function ProgramEvidence({ evidence }: { evidence: Evidence }): JSX.Element {
-  const { capabilities, mitigations } = evidence;
+  const { mitigations } = evidence;
   return (
     <>
-      <Disclosure title="What it can do" hint={formatCount(capabilities.length)}>
-        <Capabilities evidence={evidence} />
-      </Disclosure>
       <Disclosure title="What built it">
         <BuildDetails evidence={evidence} />
       </Disclosure>
@@ -70,11 +66,12 @@ export function EvidencePanel({
   report: Report;
 }): JSX.Element | null {
   const matches = rules && 'matches' in rules ? rules.matches : [];
-  if (!evidence && matches.length === 0) return null;
+  const isSigned = Boolean(signature?.signatures.length);
+  if (!evidence && !isSigned && matches.length === 0) return null;
   return (
-    <Panel title="Evidence" about="Who signed it, what it can do and how it was made.">
+    <Panel title="Evidence" about="Who signed it and how it was made.">
       {matches.length > 0 && <RuleMatches matches={matches} />}
-      {evidence && signature && (
+      {(evidence || isSigned) && signature && (
         <Disclosure title="Signature" hint={describeSignature(signature)}>
           <SignatureDetails signature={signature} />
         </Disclosure>

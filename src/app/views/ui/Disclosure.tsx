@@ -1,17 +1,18 @@
-import { useState, type JSX, type ReactNode } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { inert } from './inert.ts';
+import { useRemembered } from './use-remembered.ts';
 
 interface Props {
-  title: ReactNode;
+  title: string;
   hint?: ReactNode;
   children: ReactNode;
 }
 
 /** Renders its content only while open, so that a long table costs nothing until it is asked for. */
 export function Disclosure({ title, hint, children }: Props): JSX.Element {
-  const [open, setOpen] = useState(false);
+  const [open, setOpen] = useRemembered(`open ${title}`, false);
   return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details open={open} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         {inert(title)} {hint && <span className="muted">{inert(hint)}</span>}
       </summary>

@@ -5,7 +5,7 @@ import { Paged } from './Paged.tsx';
 /** Names from a file, in columns. */
 export function Names({ names }: { names: string[] }): JSX.Element {
   return (
-    <Paged items={names}>
+    <Paged label={`names from ${names[0]}`} items={names}>
       {(shown) => (
         <ul className="names">
           {shown.map((name, index) => (

@@ -1,23 +1,32 @@
-import { useState, type JSX, type ReactNode } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
+import { useRemembered } from './use-remembered.ts';
 
 const PAGE_LENGTH = 200;
 
 interface Props<T> {
+  /** Tells this list from the others on its screen. */
+  label: string;
   items: T[];
   children: (shown: T[]) => ReactNode;
+  /** Picks the first so many, where that is not their present order. */
+  first?: (items: T[], count: number) => T[];
+  /** Offered only once every item is shown. */
+  atEnd?: ReactNode;
 }
 
 /** Shows a long list a page at a time, so that no file can make the page freeze. */
-export function Paged<T>({ items, children }: Props<T>): JSX.Element {
-  const [length, setLength] = useState(PAGE_LENGTH);
+export function Paged<T>({ label, items, children, first, atEnd }: Props<T>): JSX.Element {
+  const [length, setLength] = useRemembered(`length ${label}`, PAGE_LENGTH);
   return (
     <>
-      {children(items.slice(0, length))}
-      {length < items.length && (
+      {children(first?.(items, length) ?? items.slice(0, length))}
+      {length < items.length ? (
         <button onClick={() => setLength(length + PAGE_LENGTH)}>
           Show more ({formatCount(items.length - length)} left)
         </button>
+      ) : (
+        atEnd
       )}
     </>
   );

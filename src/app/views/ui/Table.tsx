@@ -1,19 +1,21 @@
 import type { JSX, ReactNode } from 'react';
 import { inert } from './inert.ts';
+import { OneTabStop } from './OneTabStop.tsx';
 import { Paged } from './Paged.tsx';
 
 interface Props {
   label: string;
   columns: string[];
   rows: ReactNode[][];
+  /** Offered only once every row is shown. */
+  atEnd?: ReactNode;
 }
 
-export function Table({ label, columns, rows }: Props): JSX.Element {
+export function Table({ label, columns, rows, atEnd }: Props): JSX.Element {
   return (
-    <Paged items={rows}>
+    <Paged label={label} items={rows} atEnd={atEnd}>
       {(shown) => (
-        // Focusable, so that a keyboard can scroll it on a narrow screen.
-        <div className="table" role="group" aria-label={label} tabIndex={0}>
+        <OneTabStop label={label} className="table">
           <table>
             <thead>
               <tr>
@@ -34,7 +36,7 @@ export function Table({ label, columns, rows }: Props): JSX.Element {
               ))}
             </tbody>
           </table>
-        </div>
+        </OneTabStop>
       )}
     </Paged>
   );

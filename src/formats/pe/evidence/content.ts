@@ -1,5 +1,6 @@
 import { memorySource, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
-import { describeOther, describePe } from '../../identify.ts';
+import { describeOther } from '../../other/other.ts';
+import { describePe } from '../describe.ts';
 import { readHeaders } from '../headers.ts';
 import { DamageError, Reader } from '../../../bytes/reader.ts';
 
@@ -10,12 +11,12 @@ export async function describeContent(
   source: ByteSource,
   { offset, size }: ByteRange,
 ): Promise<string> {
-  const head = memorySource(await source.read(offset, Math.min(size, SNIFFED_BYTES)));
+  const head = await source.read(offset, Math.min(size, SNIFFED_BYTES));
   try {
-    const headers = await readHeaders(new Reader(head));
+    const headers = await readHeaders(new Reader(memorySource(head)));
     if (headers) return describePe(headers);
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;
   }
-  return describeOther(head);
+  return (await describeOther({ name: '', head })).type;
 }

@@ -104,6 +104,10 @@ export interface Evidence {
   capabilityLimits: string;
   version: VersionInfo | null;
   resources: Resource[];
+  /** The resource table has more entries than are read. */
+  resourcesCut: boolean;
+  /** The image, a bitmap or a PNG, that Windows would show for it. */
+  icon: { offset: number; size: number; side: number } | null;
   manifest: Manifest | null;
   rich: RichHeader | null;
   debug: DebugInfo | null;

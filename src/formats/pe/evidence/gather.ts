@@ -10,6 +10,7 @@ import { capabilityLimits, listCapabilities } from './capabilities.ts';
 import { describeContent } from './content.ts';
 import { describeDebug, readDebugEntries, readDebugPath, type DebugEntry } from './debug.ts';
 import type { Evidence, Overlay } from './evidence.ts';
+import { findIcon } from './icon.ts';
 import { MAX_TEXT_RESOURCE_BYTES } from './limits.ts';
 import { parseManifest } from './manifest.ts';
 import { hasShadowStack, listMitigations, readGuards } from './mitigations.ts';
@@ -37,8 +38,8 @@ async function fromResources(
   source: ByteSource,
   pe: Pe,
   notes: string[],
-): Promise<Pick<Evidence, 'version' | 'resources' | 'manifest'>> {
-  const leaves = await readResources(source, pe, new Image(new Reader(source), pe.sections), notes);
+): Promise<Pick<Evidence, 'version' | 'resources' | 'resourcesCut' | 'icon' | 'manifest'>> {
+  const { leaves, isCut } = await readResources(source, pe, notes);
   const parsed = async <T>(
     type: number,
     part: string,
@@ -55,8 +56,12 @@ async function fromResources(
     return attemptsNoting(notes)(part, async () => parse(bytes));
   };
   return {
-    version: await parsed(VERSION_INFO, 'version information', parseVersion),
+    version: await parsed(VERSION_INFO, 'version information', (bytes) =>
+      parseVersion(bytes, notes),
+    ),
     resources: await listResources(source, leaves),
+    resourcesCut: isCut,
+    icon: await findIcon(source, leaves),
     manifest: await parsed(MANIFEST, 'manifest', parseManifest),
   };
 }

@@ -1,8 +1,8 @@
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { formatCount } from '../../../common/format.ts';
-import type { Image } from '../image.ts';
+import { Image } from '../image.ts';
 import type { PeLayout } from '../parse.ts';
-import { DamageError } from '../../../bytes/reader.ts';
+import { DamageError, Reader } from '../../../bytes/reader.ts';
 import {
   DIRECTORY_BYTES,
   ENTRY_BYTES,
@@ -101,11 +101,11 @@ class ResourceTree {
 export async function readResources(
   source: ByteSource,
   layout: PeLayout,
-  image: Image,
   notes: string[],
-): Promise<ResourceLeaf[]> {
+): Promise<{ leaves: ResourceLeaf[]; isCut: boolean }> {
   const root = layout.directories.resource?.address;
-  if (root === undefined) return [];
+  if (root === undefined) return { leaves: [], isCut: false };
+  const image = new Image(new Reader(source), layout.sections);
   const section = new Probe(source, layout).sectionAt(root);
   const end = section ? section.virtualAddress + section.rawSize : layout.optional.SizeOfHeaders;
   const tree = new ResourceTree(image, root, end - root, source.size);
@@ -128,12 +128,16 @@ export async function readResources(
     const counts = `${formatCount(MAX_LISTED_RESOURCES)} of ${formatCount(tree.leaves.length)}`;
     notes.push(`Only the largest ${counts} resources are listed.`);
   }
-  return tree.leaves;
+  return { leaves: tree.leaves, isCut: tree.entries > MAX_RESOURCE_ENTRIES };
 }
 
 const label = (key: Key): string => (typeof key === 'string' ? key : `#${key}`);
 const standardType = (type: Key): string | undefined =>
   typeof type === 'number' ? TYPES[type] : undefined;
+
+export function describeResource({ type, name }: ResourceLeaf): string {
+  return `${standardType(type) ?? label(type)} ${label(name)}`;
+}
 
 /** The largest are the ones that can hide something, so they are kept and looked into first. */
 export async function listResources(source: ByteSource, all: ResourceLeaf[]): Promise<Resource[]> {

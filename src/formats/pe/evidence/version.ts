@@ -41,7 +41,7 @@ function fixedVersion(fixed: DataView, offset: number): string | null {
 }
 
 /** Where it comes in several languages, each string is taken from the first that has it. */
-export function parseVersion(bytes: Uint8Array): VersionInfo {
+export function parseVersion(bytes: Uint8Array, notes: string[] = []): VersionInfo {
   const [root] = blocksIn(bytes);
   if (root?.key !== 'VS_VERSION_INFO') throw new DamageError('is not in the usual format');
   const strings = new Map<string, string>();
@@ -54,6 +54,11 @@ export function parseVersion(bytes: Uint8Array): VersionInfo {
         if (value !== '' && !strings.has(key)) strings.set(key, value);
       }
     }
+  }
+  if (strings.size > MAX_VERSION_STRINGS) {
+    notes.push(
+      `Only the first ${MAX_VERSION_STRINGS} strings of the version information are listed.`,
+    );
   }
   const fixed = viewOf(root.body.subarray(0, root.valueBytes));
   return {

@@ -1,6 +1,5 @@
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import type { PeLayout } from '../parse.ts';
-import type { Scope } from '../../../report/report.ts';
 import { Host } from './host.ts';
 import { INSTALLERS } from './installers.ts';
 import { isMostlyUnexplained } from './overlay.ts';
@@ -8,14 +7,31 @@ import { findPacker } from './packer.ts';
 import { Probe } from './probe.ts';
 import { RUNTIMES } from './runtimes.ts';
 
+/** What in a file's structure limits how much its header can tell. */
+export interface Scope {
+  /** A stock program whose header is the same whatever it carries. */
+  stub: {
+    /** A noun phrase, such as "an NSIS installer". */
+    name: string;
+    /** What to check instead, in a sentence or two. */
+    advice: string;
+    role: 'installer' | 'runtime';
+  } | null;
+  /** Such as "UPX", or "an unknown packer". */
+  packer: string | null;
+  /** Most of the file is appended data that nothing accounts for. */
+  unexplainedOverlay: boolean;
+}
+
 /** A stub escapes judgement, so its program and its payload must both agree. */
 async function findStub(probe: Probe): Promise<Scope['stub']> {
   const host = new Host(probe);
   if (!host.couldBeStub()) return null;
-  for (const { name, advice, hosts, payload } of [...INSTALLERS, ...RUNTIMES]) {
+  for (const kind of [...INSTALLERS, ...RUNTIMES]) {
+    const { name, advice, hosts, payload } = kind;
     for (const shape of hosts) {
       if ((await host.matches(shape)) && (!payload || (await payload(probe)))) {
-        return { name, advice };
+        return { name, advice, role: INSTALLERS.includes(kind) ? 'installer' : 'runtime' };
       }
     }
   }

@@ -2,12 +2,12 @@ import { useMemo, type JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import { resemblance } from '../../../features/resemblance.ts';
 import { Table } from '../ui/Table.tsx';
-import type { Row } from '../../state/row.ts';
+import type { ListedRow } from '../../state/scan.ts';
 
 interface Props {
-  row: Row;
-  rows: Row[];
-  onCompare(row: Row): void;
+  row: ListedRow;
+  rows: ListedRow[];
+  onCompare(row: ListedRow): void;
 }
 
 export function Similar({ row, rows, onCompare }: Props): JSX.Element {
@@ -31,17 +31,19 @@ export function Similar({ row, rows, onCompare }: Props): JSX.Element {
       {similar.length === 0 ? (
         <p>No other file here has the same bytes, the same imports or a picture much like it.</p>
       ) : (
-        <Table
-          label="Similar files"
-          columns={['File', 'In common', 'Action']}
-          rows={similar.map(({ other, grounds }) => [
-            printable(other.name),
-            grounds,
-            <button className="link" onClick={() => onCompare(other)}>
-              Compare
-            </button>,
-          ])}
-        />
+        <div className="wrapping">
+          <Table
+            label="Similar files"
+            columns={['File', 'In common', 'Action']}
+            rows={similar.map(({ other, grounds }) => [
+              printable(other.name),
+              grounds,
+              <button className="link" onClick={() => onCompare(other)}>
+                Compare
+              </button>,
+            ])}
+          />
+        </div>
       )}
     </section>
   );

@@ -1,22 +1,18 @@
 import { useEffect, useRef, useState, type JSX } from 'react';
-import type { Analysis } from '../../../scan/analyze.ts';
-import type { PickedFile } from '../../../bytes/entry.ts';
-import { messageOf } from '../../../common/errors.ts';
 import { reportRows } from '../../../report/report-rows.ts';
 import { formatCount } from '../../../common/format.ts';
 import { qualifiedNames } from '../../../formats/pe/import-names.ts';
 import { printable } from '../../../common/printable.ts';
+import type { Analysis } from '../../../scan/dossier.ts';
+import { openRow, type Opened } from '../../state/open-row.ts';
+import type { ListedRow, Scan } from '../../state/scan.ts';
 import { FileMap } from '../analyze/FileMap.tsx';
-import { useAnalysis } from '../analyze/use-analysis.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Names } from '../ui/Names.tsx';
-import { fileOf } from '../../state/batch.ts';
-import type { Row } from '../../state/row.ts';
 
 const COMPARED = [
-  'WARNING',
-  'Type',
   'Verdict',
+  'Type',
   'Signature',
   'Made with',
   'Family',
@@ -28,15 +24,20 @@ const COMPARED = [
 
 function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
   const rows = sides.map(({ report }) => [
-    ...reportRows(report).filter(([name]) => name !== 'Signature'),
+    ...reportRows(report)
+      .filter(([name]) => name !== 'Signature')
+      .map(([name, text]) => [name === 'WARNING' ? 'Verdict' : name, text]),
     ['Signature', report.signature?.summary ?? ''],
   ]);
-  const compared = COMPARED.map((label) => {
-    const [left, right] = rows.map((own) =>
-      printable(own.flatMap(([name, text]) => (name === label ? text : [])).join(' ')),
-    );
-    return { label, left, right };
-  })
+  // A family that is still being worked out is no difference.
+  const isSettled = sides.every(({ report }) => report.family);
+  const compared = COMPARED.filter((label) => isSettled || label !== 'Family')
+    .map((label) => {
+      const [left, right] = rows.map((own) =>
+        printable(own.flatMap(([name, text]) => (name === label ? text : [])).join(' ')),
+      );
+      return { label, left, right };
+    })
     .filter(({ left, right }) => left || right)
     .sort((a, b) => Number(a.left === a.right) - Number(b.left === b.right));
   const imports = sides.map(({ report }) => new Set(qualifiedNames(report.pe?.imports ?? [])));
@@ -51,12 +52,7 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
         ))}
       </div>
       {compared.map(({ label, left, right }) => (
-        <div
-          key={label}
-          className="pair"
-          data-same={left === right}
-          data-level={label === 'WARNING' ? 'alert' : undefined}
-        >
+        <div key={label} className="pair" data-same={left === right}>
           <h3>
             {label} {left === right && <span className="muted">the same</span>}
           </h3>
@@ -78,20 +74,28 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
   );
 }
 
-export function Comparison({ pair, onClose }: { pair: Row[]; onClose(): void }): JSX.Element {
-  const [files, setFiles] = useState<PickedFile[]>([]);
-  const [unpackError, setUnpackError] = useState<string>();
-  const [first, second] = pair;
+function useSide(scan: Scan, row: ListedRow): Opened | undefined {
+  const [opened, setOpened] = useState<Opened>();
   useEffect(() => {
-    Promise.all([first, second].map(fileOf)).then(setFiles, (error) =>
-      setUnpackError(messageOf(error)),
-    );
-  }, [first, second]);
-  const analyses = [useAnalysis(files[0]), useAnalysis(files[1])];
-  const ready = analyses.filter((analysis): analysis is Required<Analysis> =>
-    Boolean(analysis?.pictures),
+    const controller = new AbortController();
+    void openRow(scan, row, setOpened, controller.signal);
+    return () => controller.abort();
+  }, [scan, row]);
+  return opened;
+}
+
+interface Props {
+  scan: Scan;
+  pair: ListedRow[];
+  onClose(): void;
+}
+
+export function Comparison({ scan, pair, onClose }: Props): JSX.Element {
+  const sides = [useSide(scan, pair[0]), useSide(scan, pair[1])];
+  const ready = sides.filter((side): side is Opened & Required<Analysis> =>
+    Boolean(side?.pictures),
   );
-  const error = unpackError ?? analyses.find((analysis) => analysis?.report.error)?.report.error;
+  const error = sides.find((side) => side?.problem)?.problem;
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
   return (

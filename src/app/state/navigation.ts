@@ -1,0 +1,66 @@
+// Back and Forward. The browser's history holds only a random key, and never a file's name.
+import type { Scan } from './scan.ts';
+import { Store } from './store.ts';
+
+/** Older places lead to the start screen, so that their files and results can be let go. */
+const MAX_PLACES = 100;
+const MAX_SCANS = 5;
+
+/** One screen of the Analyze view: the start, a scan, or a file in a scan. */
+export interface Place {
+  key: string;
+  scan?: Scan;
+  file?: { origin: number; route: number[] };
+  notice?: string;
+  /** Filters, open panels, scroll and focus, for the way back. */
+  memory: Map<string, unknown>;
+}
+
+const places = new Map<string, Place>();
+
+function newPlace(what: Omit<Place, 'key' | 'memory'>): Place {
+  const place = { ...what, key: Math.random().toString(36).slice(2), memory: new Map() };
+  places.set(place.key, place);
+  const kept = knownScans().slice(-MAX_SCANS);
+  for (const { key, scan } of places.values()) {
+    if (places.size > MAX_PLACES || (scan && !kept.includes(scan))) places.delete(key);
+  }
+  return place;
+}
+
+/** The oldest first. */
+export function knownScans(): Scan[] {
+  return [...new Set([...places.values()].flatMap(({ scan }) => scan ?? []))];
+}
+
+export const navigation = new Store({ hash: location.hash, place: newPlace({}) });
+
+/** Tells an element from the others on its screen, in a way that outlasts its being drawn again. */
+export function focusKeyOf(element: Element): string {
+  return `${element.tagName} ${element.getAttribute('aria-label') ?? element.textContent.slice(0, 300)}`;
+}
+
+function leaveFor(place: Place): void {
+  const { hash, place: left } = navigation.state;
+  const focused = document.activeElement;
+  left.memory.set(`scroll ${hash || '#analyze'}`, scrollY);
+  if (focused?.matches('main *')) left.memory.set('focus', focusKeyOf(focused));
+  navigation.set({ hash: location.hash, place });
+}
+
+export function go(what: Omit<Place, 'key' | 'memory'>): void {
+  const place = newPlace(what);
+  history.pushState(place.key, '', '#analyze');
+  leaveFor(place);
+}
+
+export function followHistory(): void {
+  history.scrollRestoration = 'manual';
+  history.replaceState(navigation.state.place.key, '');
+  addEventListener('popstate', ({ state: key }) => {
+    // A link to another view makes an entry with no key, and leaves the Analyze view as it was.
+    const place = key === null ? navigation.state.place : (places.get(key) ?? newPlace({}));
+    history.replaceState(place.key, '');
+    leaveFor(place);
+  });
+}

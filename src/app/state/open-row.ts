@@ -1,0 +1,54 @@
+// A listed file in full: its stored report at once, then its bytes, its pictures and its family.
+import { messageOf } from '../../common/errors.ts';
+import { familyNotRun } from '../../report/failed-report.ts';
+import { reportOf } from '../../report/row.ts';
+import type { Analysis } from '../../scan/dossier.ts';
+import { inExtractWorker } from '../workers/extract-client.ts';
+import { hostFor } from './models.ts';
+import { passwords } from './passwords.ts';
+import type { ListedRow, Scan } from './scan.ts';
+
+export interface Opened extends Analysis {
+  file?: Blob;
+  /** Why its bytes cannot be shown. */
+  problem?: string;
+  /** Nothing more will be added. */
+  complete: boolean;
+}
+
+export async function openRow(
+  { files }: Scan,
+  row: ListedRow,
+  show: (opened: Opened) => void,
+  signal: AbortSignal,
+): Promise<void> {
+  let opened: Opened = { report: await reportOf(row), complete: false };
+  const add = (more: Partial<Opened>): void => {
+    opened = { ...opened, ...more };
+    if (!signal.aborted) show(opened);
+  };
+  const { report } = opened;
+  if (report.error) return add({ complete: true });
+  add({ report: row.lacksFamily ? { ...report, family: undefined } : report });
+  try {
+    const origin = files[row.origin];
+    const file =
+      row.route.length === 0
+        ? origin.file
+        : await inExtractWorker(
+            (api) => api.unpack(origin, row.route, passwords.state.given),
+            signal,
+          );
+    add({ file });
+    const { pictures, texture } = await inExtractWorker((api) => api.portray(file), signal);
+    add({ pictures, report: { ...opened.report, texture } });
+    const family = row.lacksFamily
+      ? await hostFor(signal)
+          .resemble({ pictures, texture })
+          .catch((error) => familyNotRun(messageOf(error)))
+      : report.family;
+    add({ report: { ...opened.report, family }, complete: true });
+  } catch (error) {
+    add({ report, problem: messageOf(error), complete: true });
+  }
+}

@@ -1,0 +1,168 @@
+// The files of one drop, and their results as they come in. It lives in memory only.
+import type { PickedFile } from '../../bytes/entry.ts';
+import { conclude } from '../../report/conclude.ts';
+import { familyNotRun } from '../../report/failed-report.ts';
+import { toRow, type Row } from '../../report/row.ts';
+import type { Analysis } from '../../scan/dossier.ts';
+import type { Progress } from '../../scan/walk.ts';
+import { OUTCOMES } from '../../verdict/decide.ts';
+import { POOL_SIZE } from '../workers/extract-client.ts';
+import { scanFile } from './scan-file.ts';
+import { Store } from './store.ts';
+
+/** Drawing the table for every small file would take longer than checking it. */
+const REDRAW_MS = 250;
+
+export interface ListedRow extends Row {
+  /** Which of the scan's files it is, or is in. */
+  origin: number;
+}
+
+/** One of the user's files. Its rows stay until a later run has better ones. */
+interface Slot {
+  rows: ListedRow[];
+  /** The passes that it is through: the quick checks are the first, the slow ones the second. */
+  passes: 0 | 1 | 2;
+}
+
+export interface ScanState {
+  /** In the order of the files, each after what is inside it. */
+  rows: ListedRow[];
+  running: boolean;
+  /** How many of the user's files have not had the quick checks, and the slow ones. */
+  unchecked: number;
+  awaitingSlow: number;
+  withFamily: boolean;
+  /** Where the scan is of one file: its growing report, and how far it is. */
+  live: Analysis | null;
+  progress: Progress;
+}
+
+export class Scan extends Store<ScanState> {
+  private readonly slots: Slot[];
+  private controller = new AbortController();
+
+  constructor(readonly files: PickedFile[]) {
+    const counts = { unchecked: files.length, awaitingSlow: 0 };
+    super({ rows: [], running: false, ...counts, withFamily: false, live: null, progress: {} });
+    this.slots = files.map(() => ({ rows: [], passes: 0 }));
+  }
+
+  get isOneFile(): boolean {
+    return this.files.length === 1;
+  }
+
+  /** Does whatever is still to do. */
+  async run(): Promise<void> {
+    this.controller.abort();
+    const { signal } = (this.controller = new AbortController());
+    this.publish(true);
+    const timer = setInterval(() => signal.aborted || this.publish(true), REDRAW_MS);
+    const pending = (wanted: (slot: Slot) => boolean): number[] =>
+      [...this.slots.keys()].filter((origin) => wanted(this.slots[origin]));
+    await this.runPass(
+      1,
+      pending(({ passes }) => passes === 0),
+      signal,
+    );
+    const gravity = (origin: number): number =>
+      OUTCOMES.indexOf(this.slots[origin].rows.at(-1)?.outcome ?? 'no-signs');
+    const slow = pending((slot) => this.needsSlowPass(slot)).sort(
+      (a, b) => gravity(b) - gravity(a),
+    );
+    await this.runPass(2, slow, signal);
+    clearInterval(timer);
+    if (!signal.aborted) this.publish(false);
+  }
+
+  stop(): void {
+    this.controller.abort();
+    if (!this.state.running) return;
+    const { live } = this.state;
+    if (live && !live.report.family) this.showStopped(live);
+    this.publish(false);
+  }
+
+  /** Checks again the files that hold such a row, or all of them. */
+  redo(concerns: (row: Row) => boolean = () => true): void {
+    for (const slot of this.slots) if (slot.rows.some(concerns)) slot.passes = 0;
+    void this.run();
+  }
+
+  compareFamilies(withFamily: boolean): void {
+    this.update({ withFamily });
+    void this.run();
+  }
+
+  private needsSlowPass({ passes, rows }: Slot): boolean {
+    return passes === 1 && this.state.withFamily && rows.some(({ isProgram }) => isProgram);
+  }
+
+  private async runPass(pass: 1 | 2, origins: number[], signal: AbortSignal): Promise<void> {
+    const queue = origins.values();
+    const work = async (): Promise<void> => {
+      for (const origin of queue) if (!signal.aborted) await this.check(origin, pass, signal);
+    };
+    await Promise.all(Array.from({ length: POOL_SIZE }, work));
+  }
+
+  private async check(origin: number, pass: 1 | 2, signal: AbortSignal): Promise<void> {
+    const slot = this.slots[origin];
+    const rows: ListedRow[] = [];
+    if (slot.rows.length === 0) slot.rows = rows;
+    const live = this.isOneFile && pass === 1;
+    await scanFile(
+      this.files[origin],
+      { live, allFamilies: pass === 2 },
+      {
+        onRow(row) {
+          rows.push({ ...row, origin });
+          if (row.route.length === 0) Object.assign(slot, { rows, passes: pass });
+        },
+        onUpdate: (analysis) => this.update({ live: analysis }),
+        onProgress: (progress) =>
+          this.update({ progress: { ...this.state.progress, ...progress } }),
+      },
+      signal,
+    );
+  }
+
+  /** Keeps what the stopped file had shown, as a report that says it is unfinished. */
+  private showStopped({ report, pictures }: Analysis): void {
+    const [slot] = this.slots;
+    const { filesDone: done, files: total } = this.state.progress;
+    const stopped = conclude({
+      ...report,
+      verdict: { ...report.verdict, provisional: false },
+      gaps: report.verdict.provisional
+        ? [{ code: 'stopped', done, total, failed: true }, ...report.gaps]
+        : report.gaps,
+      family: familyNotRun('The check was stopped.'),
+    });
+    const inside = slot.rows.filter(({ route }) => route.length > 0);
+    slot.rows = [...inside, { ...toRow(stopped, []), origin: 0 }];
+    this.update({ live: { report: stopped, pictures } });
+  }
+
+  private publish(running: boolean): void {
+    const rows: ListedRow[] = [];
+    let [unchecked, awaitingSlow] = [0, 0];
+    for (const slot of this.slots) {
+      for (const row of slot.rows) rows.push(row);
+      if (slot.passes === 0) unchecked++;
+      else if (this.needsSlowPass(slot)) awaitingSlow++;
+    }
+    this.update({ rows, running, unchecked, awaitingSlow });
+  }
+}
+
+export function isInside(
+  row: ListedRow,
+  { origin, route }: Pick<ListedRow, 'origin' | 'route'>,
+): boolean {
+  return (
+    row.origin === origin &&
+    row.route.length > route.length &&
+    route.every((index, depth) => row.route[depth] === index)
+  );
+}

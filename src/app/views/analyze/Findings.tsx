@@ -1,0 +1,60 @@
+// The findings that decided the verdict, and the facts that go with them.
+import type { JSX } from 'react';
+import { highlightsOf, otherEvidence, SEVERITY_NAMES } from '../../../report/highlights.ts';
+import type { Report } from '../../../report/report.ts';
+import { factRows } from '../../../verdict/verdict.ts';
+import { groundsOf } from '../../../verdict/wording/models.ts';
+import { OffsetLink } from '../bytes/OffsetLink.tsx';
+import { Facts } from '../ui/Facts.tsx';
+import { quoted } from '../ui/inert.ts';
+import { Panel } from '../ui/Panel.tsx';
+
+export function Findings({ report }: { report: Report }): JSX.Element | null {
+  const { findings, verdict, facts } = report;
+  // The banner has no room for a place, so a lead that has one is listed again.
+  const lead = findings.find(({ code, range }) => code === verdict.basis && range);
+  const listed = [...(lead ? [lead] : []), ...otherEvidence(report)];
+  const grounds = groundsOf(report);
+  const rows = [...factRows(facts), ...highlightsOf(report)].filter(([, text]) => text);
+  return (
+    <>
+      {listed.length + grounds.length > 0 && (
+        <Panel title="Why" about="What the answer rests on.">
+          <ul className="findings">
+            {listed.map(({ severity, message, range }, index) => (
+              <li key={index} data-level={severity}>
+                <span className="level">{SEVERITY_NAMES[severity]}</span>
+                <span>
+                  {quoted(message)} {range && <OffsetLink {...range} />}
+                </span>
+              </li>
+            ))}
+            {grounds.map(([label, text]) => (
+              <li key={label} data-level={verdict.level}>
+                <span className="level">
+                  {verdict.level === 'no-signs' ? SEVERITY_NAMES.clear : 'Unusual'}
+                </span>
+                <span>{quoted(`${label}: ${text}`)}</span>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
+      {rows.length > 0 && (
+        <Panel
+          title="What it is"
+          about="Read from the file. Apart from a verified signature, its maker can write any of this."
+        >
+          <div className="lines">
+            <Facts
+              facts={rows.map(([label, text]) => [
+                label,
+                <>{String(text).split('\n').map(quoted).join('\n')}</>,
+              ])}
+            />
+          </div>
+        </Panel>
+      )}
+    </>
+  );
+}

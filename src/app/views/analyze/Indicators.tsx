@@ -1,0 +1,43 @@
+// Addresses and traces, defanged and never as links.
+import type { JSX } from 'react';
+import { formatCount } from '../../../common/format.ts';
+import { INDICATOR_NAMES } from '../../../report/indicators.ts';
+import type { Indicator } from '../../../report/report.ts';
+import { OffsetLink } from '../bytes/OffsetLink.tsx';
+import { Disclosure } from '../ui/Disclosure.tsx';
+import { quoted } from '../ui/inert.ts';
+import { Panel } from '../ui/Panel.tsx';
+import { Table } from '../ui/Table.tsx';
+
+const MAX_SHOWN_AT_ONCE = 12;
+
+export function Indicators({ indicators }: { indicators: Indicator[] }): JSX.Element | null {
+  if (indicators.length === 0) return null;
+  const table = (
+    <div className="wrapping">
+      <Table
+        label="Indicators"
+        columns={['Kind', 'Value', 'Found in']}
+        rows={indicators.map(({ kind, value, offset, file }) => [
+          INDICATOR_NAMES[kind],
+          <code>{quoted(value)}</code>,
+          file ?? (offset !== undefined && <OffsetLink offset={offset} size={value.length} />),
+        ])}
+      />
+    </div>
+  );
+  return (
+    <Panel
+      title="Addresses and traces"
+      about="Written so that they cannot be opened by accident. Naming an address is no proof of using it."
+    >
+      {indicators.length > MAX_SHOWN_AT_ONCE ? (
+        <Disclosure title="Indicators" hint={formatCount(indicators.length)}>
+          {table}
+        </Disclosure>
+      ) : (
+        table
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,39 @@
+// How far a list's check is, and what it has left unchecked.
+import type { JSX } from 'react';
+import { countOf, formatCount } from '../../../common/format.ts';
+import type { Scan, ScanState } from '../../state/scan.ts';
+
+export function ListStatus({ scan, state }: { scan: Scan; state: ScanState }): JSX.Element {
+  const { rows, running, unchecked, awaitingSlow, withFamily } = state;
+  const total = scan.files.length;
+  if (running) {
+    const done = total - (unchecked || awaitingSlow);
+    return (
+      <p className="progress">
+        <progress aria-label="Files checked" value={done / total} />
+        <span>
+          {unchecked === 0 && awaitingSlow > 0 && 'Slow checks, worst files first: '}
+          {formatCount(done)} of {formatCount(total)}
+        </span>
+        <button onClick={() => scan.stop()}>Stop</button>
+      </p>
+    );
+  }
+  const incomplete = rows.filter(({ hasGap }) => hasGap).length;
+  const uncompared = withFamily ? rows.filter(({ lacksFamily }) => lacksFamily).length : 0;
+  const left = [
+    unchecked > 0 && `Stopped early: ${countOf(unchecked, 'file')} not checked.`,
+    awaitingSlow > 0 && `${countOf(awaitingSlow, 'file')} without the slow checks.`,
+    incomplete > 0 && `${countOf(incomplete, 'file')} not fully checked.`,
+    awaitingSlow === 0 &&
+      uncompared > 0 &&
+      `${countOf(uncompared, 'program')} not compared with families.`,
+  ].filter(Boolean);
+  if (left.length === 0) return <p className="muted">All checked.</p>;
+  return (
+    <p className="problem">
+      {left.join(' ')}
+      {unchecked + awaitingSlow > 0 && <button onClick={() => scan.run()}>Continue</button>}
+    </p>
+  );
+}

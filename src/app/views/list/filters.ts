@@ -1,0 +1,27 @@
+// The ways to narrow a list. A warning or a gap is a tag beside the level, so they overlap.
+import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import type { ListedRow } from '../../state/scan.ts';
+
+interface Filter {
+  name: string;
+  passes(row: ListedRow): boolean;
+}
+
+export const FILTERS: Record<string, Filter> = {
+  warning: { name: 'Warning', passes: ({ outcome }) => outcome === 'warning' },
+  ...Object.fromEntries(
+    Object.entries(LEVEL_NAMES).map(([wanted, name]) => [
+      wanted,
+      { name, passes: ({ level }: ListedRow) => level === wanted },
+    ]),
+  ),
+  error: { name: 'Not fully checked', passes: ({ hasGap }) => hasGap },
+};
+
+export function filtered(rows: ListedRow[], only: string | null, text: string): ListedRow[] {
+  const wanted = text.trim().toLowerCase();
+  if (only === null && wanted === '') return rows;
+  return rows.filter(
+    (row) => (only === null || FILTERS[only].passes(row)) && row.searchText.includes(wanted),
+  );
+}

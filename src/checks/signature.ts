@@ -1,0 +1,18 @@
+// What a file's signature adds to the evidence.
+import type { Signature } from '../authenticode/signature.ts';
+import type { Finding, Gap } from '../verdict/finding.ts';
+
+export function trustedSigner({ trusted, signatures }: Signature): string | undefined {
+  return trusted ? signatures.find((detail) => detail.trusted)?.signer?.name : undefined;
+}
+
+export function weighSignature(signature: Signature): { findings: Finding[]; gaps: Gap[] } {
+  const { status, summary: detail, unsignedBytes: bytes } = signature;
+  const signer = trustedSigner(signature);
+  const findings: Finding[] = [];
+  if (status === 'broken') findings.push({ code: 'broken-signature', severity: 'warning', detail });
+  else if (signer) findings.push({ code: 'trusted-signature', severity: 'clear', signer });
+  else if (status !== 'none')
+    findings.push({ code: 'untrusted-signature', severity: 'info', detail });
+  return { findings, gaps: bytes > 0 ? [{ code: 'beside-signature', bytes }] : [] };
+}

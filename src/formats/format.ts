@@ -1,0 +1,71 @@
+// What a format must offer to the scan. `identify.ts` holds the table of formats.
+import type { Signature } from '../authenticode/signature.ts';
+import type { ByteSource } from '../bytes/byte-source.ts';
+import type { Indicator } from '../report/report.ts';
+import type { Budget } from '../scan/budget.ts';
+import type { Facts, Finding, Gap } from '../verdict/finding.ts';
+
+/** What a file is to the person who opens it. It decides which checks run, and the advice. */
+export type Role =
+  'program' | 'installer' | 'script' | 'shortcut' | 'document' | 'mail' | 'archive' | 'data';
+
+export interface Specimen {
+  /** Its path, after the names of all the files that hold it. */
+  name: string;
+  source: ByteSource;
+  /** Its first 8 KiB. */
+  head: Uint8Array;
+}
+
+export interface Identity {
+  /** A code, such as `zip`. */
+  format: string;
+  /** In words, such as "ZIP archive". */
+  type: string;
+  role: Role;
+}
+
+export interface Child {
+  /** Its path inside its parent, with forward slashes. */
+  name: string;
+  size: number;
+  /** Its bytes, or why they cannot be had. They need last only until the next part is asked for. */
+  open(): Promise<ByteSource | Gap>;
+}
+
+/** A file inside, or something that came to light while listing them. */
+export type Part = Child | Finding | Gap;
+
+export interface Reading {
+  /** Replaces the first look's, where reading tells more. */
+  identity?: Identity;
+  facts?: Facts;
+  /** A file gets `no-signs` only on a `clear` finding. */
+  findings?: Finding[];
+  gaps?: Gap[];
+  /** Those that a search of the raw bytes would miss. */
+  indicators?: Indicator[];
+  signature?: Signature;
+  /**
+   * In stored order, and with the same children whatever the budget allows, because a child is
+   * found again by its index. A generator that is left early must release what it holds.
+   */
+  parts?: AsyncIterable<Part> | Iterable<Part>;
+  /** How many children there will be, for a progress bar. */
+  childCount?: number;
+}
+
+export interface Context {
+  budget: Budget;
+  /** Every password that the user has given. */
+  passwords: string[];
+  /** Set when only the child of this index will be opened. */
+  onlyChild?: number;
+}
+
+export interface Format {
+  /** Null for a file of another format. It takes a few small reads at most. */
+  recognise(file: Specimen): Identity | null | Promise<Identity | null>;
+  /** A DamageError, from here or from the parts, becomes a gap. */
+  read(file: Specimen, context: Context): Promise<Reading>;
+}

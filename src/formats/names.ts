@@ -1,0 +1,22 @@
+// What a file's name says of it.
+
+/** Windows runs these when they are opened. */
+const RUNS_WHEN_OPENED =
+  /^(exe|scr|com|pif|cpl|bat|cmd|js|jse|vbs|vbe|wsf|wsh|hta|lnk|url|msi|msp|msc|ps1|jar|chm|xll|reg|scf|one|appref-ms|application|settingcontent-ms)$/;
+
+/** In lower case, and without the dots and spaces at its end, which Windows ignores. */
+export function baseName(path: string): string {
+  let end = path.length;
+  while (end > 0 && '. '.includes(path[end - 1])) end--;
+  return path.slice(path.lastIndexOf('/') + 1, end).toLowerCase();
+}
+
+/** In lower case and without its dot; empty if there is none. */
+export function extensionOf(path: string): string {
+  const name = baseName(path);
+  return name.includes('.') ? name.slice(name.lastIndexOf('.') + 1) : '';
+}
+
+export function runsWhenOpened(path: string): boolean {
+  return RUNS_WHEN_OPENED.test(extensionOf(path));
+}

@@ -1,0 +1,29 @@
+// The table of what stock stubs carry: installers, self-extractors and bundled scripts.
+import type { ByteRange } from '../../bytes/byte-source.ts';
+import type { Context, Reading, Specimen } from '../format.ts';
+import type { Pe } from './parse.ts';
+import type { Scope } from './stubs/scope.ts';
+
+export interface Payload extends Reading {
+  /** The bytes that it answers for. The rest of the file is searched as in any program. */
+  covers: ByteRange[];
+}
+
+/** Null for a program that carries no payload of its kind. */
+export type PayloadReader = (
+  file: Specimen,
+  host: { pe: Pe; scope: Scope },
+  context: Context,
+) => Promise<Payload | null>;
+
+// prettier-ignore
+const PAYLOADS: PayloadReader[] = [
+];
+
+export const readPayload: PayloadReader = async (...args) => {
+  for (const read of PAYLOADS) {
+    const payload = await read(...args);
+    if (payload) return payload;
+  }
+  return null;
+};

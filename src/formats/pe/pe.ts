@@ -1,0 +1,123 @@
+// Windows programs and libraries.
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { DamageError } from '../../bytes/reader.ts';
+import { formatCount } from '../../common/format.ts';
+import type { Gap } from '../../verdict/finding.ts';
+import { isChild } from '../child.ts';
+import type { Context, Format, Part, Reading, Specimen } from '../format.ts';
+import { isText } from '../other/other.ts';
+import { describePe } from './describe.ts';
+import { embeddedFiles, uncoveredOverlays } from './embedded.ts';
+import type { Evidence } from './evidence/evidence.ts';
+import { gatherEvidence } from './evidence/gather.ts';
+import { MAX_RESOURCE_ENTRIES } from './evidence/limits.ts';
+import { parseLayout, parsePe, type Pe, type PeLayout } from './parse.ts';
+import { readPayload, type Payload } from './payload.ts';
+import { endsBlank } from './stubs/blank.ts';
+import { examineScope, type Scope } from './stubs/scope.ts';
+
+type Stub = NonNullable<Scope['stub']>;
+
+/** All that a few small reads tell of a program, whatever its size. */
+export interface Outline {
+  layout: PeLayout;
+  scope: Scope;
+  gaps: Gap[];
+}
+
+export interface ProgramReading extends Reading {
+  pe: Pe;
+  evidence: Evidence;
+}
+
+/** Null for a file that is no PE, and the damage for one whose headers break off. */
+function tryLayout(source: ByteSource): Promise<PeLayout | DamageError | null> {
+  return parseLayout(source).catch((error) => {
+    if (error instanceof DamageError) return error;
+    throw error;
+  });
+}
+
+export async function outlineProgram({ source }: Specimen): Promise<Outline> {
+  const layout = (await parseLayout(source)) as PeLayout;
+  const [scope, blank] = await Promise.all([
+    examineScope(source, layout),
+    endsBlank(source, layout),
+  ]);
+  const { missingBytes } = layout;
+  const gaps: Gap[] = [];
+  if (missingBytes > 0) gaps.push({ code: 'truncated', missingBytes });
+  else if (blank) gaps.push({ code: 'zero-filled' });
+  if (scope.packer) gaps.push({ code: 'packed', packer: scope.packer });
+  return { layout, scope, gaps };
+}
+
+/** What a stock stub amounts to when no reader knows its payload. */
+function unreadStub({ name: stub, advice, role }: Stub, appended: number, found: number): Part {
+  if (appended > 2 * found) return { code: 'payload-unread', stub, advice };
+  if (role === 'installer' && found > 0) return { code: 'container', severity: 'clear' };
+  return { code: 'launcher', severity: 'undecided', stub, advice };
+}
+
+/** What it carries, and then a gap if much of the file is still unaccounted for. */
+async function* carried(
+  source: ByteSource,
+  pe: Pe,
+  { stub, unexplainedOverlay }: Scope,
+  payload: Payload | null,
+): AsyncGenerator<Part> {
+  yield* payload?.parts ?? [];
+  const covered = payload?.covers ?? [];
+  let found = 0;
+  for await (const part of embeddedFiles(source, pe, covered)) {
+    if (isChild(part)) found += part.size;
+    yield part;
+  }
+  const appended = uncoveredOverlays(pe, covered).reduce((sum, { size }) => sum + size, 0);
+  if (stub && !payload) yield unreadStub(stub, appended, found);
+  else if ((unexplainedOverlay || stub) && appended - found > source.size / 2) {
+    yield { code: 'unexplained-overlay' };
+  }
+}
+
+export async function readProgram(
+  file: Specimen,
+  { layout, scope }: Outline,
+  context: Context,
+): Promise<ProgramReading> {
+  const pe = await parsePe(file.source, layout);
+  const evidence = await gatherEvidence(file.source, pe);
+  const payload = await readPayload(file, { pe, scope }, context);
+  const gaps = pe.notes.map((note): Gap => ({ code: 'table-cut', note }));
+  if (evidence.resourcesCut) {
+    gaps.push({ code: 'limit', limit: `${formatCount(MAX_RESOURCE_ENTRIES)} resource entries` });
+  }
+  return {
+    ...payload,
+    pe,
+    evidence,
+    gaps: [...(payload?.gaps ?? []), ...gaps],
+    parts: carried(file.source, pe, scope, payload),
+  };
+}
+
+export const program: Format = {
+  async recognise({ source }) {
+    const layout = await tryLayout(source);
+    if (!layout || layout instanceof DamageError) return null;
+    return { format: 'pe', type: describePe(layout), role: 'program' };
+  },
+  read: async (file, context) => readProgram(file, await outlineProgram(file), context),
+};
+
+export const damagedProgram: Format = {
+  async recognise({ source, head }) {
+    // A text that happens to start with "MZ" is no damaged program.
+    const damaged = (await tryLayout(source)) instanceof DamageError && !isText(head);
+    return damaged ? { format: 'damaged-pe', type: 'Damaged program', role: 'program' } : null;
+  },
+  async read({ source }) {
+    const { message } = (await tryLayout(source)) as DamageError;
+    return { gaps: [{ code: 'truncated', damage: `Its header ${message}` }] };
+  },
+};

@@ -1,0 +1,96 @@
+// One file in a list: a few kilobytes, whatever its size.
+import { deflateSync, strToU8 } from 'fflate';
+import type { Fingerprint } from '../features/resemblance.ts';
+import type { Level, Outcome } from '../verdict/decide.ts';
+import { describeSignature } from './highlights.ts';
+import type { Indicator, Report } from './report.ts';
+
+export interface Row {
+  /** The child's index at each level down; empty for a file that the user gave. */
+  route: number[];
+  name: string;
+  size: number;
+  level: Level;
+  outcome: Outcome;
+  remark: string;
+  score: number | null;
+  signature: string;
+  family: string;
+  isProgram: boolean;
+  /** It is a program, and the image networks have not seen it. */
+  lacksFamily: boolean;
+  /** It was left unchecked in whole or in part, for a cause of its own. */
+  hasGap: boolean;
+  isLocked: boolean;
+  indicators: Indicator[];
+  /** All that the filter searches, in lower case. */
+  searchText: string;
+  fingerprint: Fingerprint | null;
+  deflatedReport: Uint8Array;
+}
+
+function remarkOn({ error, verdict, file, findings }: Report): string {
+  const isPlain =
+    ['inert', 'unknown-data'].includes(verdict.basis ?? '') || verdict.level === 'no-signs';
+  const ruleMatches = findings.filter(({ code }) => code === 'rule-match');
+  const said = [
+    error ?? (isPlain ? `${file.type}.` : verdict.headline.replace(/[^?]$/, '$&.')),
+    ...ruleMatches.map(({ message }) => message),
+    ...(verdict.basis === 'rules-skipped' ? [verdict.explanation] : verdict.caveats.slice(0, 1)),
+  ];
+  return said.join(' ');
+}
+
+function searchTextOf({
+  file,
+  pe,
+  signature,
+  findings,
+  rules,
+  family,
+  indicators,
+}: Report): string[] {
+  return [
+    [file.name, file.type, file.md5, file.sha1, file.sha256, pe?.imphash, family?.name],
+    signature?.signatures.map(({ signer }) => signer?.name),
+    rules && 'matches' in rules ? rules.matches.map(({ rule }) => rule) : [],
+    findings.filter(({ code }) => !code.startsWith('holds')).map(({ message }) => message),
+    indicators.filter((indicator) => !indicator.file).map(({ value }) => value),
+  ].flatMap((texts) => texts?.filter((text) => typeof text === 'string') ?? []);
+}
+
+export function toRow(
+  report: Report,
+  route: number[],
+  fingerprint: Fingerprint | null = null,
+): Row {
+  const { file, verdict, gaps, signature } = report;
+  const remark = remarkOn(report);
+  return {
+    route,
+    name: file.name,
+    size: file.size,
+    level: verdict.level,
+    outcome: verdict.outcome,
+    remark,
+    score: verdict.wholeFileScore ?? verdict.score,
+    signature:
+      signature && (report.pe || signature.signatures.length > 0)
+        ? describeSignature(signature)
+        : '',
+    family: report.family?.name ?? '',
+    isProgram: file.format === 'pe',
+    lacksFamily: file.format === 'pe' && report.family?.status === 'not-run',
+    hasGap: gaps.some(({ code }) => code !== 'holds-unexamined'),
+    isLocked: gaps.some(({ code }) => code === 'locked'),
+    indicators: route.length === 0 ? report.indicators : [],
+    searchText: [remark, ...searchTextOf(report)].join('\n').toLowerCase(),
+    fingerprint,
+    deflatedReport: deflateSync(strToU8(JSON.stringify(report)), { level: 1, mem: 2 }),
+  };
+}
+
+export function reportOf({ deflatedReport }: Row): Promise<Report> {
+  const deflated = new Blob([deflatedReport as BlobPart]).stream();
+  return new Response(deflated.pipeThrough(new DecompressionStream('deflate-raw'))).json();
+}

@@ -1,0 +1,22 @@
+// Adds a checksum that the user gave to a report, and decides again.
+import { compareChecksum, needsSha512 } from '../checks/checksum/checksum.ts';
+import type { Finding } from '../verdict/finding.ts';
+import { conclude } from './conclude.ts';
+import type { Report } from './report.ts';
+
+/**
+ * Unchanged until there is text to compare and the hashes that it calls for are known. Few pastes
+ * need a SHA-512, so the scan does not compute one.
+ */
+export function withChecksum(report: Report, text: string, sha512?: string): Report {
+  const { name, md5, sha1, sha256 } = report.file;
+  if (!md5 || !sha1 || !sha256 || text.trim() === '' || (!sha512 && needsSha512(text)))
+    return report;
+  const checksum = compareChecksum(text, { name, md5, sha1, sha256, sha512 });
+  const finding: Finding = {
+    code: `checksum-${checksum.status}`,
+    severity: checksum.status === 'mismatch' ? 'warning' : 'info',
+    detail: checksum.message,
+  };
+  return conclude({ ...report, checksum, findings: [finding, ...report.findings] });
+}

@@ -1,0 +1,16 @@
+// The checks that a scan borrows from its host, wherever they run.
+import type { HeaderVector } from '../features/header-vector.ts';
+import type { Headers } from '../formats/pe/headers.ts';
+import type { WholeFileModel } from '../models/whole-file/model.ts';
+import type { Detection, Family, FamilyInput, Opinion, RuleMatch } from '../report/report.ts';
+
+/** A rejection's message is shown as the reason. */
+export interface Checks {
+  judge(header: HeaderVector): Promise<Detection>;
+  /** Rejects if this copy lacks it. */
+  wholeFileModel(): Promise<WholeFileModel>;
+  resemble(input: FamilyInput): Promise<Family>;
+  /** These two are the user's own, and absent by default. */
+  secondOpinion?(headers: Headers): Promise<Opinion>;
+  matchRules?(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;
+}

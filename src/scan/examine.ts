@@ -1,0 +1,172 @@
+// The stages of one file, from the first look to the rules. The walk sees to what it holds.
+import { beginSignatureCheck } from '../authenticode/check.ts';
+import type { Signature } from '../authenticode/signature.ts';
+import type { ByteSource } from '../bytes/byte-source.ts';
+import { DamageError } from '../bytes/reader.ts';
+import { disguiseOf } from '../checks/disguise.ts';
+import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
+import { checkRules } from '../checks/rules/findings.ts';
+import { weighSignature } from '../checks/signature.ts';
+import { beginWholeFileCheck } from '../checks/whole-file.ts';
+import { messageOf } from '../common/errors.ts';
+import { extractFeatures } from '../features/extract.ts';
+import { headerVector } from '../features/header-vector.ts';
+import type { Context, Identity, Reading, Specimen } from '../formats/format.ts';
+import { identify, type Identified } from '../formats/identify.ts';
+import {
+  outlineProgram,
+  readProgram,
+  type Outline,
+  type ProgramReading,
+} from '../formats/pe/pe.ts';
+import { signatureNotRead, type FilePlace } from '../report/failed-report.ts';
+import type { Gap } from '../verdict/finding.ts';
+import { describeDisguise } from '../verdict/wording/general.ts';
+import type { Checks } from './checks.ts';
+import { Dossier } from './dossier.ts';
+import type { Progress } from './walk.ts';
+
+const SIGNED_IN_OTHER_WAYS = ['msi', 'msix', 'cab', 'macho', 'apk', 'jar'];
+
+export interface Watcher {
+  /** Called after each stage. */
+  onStage?(dossier: Dossier): void | Promise<void>;
+  onProgress?(progress: Progress): void;
+}
+
+interface Program extends Outline {
+  header: ModelEvidence['header'];
+}
+
+export function damageGap(error: unknown): Gap {
+  if (!(error instanceof DamageError)) throw error;
+  return { code: 'damaged', cause: `a part of it ${error.message}` };
+}
+
+function openDossier(place: FilePlace, identity: Identity): Dossier {
+  // macOS keeps a file's attributes under that file's own name.
+  const isNamesake = identity.format === 'apple-double';
+  const disguise = isNamesake ? undefined : disguiseOf(place.name, identity.format === 'pe');
+  const dossier = new Dossier({
+    file: { ...place, ...identity },
+    verdict: { provisional: true },
+    indicators: [],
+    disguise: disguise && describeDisguise(disguise),
+  });
+  if (disguise)
+    dossier.record('name', { findings: [{ code: 'disguise', severity: 'warning', ...disguise }] });
+  return dossier;
+}
+
+function recordModels(dossier: Dossier, evidence: ModelEvidence): void {
+  const { detection, ...weighed } = weighModels(evidence);
+  const [score, wholeFileScore] = [evidence.header, evidence.wholeFile].map((answer) =>
+    typeof answer === 'object' ? answer.score : null,
+  );
+  dossier.record('models', weighed);
+  dossier.update({ verdict: { score, wholeFileScore, detection } });
+}
+
+/** From a few small reads, whatever the file's size. */
+async function firstLook(file: Specimen, dossier: Dossier, checks: Checks): Promise<Program> {
+  const outline = await outlineProgram(file);
+  const header = await checks.judge(headerVector(outline.layout)).catch(messageOf);
+  if (outline.scope.stub?.role === 'installer') {
+    dossier.update({ file: { ...dossier.fields.file, role: 'installer' } });
+  }
+  dossier.record('outline', outline);
+  recordModels(dossier, { ...outline, header });
+  return { ...outline, header };
+}
+
+async function readFormat(
+  { file, format }: Identified,
+  program: Program | null,
+  dossier: Dossier,
+  context: Context,
+): Promise<Partial<ProgramReading>> {
+  const reading: Partial<ProgramReading> = await (
+    program ? readProgram(file, program, context) : format.read(file, context)
+  ).catch((error) => ({ gaps: [damageGap(error)] }));
+  const { identity, facts, indicators = [], pe = null, evidence = null } = reading;
+  dossier.record('format', reading);
+  dossier.update({
+    file: { ...dossier.fields.file, ...identity },
+    facts,
+    indicators,
+    pe,
+    evidence,
+  });
+  return reading;
+}
+
+function unreadSignature({ format }: Identity): Signature {
+  const status = SIGNED_IN_OTHER_WAYS.includes(format) ? 'unchecked' : 'none';
+  return signatureNotRead(status, 'Signatures are not read in this kind of file.');
+}
+
+/** Everything that needs every byte shares this one pass. */
+async function readWhole(
+  source: ByteSource,
+  program: Program | null,
+  reading: Partial<ProgramReading>,
+  dossier: Dossier,
+  checks: Checks,
+  { onProgress }: Watcher,
+): Promise<void> {
+  const { pe, evidence, facts } = reading;
+  const signing = program && (await beginSignatureCheck(source, program.layout));
+  const judging = pe && (await beginWholeFileCheck(source, pe, checks));
+  const { digests, pictures, entropy, texture, rangeEntropies } = await extractFeatures(source, {
+    ranges: pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize })),
+    onChunk(chunk, bytesDone) {
+      signing?.update(chunk);
+      judging?.update(chunk);
+      onProgress?.({ bytesDone });
+    },
+  });
+  const { file } = dossier.fields;
+  const signature = (await signing?.finish()) ?? reading.signature;
+  const sections = pe?.sections.map((section, i) => ({ ...section, entropy: rangeEntropies[i] }));
+  dossier.pictures = pictures;
+  dossier.update({
+    file: { ...file, ...digests },
+    pe: pe && sections ? { ...pe, sections } : null,
+    signature: signature ?? unreadSignature(file),
+    entropy,
+    texture,
+  });
+  if (signature) dossier.record('signature', weighSignature(signature));
+  const wholeFile = await judging?.finish();
+  if (program) {
+    recordModels(dossier, { ...program, pe, evidence, facts, signature, entropy, wholeFile });
+  }
+}
+
+export async function examine(
+  place: FilePlace,
+  source: ByteSource,
+  checks: Checks,
+  context: Context,
+  watcher: Watcher = {},
+): Promise<{ dossier: Dossier; reading: Reading }> {
+  const identified = await identify(place.name, source);
+  const { file, identity } = identified;
+  const dossier = openDossier(place, identity);
+  const program = identity.format === 'pe' ? await firstLook(file, dossier, checks) : null;
+  await watcher.onStage?.(dossier);
+
+  const reading = await readFormat(identified, program, dossier, context);
+  await watcher.onStage?.(dossier);
+
+  await readWhole(source, program, reading, dossier, checks, watcher);
+  await watcher.onStage?.(dossier);
+
+  const rules = await checkRules(file, checks);
+  const opinion = program
+    ? await checks.secondOpinion?.(program.layout).catch((error) => ({ skipped: messageOf(error) }))
+    : undefined;
+  dossier.record('rules', rules);
+  dossier.update({ ...rules.fields, opinion });
+  return { dossier, reading };
+}

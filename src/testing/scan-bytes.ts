@@ -1,0 +1,49 @@
+// Runs the whole walk over bytes in memory, for tests and fuzzing.
+import { memorySource } from '../bytes/byte-source.ts';
+import { familyNotRun } from '../report/failed-report.ts';
+import type { Detection, Report, ScoredLevel } from '../report/report.ts';
+import type { Checks } from '../scan/checks.ts';
+import { walk, type WalkOptions } from '../scan/walk.ts';
+
+/** Checks whose header detector always gives this level, and misses this share of malware. */
+export function checksSaying(level: ScoredLevel, missed = 0.31): Checks {
+  const detection: Detection = {
+    kind: 'gui-exe',
+    score: { 'no-signs': 0.25, suspicious: 0.6, 'malware-like': 0.99 }[level],
+    level,
+    reasons: [],
+    calibration: {
+      thresholds: { suspicious: 0.5, malwareLike: 0.9 },
+      falseAlarms: { suspicious: 0.048, malwareLike: 0.009 },
+      ordinaryFiles: 1234,
+      current: { files: 120, publishers: 20 },
+      missed,
+      malwareFiles: 400,
+    },
+  };
+  return {
+    judge: async () => detection,
+    wholeFileModel: () =>
+      Promise.reject(new Error('This copy of Bytelens was built without the whole-file weights.')),
+    resemble: async () => familyNotRun('Not asked for.'),
+  };
+}
+
+/** The outermost file's report, and then those of all the files inside it. */
+export async function scanBytes(
+  name: string,
+  bytes: Uint8Array,
+  options: Partial<WalkOptions> = {},
+): Promise<Report[]> {
+  const inside: Report[] = [];
+  const { report } = await walk(
+    { path: name, size: bytes.length, open: (use) => use(memorySource(bytes)) },
+    {
+      checks: checksSaying('no-signs'),
+      passwords: [],
+      onFile: (found) => void (found.route.length > 0 && inside.push(found.report)),
+      ...options,
+    },
+  );
+  return [report, ...inside];
+}

@@ -1,0 +1,25 @@
+// Every finding, gap and kind of fact that a report can hold.
+import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
+import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
+import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
+import { PROGRAM_FINDINGS, PROGRAM_GAPS } from './programs.ts';
+import { RULE_FINDINGS, RULE_GAPS } from './rules.ts';
+
+export const FINDINGS = {
+  ...GENERAL_FINDINGS,
+  ...CONTENTS_FINDINGS,
+  ...PROGRAM_FINDINGS,
+  ...MODEL_FINDINGS,
+  ...RULE_FINDINGS,
+};
+
+export const GAPS = {
+  ...GENERAL_GAPS,
+  ...CONTENTS_GAPS,
+  ...PROGRAM_GAPS,
+  ...MODEL_GAPS,
+  ...RULE_GAPS,
+};
+
+/** For each key of the report's `facts`, a function from its data to `FactRow`s. */
+export const FACTS = {};
