@@ -1,0 +1,121 @@
+// The kinds of archive and disk image that are opened, and how each is recognised.
+import { asText } from '../../bytes/bytes.ts';
+import type { Specimen } from '../format.ts';
+import { extensionOf } from '../names.ts';
+import { ANY_TYPE } from './open.ts';
+import { endsLikeZip } from './zip-salvage.ts';
+
+export interface Kind {
+  /** The report's `file.format`, and its `file.type`. */
+  format: string;
+  type: string;
+  /** 7-Zip's names for the ways to read it, in the order to try. */
+  readAs: string[];
+  /** Decides between the kinds, for a file that is built to be two at once. */
+  extensions: RegExp;
+  matches(file: Specimen): boolean | Promise<boolean>;
+}
+
+const SECTOR_BYTES = 512;
+const MARK_BYTES = 16;
+/** Where ISO 9660 and UDF start, behind an area that may hold anything. */
+const VOLUME_DESCRIPTORS = 0x8000;
+
+/** A negative offset counts from the end. Bytes above 0x7F are given as they are, in hexadecimal. */
+function at(offset: number, ...marks: string[]): Kind['matches'] {
+  return async ({ source, head }) => {
+    const start = offset < 0 ? source.size + offset : offset;
+    if (start < 0 || start >= source.size) return false;
+    const end = start + MARK_BYTES;
+    const bytes =
+      end <= head.length ? head.subarray(start, end) : await source.read(start, MARK_BYTES);
+    const text = String.fromCharCode(...bytes);
+    return marks.some((mark) => text.startsWith(mark));
+  };
+}
+
+const startsLikeZip = at(0, 'PK\x03\x04', 'PK\x05\x06', 'PK00PK', 'PK\x07\x08PK');
+const startsWithVhdFooter = at(0, 'conectix');
+const endsWithVhdFooter = at(-SECTOR_BYTES, 'conectix');
+const endsBootSector = at(SECTOR_BYTES - 2, '\x55\xaa');
+const namesFat = [at(54, 'FAT'), at(82, 'FAT32')];
+
+async function isZip(file: Specimen): Promise<boolean> {
+  // Windows finds a zip's directory from its end, whatever stands before it.
+  return (
+    (await startsLikeZip(file)) ||
+    (/^(zip|jar)$/.test(extensionOf(file.name)) && endsLikeZip(file.source))
+  );
+}
+
+/** Tar has no mark before POSIX, but every header holds the sum of its own bytes. */
+function isTar({ head }: Specimen): boolean {
+  const stated = /^ *([0-7]{3,7})[ \0]/.exec(asText(head.subarray(148, 156)));
+  if (!stated || head.length < SECTOR_BYTES) return false;
+  const header = head.slice(0, SECTOR_BYTES).fill(0x20, 148, 156);
+  return header.reduce((sum, byte) => sum + byte, 0) === parseInt(stated[1], 8);
+}
+
+async function isFat(file: Specimen): Promise<boolean> {
+  return (await endsBootSector(file)) && ((await namesFat[0](file)) || namesFat[1](file));
+}
+
+async function isDisk(file: Specimen): Promise<boolean> {
+  const hasTable = [0, 0x80].includes(file.head[446]) && file.source.size % SECTOR_BYTES === 0;
+  return (await endsBootSector(file)) && (hasTable || at(3, 'NTFS    ')(file));
+}
+
+const isBzip2 = ({ head }: Specimen): boolean =>
+  /^BZh[1-9](1AY&SY|.rE8P)/.test(asText(head.subarray(0, 10)));
+const isLzh = ({ head }: Specimen): boolean =>
+  head[20] <= 3 && /^-lh[0-7d]-$/.test(asText(head.subarray(2, 7)));
+/** Its mark is only two bytes, but its header's size and kind follow. */
+const isArj = ({ head }: Specimen): boolean =>
+  head[0] === 0x60 && head[1] === 0xea && head[3] < 11 && head[10] === 2;
+
+function kind(
+  format: string,
+  type: string,
+  readAs: string[],
+  extensions: RegExp,
+  matches: Kind['matches'],
+): Kind {
+  return { format, type, readAs, extensions, matches };
+}
+
+// prettier-ignore
+const KINDS = [
+  kind('zip', 'ZIP archive', ['zip'], /^(zipx?|jar)$/, isZip),
+  kind('7z', '7z archive', ['7z'], /^7z$/, at(0, "7z\xbc\xaf'\x1c")),
+  kind('rar', 'RAR archive', ['rar5'], /^rar$/, at(0, 'Rar!\x1a\x07\x01')),
+  kind('rar', 'RAR archive', ['rar'], /^rar$/, at(0, 'Rar!\x1a\x07\0')),
+  kind('cab', 'Cabinet archive', ['cab'], /^(cab|msu)$/, at(0, 'MSCF\0\0\0\0')),
+  kind('tar', 'Tar archive', ['tar'], /^tar$/, isTar),
+  kind('gz', 'Gzip archive', ['gzip'], /^t?gz$/, at(0, '\x1f\x8b\x08')),
+  kind('xz', 'XZ archive', ['xz'], /^t?xz$/, at(0, '\xfd7zXZ\0')),
+  kind('zst', 'Zstandard archive', ['zstd'], /^t?zst$/, at(0, '(\xb5/\xfd')),
+  kind('bz2', 'Bzip2 archive', ['bzip2'], /^t?bz2?$/, isBzip2),
+  kind('z', 'Unix compress archive', ['Z'], /^z$/, at(0, '\x1f\x9d\x90')),
+  kind('arj', 'ARJ archive', ['arj'], /^arj$/, isArj),
+  kind('lzh', 'LZH archive', ['lzh'], /^(lzh|lha)$/, isLzh),
+  kind('wim', 'Windows image (WIM)', ['wim'], /^wim$/, at(0, 'MSWIM\0\0\0')),
+  kind('vhdx', 'Virtual disk (VHDX)', [ANY_TYPE], /^vhdx$/, at(0, 'vhdxfile')),
+  kind('vhd', 'Virtual disk (VHD)', [ANY_TYPE], /^vhd$/, async (file) => (await startsWithVhdFooter(file)) || endsWithVhdFooter(file)),
+  // Windows shows the UDF side of a disc that has both.
+  kind('iso', 'ISO disc image', ['udf', 'iso'], /^(iso|img)$/, at(VOLUME_DESCRIPTORS + 1, 'CD001')),
+  kind('udf', 'UDF disc image', ['udf'], /^(iso|img|udf)$/, at(VOLUME_DESCRIPTORS + 1, 'BEA01')),
+  kind('fat', 'FAT disk image', ['fat'], /^(img|ima)$/, isFat),
+  kind('disk', 'Disk image', [ANY_TYPE], /^img$/, isDisk),
+];
+
+export async function kindOf(file: Specimen): Promise<Kind | null> {
+  const extension = extensionOf(file.name);
+  const named = KINDS.filter(({ extensions }) => extensions.test(extension));
+  for (const kind of new Set([...named, ...KINDS])) if (await kind.matches(file)) return kind;
+  return null;
+}
+
+/** A piece of an archive that was cut into volumes, by the names that archivers give them. */
+export function isVolumeName(name: string): boolean {
+  return /\.(7z|zip|rar|tar|gz|iso)\.\d{3}$|\.z\d\d$/i.test(name);
+}

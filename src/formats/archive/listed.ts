@@ -1,0 +1,126 @@
+// The members that an archive lists, as children, with what their names and sizes give away.
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
+import type { Finding, Gap } from '../../verdict/finding.ts';
+import type { Child, Context, Part } from '../format.ts';
+import { extensionOf, runsWhenOpened } from '../names.ts';
+import { Extraction } from './extraction.ts';
+import { MAX_SKIPPED_BYTES, PADDED_BYTES, PADDED_SHARE } from './limits.ts';
+import type { Archive } from './open.ts';
+import type { Member } from './seven-zip/listing.ts';
+
+const JAVA_CLASS = magic('\xca\xfe\xba\xbe');
+const LEAVES_ITS_FOLDER = /^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i;
+
+export interface MemberOptions {
+  /** For archives whose members have their real names elsewhere. */
+  rename?(path: string): string;
+  /** Set when only the child of this index will be opened. */
+  only?: number;
+}
+
+export const nameOf = ({ path }: Member): string => path.replaceAll('\\', '/').replace(/^\.\//, '');
+const isNamedClass = ({ path }: Member): boolean => path.endsWith('.class');
+
+/** A link with content is a child too, because Windows unpacks it as an ordinary file. */
+export function filesOf({ members }: Archive): Member[] {
+  return members.filter(({ isFolder, isLink, size }) => !isFolder && !(isLink && !size));
+}
+
+export const countChildren = (archive: Archive): number =>
+  filesOf(archive).filter((member) => !isNamedClass(member)).length;
+
+function* oddNames({ members, properties }: Archive): Generator<Gap> {
+  const links = members.filter(({ isLink }) => isLink);
+  if (links.length > 0)
+    yield { code: 'archive-links', name: nameOf(links[0]), count: links.length };
+  // An installer is meant to write all over the disk.
+  const escaping =
+    properties.Type === 'Nsis'
+      ? []
+      : members.map(nameOf).filter((name) => LEAVES_ITS_FOLDER.test(name));
+  if (escaping.length > 0)
+    yield { code: 'escaping-names', name: escaping[0], count: escaping.length };
+}
+
+function padding(files: Member[], { source }: Archive): Finding[] {
+  const padded = files.find(({ path, size, packedSize, solidBlock }) => {
+    const isProgram = runsWhenOpened(path) || extensionOf(path) === 'dll';
+    // In a solid archive a member has no packed size of its own.
+    const packed = solidBlock ? source.size : (packedSize ?? source.size);
+    return isProgram && size !== null && size >= PADDED_BYTES && packed < PADDED_SHARE * size;
+  });
+  return padded
+    ? [{ code: 'padded-member', severity: 'suspicious', name: nameOf(padded), bytes: padded.size! }]
+    : [];
+}
+
+/** Asks for the smallest first, so that large members cannot use up what their siblings need. */
+function refusalsOf(wanted: Member[], archive: Archive, { budget }: Context): Map<Member, Gap> {
+  const refusals = new Map<Member, Gap>();
+  for (const member of wanted.toSorted((a, b) => (a.size ?? 0) - (b.size ?? 0))) {
+    const refusal = member.isSplit
+      ? ({ code: 'split-archive' } as const)
+      : budget.admit(member.size ?? 0);
+    if (refusal) refusals.set(member, refusal);
+  }
+  const skipped = new Map<string, number>();
+  for (const member of archive.members) {
+    if (!member.solidBlock) continue;
+    const before = skipped.get(member.solidBlock) ?? 0;
+    if (refusals.has(member)) skipped.set(member.solidBlock, before + (member.size ?? 0));
+    else if (before > MAX_SKIPPED_BYTES)
+      refusals.set(member, { code: 'expansion', maxBytes: MAX_SKIPPED_BYTES });
+  }
+  return refusals;
+}
+
+async function isJavaClass(content: ByteSource | Gap): Promise<boolean> {
+  return 'code' in content || startsWith(await content.read(0, JAVA_CLASS.length), JAVA_CLASS);
+}
+
+/** Returns whether the unpacker met data behind a compressed stream's end. */
+export async function* listedMembers(
+  archive: Archive,
+  context: Context,
+  { rename = (path) => path, only }: MemberOptions,
+): AsyncGenerator<Part, { hasTrailingData: boolean }> {
+  const files = filesOf(archive);
+  yield* padding(files, archive);
+  yield* oddNames(archive);
+
+  const target = only === undefined ? undefined : files.filter((file) => !isNamedClass(file))[only];
+  const wanted = target ? [target] : only === undefined ? files : files.filter(isNamedClass);
+  const refusals = refusalsOf(wanted, archive, context);
+  const extraction = new Extraction(
+    archive,
+    new Set(wanted.filter((it) => !refusals.has(it))),
+    context,
+  );
+  const open = async (member: Member): Promise<ByteSource | Gap> =>
+    refusals.get(member) ?? extraction.take(member);
+  const childFor = (member: Member): Child => ({
+    name: rename(nameOf(member)),
+    size: member.size ?? member.packedSize ?? 0,
+    open: () => open(member),
+  });
+
+  try {
+    const impostors: Member[] = [];
+    for (const member of files) {
+      if (!isNamedClass(member)) yield childFor(member);
+      else if (!target && !(await isJavaClass(await open(member)))) impostors.push(member);
+    }
+    await extraction.finish();
+    // They come last, so that no other child's index depends on what could be unpacked.
+    extraction.want(impostors);
+    yield* impostors.map(childFor);
+    const count = files.filter(isNamedClass).length - impostors.length;
+    if (count > 0) yield { code: 'java-classes', count };
+    if (extraction.metUnlisted)
+      yield { code: 'damaged', cause: 'it holds data that it does not list' };
+    return extraction;
+  } finally {
+    await extraction.close();
+  }
+}

@@ -1,0 +1,39 @@
+// Opens an archive: finds the way to read it, and the password of its directory if it has one.
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import type { Context } from '../format.ts';
+import { passwordSwitches } from './passwords.ts';
+import { list, type Listing, type ListingFailure } from './seven-zip/listing.ts';
+
+export interface Archive extends Listing {
+  source: ByteSource;
+  /** 7-Zip's switches for its type, and for the passwords worth trying, the likeliest first. */
+  typeSwitches: string[];
+  passwords: Uint8Array[];
+}
+
+/** Lets 7-Zip find the type, and go down through a disk's partition to its files. */
+export const ANY_TYPE = '*';
+
+/** `types` are 7-Zip's names for the ways to try. */
+export async function openArchive(
+  source: ByteSource,
+  types: string[],
+  { unpacker, passwords: given }: Context,
+): Promise<Archive | ListingFailure> {
+  for (const type of types) {
+    const typeSwitches = type === ANY_TYPE ? [] : [`-t${type}`];
+    const passwords = passwordSwitches(given, type === 'zip');
+    const listing = await list(source, typeSwitches, unpacker);
+    if (typeof listing !== 'string') return { ...listing, source, typeSwitches, passwords };
+    if (listing === 'stalled') return listing;
+    if (listing === 'unreadable') continue;
+    for (const password of passwords) {
+      const unlocked = await list(source, [...typeSwitches, password], unpacker);
+      if (unlocked === 'stalled') return unlocked;
+      if (typeof unlocked === 'string') continue;
+      return { ...unlocked, source, typeSwitches, passwords: [password] };
+    }
+    return 'locked';
+  }
+  return 'unreadable';
+}

@@ -1,0 +1,107 @@
+// The worker's side of a 7-Zip command, and the messages that pass between it and the scan.
+import type { Soon } from '../../../bytes/reader.ts';
+import { KIB, MIB } from '../../../common/sizes.ts';
+import { runProgram } from './program.ts';
+import { then, type VirtualFile } from './system.ts';
+
+export const ARCHIVE_PATH = '/archive';
+export const NAMES_PATH = '/names';
+export const [STDOUT, STDERR] = [1, 2];
+
+const BLOCK_BYTES = 512 * KIB;
+/** Some methods read from several places at once. */
+const CACHED_BLOCKS = 8;
+const OUTPUT_BYTES = MIB;
+/** How far unpacking may run ahead of the scan. */
+const AHEAD_BYTES = 16 * MIB;
+const NEWLINE = 10;
+
+export interface Job {
+  module: WebAssembly.Module;
+  args: Uint8Array[];
+  /** Its bytes, or only its size if they are to be asked for. */
+  archive: Uint8Array | number;
+  names: Uint8Array;
+}
+
+export interface Output {
+  kind: 'output';
+  stream: number;
+  bytes: Uint8Array;
+}
+
+/** The worker waits for an answer to these: the bytes, or none to go on after a pause. */
+export type Question = { kind: 'read'; offset: number; length: number } | { kind: 'pause' };
+export type Notice = Output | { kind: 'end'; finished: boolean };
+
+export interface ScanLink {
+  tell(notice: Notice, transfer: ArrayBuffer[]): void;
+  /** Absent where WebAssembly cannot wait. */
+  ask?(question: Question): Soon<Uint8Array>;
+}
+
+function memoryFile(bytes: Uint8Array): VirtualFile {
+  return { size: bytes.length, read: (offset, length) => bytes.subarray(offset, offset + length) };
+}
+
+function remoteFile(size: number, link: ScanLink): VirtualFile {
+  const blocks = new Map<number, Uint8Array>();
+  return {
+    size,
+    read(offset, length) {
+      const start = offset - (offset % BLOCK_BYTES);
+      const block =
+        blocks.get(start) ?? link.ask!({ kind: 'read', offset: start, length: BLOCK_BYTES });
+      return then(block, (bytes) => {
+        blocks.delete(start);
+        blocks.set(start, bytes);
+        if (blocks.size > CACHED_BLOCKS) blocks.delete(blocks.keys().next().value!);
+        return bytes.subarray(offset - start, offset - start + length);
+      });
+    },
+  };
+}
+
+/** Gathers small writes into few messages, in the order in which they were made. */
+class Outbox {
+  private readonly buffer = new Uint8Array(OUTPUT_BYTES);
+  private length = 0;
+  private stream = STDOUT;
+  private ahead = 0;
+
+  constructor(private readonly link: ScanLink) {}
+
+  write(stream: number, bytes: Uint8Array): Soon<number> {
+    if (stream !== this.stream) this.flush();
+    this.stream = stream;
+    const taken = Math.min(bytes.length, OUTPUT_BYTES - this.length);
+    this.buffer.set(bytes.subarray(0, taken), this.length);
+    this.length += taken;
+    const endsMessage = stream === STDERR && bytes[taken - 1] === NEWLINE;
+    if (endsMessage || this.length === OUTPUT_BYTES) this.flush();
+    if (this.ahead < AHEAD_BYTES || !this.link.ask) return taken;
+    this.ahead = 0;
+    return then(this.link.ask({ kind: 'pause' }), () => taken);
+  }
+
+  flush(): void {
+    if (this.length === 0) return;
+    const bytes = this.buffer.slice(0, this.length);
+    this.ahead += this.length;
+    this.length = 0;
+    this.link.tell({ kind: 'output', stream: this.stream, bytes }, [bytes.buffer]);
+  }
+}
+
+export async function runJob({ module, args, archive, names }: Job, link: ScanLink): Promise<void> {
+  const outbox = new Outbox(link);
+  const finished = await runProgram(module, args, {
+    files: {
+      [ARCHIVE_PATH]: typeof archive === 'number' ? remoteFile(archive, link) : memoryFile(archive),
+      [NAMES_PATH]: memoryFile(names),
+    },
+    write: (stream, bytes) => outbox.write(stream, bytes),
+  });
+  outbox.flush();
+  link.tell({ kind: 'end', finished }, []);
+}
