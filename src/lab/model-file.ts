@@ -1,6 +1,7 @@
 // A model as one file: a line of JSON about the file, the manifest's line, then the weights.
 import { z } from 'zod';
 import type { ByteSource } from '../bytes/byte-source.ts';
+import { magic, startsWith } from '../bytes/bytes.ts';
 import { InputError } from '../common/errors.ts';
 import { formatSize } from '../common/format.ts';
 import { MAX_MODEL_NAME_LENGTH } from '../common/lab-limits.ts';
@@ -8,6 +9,7 @@ import { MIB } from '../common/sizes.ts';
 import type { TrainedModel } from './result.ts';
 
 const FORMAT = 'bytelens-model';
+const FILE_START = magic(`{"format":"${FORMAT}"`);
 const VERSION = 1;
 const NEWLINE = 0x0a;
 const MAX_HEADER_BYTES = 1024;
@@ -32,6 +34,10 @@ export function encodeModelFile({ kind, name, files }: NamedModel): Blob {
   };
   const parts = [files[`${kind}/manifest.json`], files[`${kind}/weights.bin`]] as BlobPart[];
   return new Blob([`${JSON.stringify(header)}\n`, ...parts]);
+}
+
+export async function isModelFile(file: ByteSource): Promise<boolean> {
+  return startsWith(await file.read(0, FILE_START.length), FILE_START);
 }
 
 function parseHeader(line: Uint8Array): z.infer<typeof Header> {

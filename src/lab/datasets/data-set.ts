@@ -16,7 +16,7 @@ import type { Sample } from './sample.ts';
 /** A file named like this was meant as a sample, so it is not passed over in silence. */
 const SAMPLE_NAME = /\.(exe|dll|sys|png|bytes)$/i;
 const LAYOUT_HINT =
-  'Give a folder or zip of <label>/<sample>, with programs, PNG byte images or .bytes hex dumps.';
+  'Give a folder or zip with a subfolder for each class, <label>/<sample>. A sample is a program, a byte image or a .bytes hex dump.';
 
 export interface Unreadable {
   path: string;

@@ -2,11 +2,10 @@ import { groups } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { countOf, formatCount } from '../../common/format.ts';
 import { MAX_CLASSES } from '../../models/family/stored.ts';
+import { listOf, sentences } from '../wording.ts';
 import type { DataSet } from './data-set.ts';
 import { LEAST_CLASS_SAMPLES, MAX_SAMPLES } from './limits.ts';
 import type { Sample } from './sample.ts';
-
-const MAX_NAMED = 30;
 
 export interface SelectionOptions {
   /** `grouped` keeps near-duplicates on one side of every split; `random` is the papers' way. */
@@ -23,11 +22,6 @@ export interface Selection {
   /** For each sample, the index of its label. */
   classes: number[];
   notes: string[];
-}
-
-export function listOf(names: string[]): string {
-  const more = names.length - MAX_NAMED;
-  return names.slice(0, MAX_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function withLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
@@ -84,7 +78,7 @@ export function selectSamples(
   checkSize(labels.length, samples.length, least);
   const small = byLabel.filter(([, members]) => members.length < least).map(([label]) => label);
   const { unreadable, skipped, hasParts } = dataSet;
-  const notes = [
+  const notes = sentences(
     `${countOf(samples.length, 'sample')} in ${labels.length} classes.`,
     splitNote(samples, split),
     small.length > 0 && `Left out for having under ${least} samples: ${listOf(small)}.`,
@@ -94,7 +88,7 @@ export function selectSamples(
       `${countOf(unreadable.length, 'file')} could not be read. ${unreadable[0].path}: ${unreadable[0].cause}`,
     skipped > 0 && `Skipped: ${countOf(skipped, 'stray file')}.`,
     hasParts && 'The train, validation and test folders were pooled and split afresh.',
-  ].filter((note) => note !== false);
+  );
   return {
     samples: split === 'grouped' ? samples : samples.map((one, i) => ({ ...one, group: `${i}` })),
     labels,

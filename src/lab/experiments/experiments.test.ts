@@ -10,13 +10,9 @@ import { seededRandom } from '../../ml/random.ts';
 import { readModel } from '../../ml/store.ts';
 import { readDataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
-import {
-  SYNTHETIC_LABELS,
-  SYNTHETIC_NOTE,
-  syntheticEntries,
-  syntheticFile,
-} from '../synthetic/families.ts';
+import { SYNTHETIC_LABELS, syntheticEntries, syntheticFile } from '../synthetic/families.ts';
 import { trainSaltingDemo } from '../synthetic/salting-demo.ts';
+import { SYNTHETIC_NOTE } from '../wording.ts';
 import { hashingExperiment } from './hashing.ts';
 import { Progress } from './progress.ts';
 import { estimateImageRun, runImageExperiment } from './run.ts';

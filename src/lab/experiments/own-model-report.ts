@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { formatCount, formatPercent } from '../../common/format.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
 import type { Random } from '../../ml/random.ts';
-import { listOf, type Selection } from '../datasets/selection.ts';
+import type { Selection } from '../datasets/selection.ts';
 import { isNamed, isRight, shareOf } from '../family/figures.ts';
 import type { Outcome, TrainedFamilies } from '../family/train.ts';
 import { PRECISION_AIM } from '../family/tune.ts';
@@ -16,6 +16,7 @@ import {
 } from '../metrics/confusion.ts';
 import { percent } from '../metrics/rounding.ts';
 import type { LabResult, LabTable } from '../result.ts';
+import { listOf, sentences } from '../wording.ts';
 import { embeddingMap } from './embedding-map.ts';
 
 function sharesTable(outcomes: Outcome[], random: Random): LabTable {
@@ -43,7 +44,7 @@ function notesOf({ recipe, outerFolds }: TrainedFamilies, counts: Confusion): st
   const { classes, methods, least } = recipe;
   const unnamed = classes.filter((label) => !isNameable(label));
   const untested = classes.filter((_, label) => sum(counts[label]) === 0);
-  return [
+  return sentences(
     `The model combines: ${methods.map(({ title }) => title).join('; ')}.`,
     `It is trained on all the samples. The figures are of ${formatCount(outerFolds.length)} of them, each answered by a model and thresholds made without its fold.`,
     Object.values(least.confidence).every((threshold) => threshold > 1)
@@ -55,7 +56,7 @@ function notesOf({ recipe, outerFolds }: TrainedFamilies, counts: Confusion): st
       `Learnt, but with too few distinct samples to be tested: ${listOf(untested)}.`,
     !classes.some(isOrdinary) &&
       'It has seen no ordinary software, so how often it would give that a name is not known. Add a folder "benign" to teach and measure this.',
-  ].filter((note) => note !== false);
+  );
 }
 
 export function ownModelReport(

@@ -2,7 +2,9 @@ import type { NetworkId } from '../../ml/networks/network.ts';
 import type { RuntimeOptions } from '../../ml/runtime.ts';
 import type { DataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
-import { SYNTHETIC_FOLDER, SYNTHETIC_NOTE } from '../synthetic/families.ts';
+import { checkSeed } from '../settings.ts';
+import { SYNTHETIC_FOLDER } from '../synthetic/families.ts';
+import { SYNTHETIC_NOTE } from '../wording.ts';
 import type { OnProgress } from '../result.ts';
 import type { EmbeddingCache } from './embedding.ts';
 import type { Experiment, ImageOptions, ImageOutcome, Plan } from './experiment.ts';
@@ -33,6 +35,7 @@ export interface ImageEstimate {
 }
 
 function planOf(dataSet: DataSet, options: ImageOptions): Plan & ImageEstimate {
+  checkSeed(options.seed);
   const experiment = EXPERIMENTS[options.experiment];
   const selection = selectSamples(dataSet, options, experiment);
   const synthetic = selection.samples[0].entry.path.startsWith(`${SYNTHETIC_FOLDER}/`);

@@ -8,7 +8,7 @@ import { TEXTURE_PAPER_VIEW } from '../../models/family/views.ts';
 import { NETWORKS } from '../../ml/networks/network.ts';
 import { onWasm } from '../../ml/classifiers/products.ts';
 import { seededRandom } from '../../ml/random.ts';
-import { listOf, type Selection } from '../datasets/selection.ts';
+import type { Selection } from '../datasets/selection.ts';
 import {
   accuracyOf,
   confusionOf,
@@ -20,6 +20,7 @@ import {
 import { percent } from '../metrics/rounding.ts';
 import type { LabResult, LabTable } from '../result.ts';
 import { bootstrapByGroup, type Estimate } from '../statistics/intervals.ts';
+import { listOf, sentences } from '../wording.ts';
 import { embeddingMap } from './embedding-map.ts';
 import { embedAll, embeddingSeconds, lastStages, type Probe } from './embedding.ts';
 import type { Experiment } from './experiment.ts';
@@ -92,18 +93,13 @@ function report(trials: Trial[], deep: Float32Array[], selection: Selection): La
   const { neighbours, cost, units } = SETTINGS;
   return {
     title: 'Texture against deep features',
-    notes: [
+    notes: sentences(
       `The network is ${NETWORKS.googlenet.title}. KNN has ${neighbours} neighbours, the SVM a radial kernel and cost ${cost}, and the ELM ${units} hidden units, all on standardized features.`,
-      ...(selection.samples.length > MAX_SVM_EXAMPLES
-        ? [
-            `The SVM learns from at most about ${formatCount(MAX_SVM_EXAMPLES)} training samples, an equal share of each class.`,
-          ]
-        : []),
+      selection.samples.length > MAX_SVM_EXAMPLES &&
+        `The SVM learns from at most about ${formatCount(MAX_SVM_EXAMPLES)} training samples, an equal share of each class.`,
       'Accuracy is the share of test samples named rightly. Its interval is a bootstrap over the groups that were tested.',
-      ...(untested.length > 0
-        ? [`Too few distinct samples to be tested: ${listOf(untested)}.`]
-        : []),
-    ],
+      untested.length > 0 && `Too few distinct samples to be tested: ${listOf(untested)}.`,
+    ),
     tables: [accuracyTable(trials), perClassTable(`Families: ${subject}`, labels, best.counts)],
     plots: [
       confusionPlot(`Confusion: ${subject}`, labels, best.counts),

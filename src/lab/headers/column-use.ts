@@ -17,8 +17,10 @@ const MAY_BE_SMALL = /Version$|^e_/;
 export interface ColumnUse {
   name: string;
   kind: 'number' | 'text';
-  /** How many of its cells are empty or say n/a. They count as 0. */
+  /** How many of its cells are empty or say n/a. */
   empty: number;
+  /** It is left out for its empty cells alone. */
+  tooEmpty: boolean;
   /** Why it is left out unless the user keeps it. */
   leftOut: string | null;
   /** It is empty or never changes, so keeping it changes nothing. */
@@ -27,8 +29,13 @@ export interface ColumnUse {
   notReproducible: string | null;
 }
 
-const countsRows = ({ values }: Column): boolean =>
-  values.every((value, row) => value === values[0] + row);
+const hasManyEmpty = ({ values }: Column, empty: number): boolean =>
+  empty > Math.max(1, MOST_EMPTY * values.length);
+
+function countsRows({ values }: Column): boolean {
+  const first = values.findIndex((value) => !Number.isNaN(value));
+  return values.every((value, row) => Number.isNaN(value) || value === values[first] + row - first);
+}
 
 function whyLeftOut(column: Column, distinct: number, empty: number): string | null {
   const [name, rows] = [canonical(column.name), column.values.length];
@@ -39,11 +46,9 @@ function whyLeftOut(column: Column, distinct: number, empty: number): string | n
   if (column.texts && (NAME.test(name) || distinct > MOSTLY_DISTINCT * rows)) {
     return 'A name can give the label away.';
   }
-  if (distinct === 1 && empty === 0) return 'It is the same in every row.';
-  if (ROW_NUMBER.test(name) || countsRows(column)) return 'A row number can give the label away.';
-  if (empty > MOST_EMPTY * rows) {
-    return `It is empty in ${countOf(empty, 'row')}, which can give their source away.`;
-  }
+  if (distinct === 1) return 'It is the same in every row.';
+  if (ROW_NUMBER.test(name) || (!hasManyEmpty(column, empty) && countsRows(column)))
+    return 'A row number can give the label away.';
   return null;
 }
 
@@ -64,12 +69,19 @@ function whyNotReproducible(column: Column, values: number[]): string | null {
 export function useOf(column: Column): ColumnUse {
   const counts = countValues(column);
   const empty = column.values.length - sum(counts.values()) - column.strays.size;
+  // Among texts, as in a column of packers, an empty cell is one more category.
+  const distinct = counts.size + Number(column.texts !== null && empty > 0);
+  const leftOut = whyLeftOut(column, distinct, empty);
+  const tooEmpty = !leftOut && hasManyEmpty(column, empty);
   return {
     name: column.name,
     kind: column.texts ? 'text' : 'number',
     empty,
-    leftOut: whyLeftOut(column, counts.size, empty),
-    blank: counts.size + Number(empty > 0) < 2,
+    tooEmpty,
+    leftOut: tooEmpty
+      ? `It is empty in ${countOf(empty, 'row')}, which can give their source away.`
+      : leftOut,
+    blank: distinct < 2,
     notReproducible: whyNotReproducible(column, [...counts.keys()]),
   };
 }

@@ -2,7 +2,7 @@ import { sum } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import type { Table } from '../tables/table.ts';
-import { hasLostDigits, readings, type DecimalMark } from './numerals.ts';
+import { hasLostDigits, isMissing, readings, type DecimalMark } from '../tables/numerals.ts';
 
 export interface Column {
   name: string;
@@ -16,7 +16,6 @@ export interface Column {
   lostDigits: boolean;
 }
 
-const NO_VALUE = /^(|-|\?|#?n\/?a|nan|null)$/i;
 /** With more text than this, a column is not one of numbers with a few slips. */
 const MOST_STRAYS = 0.05;
 
@@ -49,7 +48,7 @@ function spell(table: Table, column: number, name: string): Spelt {
     if (place === undefined) {
       const [point, comma] = readings(cell);
       const spelling = { cell, count: 0, firstLine: line, point, comma };
-      place = NO_VALUE.test(cell) ? -1 : spellings.push(spelling) - 1;
+      place = isMissing(cell) ? -1 : spellings.push(spelling) - 1;
       known.set(cell, place);
     }
     if (place >= 0) spellings[place].count++;

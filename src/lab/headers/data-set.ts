@@ -1,6 +1,7 @@
 import { InputError } from '../../common/errors.ts';
 import { countOf } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';
+import { fieldNamed } from '../../models/opinion/fields.ts';
 import { useOf, type ColumnUse } from './column-use.ts';
 import type { Column } from './columns.ts';
 import { malwareValue } from './labels.ts';
@@ -11,6 +12,7 @@ export const CLASSES = ['benign', 'malware'];
 /** Below this, a fifth of a class is too little to test on. */
 const FEWEST_OF_A_CLASS = 10;
 const LONGEST_QUOTE = 40;
+const LISTED_FAULTS = 3;
 
 export interface Row {
   /** Rows that agree in every column in use share this array. */
@@ -30,6 +32,8 @@ export interface DataSet {
   /** How many different `values` the rows have. */
   distinct: number;
   unreadable: UnreadableRow[];
+  /** Columns that would be in use but for their many empty cells. */
+  tooEmpty: ColumnUse[];
   /** As "Malware = 1". */
   malwareMeans: string;
 }
@@ -53,35 +57,54 @@ function chooseColumns(
   throw new InputError(`No column${which} is left to learn from.`);
 }
 
+/** A 64-bit file has no BaseOfData. Tables write 0 or nothing for it, and the parser gives 0. */
+const mayBeEmpty = ({ name, texts }: Column): boolean =>
+  texts !== null || fieldNamed(name) === 'BaseOfData';
+
+/** No number can stand in for a missing one, so such a row is not used. */
 function faultOf(row: number, label: Column, inputs: Column[]): string | null {
-  const column = [label, ...inputs].find(({ strays }) => strays.has(row));
-  if (!column) return Number.isNaN(label.values[row]) ? 'It has no label.' : null;
-  const cell = column.strays.get(row)?.slice(0, LONGEST_QUOTE);
-  return printable(`${column.name} is "${cell}", which is not a number.`);
+  const stray = [label, ...inputs].find(({ strays }) => strays.has(row));
+  if (stray) {
+    const cell = stray.strays.get(row)?.slice(0, LONGEST_QUOTE);
+    return printable(`${stray.name} is "${cell}", which is not a number.`);
+  }
+  if (Number.isNaN(label.values[row])) return 'It has no label.';
+  const empty = inputs.find((column) => Number.isNaN(column.values[row]) && !mayBeEmpty(column));
+  return empty ? printable(`${empty.name} is empty.`) : null;
 }
 
-function checkClasses(rows: Row[]): void {
+/** Names the skipped rows, if there are any. */
+export function skippedNote(unreadable: UnreadableRow[]): string | false {
+  const listed = unreadable
+    .slice(0, LISTED_FAULTS)
+    .map(({ line, reason }) => `Line ${line}: ${reason}`);
+  return (
+    unreadable.length > 0 && `${countOf(unreadable.length, 'row')} skipped. ${listed.join(' ')}`
+  );
+}
+
+function checkClasses(rows: Row[], unreadable: UnreadableRow[]): void {
   CLASSES.forEach((name, label) => {
     const { size } = new Set(rows.filter((row) => row.label === label).map(({ values }) => values));
     if (size >= FEWEST_OF_A_CLASS) return;
     throw new InputError(
       `The table has ${countOf(size, `distinct ${name} row`)} that can be read. ` +
-        `Training and testing need at least ${FEWEST_OF_A_CLASS} of each class.`,
+        `Training and testing need at least ${FEWEST_OF_A_CLASS} of each class. ${skippedNote(unreadable) || ''}`.trimEnd(),
     );
   });
 }
 
-/** The rows and columns that the settings choose. An empty cell counts as 0. */
+/** The rows and columns that the settings choose. */
 export function dataSetOf(table: ColumnTable, settings: ColumnSettings): DataSet {
   const label = columnNamed(table, settings.label);
   const malware = malwareValue(label, settings.malware);
   const chosen = chooseColumns(table, label, settings);
   const inputs = [...chosen.keys()];
-  const withStrays = inputs.filter(({ strays }) => strays.size > 0);
+  const withGaps = inputs.filter(({ values }) => values.some(Number.isNaN));
   const known = new Map<string, Float64Array>();
   const [rows, unreadable]: [Row[], UnreadableRow[]] = [[], []];
   table.lines.forEach((line, row) => {
-    const reason = faultOf(row, label, withStrays);
+    const reason = faultOf(row, label, withGaps);
     if (reason) return void unreadable.push({ line, reason });
     // A text's code starts at 1, which leaves 0 to the empty cell.
     const cells = inputs.map(({ values, texts }) => values[row] + (texts ? 1 : 0) || 0);
@@ -90,12 +113,16 @@ export function dataSetOf(table: ColumnTable, settings: ColumnSettings): DataSet
     known.set(key, values);
     rows.push({ values, label: Number(label.values[row] === malware.value) });
   });
-  checkClasses(rows);
+  checkClasses(rows, unreadable);
   return {
     columns: [...chosen.values()],
     rows,
     distinct: known.size,
     unreadable,
+    tooEmpty: table.columns
+      .filter((column) => column !== label && !chosen.has(column))
+      .map(useOf)
+      .filter((use) => use.tooEmpty),
     malwareMeans: `${label.name} = ${malware.text}`,
   };
 }

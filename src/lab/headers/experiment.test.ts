@@ -67,12 +67,12 @@ test(
     const lines = Array.from({ length: 600 }, () =>
       [draw(1e6), draw(1e6), draw(300), draw(2)].join(),
     );
-    const { result, model, noOpinion } = await run(`a,b,c,Malware\n${lines.join('\n')}`, {
+    const { result, model, whyUnusable } = await run(`a,b,c,Malware\n${lines.join('\n')}`, {
       methods: ['model2'],
     });
     expect(result.scores[0].accuracy).toBeLessThan(0.62);
     expect(result.plots[1].series[0].points.length).toBeLessThan(20);
-    expect([model, noOpinion]).toEqual([null, expect.stringMatching(/cannot give a for a file/)]);
+    expect([model, whyUnusable]).toEqual([null, expect.stringMatching(/cannot give a for a file/)]);
   },
 );
 

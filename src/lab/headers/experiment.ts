@@ -17,9 +17,9 @@ import { holdOut } from './split.ts';
 
 export interface HeaderRun {
   result: LabResult;
-  /** The first method's model from the first repeat. Null if `noOpinion` says why not. */
+  /** The first method's model from the first repeat. Null if `whyUnusable` says why not. */
   model: TrainedModel | null;
-  noOpinion: string | null;
+  whyUnusable: string | null;
 }
 
 async function test(model: TableModel, rows: Row[]): Promise<Confusion> {
@@ -72,5 +72,9 @@ export async function runHeaderExperiment(
       behind += shares[i];
     }
   }
-  return { result: resultOf(table, data, settings, trials), model: opinion, noOpinion };
+  return {
+    result: resultOf(table, data, settings, trials),
+    model: opinion,
+    whyUnusable: noOpinion,
+  };
 }

@@ -3,7 +3,7 @@ import Papa from 'papaparse';
 import { mode } from 'simple-statistics';
 import { InputError } from '../../common/errors.ts';
 import { checkIsText, SEPARATORS } from '../tables/table.ts';
-import { isNumeral } from './numerals.ts';
+import { isNumeral } from '../tables/numerals.ts';
 
 const OPENING = { characters: 2 ** 19, rows: 200 };
 

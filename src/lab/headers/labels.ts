@@ -3,7 +3,7 @@ import { formatCount } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';
 import { canonical } from '../../models/opinion/fields.ts';
 import { countValues, type Column } from './columns.ts';
-import { readNumeral } from './numerals.ts';
+import { readNumeral } from '../tables/numerals.ts';
 import type { ColumnTable } from './read-table.ts';
 
 const MALWARE_WORD = /^(is)?(mal|virus|infected|ransom|bad$)/;

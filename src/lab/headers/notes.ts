@@ -1,20 +1,17 @@
 import { sum } from 'd3-array';
 import { countOf, formatCount, formatPercent } from '../../common/format.ts';
 import { MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
-import type { DataSet } from './data-set.ts';
+import { listOf, sentences } from '../wording.ts';
+import { skippedNote, type DataSet } from './data-set.ts';
 import { TEST_SHARE } from './presets.ts';
 import type { ColumnTable } from './read-table.ts';
 import { PRESETS, SPLITS, type HeaderSettings } from './settings.ts';
 
 const LISTED_NAMES = 12;
 
-const sentences = (...notes: (string | false)[]): string[] =>
-  notes.filter((note) => note !== false);
-
 function listed(lead: string, columns: { name: string }[]): string | false {
-  const names = columns.slice(0, LISTED_NAMES).map(({ name }) => name);
-  const more = columns.length - names.length;
-  return names.length > 0 && `${lead}: ${names.join(', ')}${more > 0 ? ` and ${more} more` : ''}.`;
+  const names = columns.map(({ name }) => name);
+  return names.length > 0 && `${lead}: ${listOf(names, LISTED_NAMES)}.`;
 }
 
 /** What was read, and each way in which that differs from the file. */
@@ -26,19 +23,16 @@ export function dataNotes(table: ColumnTable, data: DataSet): string[] {
   const shortened = table.columns.filter(({ name, lostDigits }) => lostDigits && used.has(name));
   const doubtful = columns.filter(({ leftOut }) => leftOut);
   const texts = columns.filter(({ kind }) => kind === 'text');
-  const gappy = columns.filter(({ empty }) => empty > 0);
   return sentences(
     `${countOf(rows.length, 'row')}, ${formatCount(distinct)} of them distinct: ` +
       `${formatCount(malware)} malware (${data.malwareMeans}) and ` +
       `${formatCount(rows.length - malware)} benign. ${countOf(columns.length, 'column')} in use.`,
     listed('Not inputs', unused),
+    listed('Left out for their many empty cells', data.tooEmpty),
     listed('Kept, though they may give the label away', doubtful),
     listed('Read as text', texts),
-    listed('With empty cells, which count as 0', gappy),
     listed('Shortened by a spreadsheet, as 5.37E+09 is', shortened),
-    unreadable.length > 0 &&
-      `${countOf(unreadable.length, 'row')} skipped, the first at line ${unreadable[0].line}. ` +
-        unreadable[0].reason,
+    skippedNote(unreadable),
   );
 }
 

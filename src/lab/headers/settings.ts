@@ -1,7 +1,8 @@
 // Light, so that the command line can list the choices without loading tfjs.
 import { InputError } from '../../common/errors.ts';
-import { MAX_REPEATS, MAX_SEED } from '../../common/lab-limits.ts';
+import { MAX_REPEATS } from '../../common/lab-limits.ts';
 import type { Method } from '../../ml/tabular/architectures.ts';
+import { checkRange, checkSeed } from '../settings.ts';
 
 export const METHODS: Record<Method, string> = {
   model1: 'MODEL1 (1D-CNN, 16-32-64)',
@@ -64,11 +65,7 @@ export const DEFAULT_SETTINGS: Omit<HeaderSettings, 'label'> = {
 };
 
 export function checkSettings({ methods, seed, repeats }: HeaderSettings): void {
-  const checkRange = (name: string, value: number, least: number, most: number): void => {
-    if (Number.isInteger(value) && value >= least && value <= most) return;
-    throw new InputError(`The ${name} must be a whole number from ${least} to ${most}.`);
-  };
   if (methods.length === 0) throw new InputError('Choose at least one method.');
-  checkRange('seed', seed, 0, MAX_SEED);
+  checkSeed(seed);
   checkRange('number of repeats', repeats, 1, MAX_REPEATS);
 }

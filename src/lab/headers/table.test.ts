@@ -2,7 +2,9 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { InputError } from '../../common/errors.ts';
+import { buildZip } from '../../testing/build-zip.ts';
 import { dataSetOf } from './data-set.ts';
+import { dataNotes } from './notes.ts';
 import { readColumnTable } from './read-table.ts';
 import { planRun, summarizeTable } from './summary.ts';
 
@@ -20,6 +22,8 @@ const clean = joined(grid);
 const withCell = (row, column, cell) => grid.with(row, grid[row].with(column, cell));
 const withColumn = (name, cellOf) =>
   joined(grid.map((cells, i) => [...cells, i ? cellOf(i) : name]));
+const zipped = (files) =>
+  buildZip(Object.fromEntries(files.map((name) => [name, Buffer.from(clean)])));
 const open = (content) => readColumnTable(memorySource(Buffer.from(content)));
 
 async function using(content, use, settings = {}) {
@@ -27,7 +31,7 @@ async function using(content, use, settings = {}) {
   return use(table, { ...summarizeTable(table).defaults, ...settings });
 }
 
-describe('a table as people save it reads like the clean one', () => {
+describe('a table as people save it reads like the clean one', async () => {
   const expected = rows.map(([, size, entropy, , legitimate]) => ({
     values: Float64Array.of(size, entropy, 1 + legitimate),
     label: 1 - legitimate,
@@ -39,6 +43,11 @@ describe('a table as people save it reads like the clean one', () => {
   test.each([
     ['clean', clean],
     ['gzip', gzipSync(clean)],
+    ['zip', await zipped(['data/t.CSV', 'README.txt', '__MACOSX/data/._t.CSV'])],
+    ['UTF-16', Buffer.from(`\ufeff${joined(grid, '\t', '\r\n')}`, 'utf16le')],
+    ['big-endian UTF-16, gzipped', gzipSync(Buffer.from(`\ufeff${clean}`, 'utf16le').swap16())],
+    ['a row of units', joined(grid.toSpliced(1, 0, ['', 'bytes', '[bits]', '', '0/1']))],
+    ['a short row of units', joined(grid.toSpliced(1, 0, ['', '(B)']))],
     ['bars and CRLF', joined(grid, '|', '\r\n')],
     ['decimal commas and thousands points', german],
     [
@@ -119,10 +128,41 @@ test('the plan counts duplicates and unreadable rows', async () => {
   expect((await using(text, planRun, { keep: ['name'] })).duplicates).toBe(0);
 });
 
+test.each(['', 'n/a'])('a row with %j for a number is skipped by name', async (cell) => {
+  const table = await open(joined(withCell(1, 1, cell)));
+  const data = dataSetOf(table, summarizeTable(table).defaults);
+  expect(data.rows).toEqual((await using(clean, dataSetOf)).rows.slice(1));
+  expect(dataNotes(table, data)).toContain('1 row skipped. Line 2: SizeOfCode is empty.');
+});
+
+test.each([
+  ['Magic', (i) => (i === 1 ? '' : 267)],
+  ['Position', (i) => (i === 1 ? '' : i)],
+])('an empty cell does not bring %s into use', async (name, cellOf) => {
+  expect((await using(withColumn(name, cellOf), dataSetOf)).rows).toEqual(
+    (await using(clean, dataSetOf)).rows,
+  );
+});
+
+test('a column that is left out for its empty cells is named', async () => {
+  const table = await open(withColumn('CheckSum', (i) => (i < 5 ? '' : i * i)));
+  expect(dataNotes(table, dataSetOf(table, summarizeTable(table).defaults))).toContain(
+    'Left out for their many empty cells: CheckSum.',
+  );
+});
+
+test("an empty BaseOfData is a 64-bit file's 0", async () => {
+  const text = withColumn('BaseOfData', (i) => (i === 1 ? '' : i * i));
+  expect((await using(text, dataSetOf)).rows[0].values.at(-1)).toBe(0);
+});
+
 test.each(
   [
     ['', {}, /empty/],
     [joined(rows), {}, /No line names the columns/],
+    [Buffer.from('7z\xbc\xaf\x27\x1c\0\x04', 'latin1'), {}, /a .7z archive. Unpack it/],
+    [await zipped(['a.csv', 'b.csv']), {}, /several tables: a.csv, b.csv/],
+    [await zipped(['a.exe']), {}, /holds no .csv/],
     [joined([grid[0]]), {}, /no rows/],
     [Buffer.from(clean, 'utf16le'), {}, /not UTF-8/],
     [gzipSync(clean).subarray(0, 60), {}, /cut off/],

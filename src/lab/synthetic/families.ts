@@ -6,8 +6,6 @@ import { seededRandom, type Random } from '../../ml/random.ts';
 import { noise, ramp, records, sparse, text, waves, type Filling } from './fillings.ts';
 
 export const SYNTHETIC_FOLDER = 'Bytelens synthetic families';
-export const SYNTHETIC_NOTE =
-  'The data is synthetic: generated, harmless files. The figures say nothing about real malware.';
 
 const FILES_A_FAMILY = 24;
 const FILE_BYTES = { least: 48 * 1024, most: 96 * 1024 };

@@ -29,6 +29,26 @@ describe('a table as people save it reads like the clean one', () => {
     ['empty rows', `${joined(grid, ',', '\n,,,\n\n')}\n\n`],
     ['quotes', joined(grid.map((cells) => cells.map((cell) => `"${cell}"`)))],
     ['columns in another order', joined(grid.map((cells) => cells.toReversed()))],
+    [
+      'a row of units',
+      joined(
+        grid.toSpliced(
+          1,
+          0,
+          grid[0].map(() => 'bytes'),
+        ),
+      ),
+    ],
+    [
+      'a row of dashes',
+      joined(
+        grid.toSpliced(
+          1,
+          0,
+          grid[0].map(() => '-'),
+        ),
+      ),
+    ],
     ['two tables joined', joined([grid[0], grid[1], grid[0], grid[2]])],
     ['a name with a comma and a line break', clean.replace('a.exe', '"a,\nb.exe"')],
   ])('%s', (_, text) => expect(parseHeaderTable(text)).toEqual(headers));
@@ -65,6 +85,16 @@ test.each([
   [joined([grid[0]]), /no rows/],
   [joined(grid.slice(1)), /No line names columns such as Machine/],
   [[...clean].join('\0'), /not UTF-8/],
+  [`${clean}\n${','.repeat(2_000_000)}`, /^Line 4 has more than 1,000,000 characters/],
+  [
+    joined(
+      grid.with(
+        1,
+        grid[1].map(() => '#REF!'),
+      ),
+    ),
+    /^Line 2: Machine is "#REF!"/,
+  ],
   ['\n', /empty/],
 ])('a faulty table gets a message with its cause (%#)', (text, message) => {
   expect(() => parseHeaderTable(text)).toThrow(InputError);

@@ -1,7 +1,9 @@
+// Splits delimited text into a header and rows, as programs and spreadsheets save it.
 import Papa from 'papaparse';
 import { InputError } from '../../common/errors.ts';
-import { countOf } from '../../common/format.ts';
+import { countOf, formatCount } from '../../common/format.ts';
 import { canonical } from '../../models/opinion/fields.ts';
+import { isMissing, isNumeral } from './numerals.ts';
 
 export interface TableRow {
   /** Where the row starts in the text, counted from 1. */
@@ -16,14 +18,41 @@ export interface Table {
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 const TOTAL = /^((grand )?totals?|sum):?$/i;
+/** Fills an empty row, a rule under the header, or a row of units where there are none. */
+const FILLER = /^[-–—=:]*$/;
 const LINE_BREAK = /\r\n?/g;
 
-const countLines = (text: string): number => text.split('\n').length - 1;
+/** Splitting a longer line into cells would take many times its size in memory. */
+const LONGEST_LINE = 1_000_000;
+/** How many rows it takes to tell which columns hold numbers. */
+const TELLING_ROWS = 20;
+
+function countLines(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+function checkLineLengths(text: string): void {
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf('\n', start) + 1 || text.length;
+    if (end - start > LONGEST_LINE) {
+      throw new InputError(
+        `Line ${line} has more than ${formatCount(LONGEST_LINE)} characters, which no table's row has.`,
+      );
+    }
+    start = end;
+  }
+}
 
 /** Names the plainest causes of a missing header. */
 export function checkIsText(text: string): void {
   if (text.trim() === '') throw new InputError('The table is empty.');
-  if (text.includes('\0')) throw new InputError('This is not UTF-8 text. Save it as "CSV UTF-8".');
+  if (text.includes('\0')) {
+    throw new InputError(
+      'This is not UTF-8 text, nor UTF-16 with a byte-order mark. If it is a table, save it as "CSV UTF-8".',
+    );
+  }
 }
 
 function findHeader(text: string, expected: readonly string[]): { at: number; separator: string } {
@@ -45,12 +74,25 @@ function findHeader(text: string, expected: readonly string[]): { at: number; se
   );
 }
 
+/** A row of units or types has words where the rows below it have numbers. */
+function describesColumns([first, ...below]: TableRow[]): boolean {
+  const overNumbers = (first?.cells ?? []).filter(
+    (_, i) => below.filter(({ cells }) => isNumeral(cells[i] ?? '')).length > below.length / 2,
+  );
+  // A spreadsheet's errors, such as #VALUE!, are faults in a row of data.
+  const words = overNumbers.filter(
+    (cell) => !isNumeral(cell) && !isMissing(cell) && !/^#\w/.test(cell),
+  );
+  return words.length > overNumbers.filter(isNumeral).length;
+}
+
 /**
  * Reads delimited text from the first line that names some of the `expected` columns, so titles
- * above it do no harm. Empty rows and repeats of the header are left out.
+ * above it do no harm. Empty rows, repeats of the header and a row of units are left out.
  */
 export function parseTable(source: string, expected: readonly string[]): Table {
   const whole = source.replace(LINE_BREAK, '\n');
+  checkLineLengths(whole);
   const { at, separator } = findHeader(whole, expected);
   const text = whole.slice(at);
   const rows: TableRow[] = [];
@@ -59,16 +101,19 @@ export function parseTable(source: string, expected: readonly string[]): Table {
   Papa.parse<string[]>(text, {
     delimiter: separator,
     newline: '\n',
+    // The fast mode would first split the whole text into lines.
+    fastMode: false,
     step({ data, errors, meta }) {
       if (errors.length > 0) throw new InputError(`Line ${line}: ${errors[0].message}.`);
       const cells = data.map((cell) => cell.trim());
-      if (cells.some((cell) => cell !== '')) rows.push({ line, cells });
+      if (!cells.every((cell) => FILLER.test(cell))) rows.push({ line, cells });
       line += countLines(text.slice(cursor, meta.cursor));
       cursor = meta.cursor;
     },
   });
   const columns = rows[0].cells;
   const body = rows.filter(({ cells }) => cells.some((cell, i) => cell !== (columns[i] ?? '')));
+  if (describesColumns(body.slice(0, TELLING_ROWS))) body.shift();
   body.forEach((row) => checkWidth(row, columns));
   const last = body.at(-1);
   if (last?.cells.some((cell) => TOTAL.test(cell))) {

@@ -1,6 +1,9 @@
+// Reads a cell as a number, in the spellings of several locales.
+
 /** What separates a number's whole part from its decimals. */
 export type DecimalMark = '.' | ',';
 
+const MISSING = /^(|-|\?|#?n\/?a|nan|null)$/i;
 const DIGITS = /^\d{1,15}(\.0)?$/;
 const HEX = /^0x[\da-f]+$/i;
 const spelling = (mark: string, thousands: string): RegExp =>
@@ -27,6 +30,11 @@ function finite(value: number): number {
 /** The cell as a number with a decimal point, and with a decimal comma. */
 export function readings(cell: string): [number, number] {
   return [readNumeral(cell, '.'), readNumeral(cell, ',')];
+}
+
+/** Empty, or a usual way to say so. */
+export function isMissing(cell: string): boolean {
+  return MISSING.test(cell);
 }
 
 export function isNumeral(cell: string): boolean {
