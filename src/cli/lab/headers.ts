@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { InputError } from '../../common/errors.ts';
+import { InputError, naming } from '../../common/errors.ts';
 import { MAX_REPEATS, MAX_SEED } from '../../common/lab-limits.ts';
 import {
   DEFAULT_SETTINGS,
@@ -36,8 +36,9 @@ async function labHeaders(path: string, options: Options): Promise<void> {
   const { readColumnTable } = await import('../../lab/headers/read-table.ts');
   const { planRun, summarizeTable } = await import('../../lab/headers/summary.ts');
   const { runHeaderExperiment } = await import('../../lab/headers/experiment.ts');
-  const { labProgress, printLabResult, saveTrainedModel } = await import('./output.ts');
-  const table = await withFileSource(path, readColumnTable);
+  const { checkDestinations } = await import('./destinations.ts');
+  const { deliver, labProgress } = await import('./output.ts');
+  const table = await withFileSource(path, readColumnTable).catch(naming(path));
   const { label, method: methods, saveModel } = options;
   if (label === undefined) {
     throw new InputError(
@@ -48,9 +49,8 @@ async function labHeaders(path: string, options: Options): Promise<void> {
   // Said now, not after minutes of training.
   const refusal = saveModel && planRun(table, settings).noOpinion;
   if (refusal) throw new InputError(`${refusal} Add --reproducible-only.`);
-  const { result, model } = await runHeaderExperiment(table, settings, labProgress());
-  await printLabResult(result, options);
-  if (saveModel && model) await saveTrainedModel(saveModel, model);
+  await checkDestinations(options);
+  await deliver(await runHeaderExperiment(table, settings, labProgress()), path, options);
 }
 
 export function registerHeaders(lab: Command): void {
@@ -60,7 +60,7 @@ export function registerHeaders(lab: Command): void {
   lab
     .command('headers')
     .description('train and test malware detectors on a labelled table of PE headers')
-    .argument('<table>', 'a CSV file, plain or gzipped')
+    .argument('<table>', 'a CSV file: plain, gzipped or zipped')
     .option('--label <column>', 'the column that tells malware from benign files')
     .option(
       '--malware <value>',

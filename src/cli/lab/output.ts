@@ -1,11 +1,8 @@
-import { join, parse } from 'node:path';
-import { toCsv } from '../../report/csv.ts';
-import { formatPercent, slug } from '../../common/format.ts';
-import { plotSvg } from '../../lab/plots/svg.ts';
+// What a Lab command prints, and the order in which it hands over its work.
+import { formatPercent } from '../../common/format.ts';
 import { printable, printableJson } from '../../common/printable.ts';
-import { encodeModelFile } from '../../lab/model-file.ts';
 import type { LabResult, LabTable, OnProgress, TrainedModel } from '../../lab/result.ts';
-import { writeWhole } from '../write-whole.ts';
+import { saveFigures, saveTrainedModel, type Destinations } from './destinations.ts';
 
 const PROGRESS_EVERY_MS = 5000;
 
@@ -24,21 +21,27 @@ function tableText({ title, columns, rows }: LabTable): string {
   return ['', printable(title), '', ...padded].join('\n');
 }
 
-/** With `json`, the last lines are the scores, one for each method. `out` gets CSV and SVG files. */
-export async function printLabResult(
-  result: LabResult,
-  { json, out }: { json?: boolean; out?: string },
-): Promise<void> {
-  const { title, notes, tables, plots, scores } = result;
+/** With `json`, the last lines are the scores, one for each method. */
+function resultText({ title, notes, tables, scores }: LabResult, json?: boolean): string {
   const lines = json
     ? [{ title, notes, tables }, ...scores].map(printableJson)
     : [...[title, ...notes].map(printable), ...tables.map(tableText)];
-  console.log(lines.join('\n'));
-  if (!out) return;
-  for (const table of tables) {
-    await writeWhole(join(out, `${slug(table.title)}.csv`), toCsv([table.columns, ...table.rows]));
-  }
-  for (const plot of plots) await writeWhole(join(out, `${slug(plot.title)}.svg`), plotSvg(plot));
+  return lines.join('\n');
+}
+
+/** The model first and the printing last, as a closed standard output ends the process. */
+export async function deliver(
+  { result, model }: { result: LabResult; model?: TrainedModel | null },
+  input: string | undefined,
+  { json, out, saveModel }: Destinations & { json?: boolean },
+): Promise<void> {
+  const failures: unknown[] = [];
+  const note = (error: unknown): void => void failures.push(error);
+  if (model && saveModel) await saveTrainedModel(saveModel, model).catch(note);
+  const spared = [input, saveModel].filter((path) => path !== undefined);
+  if (out) await saveFigures(out, result, spared).catch(note);
+  console.log(resultText(result, json));
+  if (failures.length > 0) throw failures[0];
 }
 
 /** Writes to standard error, and seldom enough for a log. */
@@ -49,10 +52,4 @@ export function labProgress(): OnProgress {
     last = Date.now();
     console.error(`${formatPercent(done)} ${printable(stage)}`);
   };
-}
-
-/** The model is named after its file. */
-export async function saveTrainedModel(path: string, model: TrainedModel): Promise<void> {
-  const file = encodeModelFile({ ...model, name: parse(path).name });
-  await writeWhole(path, new Uint8Array(await file.arrayBuffer()));
 }

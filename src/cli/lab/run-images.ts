@@ -7,15 +7,14 @@ import { estimateImageRun, runImageExperiment } from '../../lab/experiments/run.
 import { syntheticEntries } from '../../lab/synthetic/families.ts';
 import { entriesAt } from '../entries.ts';
 import { shippedModels } from '../model-files.ts';
+import { checkDestinations, type Destinations } from './destinations.ts';
 import { diskCache } from './disk-cache.ts';
-import { labProgress, printLabResult, saveTrainedModel } from './output.ts';
+import { deliver, labProgress } from './output.ts';
 
-export interface ImageFlags extends ImageOptions {
+export interface ImageFlags extends ImageOptions, Destinations {
   synthetic?: boolean;
   cache?: string;
   json?: boolean;
-  out?: string;
-  saveModel?: string;
 }
 
 export async function runImages(folder: string | undefined, flags: ImageFlags): Promise<void> {
@@ -23,6 +22,7 @@ export async function runImages(folder: string | undefined, flags: ImageFlags): 
     throw new InputError('Give either a folder or zip of samples, or --synthetic.');
   }
   const cache = flags.cache ? await diskCache(flags.cache) : undefined;
+  await checkDestinations(flags);
   const onProgress = labProgress();
   const entries = folder === undefined ? syntheticEntries(flags.seed) : await entriesAt(folder);
   const dataSet = await readDataSet(entries, onProgress);
@@ -30,7 +30,5 @@ export async function runImages(folder: string | undefined, flags: ImageFlags): 
   const minutes = Math.ceil(estimateImageRun(dataSet, flags).seconds / 60);
   console.error(`With nothing cached, this takes about ${countOf(minutes, 'minute')}.`);
   const context = { files: shippedModels, cache, onProgress };
-  const { result, model } = await runImageExperiment(dataSet, flags, context);
-  await printLabResult(result, flags);
-  if (model && flags.saveModel) await saveTrainedModel(flags.saveModel, model);
+  await deliver(await runImageExperiment(dataSet, flags, context), folder, flags);
 }
