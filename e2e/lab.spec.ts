@@ -10,7 +10,7 @@ import {
   reportOf,
   test,
 } from './support/app.ts';
-import { labelledFiles, openLab, run, trainDetector } from './support/lab.ts';
+import { labelledFiles, openLab, run, start, trainDetector } from './support/lab.ts';
 import { note, program, upload } from './support/samples.ts';
 
 const models = (page) => page.getByRole('group', { name: 'Your models' }).locator('tbody tr');
@@ -84,6 +84,42 @@ test.describe('headers', () => {
     await expect(models(app)).toHaveCount(2);
   });
 
+  test('wrong data, a wrong number, a new run and a cancel lose nothing in silence', async ({
+    app,
+  }) => {
+    await openLab(app);
+    await button(app, /^Synthetic headers/).click();
+    await app.getByLabel('MODEL1').uncheck();
+    await app.getByLabel('Decision tree').check();
+    await app.getByLabel('Seed').fill('7');
+    await app.getByLabel('Repeats').pressSequentially('25');
+    await expect(app.getByText('repeats must be a whole number from 1 to 20')).toBeVisible();
+    await expect(button(app, 'Run')).toBeDisabled();
+    await app.getByLabel('Repeats').fill('2');
+
+    const archive = upload('set.7z', Buffer.from('377abcaf271c0004', 'hex'));
+    await giveFiles(app, 'A zip or a table', archive);
+    await expect(app.getByRole('alert')).toContainText('a .7z archive');
+    await expect(app.getByRole('alert')).toBeInViewport();
+    await giveFiles(app, 'A folder of samples', 'e2e/stored');
+    await expect(app.getByRole('alert')).toContainText('subfolder');
+    await run(app);
+    await expect(app.getByText(/seeds 7 to 8/i).first()).toBeVisible();
+
+    await app.getByLabel('MODEL4').check();
+    await app.getByLabel('Preset').selectOption('paper');
+    const asked = [];
+    app.once('dialog', (dialog) => (asked.push(dialog.message()), dialog.dismiss()));
+    await button(app, 'Run').click();
+    expect(asked).toEqual([expect.stringContaining('not saved')]);
+    await expect(button(app, 'Cancel')).toHaveCount(0);
+    await start(app);
+    await button(app, 'Cancel').click();
+    await expect(app.getByRole('alert')).toContainText('Cancelled');
+    await expect(app.getByRole('region', { name: 'Earlier results' })).toBeVisible();
+    await expect(button(app, 'Use this model')).toBeEnabled();
+  });
+
   test('two tabs train at once, and a cancel or a full disk harms neither model', async ({
     app,
     context,
@@ -100,7 +136,6 @@ test.describe('headers', () => {
     );
     await expect(models(app)).toHaveCount(2);
     await other.close();
-    app.on('dialog', (dialog) => dialog.accept());
 
     await app.getByLabel('Preset').selectOption('paper');
     await button(app, 'Run').click();
@@ -115,6 +150,7 @@ test.describe('headers', () => {
     await button(app, 'Use this model').click();
     await expect(app.getByText('could not be saved: storage is full')).toBeVisible();
 
+    app.on('dialog', (dialog) => dialog.accept());
     await app.reload();
     await expect(models(app)).toHaveCount(2);
     await expect(models(app).filter({ hasText: '(in use)' })).toHaveCount(1);

@@ -1,10 +1,11 @@
+// Holds the Lab's data and runs its experiments, off the page's thread.
 import { expose } from 'comlink';
 import { embeddingCache } from '../src/app/state/embedding-cache.ts';
-import { zipEntries } from '../src/formats/archive/zip.ts';
-import { blobSource } from '../src/bytes/byte-source.ts';
-import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
+import { blobSource, type ByteSource } from '../src/bytes/byte-source.ts';
+import { blobEntry, type Entry, type PickedFile } from '../src/bytes/entry.ts';
 import { customLoader } from '../src/lab/custom-model.ts';
 import { readDataSet, type DataSet } from '../src/lab/datasets/data-set.ts';
+import { samplesIn } from '../src/lab/datasets/single-file.ts';
 import { surveyOf, type Survey } from '../src/lab/datasets/survey.ts';
 import type { ImageOptions } from '../src/lab/experiments/experiment.ts';
 import {
@@ -45,9 +46,11 @@ export interface Networks {
 export interface Outcome {
   result: LabResult;
   model?: TrainedModel | null;
-  /** Why a detector cannot be used as a second opinion. */
-  noOpinion?: string | null;
+  /** Why Analyze could not use what was trained. */
+  whyUnusable?: string | null;
 }
+
+export type Contents = { table: HeaderSummary } | { samples: Survey };
 
 let dataSet: DataSet;
 let table: ColumnTable;
@@ -66,28 +69,38 @@ function throttled(onProgress: OnProgress): OnProgress {
   };
 }
 
+async function openTable(source: ByteSource): Promise<Contents> {
+  table = await readColumnTable(source);
+  return { table: summarizeTable(table) };
+}
+
+async function openSamples(entries: Entry[], onProgress: OnProgress): Promise<Contents> {
+  dataSet = await readDataSet(entries, throttled(onProgress));
+  return { samples: await surveyOf(dataSet) };
+}
+
 const labWorker = {
   start(wasm: Blob): Promise<void> {
     locateWasm(URL.createObjectURL(wasm));
     return startWasm();
   },
 
-  /** Null stands for the synthetic data. */
-  async openTable(file: Blob | null): Promise<HeaderSummary> {
-    table = await readColumnTable(blobSource(file ?? new Blob([syntheticHeaderTable()])));
-    return summarizeTable(table);
+  async openFile(file: Blob, onProgress: OnProgress): Promise<Contents> {
+    const source = blobSource(file);
+    const samples = await samplesIn(source);
+    return samples ? openSamples(samples, onProgress) : openTable(source);
   },
+  openFolder: (files: PickedFile[], onProgress: OnProgress): Promise<Contents> =>
+    openSamples(files.map(blobEntry), onProgress),
+  openSyntheticFamilies: (onProgress: OnProgress): Promise<Contents> =>
+    openSamples(syntheticEntries(), onProgress),
+  openSyntheticHeaders: (): Promise<Contents> =>
+    openTable(blobSource(new Blob([syntheticHeaderTable()]))),
+
   planHeaders: (settings: HeaderSettings): HeaderPlan => planRun(table, settings),
   runHeaders: (settings: HeaderSettings, onProgress: OnProgress): Promise<Outcome> =>
     runHeaderExperiment(table, settings, throttled(onProgress)),
 
-  /** A folder's files, a zip, or null for the synthetic data. */
-  async openSamples(from: PickedFile[] | Blob | null, onProgress: OnProgress): Promise<Survey> {
-    const entries =
-      from instanceof Blob ? await zipEntries(blobSource(from)) : from?.map(blobEntry);
-    dataSet = await readDataSet(entries ?? syntheticEntries(), throttled(onProgress));
-    return surveyOf(dataSet);
-  },
   planImages: (options: ImageOptions): ImageEstimate => estimateImageRun(dataSet, options),
   runImages: (
     options: ImageOptions,

@@ -3,10 +3,20 @@ import { button, expect } from './app.ts';
 
 export const openLab = (page) => page.getByRole('link', { name: 'Lab', exact: true }).click();
 
-export async function run(page) {
+/** Presses Run, and agrees to replace an unsaved model. */
+export async function start(page) {
+  const agree = (dialog) => dialog.accept();
+  page.on('dialog', agree);
   await button(page, 'Run').click();
+  page.off('dialog', agree);
+}
+
+export async function run(page) {
+  await start(page);
   await expect(page.getByRole('region', { name: 'Working' })).toHaveCount(0, { timeout: 240_000 });
-  await expect(page.getByRole('region', { name: 'Results' })).toBeVisible({ timeout: 1000 });
+  await expect(page.getByRole('region', { name: 'Results', exact: true })).toBeVisible({
+    timeout: 1000,
+  });
 }
 
 export async function trainDetector(page) {

@@ -1,110 +1,129 @@
-import { proxy, type Remote } from 'comlink';
-import type { LabWorker, Outcome } from '../../../workers/lab.ts';
+// The Lab's open data, its work in progress and its last result. A failure leaves the first and last.
+import type { Contents, Outcome } from '../../../workers/lab.ts';
 import { messageOf } from '../../common/errors.ts';
-import type { Survey } from '../../lab/datasets/survey.ts';
-import type { HeaderSummary } from '../../lab/headers/summary.ts';
 import type { LabProgress, OnProgress } from '../../lab/result.ts';
+import { LabSession, type LabTask } from './lab-session.ts';
 import { Store } from './store.ts';
-import { startLabWorker, type LabHandle } from './lab-worker.ts';
 
-type Api = Remote<LabWorker>;
-type Task<T> = (api: Api, onProgress: OnProgress) => Promise<T>;
-export type Contents = { table: HeaderSummary } | { samples: Survey };
+/** Reading data, or running an experiment on it. */
+export type Step = 'read' | 'run';
+
+interface LabData {
+  id: number;
+  name: string;
+  contents: Contents;
+  session: LabSession;
+}
+
+export interface ShownOutcome extends Outcome {
+  id: number;
+  dataName: string;
+  /** Other data has been read since, or another run has begun. */
+  earlier: boolean;
+}
 
 interface LabState {
-  data: { id: number; name: string; contents: Contents } | null;
-  /** Set while data is being read or a run is under way. */
+  data: LabData | null;
+  /** What `progress` and `notice` are about, which decides where the page shows them. */
+  step: Step;
   progress: (LabProgress & { secondsLeft: number | null }) | null;
-  outcome: (Outcome & { id: number; of: LabState['data'] }) | null;
+  /** Why the step ended early. A new object each time, so that a repeated refusal shows again. */
+  notice: { text: string } | null;
+  outcome: ShownOutcome | null;
   /** The outcome's model has been neither saved nor exported. */
   unsaved: boolean;
-  problem: string | null;
 }
 
 /** An estimate from less than this share of a job would jump about. */
 const LEAST_SHARE_TO_ESTIMATE = 0.02;
+const FIRST_STAGES = { read: 'Reading the data', run: 'Starting' };
+const CANCELLED = {
+  read: 'Cancelled. That data was not opened.',
+  run: 'Cancelled. That run gave no results.',
+};
 
 export const lab = new Store<LabState>({
   data: null,
+  step: 'read',
   progress: null,
+  notice: null,
   outcome: null,
   unsaved: false,
-  problem: null,
 });
 
 let lastId = 0;
-let controller = new AbortController();
-/** Reads the data into a worker. Cancelling ends the worker, so the next use reads it again. */
-let read: Task<Contents>;
-let session: Promise<{ worker: LabHandle; contents: Contents }> | null = null;
+/** Ends the work in progress, and says why. Null when there is none. */
+let stopWork: ((why: string) => void) | null = null;
 
-function progressReporter(signal: AbortSignal): OnProgress {
+async function work(
+  step: Step,
+  session: LabSession,
+  job: (onProgress: OnProgress) => Promise<Partial<LabState>>,
+): Promise<void> {
+  const stop = (text: string): void => {
+    stopWork = null;
+    session.endWorker();
+    lab.update({ step, progress: null, notice: { text } });
+  };
   const start = performance.now();
-  return proxy((progress: LabProgress) => {
-    if (signal.aborted || !lab.state.progress) return;
-    const { done, curve = lab.state.progress.curve } = progress;
+  const onProgress: OnProgress = (progress) => {
+    if (stopWork !== stop) return;
+    const { done, curve = lab.state.progress?.curve } = progress;
     const seconds = (performance.now() - start) / 1000;
     const secondsLeft = done < LEAST_SHARE_TO_ESTIMATE ? null : (seconds * (1 - done)) / done;
     lab.update({ progress: { ...progress, curve, secondsLeft } });
-  });
+  };
+  stopWork = stop;
+  lab.update({ step, notice: null });
+  onProgress({ stage: FIRST_STAGES[step], done: 0 });
+  try {
+    const change = await job(onProgress);
+    if (stopWork !== stop) return;
+    stopWork = null;
+    lab.update({ ...change, progress: null, notice: null });
+  } catch (error) {
+    if (stopWork === stop) stop(messageOf(error));
+  }
 }
 
-function openSession(): NonNullable<typeof session> {
-  const { signal } = controller;
-  return (session ??= startLabWorker(signal).then(async (worker) => ({
-    worker,
-    contents: await worker.call((api) => read(api, progressReporter(signal))),
-  })));
+function earlierOutcome(): ShownOutcome | null {
+  return lab.state.outcome && { ...lab.state.outcome, earlier: true };
 }
 
 export function cancelLab(): void {
-  controller.abort();
-  controller = new AbortController();
-  session = null;
-  lab.update({ progress: null });
+  stopWork?.(CANCELLED[lab.state.step]);
 }
 
-/** Runs in the worker that holds the data. */
-export async function askLab<T>(task: Task<T>): Promise<T> {
-  const { signal } = controller;
-  let { worker } = await openSession();
-  if (worker.ended && !signal.aborted) {
-    // It died while idle. A new one reads the data again.
-    session = null;
-    ({ worker } = await openSession());
-  }
-  return worker.call((api) => task(api, progressReporter(signal)));
+export function refuseData(text: string): void {
+  lab.update({ notice: { text }, step: stopWork ? lab.state.step : 'read' });
 }
 
-async function work(stage: string, job: () => Promise<Partial<LabState>>): Promise<void> {
-  const { signal } = controller;
-  lab.update({ progress: { stage, done: 0, secondsLeft: null }, problem: null });
-  try {
-    const change = await job();
-    if (!signal.aborted) lab.update({ ...change, progress: null });
-  } catch (error) {
-    if (signal.aborted) return;
-    // The worker may have died, so the next attempt gets a new one.
-    cancelLab();
-    lab.update({ problem: messageOf(error) });
-  }
+/** The new data gets a worker of its own, so what is open stays until the new has been read. */
+export async function openData(name: string, read: LabTask<Contents>): Promise<void> {
+  if (stopWork) return refuseData('Cancel what is running before you give the Lab other data.');
+  const [before, session] = [lab.state.data, new LabSession(read)];
+  await work('read', session, async (onProgress) => {
+    const { contents } = await session.open(onProgress);
+    return { data: { id: ++lastId, name, contents, session }, outcome: earlierOutcome() };
+  });
+  if (lab.state.data !== before) before?.session.endWorker();
 }
 
-/** The last result stays, with its model, until a new run has finished. */
-export function openData(name: string, task: Task<Contents>): Promise<void> {
-  cancelLab();
-  read = task;
-  lab.update({ data: null });
-  return work('Reading the data', async () => ({
-    data: { id: ++lastId, name, contents: (await openSession()).contents },
-  }));
+/** A short question to the worker that holds the open data. */
+export function askLab<T>(task: LabTask<T>): Promise<T> {
+  return lab.state.data!.session.ask(task, () => undefined);
 }
 
-export function runLab(task: Task<Outcome>): Promise<void> {
-  const of = lab.state.data;
-  return work('Starting', async () => {
-    const outcome = await askLab(task);
-    return { outcome: { ...outcome, id: ++lastId, of }, unsaved: Boolean(outcome.model) };
+/** The last result stays, with its model, until this run has finished. */
+export function runLab(task: LabTask<Outcome>): Promise<void> {
+  const { name, session } = lab.state.data!;
+  lab.update({ outcome: earlierOutcome() });
+  return work('run', session, async (onProgress) => {
+    const outcome = await session.ask(task, onProgress);
+    return {
+      outcome: { ...outcome, id: ++lastId, dataName: name, earlier: false },
+      unsaved: Boolean(outcome.model && !outcome.whyUnusable),
+    };
   });
 }
 

@@ -1,15 +1,17 @@
 import type { JSX } from 'react';
-import { formatDuration } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { useStore } from '../../state/store.ts';
-import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { pickFiles } from '../../browser/pick-files.ts';
+import { WorkStatus } from './WorkStatus.tsx';
 import { HeaderSetup } from './HeaderSetup.tsx';
 import { ImageSetup } from './ImageSetup.tsx';
-import { cancelLab, lab } from '../../state/lab.ts';
-import { openLabFiles, openSamples, openTable } from '../../state/open-data.ts';
-import { PlotView } from './PlotView.tsx';
+import { lab } from '../../state/lab.ts';
+import {
+  openLabFiles,
+  openSyntheticFamilies,
+  openSyntheticHeaders,
+} from '../../state/open-data.ts';
 import { Results } from './Results.tsx';
 import { Storage } from './Storage.tsx';
 
@@ -27,36 +29,13 @@ const SOURCES: [string, string, () => void][] = [
   [
     'Synthetic families',
     'Generated and harmless. For trying the picture experiments.',
-    () => openSamples('Synthetic families', null),
+    openSyntheticFamilies,
   ],
-  [
-    'Synthetic headers',
-    'A made-up table. For trying header detection.',
-    () => openTable('Synthetic headers', null),
-  ],
+  ['Synthetic headers', 'A made-up table. For trying header detection.', openSyntheticHeaders],
 ];
 
-function Running(): JSX.Element | null {
-  const { progress } = useStore(lab);
-  if (!progress) return null;
-  const { stage, done, secondsLeft, curve } = progress;
-  return (
-    <Panel title="Working" about="You can use the other views meanwhile. Closing the tab stops it.">
-      <p className="progress actions">
-        <progress aria-label="Lab" value={done || undefined} />
-        <span>
-          {printable(stage)}
-          {secondsLeft !== null && `, about ${formatDuration(secondsLeft)} left`}
-        </span>
-        <button onClick={cancelLab}>Cancel</button>
-      </p>
-      {curve && <PlotView plot={curve} savable={false} />}
-    </Panel>
-  );
-}
-
 export function LabView(): JSX.Element {
-  const { data, progress, outcome, problem } = useStore(lab);
+  const { data, step, progress, outcome } = useStore(lab);
   const contents = data?.contents;
   return (
     <>
@@ -80,19 +59,11 @@ export function LabView(): JSX.Element {
             </button>
           ))}
         </div>
+        {step === 'read' && <WorkStatus />}
       </Panel>
       {contents && 'table' in contents && <HeaderSetup key={data.id} summary={contents.table} />}
       {contents && 'samples' in contents && <ImageSetup key={data.id} survey={contents.samples} />}
-      <div role="alert">{problem && <Notes notes={[problem]} />}</div>
-      <Running />
-      {outcome && (
-        <Results
-          key={outcome.id}
-          outcome={outcome}
-          dataName={outcome.of?.name ?? ''}
-          earlier={outcome.of !== data}
-        />
-      )}
+      {outcome && <Results key={outcome.id} outcome={outcome} />}
       <Storage />
     </>
   );

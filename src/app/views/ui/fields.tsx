@@ -28,6 +28,7 @@ export function Choice<T extends string>({
   );
 }
 
+/** Passes on whatever is typed, NaN included, so that no other number is used in its place. */
 export function WholeNumber({
   label,
   value,
@@ -43,11 +44,8 @@ export function WholeNumber({
         min={min}
         max={max}
         defaultValue={value}
-        onChange={({ target }) =>
-          target.value !== '' && target.validity.valid && onChange(target.valueAsNumber)
-        }
-        // What is shown must be what will be used.
-        onBlur={({ target }) => (target.value = String(value))}
+        aria-invalid={!(Number.isInteger(value) && value >= min && value <= max)}
+        onChange={({ target }) => onChange(target.valueAsNumber)}
       />
     </label>
   );
