@@ -14,7 +14,7 @@ import type { Family, FamilyInput, RuleMatch } from '../src/report/report.ts';
 import { toRow, type Row } from '../src/report/row.ts';
 import { buildSamples, type Sample } from '../src/samples/samples.ts';
 import type { Checks } from '../src/scan/checks.ts';
-import type { Analysis } from '../src/scan/dossier.ts';
+import { portrayed, type Analysis, type Examined } from '../src/scan/dossier.ts';
 import { walk, withChild, type Progress } from '../src/scan/walk.ts';
 
 /** The checks that run in other workers, which the page reaches. */
@@ -53,21 +53,26 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
     judge: host.judge,
     wholeFileModel: async () =>
       (wholeFileModel ??= await loadWholeFileModel(blobFiles(await host.wholeFileWeights()))),
-    resemble: live || allFamilies ? host.resemble : skipFamily,
+    resemble:
+      live || allFamilies
+        ? ({ pictures, texture }) => host.resemble({ pictures, texture })
+        : skipFamily,
     secondOpinion: opinion ? host.secondOpinion : undefined,
     matchRules: rules
       ? (bytes, name) => host.matchRules(new Blob([bytes as BlobPart]), name)
       : undefined,
   };
+  const show = (examined: Examined): void => host.onUpdate(portrayed(examined));
   await walk(blobEntry(picked), {
     checks,
     innerChecks: allFamilies ? checks : { ...checks, resemble: skipFamily },
     passwords,
-    async onFile({ route, ...analysis }) {
-      await host.onRow(toRow(analysis.report, route, fingerprintOf(analysis)));
-      if (live && route.length === 0) await host.onUpdate(analysis);
+    async onFile({ route, ...examined }) {
+      const { report, images } = examined;
+      await host.onRow(toRow(report, route, fingerprintOf({ report, pictures: images?.pictures })));
+      if (live && route.length === 0) await show(examined);
     },
-    ...(live && { onUpdate: host.onUpdate, onProgress: host.onProgress }),
+    ...(live && { onUpdate: show, onProgress: host.onProgress }),
   });
   (host as unknown as Remote<Host>)[releaseProxy]();
 }

@@ -23,7 +23,11 @@ export async function buildCli(outDir: string): Promise<void> {
       license: { fileName: 'licenses.txt' },
       rolldownOptions: {
         checks: { pluginTimings: false },
-        input: { bytelens: 'src/cli/main.ts', 'rules-thread': 'src/cli/rules-thread.ts' },
+        input: {
+          bytelens: 'src/cli/main.ts',
+          'scan-thread': 'src/cli/scan-thread.ts',
+          'rules-thread': 'src/cli/rules-thread.ts',
+        },
         output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },
     },

@@ -3,7 +3,7 @@ import { relative, sep } from 'node:path';
 import { zipEntries } from '../formats/archive/zip.ts';
 import type { Entry } from '../bytes/entry.ts';
 import { InputError, naming } from '../common/errors.ts';
-import { unreadable, walkDisk, withFileSource } from './disk.ts';
+import { unreadable, walkDisk, withFileSource, type DiskFile } from './disk.ts';
 
 export async function diskEntry(file: string | Buffer, path = String(file)): Promise<Entry> {
   // If the file cannot be found, opening it says why.
@@ -11,15 +11,14 @@ export async function diskEntry(file: string | Buffer, path = String(file)): Pro
   return { path, size, open: (use) => withFileSource(file, use) };
 }
 
+export async function entryAt({ location, refusal }: DiskFile): Promise<Entry> {
+  if (!refusal) return diskEntry(location);
+  return { path: String(location), size: 0, open: () => Promise.reject(new InputError(refusal)) };
+}
+
 /** The files in and below `paths`, each under the path that leads to it. */
 export async function* walkEntries(paths: string[]): AsyncGenerator<Entry> {
-  for (const path of paths) {
-    for await (const { location, refusal } of walkDisk(path)) {
-      yield refusal
-        ? { path: String(location), size: 0, open: () => Promise.reject(new InputError(refusal)) }
-        : diskEntry(location);
-    }
-  }
+  for (const path of paths) for await (const file of walkDisk(path)) yield entryAt(file);
 }
 
 async function listEntries(path: string): Promise<Entry[]> {

@@ -7,7 +7,7 @@ import { collect, wholeNumber } from './arguments.ts';
 import { EXIT_CODE_HELP, EXIT_CODES } from './exit-codes.ts';
 import { registerHeaders } from './lab/headers.ts';
 import { registerImages } from './lab/images.ts';
-import type { ScanOptions } from './scan.ts';
+import type { ScanOptions } from './scanner.ts';
 
 const DEFAULT_PORT = 4173;
 const MAX_PORT = 65_535;

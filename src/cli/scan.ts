@@ -1,74 +1,53 @@
-// The scan command: prints a report for each file, and returns the exit code.
+// The scan command: prints a report for each file, in the order of their names.
 import { once } from 'node:events';
-import type { Entry } from '../bytes/entry.ts';
-import { needsSha512 } from '../checks/checksum/checksum.ts';
-import { sha512Of } from '../checks/checksum/sha512.ts';
 import { InputError } from '../common/errors.ts';
-import { printableJson } from '../common/printable.ts';
 import { Ticket } from '../report/markdown.ts';
-import type { Report } from '../report/report.ts';
-import { csvHeader, csvRow } from '../report/summary.ts';
-import { reportText } from '../report/text.ts';
-import { withChecksum } from '../report/with-checksum.ts';
-import { walk, type Found } from '../scan/walk.ts';
+import { csvHeader } from '../report/summary.ts';
 import { worse, type Outcome } from '../verdict/decide.ts';
-import { walkEntries } from './entries.ts';
+import { walkDisk } from './disk.ts';
 import { EXIT_CODES } from './exit-codes.ts';
-import { localModels } from './local-models.ts';
 import { loadRules } from './rules.ts';
+import { ScanPool } from './scan-pool.ts';
+import { startScanner, type Scanned, type ScanOptions, type SharedChecks } from './scanner.ts';
 
-export interface ScanOptions {
-  json?: boolean;
-  csv?: boolean;
-  markdown?: boolean;
-  family: boolean;
-  checksum?: string;
-  rules?: string;
-  password?: string[];
-  model?: string[];
-}
-
-/** A ticket is made from all the reports together, which wait for it as JSON. */
-function render(report: Report, { json, csv, markdown }: ScanOptions): string {
-  if (csv) return csvRow(report);
-  return `${json || markdown ? printableJson(report) : reportText(report)}\n`;
-}
+/** How far the scanners may run ahead of a slow file, whose report must be printed first. */
+const MAX_AHEAD = 256;
 
 /** Waits for a slow reader, so that reports do not pile up in memory. */
 async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
-async function compared(report: Report, entry: Entry, text = ''): Promise<Report> {
-  const sha512 = !report.error && needsSha512(text) ? await entry.open(sha512Of) : undefined;
-  return withChecksum(report, text, sha512);
+async function* inOrder(paths: string[], pool: ScanPool): AsyncGenerator<Scanned> {
+  const started: Promise<Scanned>[] = [];
+  for (const path of paths) {
+    for await (const file of walkDisk(path)) {
+      if (started.push(pool.scan(file)) === MAX_AHEAD) yield* started.splice(0, 1);
+    }
+  }
+  yield* started;
 }
 
+/** Returns the exit code. */
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
   if (options.checksum?.trim() === '') throw new InputError('The --checksum text is empty.');
-  const checks = await localModels(options.family, options.model);
   const rules = options.rules === undefined ? null : await loadRules(options.rules);
-  if (rules) checks.matchRules = (bytes) => rules.match(bytes);
-
-  let outcome: Outcome | undefined;
+  const shared: SharedChecks = rules ? { matchRules: (bytes) => rules.match(bytes) } : {};
   const ticket = options.markdown ? new Ticket() : null;
+  let pool: ScanPool | undefined;
+  let outcome: Outcome | undefined;
   try {
+    pool = new ScanPool(await startScanner(options, shared), options, shared);
     if (options.csv) await print(csvHeader());
-    for await (const entry of walkEntries(paths)) {
-      const inside: string[] = [];
-      const onFile = ({ report, route }: Found): void => {
-        if (route.length > 0) inside.push(render(report, options));
-      };
-      const outermost = await walk(entry, { checks, passwords: options.password ?? [], onFile });
-      // A download page's checksum is that of the archive, not of the files in it.
-      const report = await compared(outermost.report, entry, options.checksum);
-      outcome = worse(outcome ?? 'no-signs', report.verdict.outcome);
-      for (const text of [render(report, options), ...inside]) {
+    for await (const scanned of inOrder(paths, pool)) {
+      outcome = worse(outcome ?? 'no-signs', scanned.outcome);
+      for (const text of scanned.texts) {
         if (ticket) ticket.add(JSON.parse(text));
         else await print(text);
       }
     }
   } finally {
+    pool?.end();
     rules?.end();
   }
   if (!outcome) throw new InputError('There are no files in that folder.');

@@ -1,4 +1,5 @@
 // The checks that a scan borrows from its host, wherever they run.
+import type { Digester } from '../features/digests.ts';
 import type { HeaderVector } from '../features/header-vector.ts';
 import type { Headers } from '../formats/pe/headers.ts';
 import type { WholeFileModel } from '../models/whole-file/model.ts';
@@ -10,6 +11,8 @@ export interface Checks {
   /** Rejects if this copy lacks it. */
   wholeFileModel(): Promise<WholeFileModel>;
   resemble(input: FamilyInput): Promise<Family>;
+  /** Where the host has faster hashes than WebAssembly's. */
+  digester?(): Digester;
   /** These two are the user's own, and absent by default. */
   secondOpinion?(headers: Headers): Promise<Opinion>;
   matchRules?(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;

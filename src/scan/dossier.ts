@@ -1,12 +1,31 @@
 // The evidence on one file, while it is being gathered.
 import type { Pictures } from '../features/picture.ts';
 import { conclude, type Draft } from '../report/conclude.ts';
-import type { Report } from '../report/report.ts';
+import type { FamilyInput, Report } from '../report/report.ts';
 import type { Finding, Gap } from '../verdict/finding.ts';
 
 export interface Analysis {
   report: Report;
   pictures?: Pictures;
+}
+
+/** A report, with pictures and texture that are computed only when they are first read. */
+export interface Examined {
+  report: Report;
+  images?: FamilyInput;
+}
+
+/** A file of less than one row of the byte image has no texture to speak of. */
+const MIN_TEXTURED_BYTES = 256;
+
+export function withTexture({ report, images }: Examined): Report {
+  if (!images || report.file.size < MIN_TEXTURED_BYTES) return report;
+  return { ...report, texture: images.texture };
+}
+
+/** For a view that shows the pictures. */
+export function portrayed(examined: Examined): Analysis {
+  return { report: withTexture(examined), pictures: examined.images?.pictures };
 }
 
 type Fields = Omit<Draft, 'findings' | 'gaps'>;
@@ -17,7 +36,7 @@ interface Evidence {
 }
 
 export class Dossier {
-  pictures?: Pictures;
+  images?: FamilyInput;
   private readonly byCheck = new Map<string, Evidence>();
 
   constructor(public fields: Fields) {}
@@ -36,9 +55,9 @@ export class Dossier {
     return [...this.byCheck.values()].flatMap(({ findings = [] }) => findings);
   }
 
-  analysis(): Analysis {
+  examined(): Examined {
     const gaps = [...this.byCheck.values()].flatMap(({ gaps = [] }) => gaps);
     const report = conclude({ ...this.fields, findings: this.findings, gaps });
-    return { report, pictures: this.pictures };
+    return { report, images: this.images };
   }
 }

@@ -117,7 +117,8 @@ async function readWhole(
   const { pe, evidence, facts } = reading;
   const signing = program && (await beginSignatureCheck(source, program.layout));
   const judging = pe && (await beginWholeFileCheck(source, pe, checks));
-  const { digests, pictures, entropy, texture, rangeEntropies } = await extractFeatures(source, {
+  const features = await extractFeatures(source, {
+    digester: checks.digester?.(),
     ranges: pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize })),
     onChunk(chunk, bytesDone) {
       signing?.update(chunk);
@@ -125,16 +126,16 @@ async function readWhole(
       onProgress?.({ bytesDone });
     },
   });
+  const { digests, entropy, rangeEntropies } = features;
   const { file } = dossier.fields;
   const signature = (await signing?.finish()) ?? reading.signature;
   const sections = pe?.sections.map((section, i) => ({ ...section, entropy: rangeEntropies[i] }));
-  dossier.pictures = pictures;
+  dossier.images = features;
   dossier.update({
     file: { ...file, ...digests },
     pe: pe && sections ? { ...pe, sections } : null,
     signature: signature ?? unreadSignature(file),
     entropy,
-    texture,
   });
   if (signature) dossier.record('signature', weighSignature(signature));
   const wholeFile = await judging?.finish();

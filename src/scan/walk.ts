@@ -1,7 +1,8 @@
 // The one loop over a file and all the files inside it.
-import type { ByteSource } from '../bytes/byte-source.ts';
+import { memorySource, type ByteSource } from '../bytes/byte-source.ts';
 import type { Entry } from '../bytes/entry.ts';
 import { InputError, messageOf } from '../common/errors.ts';
+import { MIB } from '../common/sizes.ts';
 import { isChild } from '../formats/child.ts';
 import type { Child, Context, Reading } from '../formats/format.ts';
 import { identify } from '../formats/identify.ts';
@@ -12,10 +13,12 @@ import { addChild, noContents, weighContents, type Contents } from '../verdict/c
 import type { Finding, Gap } from '../verdict/finding.ts';
 import { Budget } from './budget.ts';
 import type { Checks } from './checks.ts';
-import type { Analysis, Dossier } from './dossier.ts';
+import type { Dossier, Examined } from './dossier.ts';
 import { damageGap, examine, type Watcher } from './examine.ts';
 
-export interface Found extends Analysis {
+const SMALL_FILE_BYTES = 4 * MIB;
+
+export interface Found extends Examined {
   /** The child's index at each level down; empty for the outermost file. */
   route: number[];
 }
@@ -38,20 +41,24 @@ export interface WalkOptions extends Surroundings {
   /** Each file once it is finished, and so after the files inside it. */
   onFile(found: Found): void | Promise<void>;
   /** The outermost file's report as it grows. */
-  onUpdate?(analysis: Analysis): void | Promise<void>;
+  onUpdate?(examined: Examined): void | Promise<void>;
   onProgress?(progress: Progress): void;
 }
 
-interface Visited extends Analysis {
+interface Visited extends Examined {
   contents: Contents;
 }
 
-async function familyOf({ fields, pictures }: Dossier, { resemble }: Checks): Promise<Family> {
-  const { pe, texture } = fields;
-  if (!pe || !pictures || !texture) {
+async function familyOf({ fields, images }: Dossier, { resemble }: Checks): Promise<Family> {
+  if (!fields.pe || !images) {
     return familyNotRun('Only Windows programs are compared with malware families.');
   }
-  return resemble({ pictures, texture }).catch((error) => familyNotRun(messageOf(error)));
+  return resemble(images).catch((error) => familyNotRun(messageOf(error)));
+}
+
+/** The stages make dozens of small reads, each of which costs as much as one large one. */
+async function inMemoryIfSmall(source: ByteSource): Promise<ByteSource> {
+  return source.size <= SMALL_FILE_BYTES ? memorySource(await source.read(0, source.size)) : source;
 }
 
 class Walk {
@@ -72,14 +79,10 @@ class Walk {
   ): Promise<Visited> {
     const result = await visit().catch(messageOf);
     const isVisited = typeof result !== 'string' && 'report' in result;
-    const visited = isVisited
+    const visited: Visited = isVisited
       ? result
       : { report: failedReport(place, result), contents: noContents() };
-    await this.options.onFile({
-      report: visited.report,
-      pictures: (visited as Visited).pictures,
-      route,
-    });
+    await this.options.onFile({ report: visited.report, images: visited.images, route });
     return visited;
   }
 
@@ -88,16 +91,22 @@ class Walk {
     const checks = route.length === 0 ? outerChecks : innerChecks;
     const watcher: Watcher =
       route.length === 0 && onUpdate
-        ? { onStage: (it) => onUpdate(it.analysis()), onProgress }
+        ? { onStage: (it) => onUpdate(it.examined()), onProgress }
         : {};
-    const { dossier, reading } = await examine(place, source, checks, this.context, watcher);
+    const { dossier, reading } = await examine(
+      place,
+      await inMemoryIfSmall(source),
+      checks,
+      this.context,
+      watcher,
+    );
     const contents = await this.visitParts(dossier, reading, route, watcher);
     dossier.record('contents', weighContents(contents, dossier.findings));
     dossier.update({ verdict: { provisional: false } });
     await watcher.onStage?.(dossier);
     // Last, because it is slow and has no say in the verdict.
     dossier.update({ family: await familyOf(dossier, checks) });
-    return { ...dossier.analysis(), contents };
+    return { ...dossier.examined(), contents };
   }
 
   private async visitParts(
@@ -154,8 +163,8 @@ class Walk {
   }
 }
 
-/** Examines a file and all that it holds, and returns the outermost file's analysis. */
-export async function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Analysis> {
+/** Examines a file and all that it holds, and returns the outermost file's report. */
+export async function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Examined> {
   const place = { name: path, parent: null, size };
   const tree = new Walk(options, size);
   return tree.finish(place, [], () => open((source) => tree.visit(place, source, [])));

@@ -2,7 +2,7 @@
 import { messageOf } from '../../common/errors.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
 import { reportOf } from '../../report/row.ts';
-import type { Analysis } from '../../scan/dossier.ts';
+import { portrayed, type Analysis } from '../../scan/dossier.ts';
 import { inExtractWorker } from '../workers/extract-client.ts';
 import { hostFor } from './models.ts';
 import { passwords } from './passwords.ts';
@@ -40,11 +40,11 @@ export async function openRow(
             signal,
           );
     add({ file });
-    const { pictures, texture } = await inExtractWorker((api) => api.portray(file), signal);
-    add({ pictures, report: { ...opened.report, texture } });
+    const images = await inExtractWorker((api) => api.portray(file), signal);
+    add(portrayed({ report: opened.report, images }));
     const family = row.lacksFamily
       ? await hostFor(signal)
-          .resemble({ pictures, texture })
+          .resemble(images)
           .catch((error) => familyNotRun(messageOf(error)))
       : report.family;
     add({ report: { ...opened.report, family }, complete: true });

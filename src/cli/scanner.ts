@@ -1,0 +1,68 @@
+// Scans one file on disk into text. Each thread of a scan has a scanner of its own.
+import type { Entry } from '../bytes/entry.ts';
+import { needsSha512 } from '../checks/checksum/checksum.ts';
+import { sha512Of } from '../checks/checksum/sha512.ts';
+import { printableJson } from '../common/printable.ts';
+import type { Report } from '../report/report.ts';
+import { csvRow } from '../report/summary.ts';
+import { reportText } from '../report/text.ts';
+import { withChecksum } from '../report/with-checksum.ts';
+import type { Checks } from '../scan/checks.ts';
+import { withTexture, type Examined } from '../scan/dossier.ts';
+import { walk } from '../scan/walk.ts';
+import type { Outcome } from '../verdict/decide.ts';
+import { entryAt } from './entries.ts';
+import { localModels } from './local-models.ts';
+
+export interface ScanOptions {
+  json?: boolean;
+  csv?: boolean;
+  markdown?: boolean;
+  family: boolean;
+  checksum?: string;
+  rules?: string;
+  password?: string[];
+  model?: string[];
+}
+
+/** The checks that take long to start, so that all threads share one of each. */
+export type SharedChecks = Pick<Checks, 'matchRules'>;
+
+export interface Scanned {
+  outcome: Outcome;
+  /** The file's own report, then those of the files inside it. */
+  texts: string[];
+}
+
+/** A path's bytes arrive in another thread as a plain array. */
+export type Scanner = (file: { location: Uint8Array; refusal?: string }) => Promise<Scanned>;
+
+/** A ticket is made from all the reports together, which wait for it as JSON. */
+function render(examined: Examined, { json, csv, markdown }: ScanOptions): string {
+  const { report } = examined;
+  if (csv) return csvRow(report);
+  if (json || markdown) return `${printableJson(json ? withTexture(examined) : report)}\n`;
+  return `${reportText(report)}\n`;
+}
+
+async function compared(report: Report, entry: Entry, text = ''): Promise<Report> {
+  const sha512 = !report.error && needsSha512(text) ? await entry.open(sha512Of) : undefined;
+  return withChecksum(report, text, sha512);
+}
+
+export async function startScanner(options: ScanOptions, shared: SharedChecks): Promise<Scanner> {
+  const checks = { ...(await localModels(options.family, options.model)), ...shared };
+  return async ({ location, refusal }) => {
+    const entry = await entryAt({ location: Buffer.from(location), refusal });
+    const inside: string[] = [];
+    const outermost = await walk(entry, {
+      checks,
+      passwords: options.password ?? [],
+      onFile: (found) => void (found.route.length > 0 && inside.push(render(found, options))),
+    });
+    // A download page's checksum is that of the archive, not of the files in it.
+    const report = await compared(outermost.report, entry, options.checksum);
+    const own = render({ report, images: outermost.images }, options);
+    return { outcome: report.verdict.outcome, texts: [own, ...inside] };
+  };
+}
