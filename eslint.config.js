@@ -4,7 +4,7 @@ import reactHooks from 'eslint-plugin-react-hooks';
 import { defineConfig, globalIgnores } from 'eslint/config';
 import tseslint from 'typescript-eslint';
 
-const TESTS = ['**/*.test.ts', 'e2e/**'];
+const TESTS = ['**/*.test.ts', 'src/testing/scan-bytes.ts', 'e2e/**'];
 const NODE = { group: ['node:*'], message: 'This layer also runs in the browser.' };
 const TFJS = { regex: '^@tensorflow/(?!.*\\.wasm\\?url$)', message: 'Only src/ml imports tfjs.' };
 const PLATFORM_GLOBALS = ['window', 'document', 'navigator', 'self', 'fetch', 'process', 'Buffer'];

@@ -12,7 +12,7 @@ import {
   verdict,
   workersOf,
 } from './support/app.ts';
-import { openLab, run, trainDetector } from './support/lab.ts';
+import { openLab, run, start, trainDetector } from './support/lab.ts';
 import { largeProgram, program, sha256, upload } from './support/samples.ts';
 
 const crash = () =>
@@ -130,7 +130,7 @@ test.describe('without the image networks', () => {
     await expect(button(app, 'Run')).toBeEnabled();
 
     await (await workersOf(app)).lab.evaluate(crashOnAnswering);
-    await button(app, 'Run').click();
+    await start(app);
     await expect(app.getByRole('alert')).toContainText('stopped unexpectedly');
     await button(app, 'Save only').click();
     await expect(app.getByRole('group', { name: 'Your models' })).toContainText('My detector');

@@ -1,5 +1,6 @@
 // Reads files for the page: the scan, and the pictures, strings and bytes of one that is open.
 import { expose, releaseProxy, type Remote } from 'comlink';
+import { pageUnpacker, type UnpackerFiles } from '../src/app/workers/page-unpacker.ts';
 import { blobSource, chunksOf, type ByteSource } from '../src/bytes/byte-source.ts';
 import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
 import { sha512Of } from '../src/checks/checksum/sha512.ts';
@@ -7,6 +8,7 @@ import { extractFeatures } from '../src/features/extract.ts';
 import { fingerprintOf } from '../src/features/resemblance.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
 import { quarantine } from '../src/formats/archive/quarantine.ts';
+import type { Unpacker } from '../src/formats/archive/seven-zip/unpacker.ts';
 import { blobFiles } from '../src/ml/store.ts';
 import { loadWholeFileModel, type WholeFileModel } from '../src/models/whole-file/model.ts';
 import { familyNotRun } from '../src/report/failed-report.ts';
@@ -43,6 +45,7 @@ export interface ScanSettings {
 }
 
 let wholeFileModel: WholeFileModel | undefined;
+let unpacker: Unpacker;
 
 const skipFamily = async (): Promise<Family> =>
   familyNotRun('Skipped in a list of files. Open the file to compare it with families.');
@@ -67,6 +70,7 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
     checks,
     innerChecks: allFamilies ? checks : { ...checks, resemble: skipFamily },
     passwords,
+    unpacker,
     async onFile({ route, ...examined }) {
       const { report, images } = examined;
       await host.onRow(toRow(report, route, fingerprintOf({ report, pictures: images?.pictures })));
@@ -84,10 +88,16 @@ async function toBlob(source: ByteSource): Promise<Blob> {
 }
 
 const extractWorker = {
+  /** The first call that a worker gets. */
+  start(files: UnpackerFiles): void {
+    unpacker = pageUnpacker(files);
+    unpacker.warm();
+  },
+
   scan,
 
   unpack: ({ path, file }: PickedFile, route: number[], passwords: string[]): Promise<Blob> =>
-    withChild({ name: path, source: blobSource(file) }, route, { passwords }, toBlob),
+    withChild({ name: path, source: blobSource(file) }, route, { passwords, unpacker }, toBlob),
 
   async portray(file: Blob): Promise<FamilyInput> {
     const { pictures, texture } = await extractFeatures(blobSource(file));

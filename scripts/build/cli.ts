@@ -2,7 +2,9 @@ import { chmod, copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { build } from 'vite';
 
-const WASM_FILES = [
+const COPIED_FILES = [
+  'node_modules/7z-wasm/7zz.wasm',
+  'public/7-zip-license.txt',
   'node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm',
   'node_modules/@virustotal/yara-x/pkg/yara_x_js_bg.wasm',
 ];
@@ -27,11 +29,12 @@ export async function buildCli(outDir: string): Promise<void> {
           bytelens: 'src/cli/main.ts',
           'scan-thread': 'src/cli/scan-thread.ts',
           'rules-thread': 'src/cli/rules-thread.ts',
+          'unpack-thread': 'src/cli/unpack-thread.ts',
         },
         output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
       },
     },
   });
-  for (const file of WASM_FILES) await copyFile(file, `${outDir}/${basename(file)}`);
+  for (const file of COPIED_FILES) await copyFile(file, `${outDir}/${basename(file)}`);
   await chmod(`${outDir}/bytelens.js`, 0o755);
 }

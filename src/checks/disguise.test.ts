@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { describeDisguise } from '../verdict/wording/general.ts';
 import { disguiseOf } from './disguise.ts';
 
 it.each([
@@ -11,7 +12,7 @@ it.each([
   ['invoice.pdf (1).exe', true, /look like a \.pdf/],
   ['invoice.zip\u200b.cpl', true, /look like a \.zip/],
 ])('sees through %j', (name, isProgram, words) =>
-  expect(disguiseOf(name, isProgram)).toMatch(words),
+  expect(describeDisguise(disguiseOf(name, isProgram))).toMatch(words),
 );
 
 it.each([

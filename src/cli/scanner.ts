@@ -13,6 +13,7 @@ import { walk } from '../scan/walk.ts';
 import type { Outcome } from '../verdict/decide.ts';
 import { entryAt } from './entries.ts';
 import { localModels } from './local-models.ts';
+import { threadUnpacker } from './thread-unpacker.ts';
 
 export interface ScanOptions {
   json?: boolean;
@@ -58,6 +59,7 @@ export async function startScanner(options: ScanOptions, shared: SharedChecks): 
     const outermost = await walk(entry, {
       checks,
       passwords: options.password ?? [],
+      unpacker: threadUnpacker,
       onFile: (found) => void (found.route.length > 0 && inside.push(render(found, options))),
     });
     // A download page's checksum is that of the archive, not of the files in it.

@@ -4,6 +4,7 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Indicator } from '../report/report.ts';
 import type { Budget } from '../scan/budget.ts';
 import type { Facts, Finding, Gap } from '../verdict/finding.ts';
+import type { Unpacker } from './archive/seven-zip/unpacker.ts';
 
 /** What a file is to the person who opens it. It decides which checks run, and the advice. */
 export type Role =
@@ -59,6 +60,8 @@ export interface Context {
   budget: Budget;
   /** Every password that the user has given. */
   passwords: string[];
+  /** Runs 7-Zip in a worker. `unpackMembers` is the easy way to use it. */
+  unpacker: Unpacker;
   /** Set when only the child of this index will be opened. */
   onlyChild?: number;
 }

@@ -1,10 +1,10 @@
 // What one file, with all that is inside it, may cost. docs/limits.md lists these ceilings.
 import { formatCount, formatSize } from '../common/format.ts';
 import { MIB } from '../common/sizes.ts';
+import { MAX_MEMBER_BYTES } from '../formats/archive/limits.ts';
 import type { Gap } from '../verdict/finding.ts';
 
 export const MAX_DEPTH = 8;
-export const MAX_MEMBER_BYTES = 512 * MIB;
 const MAX_FILES = 50_000;
 const MAX_MINUTES = 30;
 const MAX_EXPANSION = 100;

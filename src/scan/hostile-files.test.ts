@@ -1,21 +1,17 @@
 import { expect, it } from 'vitest';
-import { analyze } from './analyze.ts';
+import { walk } from './walk.ts';
 import { memorySource } from '../bytes/byte-source.ts';
-import { familyNotRun } from '../report/failed-report.ts';
+import { checksSaying } from '../testing/scan-bytes.ts';
 import { MIB } from '../common/sizes.ts';
 import { HOSTILE_FILES } from '../testing/hostile-files.ts';
-
-const models = {
-  judge: () => Promise.reject(new Error('No detector is needed.')),
-  resemble: async () => familyNotRun(''),
-};
 
 /** Reads and text are counted in place of time, which `npm run bench -- hostile` measures. */
 async function costOf(bytes) {
   const source = memorySource(bytes);
-  let [reads, report] = [0, null];
+  let reads = 0;
   const counting = { ...source, read: (...range) => (reads++, source.read(...range)) };
-  for await (const step of analyze('a.exe', counting, models)) report = step.report;
+  const entry = { path: 'a.exe', size: bytes.length, open: (use) => use(counting) };
+  const { report } = await walk(entry, { checks: checksSaying('no-signs'), onFile() {} });
   const { imports, delayImports, exports } = report.pe;
   const names = [exports, ...[...imports, ...delayImports].map(({ functions }) => functions)];
   return { report, reads, text: names.flat().join('').length };

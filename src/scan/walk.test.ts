@@ -1,20 +1,27 @@
 import { expect, it } from 'vitest';
 import { memorySource } from '../bytes/byte-source.ts';
-import { blobEntry } from '../bytes/entry.ts';
-import { ascii, words } from '../samples/writer/build-pe.ts';
+import { threadUnpacker } from '../cli/thread-unpacker.ts';
+import { MIB } from '../common/sizes.ts';
+import { ascii, buildPe, concat, words } from '../samples/writer/build-pe.ts';
+import { buildResources } from '../samples/writer/build-resources.ts';
 import { buildZip } from '../testing/build-zip.ts';
-import { NEEDS_PASSWORD } from '../formats/archive/limits.ts';
-import { readMember, walkEntry } from './walk.ts';
+import { sampleBytes } from '../testing/sample-bytes.ts';
+import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
+import { withChild } from './walk.ts';
 
 const HELLO = ascii('hello');
 const HELLO_MD5 = '5d41402abc4b2a76b9719d911017c592';
+const ORDINARY = buildPe();
+/** The stand-in detector alarms on this linker version alone. */
+const FLAGGED = buildPe({ fields: { MinorLinkerVersion: 66 } });
+const checks = {
+  ...checksSaying('no-signs'),
+  judge: (header) =>
+    checksSaying(header.MinorLinkerVersion === 66 ? 'malware-like' : 'no-signs').judge(),
+};
 
-async function walk(zip, password) {
-  const found = [];
-  const entry = blobEntry({ path: 'a.zip', file: new Blob([zip]) });
-  await walkEntry(entry, { models: {}, password, onFile: (file) => void found.push(file) });
-  return found.map(({ report: { file, error }, route }) => ({ ...file, error, route }));
-}
+const scan = (name, bytes, passwords = []) => scanBytes(name, bytes, { checks, passwords });
+const codes = (items) => items.map(({ code }) => code);
 
 /** Rewrites the size that the central directory gives for each member. */
 function claiming(zip, size) {
@@ -24,63 +31,144 @@ function claiming(zip, size) {
   return bytes;
 }
 
-it('reports an archive, then what is in it, and can unpack any of that again', async () => {
+function withResource(data, trailer) {
+  const resources = buildResources(0x2000, [{ type: 10, name: 101, data }]);
+  const sections = [
+    { name: '.text', data: new Uint8Array(512).fill(0xcc) },
+    { name: '.rsrc', data: resources },
+  ];
+  return buildPe({ sections, directories: { 2: [0x2000, resources.length] }, trailer });
+}
+
+it('names each file after its parent, and can find any of them again', async () => {
   const zip = await buildZip({ 'in.zip': await buildZip({ 'd/x.txt': HELLO }), 'y.txt': HELLO });
-  const found = await walk(zip);
-  expect(found.map(({ name }) => name)).toEqual([
-    'a.zip',
-    'a.zip/in.zip',
-    'a.zip/in.zip/d/x.txt',
-    'a.zip/y.txt',
+  const reports = await scan('a.zip', zip);
+  expect(reports.map(({ file }) => [file.name, file.parent])).toEqual([
+    ['a.zip', null],
+    ['a.zip/in.zip/d/x.txt', 'a.zip/in.zip'],
+    ['a.zip/in.zip', 'a.zip'],
+    ['a.zip/y.txt', 'a.zip'],
   ]);
-  expect(found[2]).toMatchObject({ md5: HELLO_MD5, route: [0, 0] });
-  expect(await readMember(memorySource(zip), [0, 0])).toEqual(HELLO);
+  expect(reports[1].file.md5).toBe(HELLO_MD5);
+  const outermost = { name: 'a.zip', source: memorySource(zip) };
+  const surroundings = { passwords: [], unpacker: threadUnpacker };
+  const bytes = await withChild(outermost, [0, 0], surroundings, (child) => child.read(0, 9));
+  expect([...bytes]).toEqual([...HELLO]);
+});
+
+it('does not count inert files', async () => {
+  const attributes = concat(ascii('\0\x05\x16\x07'), new Uint8Array(99));
+  const files = { 'tool.exe': ORDINARY, README: HELLO, '__MACOSX/._tool.exe': attributes };
+  const [{ verdict }] = await scan('a.zip', await buildZip(files));
+  expect(verdict).toMatchObject({ level: 'no-signs', outcome: 'no-signs' });
+  expect(verdict.explanation).toBe(
+    'It holds 1 program and 2 other files, and none shows signs of malware.',
+  );
+});
+
+it('gives no all-clear for an archive of nothing but unknown data', async () => {
+  const [{ verdict }] = await scan('a.zip', await buildZip({ 'a.bin': sampleBytes(9000) }));
+  expect(verdict.level).toBe('not-assessed');
+});
+
+it('names the file to blame, however deep, and takes over its warning', async () => {
+  const inner = await buildZip({ 'fine.exe': ORDINARY, 'invoice.pdf.exe': ORDINARY });
+  const [{ verdict }] = await scan('a.zip', await buildZip({ 'in.zip': inner }));
+  expect(verdict).toMatchObject({
+    level: 'suspicious',
+    outcome: 'warning',
+    blame: 'a.zip/in.zip/invoice.pdf.exe',
+    headline: expect.stringContaining('invoice.pdf.exe'),
+  });
+});
+
+it('judges programs in resources and in appended data', async () => {
+  const [carrier, ...carried] = await scan('a.exe', withResource(ORDINARY, ORDINARY));
+  const [alone] = await scan('b.exe', ORDINARY);
+  expect(carrier.verdict.explanation).toContain('Carries 2 programs');
+  expect(carried.map(({ file }) => [file.name.replace(/0x\w+/, ''), file.sha256])).toEqual([
+    ['a.exe/resource Raw data #101', alone.file.sha256],
+    ['a.exe/appended at ', alone.file.sha256],
+  ]);
+});
+
+it.each([
+  ['appended', async () => concat(ORDINARY, FLAGGED)],
+  ['appended behind other bytes', async () => concat(ORDINARY, sampleBytes(777), FLAGGED)],
+  ['second of two appended', async () => concat(ORDINARY, ORDINARY, FLAGGED)],
+  [
+    'in a section',
+    async () => buildPe({ sections: [{ name: '.data', data: concat(HELLO, FLAGGED) }] }),
+  ],
+  ['in a resource', async () => withResource(FLAGGED)],
+  ['in a zip in a resource', async () => withResource(await buildZip({ a: FLAGGED }))],
+  ['in an appended zip', async () => concat(ORDINARY, await buildZip({ a: FLAGGED }))],
+  ['behind a picture', async () => concat(ascii('GIF89a'), sampleBytes(500), FLAGGED)],
+])('answers for a flagged program that is %s', async (_, build) => {
+  const [{ verdict }] = await scan('a', await build());
+  expect(verdict.level).toMatch(/suspicious|malware-like/);
+  expect(verdict.blame).toMatch(/^a\//);
 });
 
 it.each([true, false])(
-  'tries "infected", then the given password (ZipCrypto: %s)',
+  'tries "infected", then each given password (ZipCrypto: %s)',
   async (zipCrypto) => {
     const locked = (password) => buildZip({ x: HELLO }, { password, zipCrypto });
-    expect((await walk(await locked('infected'), 'other'))[1].md5).toBe(HELLO_MD5);
-    expect((await walk(await locked('secret'), 'secret'))[1].md5).toBe(HELLO_MD5);
-    expect((await walk(await locked('secret'), 'wrong'))[1].error).toBe(NEEDS_PASSWORD);
+    expect((await scan('a', await locked('infected'), ['other']))[1].file.md5).toBe(HELLO_MD5);
+    expect((await scan('a', await locked('secret'), ['other', 'secret']))[1].file.md5).toBe(
+      HELLO_MD5,
+    );
+    const [zip, member] = await scan('a', await locked('secret'), ['wrong']);
+    expect(codes(member.gaps)).toEqual(['locked']);
+    expect(zip.verdict).toMatchObject({ level: 'not-assessed', outcome: 'error' });
   },
 );
 
 it('goes on after a damaged member', async () => {
   const zip = Buffer.from(await buildZip({ bad: ascii('spoilt'), good: HELLO }, { level: 0 }));
   zip[zip.indexOf('spoilt')] ^= 1;
-  const [, bad, good] = await walk(zip);
-  expect(bad.error).toMatch(/could not be unpacked/);
-  expect(good.md5).toBe(HELLO_MD5);
+  const [outer, bad, good] = await scan('a.zip', zip);
+  expect(codes(bad.gaps)).toEqual(['damaged']);
+  expect(good.file.md5).toBe(HELLO_MD5);
+  expect(outer.verdict.level).toBe('not-assessed');
 });
 
 it('says that an archive is cut short', async () => {
   const zip = await buildZip({ x: HELLO });
-  expect((await walk(zip.subarray(0, -30))).at(-1).error).toMatch(/damaged or cut short/);
+  expect(codes((await scan('a.zip', zip.subarray(0, -30)))[0].gaps)).toContain('truncated');
 });
 
-it('stops a bomb by its size, its lies or its depth', async () => {
-  const zip = await buildZip({ a: new Uint8Array(2 ** 20), b: new Uint8Array(2 ** 20) });
-  expect((await walk(claiming(zip, 200 * 2 ** 20))).map(({ error }) => error)).toEqual([
-    undefined,
-    expect.stringMatching(/zip bomb/),
-  ]);
-  expect((await walk(claiming(zip, 2 ** 31)))[1].error).toMatch(/over 512.0 MiB/);
-  expect((await walk(claiming(zip, 10)))[1].error).toMatch(/could not be unpacked/);
+it('leaves a bomb as a gap, by its size, its lies or its depth', async () => {
+  const zip = await buildZip({ a: new Uint8Array(MIB) });
+  const gapsOf = async (bytes) => (await scan('a.zip', bytes)).flatMap(({ gaps }) => codes(gaps));
+  expect(await gapsOf(claiming(zip, 300 * MIB))).toContain('expansion');
+  expect(await gapsOf(claiming(zip, 2 ** 31))).toContain('oversized');
+  expect(await gapsOf(claiming(zip, 10))).toContain('damaged');
 
   let nested = HELLO;
-  for (let depth = 0; depth < 6; depth++) nested = await buildZip({ 'z.zip': nested });
-  const found = await walk(nested);
-  expect(found).toHaveLength(5);
-  expect(found[4].error).toMatch(/only 3 deep/);
+  for (let depth = 0; depth < 10; depth++) nested = await buildZip({ 'z.zip': nested });
+  const reports = await scan('a.zip', nested);
+  expect(reports).toHaveLength(9);
+  expect(reports[1].gaps[0].message).toMatch(/8 files one inside another/);
+  expect(reports[0].verdict.level).toBe('not-assessed');
 });
 
-it('checks a file that calls itself a folder, and the files beside a bomb', async () => {
-  const bomb = claiming(await buildZip({ a: HELLO, b: HELLO }), 200 * 2 ** 20);
-  const zip = Buffer.from(await buildZip({ 'bomb.zip': bomb, hidden: HELLO }));
+it('checks the files beside one that is too large', async () => {
+  const large = claiming(await buildZip({ zeros: HELLO }), 260 * MIB);
+  const [{ verdict }] = await scan(
+    'a.zip',
+    await buildZip({ 'large.zip': large, 'b.exe': FLAGGED }),
+  );
+  expect(verdict.blame).toBe('a.zip/b.exe');
+});
+
+it('checks a file that calls itself a folder', async () => {
+  const zip = Buffer.from(await buildZip({ hidden: HELLO }));
   const MSDOS_DIRECTORY = 0x10;
   zip.set(words(4, [MSDOS_DIRECTORY]), zip.lastIndexOf('PK\x01\x02') + 38);
   zip[zip.lastIndexOf('PK\x01\x02') + 5] = 0;
-  expect((await walk(zip)).at(-1)).toMatchObject({ name: 'a.zip/hidden', md5: HELLO_MD5 });
+  expect((await scan('a.zip', zip)).at(-1).file).toMatchObject({
+    name: 'a.zip/hidden',
+    md5: HELLO_MD5,
+  });
 });

@@ -1,5 +1,6 @@
 // Runs the whole walk over bytes in memory, for tests and fuzzing.
 import { memorySource } from '../bytes/byte-source.ts';
+import { threadUnpacker } from '../cli/thread-unpacker.ts';
 import { familyNotRun } from '../report/failed-report.ts';
 import type { Detection, Report, ScoredLevel } from '../report/report.ts';
 import type { Checks } from '../scan/checks.ts';
@@ -41,6 +42,7 @@ export async function scanBytes(
     {
       checks: checksSaying('no-signs'),
       passwords: [],
+      unpacker: threadUnpacker,
       onFile: (found) => void (found.route.length > 0 && inside.push(found.report)),
       ...options,
     },

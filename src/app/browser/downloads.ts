@@ -1,6 +1,9 @@
 import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
+import sevenZipUrl from '7z-wasm/7zz.wasm?url';
 import extractUrl from '../../../workers/extract.ts?worker&url';
 import inferUrl from '../../../workers/infer.ts?worker&url';
+import unpackUrl from '../../../workers/unpack.ts?worker&url';
+import type { UnpackerFiles } from '../workers/page-unpacker.ts';
 import { AssetCache, type Asset } from './asset-cache.ts';
 
 /** Written in by the build, so this code accepts no weights but those it was built with. */
@@ -14,6 +17,7 @@ interface Essentials {
   extractScript: Blob;
   inferScript: Blob;
   wasm: Blob;
+  unpacker: UnpackerFiles;
 }
 
 export const assetCache = new AssetCache(new URL('./', location.href).href);
@@ -62,13 +66,16 @@ export async function fetchModels(
 }
 
 export async function fetchEssentials(): Promise<Essentials> {
-  const [extractScript, inferScript, wasm] = await Promise.all(
-    [extractUrl, inferUrl, wasmUrl].map((url) => fetchBlob(url, RETRY_AT_THE_FOOT)),
+  const [extractScript, inferScript, wasm, unpackScript, sevenZip] = await Promise.all(
+    [extractUrl, inferUrl, wasmUrl, unpackUrl, sevenZipUrl].map((url) =>
+      fetchBlob(url, RETRY_AT_THE_FOOT),
+    ),
   );
   // Streaming compilation insists on this type, which not every host sends.
   return {
     extractScript,
     inferScript,
     wasm: wasm.slice(0, wasm.size, 'application/wasm'),
+    unpacker: { script: unpackScript, wasm: sevenZip },
   };
 }

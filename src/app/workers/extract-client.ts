@@ -12,9 +12,13 @@ let idle: WorkerHandle<ExtractWorker>[] = [];
 let trimming: ReturnType<typeof setTimeout> | undefined;
 
 async function takeWorker(): Promise<WorkerHandle<ExtractWorker>> {
-  const { extractScript } = await downloads.essentials;
+  const { extractScript, unpacker } = await downloads.essentials;
   idle = idle.filter(({ ended }) => !ended);
-  return idle.pop() ?? new WorkerHandle<ExtractWorker>(extractScript, 'extract');
+  if (idle.length > 0) return idle.pop()!;
+  const worker = new WorkerHandle<ExtractWorker>(extractScript, 'extract');
+  // A worker that fails to start says so to the next call.
+  worker.call((api) => api.start(unpacker)).catch(() => undefined);
+  return worker;
 }
 
 function keepWorker(worker: WorkerHandle<ExtractWorker>): void {

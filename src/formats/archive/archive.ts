@@ -1,20 +1,78 @@
 // Archives and disk images.
-import { magic, startsWith } from '../../bytes/bytes.ts';
-import { fileTypeFromBuffer } from 'file-type/core';
-import type { Format } from '../format.ts';
+import { sum } from 'd3-array';
+import type { Facts } from '../../verdict/finding.ts';
+import type { Format, Identity, Reading } from '../format.ts';
 import { extensionOf } from '../names.ts';
-import { zipMembers } from './zip.ts';
+import { isVolumeName, kindOf } from './kinds.ts';
+import { countChildren, filesOf, nameOf } from './listed.ts';
+import { partsOf } from './members.ts';
+import { openArchive, type Archive } from './open.ts';
+import { packageOf } from './packages.ts';
+import { isStream } from './seven-zip/listing.ts';
+
+const MAX_COMMENT_LENGTH = 500;
+const VOLUME: Identity = { format: 'volume', type: 'Part of a split archive', role: 'archive' };
+/** 7-Zip calls a stream that has no name after the file that it is given. */
+const UNNAMED = /^(archive~?|\[Content\])$/;
+
+export function archiveFacts(archive: Archive): Facts {
+  const files = filesOf(archive);
+  const { Type: type = '' } = archive.properties;
+  return {
+    archive: {
+      files: files.length,
+      bytes: files.some(({ size }) => size === null) ? null : sum(files, ({ size }) => size),
+      encrypted: files.filter(({ isEncrypted }) => isEncrypted).length,
+      // For a disk image, 7-Zip's comment is its own account of the volume.
+      comment: /^(zip|rar)/i.test(type) ? archive.comment.slice(0, MAX_COMMENT_LENGTH) : '',
+    },
+  };
+}
+
+/** As unpackers name it: x.exe.gz holds x.exe, and x.tgz holds x.tar. */
+function streamName(path: string): string {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  return name.replace(/\.(t?)(gz|xz|zst|bz2?|z)$/i, (_, tar) => (tar ? '.tar' : '')) || 'content';
+}
+
+function describePackage(name: string, archive: Archive): Pick<Reading, 'identity' | 'gaps'> {
+  const found = archive.properties.Type === 'zip' && packageOf(archive.members.map(nameOf));
+  if (!found) return {};
+  const { isUnread, ...identity } = found;
+  const gaps: Reading['gaps'] = isUnread ? [{ code: 'unsupported', type: identity.type }] : [];
+  // Windows opens any zip of that name as a folder.
+  return extensionOf(name) === 'zip' ? { gaps } : { identity, gaps };
+}
 
 export const archive: Format = {
-  async recognise({ name, head }) {
-    if (!startsWith(head, magic('PK'))) return null;
-    const known = await fileTypeFromBuffer(head).catch(() => undefined);
-    // Windows opens any ZIP container of that name as a folder, whatever its first member suggests.
-    const isZip = known?.ext === 'zip' || (known && extensionOf(name) === 'zip');
-    return isZip ? { format: 'zip', type: 'ZIP archive', role: 'archive' } : null;
+  async recognise(file) {
+    const kind = await kindOf(file);
+    if (kind) return { format: kind.format, type: kind.type, role: 'archive' };
+    return isVolumeName(file.name) ? VOLUME : null;
   },
-  read: async ({ source }, context) => ({
-    findings: [{ code: 'container', severity: 'clear' }],
-    parts: zipMembers(source, context),
-  }),
+
+  async read(file, context) {
+    const { name, source } = file;
+    const kind = await kindOf(file);
+    const gaps: Reading['gaps'] = isVolumeName(name) ? [{ code: 'split-archive' }] : [];
+    if (!kind) return { gaps };
+    const opened = await openArchive(source, kind.readAs, context);
+    const isOpen = typeof opened !== 'string';
+    const rename = (path: string): string =>
+      isOpen && isStream(opened) && UNNAMED.test(path) ? streamName(name) : path;
+    const parts = partsOf(source, kind.readAs, opened, context, {
+      rename,
+      only: context.onlyChild,
+    });
+    if (!isOpen) return { gaps, parts };
+    const described = describePackage(name, opened);
+    return {
+      identity: described.identity,
+      facts: archiveFacts(opened),
+      findings: [{ code: 'container', severity: 'clear' }],
+      gaps: [...gaps, ...(described.gaps ?? [])],
+      childCount: countChildren(opened),
+      parts,
+    };
+  },
 };

@@ -1,43 +1,27 @@
-import { InputError } from '../../common/errors.ts';
-import { formatCount, formatSize } from '../../common/format.ts';
+// What an archive may cost, beside the scan's own budget. docs/limits.md lists these ceilings.
 import { MIB } from '../../common/sizes.ts';
 
-/** The report's `file.type` of the archives that are opened. DOCX and JAR files are left shut. */
-export const ZIP_TYPE = 'ZIP archive';
-
+/** Of one file inside another, which is held in memory. */
 export const MAX_MEMBER_BYTES = 512 * MIB;
-export const MAX_DEPTH = 3;
-const MAX_MEMBERS = 50_000;
-const MAX_EXPANSION = 100;
-const ALWAYS_ALLOWED_BYTES = 256 * MIB;
-const MAX_TOTAL_BYTES = 8192 * MIB;
+/** 7-Zip's own memory, nearly all of which is the dictionary that an archive asks for. */
+export const MAX_HEAP_BYTES = 1280 * MIB;
+export const STALL_SECONDS = 120;
+/** Of the text in which 7-Zip lists the members: some 200,000 of them. */
+export const MAX_LISTING_BYTES = 64 * MIB;
+/** A wrong password, or a member that breaks 7-Zip off, costs a new pass over the archive. */
+export const MAX_PASSES = 128;
+/** What may be unpacked and thrown away to reach the later members of a solid archive. */
+export const MAX_SKIPPED_BYTES = 4096 * MIB;
+/** Where WebAssembly cannot wait for a read, the whole archive is copied into its worker. */
+export const MAX_COPIED_BYTES = 512 * MIB;
+/** WinRAR and 7-Zip take far shorter ones. */
+export const MAX_PASSWORD_LENGTH = 1024;
+/** Places in one zip that hold members which its directory does not list. */
+export const MAX_UNLISTED_RUNS = 64;
+/** Of a self-extractor's settings, or a WiX bundle's manifest. */
+export const MAX_SETTINGS_BYTES = 4 * MIB;
+export const MAX_NSIS_SCRIPT_BYTES = 32 * MIB;
 
-export const NEEDS_PASSWORD = 'It is encrypted, and the right password was not given.';
-
-/** What one archive, with all the archives inside it, may expand to. */
-export class ZipBudget {
-  private readonly maxBytes: number;
-  private bytes = 0;
-  private members = 0;
-
-  constructor(archiveBytes: number) {
-    this.maxBytes = Math.min(
-      MAX_TOTAL_BYTES,
-      Math.max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * archiveBytes),
-    );
-  }
-
-  /** Counts one member by its declared size, before anything is unpacked. */
-  spend(bytes: number): void {
-    this.members++;
-    this.bytes += bytes;
-    if (this.members <= MAX_MEMBERS && this.bytes <= this.maxBytes) return;
-    const excess =
-      this.members > MAX_MEMBERS
-        ? `holds more than ${formatCount(MAX_MEMBERS)} files`
-        : `expands to more than ${formatSize(this.maxBytes)}`;
-    throw new InputError(
-      `With any archive around it, it ${excess}, as a zip bomb would. It was not unpacked.`,
-    );
-  }
-}
+/** A program is called padded from this size on, if it packs into less than this share of it. */
+export const PADDED_BYTES = 100 * MIB;
+export const PADDED_SHARE = 0.03;

@@ -1,4 +1,5 @@
 // Every finding, gap and kind of fact that a report can hold.
+import { ARCHIVE_FACTS, ARCHIVE_FINDINGS, ARCHIVE_GAPS } from './archives.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
 import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
@@ -8,6 +9,7 @@ import { RULE_FINDINGS, RULE_GAPS } from './rules.ts';
 export const FINDINGS = {
   ...GENERAL_FINDINGS,
   ...CONTENTS_FINDINGS,
+  ...ARCHIVE_FINDINGS,
   ...PROGRAM_FINDINGS,
   ...MODEL_FINDINGS,
   ...RULE_FINDINGS,
@@ -16,10 +18,13 @@ export const FINDINGS = {
 export const GAPS = {
   ...GENERAL_GAPS,
   ...CONTENTS_GAPS,
+  ...ARCHIVE_GAPS,
   ...PROGRAM_GAPS,
   ...MODEL_GAPS,
   ...RULE_GAPS,
 };
 
 /** For each key of the report's `facts`, a function from its data to `FactRow`s. */
-export const FACTS = {};
+export const FACTS = {
+  ...ARCHIVE_FACTS,
+};

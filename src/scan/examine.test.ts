@@ -1,0 +1,165 @@
+import { expect, it } from 'vitest';
+import { CHANGED_WHILE_READING, memorySource } from '../bytes/byte-source.ts';
+import { InputError } from '../common/errors.ts';
+import { MIB } from '../common/sizes.ts';
+import { withChecksum } from '../report/with-checksum.ts';
+import { buildSamples } from '../samples/samples.ts';
+import { ascii, buildPe, concat } from '../samples/writer/build-pe.ts';
+import { sampleBytes } from '../testing/sample-bytes.ts';
+import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
+import { walk } from './walk.ts';
+
+async function stagesOf(source, checks = checksSaying('no-signs'), onUpdate = () => undefined) {
+  const reports = [];
+  const { report } = await walk(
+    { path: 'a', size: source.size, open: (use) => use(source) },
+    { checks, passwords: [], onFile() {}, onUpdate: (it) => onUpdate(reports.push(it.report)) },
+  );
+  return [...reports, report];
+}
+const reportOf = async (bytes, checks, name = 'a') =>
+  (await scanBytes(name, bytes, checks && { checks }))[0];
+const codes = (items) => items.map(({ code }) => code);
+
+it('is provisional, and no all-clear, until the last check that has a say', async () => {
+  const resemble = async () => ({ status: 'named', name: 'Gbot', reason: '' });
+  const reports = await stagesOf(memorySource(buildPe()), {
+    ...checksSaying('no-signs'),
+    resemble,
+  });
+  expect(
+    reports.map(({ verdict, pe, file, family }) => [
+      verdict.provisional,
+      verdict.level,
+      ...[pe, file.sha256, family].map(Boolean),
+    ]),
+  ).toEqual([
+    [true, 'not-assessed', false, false, false],
+    [true, 'not-assessed', true, false, false],
+    [true, 'not-assessed', true, true, false],
+    [false, 'no-signs', true, true, false],
+    [false, 'no-signs', true, true, true],
+  ]);
+  expect(reports.at(-1)).toMatchObject({
+    file: { type: 'Windows program (x86)', format: 'pe', parent: null },
+    pe: { sections: [{ name: '.text', entropy: 0 }] },
+    verdict: reports.at(-2).verdict,
+  });
+});
+
+it('reads little before the first answer, however large the file', async () => {
+  const [head, size] = [buildPe(), 5 * 2 ** 30];
+  let bytesRead = 0;
+  const read = async (offset, length) => {
+    bytesRead += length;
+    const bytes = new Uint8Array(Math.min(length, size - offset));
+    bytes.set(head.subarray(offset, offset + length));
+    return bytes;
+  };
+  await stagesOf({ size, read }, undefined, () => Promise.reject(new Error('Seen enough.')));
+  expect(bytesRead).toBeLessThan(2 * MIB);
+});
+
+it.each([
+  ['an empty file', new Uint8Array(), /empty/],
+  ['a text', ascii('Dear diary,\r\n'), /Text or script/],
+  ['a Linux program', concat(ascii('\x7fELF\x02\x01\x01'), new Uint8Array(99)), /Linux program/],
+  ['a cut header', buildPe().subarray(0, 200), /truncated or damaged/],
+  ['a cut body', buildPe().subarray(0, 1200), /truncated/],
+  ['a text that starts with MZ', ascii('MZ is for Mozambique\n'), /Text or script/],
+  [
+    'a zero-filled download',
+    buildPe({
+      sections: [{ name: '.text', data: new Uint8Array(8192) }],
+      directories: { 1: [0x2000, 40] },
+    }),
+    /incomplete/,
+  ],
+  ['ARM64', buildPe({ wide: true, fields: { Machine: 0xaa64 } }), /ARM64/],
+  ['EFI', buildPe({ wide: true, fields: { Subsystem: 10 } }), /EFI/],
+  ['a driver', buildPe({ wide: true, fields: { Subsystem: 1 } }), /driver/],
+  ['mostly overlay', concat(buildPe(), sampleBytes(900_000)), /Most of this file/],
+])('does not assess %s', async (_, bytes, words) => {
+  const { verdict, file } = await reportOf(bytes);
+  expect(verdict.level).toBe('not-assessed');
+  expect(`${verdict.headline} ${verdict.explanation}`).toMatch(words);
+  expect(file.sha256).toHaveLength(64);
+});
+
+it('takes UTF-16 for text, and not for audio', async () => {
+  const text = Buffer.from('\ufeffWrite-Host "hello"\r\n', 'utf16le');
+  expect((await reportOf(text, undefined, 'a.txt')).file.format).toBe('text');
+  expect((await reportOf(text, undefined, 'a.ps1')).file.role).toBe('script');
+});
+
+it('names no family for a file that is no PE', async () => {
+  expect(await reportOf(ascii('hello'))).toMatchObject({
+    pe: null,
+    family: { status: 'not-run', name: null },
+  });
+});
+
+it('keeps an alarm on a truncated or padded file, with the gap as a caveat', async () => {
+  for (const bytes of [buildPe().subarray(0, 1200), concat(buildPe(), sampleBytes(900_000))]) {
+    const { verdict, gaps } = await reportOf(bytes, checksSaying('malware-like'));
+    expect(verdict.level).toMatch(/suspicious|malware-like/);
+    expect(gaps).toHaveLength(1);
+    expect(verdict.caveats).toContain(gaps[0].message);
+  }
+});
+
+it('takes the verdict back when the file changes during the pass', async () => {
+  const source = memorySource(concat(buildPe(), new Uint8Array(5 * MIB)));
+  const read = (offset, length) =>
+    length > 2 * MIB
+      ? Promise.reject(new InputError(CHANGED_WHILE_READING))
+      : source.read(offset, length);
+  const reports = await stagesOf({ ...source, read });
+  expect(reports[0].verdict.score).not.toBeNull();
+  expect(reports.at(-1)).toMatchObject({
+    verdict: { level: 'not-assessed', outcome: 'error', score: null },
+    error: CHANGED_WHILE_READING,
+  });
+});
+
+it('says why a model did not run, and reports the rest', async () => {
+  const fail = (message) => () => Promise.reject(new Error(message));
+  const checks = {
+    ...checksSaying('no-signs'),
+    judge: fail('No detector.'),
+    resemble: fail('No weights.'),
+  };
+  expect(await reportOf(buildPe(), checks)).toMatchObject({
+    verdict: { level: 'not-assessed', explanation: 'No detector.' },
+    family: { status: 'not-run', reason: 'No weights.' },
+    pe: { format: 'PE32' },
+  });
+});
+
+it('holds a warning in the report itself', async () => {
+  const tampered = buildSamples().find(({ id }) => id === 'tampered').bytes;
+  const warned = {
+    level: 'suspicious',
+    outcome: 'warning',
+    advice: expect.stringMatching(/^Do not/),
+  };
+  expect((await reportOf(tampered)).verdict).toMatchObject({
+    ...warned,
+    basis: 'broken-signature',
+  });
+  const plain = await reportOf(buildPe());
+  expect(withChecksum(plain, 'a'.repeat(64)).verdict).toMatchObject(warned);
+  expect(withChecksum(plain, plain.file.sha256).verdict.outcome).toBe('no-signs');
+  expect(withChecksum(plain, 'nonsense').verdict.outcome).toBe('error');
+});
+
+it('counts data hidden beside a signature as a gap', async () => {
+  const signed = Buffer.from(buildSamples().find(({ id }) => id === 'signed').bytes);
+  const { pe } = await reportOf(signed);
+  const { address, size } = pe.directories.certificate;
+  const entry = signed.indexOf(Buffer.from(Uint32Array.of(address, size).buffer));
+  signed.writeUInt32LE(size + 4096, entry + 4);
+  const { verdict, gaps } = await reportOf(concat(signed, sampleBytes(4096)));
+  expect(codes(gaps)).toContain('beside-signature');
+  expect(verdict.level).not.toBe('no-signs');
+});
