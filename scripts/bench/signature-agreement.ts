@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -99,7 +100,10 @@ async function survey(rows: CorpusRow[]): Promise<void> {
 /** Checks every signed corpus file, and compares a sample and changed copies with osslsigncode. */
 export async function signatureAgreement(): Promise<void> {
   const signed = new Map<CorpusRow, PeLayout>();
-  for (const row of readCorpusRows()) {
+  const rows = readCorpusRows();
+  const present = rows.filter(({ sha256 }) => existsSync(corpusFile(sha256)));
+  console.log(`${present.length} of the corpus's ${rows.length} files are at hand.`);
+  for (const row of present) {
     const layout = await withFileSource(corpusFile(row.sha256), parseLayout);
     if (layout?.directories.certificate) signed.set(row, layout);
   }

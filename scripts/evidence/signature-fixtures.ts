@@ -7,6 +7,7 @@ import { text } from 'node:stream/consumers';
 import { deflateSync } from 'node:zlib';
 import { childrenOf, contentOf, decode } from '../../src/authenticode/asn1.ts';
 import { ascii, buildPe } from '../../src/samples/writer/build-pe.ts';
+import { inertMsi, inertMsix } from './packages.ts';
 import { TestAuthority, type CertificateSpec } from './test-authority.ts';
 import { writeJson } from './write-json.ts';
 
@@ -14,6 +15,8 @@ const DAY_SECONDS = 86_400;
 const CA = ['basicConstraints=critical,CA:true', 'keyUsage=critical,keyCertSign'];
 const CODE = ['keyUsage=critical,digitalSignature', 'extendedKeyUsage=codeSigning'];
 const STAMPS = ['keyUsage=critical,digitalSignature', 'extendedKeyUsage=critical,timeStamping'];
+
+const filler = (bytes: number): string => `1.2.3.5=ASN1:UTF8String:${'x'.repeat(bytes)}`;
 
 const AUTHORITIES: Record<string, CertificateSpec> = {
   Root: { extensions: CA },
@@ -28,6 +31,9 @@ const AUTHORITIES: Record<string, CertificateSpec> = {
   'CRL-only CA': { issuer: 'Root', extensions: [CA[0], 'keyUsage=critical,cRLSign'] },
   Clock: { issuer: 'Root', extensions: STAMPS, key: 'rsa' },
   'Other clock': { issuer: 'Other root', extensions: STAMPS, key: 'rsa' },
+  // As large as a real publisher's certificates together, and as the tag of a download.
+  'Large publisher': { issuer: 'Code CA', extensions: [...CODE, filler(8000)] },
+  Tag: { extensions: [filler(8206)] },
   Publisher: { issuer: 'Code CA', extensions: CODE, key: 'rsa' },
 };
 
@@ -76,10 +82,7 @@ async function counterSigned(
   return authority.sign(bytes, 'Publisher', '-t', url).finally(() => server.close());
 }
 
-async function signAll(authority: TestAuthority): Promise<Record<string, Buffer>> {
-  for (const [name, spec] of Object.entries({ ...AUTHORITIES, ...SIGNERS })) {
-    await authority.issue(name, spec);
-  }
+async function signPrograms(authority: TestAuthority): Promise<Record<string, Buffer>> {
   const [plain, stamp] = [buildPe(), stampedBy('Clock')];
   const publish = (bytes: Uint8Array, ...options: string[]): Promise<Buffer> =>
     authority.sign(bytes, 'Publisher', ...options);
@@ -101,9 +104,38 @@ async function signAll(authority: TestAuthority): Promise<Record<string, Buffer>
   return files;
 }
 
-await TestAuthority.with(async (authority) => {
+/** Other places for a signature, and larger ones. */
+async function signContainers(authority: TestAuthority): Promise<Record<string, Buffer>> {
+  const [plain, msi, stamp] = [buildPe(), await inertMsi(), stampedBy('Clock')];
+  const publish = (bytes: Uint8Array, ...options: string[]): Promise<Buffer> =>
+    authority.sign(bytes, 'Publisher', ...options, ...stamp);
+  const files: Record<string, Buffer> = {
+    tagged: await publish(plain, '-ac', 'Tag.pem'),
+    msi: await publish(msi),
+    msiWithMetadata: await publish(msi, '-add-msi-dse'),
+    msiTwice: await publish(await authority.sign(msi, 'Publisher', '-h', 'sha1'), '-nest'),
+    msix: await publish(await inertMsix(false)),
+    msixZip64: await publish(await inertMsix(true)),
+  };
+  for (const digest of ['sha256', 'sha384', 'sha512', 'sha256']) {
+    const nest = files.fourSignatures ? ['-nest'] : [];
+    const options = [...nest, '-h', digest, ...stamp];
+    files.fourSignatures = await authority.sign(
+      files.fourSignatures ?? plain,
+      'Large publisher',
+      ...options,
+    );
+  }
+  return files;
+}
+
+async function record(
+  authority: TestAuthority,
+  path: string,
+  signed: Record<string, Buffer>,
+): Promise<void> {
   const files: Record<string, { osslsigncodeTrusts: boolean; deflated: string }> = {};
-  for (const [name, bytes] of Object.entries(await signAll(authority))) {
+  for (const [name, bytes] of Object.entries(signed)) {
     await authority.write('check.exe', bytes);
     const trust = ['-CAfile', 'Root.pem', '-TSA-CAfile', 'Root.pem', '-ignore-cdp'];
     const osslsigncodeTrusts = await authority
@@ -115,5 +147,17 @@ await TestAuthority.with(async (authority) => {
     files[name] = { osslsigncodeTrusts, deflated: deflateSync(bytes).toString('base64') };
   }
   const root = new X509Certificate(await authority.read('Root.pem')).raw.toString('base64');
-  await writeJson('src/authenticode/signed.reference.json', { root, files });
+  await writeJson(path, { root, files });
+}
+
+await TestAuthority.with(async (authority) => {
+  for (const [name, spec] of Object.entries({ ...AUTHORITIES, ...SIGNERS })) {
+    await authority.issue(name, spec);
+  }
+  await record(authority, 'src/authenticode/signed.reference.json', await signPrograms(authority));
+  await record(
+    authority,
+    'src/authenticode/containers.reference.json',
+    await signContainers(authority),
+  );
 });

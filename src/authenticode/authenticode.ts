@@ -8,11 +8,15 @@ export const INDIRECT_DATA = '1.3.6.1.4.1.311.2.1.4';
 const NESTED_SIGNATURE = '1.3.6.1.4.1.311.2.4.1';
 /** The second is a slip of older signing tools, mostly in EFI programs, that Windows accepts. */
 const PE_IMAGE = ['1.3.6.1.4.1.311.2.1.15', '1.3.6.1.4.1.311.2.1.21'];
-/** Other formats are told apart by the GUID of the Windows component that hashes them. */
+/** Other formats are told apart by the GUID of the Windows component that hashes them. The last is for bundles. */
 const SIP_INFO = '1.3.6.1.4.1.311.2.1.30';
-const SIP_SUBJECTS = new Map<string, Subject>([['f1100c0000000000c000000000000046', 'MSI']]);
+const SIP_SUBJECTS = new Map<string, Subject>([
+  ['f1100c0000000000c000000000000046', 'MSI'],
+  ['4bdfc50a07cee24db76e23c839a09fd1', 'MSIX'],
+  ['b3585f0fdeaa9a4ba43495742d92eceb', 'MSIX'],
+]);
 
-export type Subject = 'program' | 'MSI' | 'other';
+export type Subject = 'program' | 'MSI' | 'MSIX' | 'other';
 
 /** One signature as read, with nothing checked. */
 export interface Authenticode extends SignedData {

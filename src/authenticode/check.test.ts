@@ -245,3 +245,13 @@ it('pins self-signed roots, each with its SHA-256 and a source', () => {
   }
   expect(loadRoots(pinned).filter(({ cert }) => cert.hasUncheckedTerms())).toEqual([]);
 });
+
+it.each([
+  'SSL.com Code Signing RSA Root CA 2022',
+  'HARICA Code Signing RSA Root CA 2021',
+  'IdenTrust Commercial Root CA 1',
+  'Certum Trusted Root CA',
+  'Sectigo Public Code Signing Root E46',
+])('pins %s for code signing', (name) => {
+  expect(pinned.find((root) => root.name === name).purposes.codeSigning).toEqual({});
+});

@@ -5,6 +5,9 @@ export const MAX_ENTRIES = 4;
 export const MAX_SIGNATURES = 8;
 /** Page hashes take about 1% of the file, and make the largest ordinary signatures. */
 export const MAX_SIGNATURE_BYTES = 2 * MIB;
+/** An MSIX package's signature has no page hashes, and may be compressed. */
+export const MAX_PACKAGE_SIGNATURE_BYTES = 128 * KIB;
+export const MAX_PACKAGE_DIRECTORY_BYTES = 64 * MIB;
 export const MAX_ASN1_NODES = 10_000;
 /** For numbers, names and identifiers, which cost far more to decode than plain bytes. */
 export const MAX_SCALAR_BYTES = 96 * KIB;
