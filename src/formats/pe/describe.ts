@@ -1,24 +1,10 @@
 // Says in words what kind of PE file a header belongs to.
+import { declaredArchitecture, type Architecture } from './architecture.ts';
 import type { Headers } from './headers.ts';
 import { DLL_FLAG } from './kind.ts';
 
 const NATIVE_SUBSYSTEM = 1;
 const EFI_SUBSYSTEMS = [10, 11, 12, 13];
-
-const MACHINES: Partial<Record<number, string>> = {
-  0x14c: 'x86',
-  0x8664: 'x64',
-  0xaa64: 'ARM64',
-  0xa641: 'ARM64EC',
-  0x1c0: 'ARM',
-  0x1c4: 'ARM',
-  0x200: 'Itanium',
-  0x5064: 'RISC-V',
-};
-
-function machineName({ coff }: Headers): string {
-  return MACHINES[coff.Machine] ?? 'unknown processor';
-}
 
 function peRole({ coff, optional, directories }: Headers): string {
   if (EFI_SUBSYSTEMS.includes(optional.Subsystem)) return 'EFI program';
@@ -27,6 +13,8 @@ function peRole({ coff, optional, directories }: Headers): string {
   return `${platform} ${coff.Characteristics & DLL_FLAG ? 'library' : 'program'}`;
 }
 
-export function describePe(headers: Headers): string {
-  return `${peRole(headers)} (${machineName(headers)})`;
+/** From the headers alone, an x86 .NET program cannot be told from one for any processor. */
+export function describePe(headers: Headers & { architecture?: Architecture }): string {
+  const { architecture = !headers.directories.clr && declaredArchitecture(headers) } = headers;
+  return architecture ? `${peRole(headers)} (${architecture})` : peRole(headers);
 }
