@@ -13,13 +13,29 @@ import { isConverted } from './prepare.ts';
 import { PUBLISHED_NETWORKS, WEIGHTS_CACHE } from './published.ts';
 import { readSafetensors } from './safetensors.ts';
 
-const present = ['googlenet'];
-for (const network of PUBLISHED_NETWORKS) if (await isConverted(network)) present.push(network.id);
+const folder = process.env.BYTELENS_WEIGHTS || WEIGHTS_CACHE;
+const checkpointPath = ({ repository }) => join(folder, basename(repository), 'model.safetensors');
+
+// A network whose checkpoint is at hand must have been converted, so its tests fail if it was not.
+const missing = [];
+for (const network of PUBLISHED_NETWORKS) {
+  if (!existsSync(checkpointPath(network)) && !(await isConverted(network)))
+    missing.push(network.id);
+}
+
+/** Aloud, as a run that passes lists no skipped test. */
+function skipWithout(weights, { skip, task }) {
+  if (weights.length === 0) return;
+  const why = `no weights for ${weights.join(', ')}; BYTELENS_WEIGHTS names a folder that has them`;
+  console.warn(`Skipped "${task.name}": ${why}.`);
+  skip(why);
+}
 
 beforeAll(startWasm);
 
 describe.each(NETWORK_IDS)('%s', (id) => {
-  it.skipIf(!present.includes(id))('matches PyTorch and leaks no tensor', async () => {
+  it('matches PyTorch and leaks no tensor', async (context) => {
+    skipWithout(missing.includes(id) ? [id] : [], context);
     const before = memory().numTensors;
     const network = await loadNetwork(shippedModels, id);
     const loaded = memory().numTensors;
@@ -30,16 +46,17 @@ describe.each(NETWORK_IDS)('%s', (id) => {
   });
 });
 
-describe.each(PUBLISHED_NETWORKS)('the checkpoint of $id', ({ id, repository }) => {
-  const folder = process.env.BYTELENS_WEIGHTS || WEIGHTS_CACHE;
-  const path = join(folder, basename(repository), 'model.safetensors');
-  it.skipIf(!existsSync(path))('matches PyTorch closely before quantizing', async () => {
+describe.each(PUBLISHED_NETWORKS)('the checkpoint of $id', (network) => {
+  const [id, path] = [network.id, checkpointPath(network)];
+  it('matches PyTorch closely before quantizing', async (context) => {
+    skipWithout(existsSync(path) ? [] : [id], context);
     const { cosine } = await convertNetwork(id, readSafetensors(await readFile(path)).weights, {});
     expect(cosine.float32).toBeGreaterThanOrEqual(0.9999);
   });
 });
 
-it.skipIf(present.length < NETWORK_IDS.length)('fits the four networks in 30 MB', async () => {
+it('fits the four networks in 30 MB', async (context) => {
+  skipWithout(missing, context);
   let bytes = 0;
   for (const id of NETWORK_IDS) bytes += (await shippedModels(`${id}/weights.bin`)).length;
   expect(bytes).toBeLessThanOrEqual(30e6);
