@@ -1,13 +1,20 @@
 import { expose } from 'comlink';
-import type { RuleMatch } from '../src/report/report.ts';
-import { ruleEngine, type RuleError } from '../src/checks/rules/engine.ts';
-
-const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
+import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
+import {
+  holdRules,
+  readRuleFile,
+  readRuleFolder,
+  type RuleFile,
+} from '../src/checks/rules/files.ts';
+import { ruleService } from '../src/checks/rules/service.ts';
 
 const rulesWorker = {
-  compile: async (wasm: Blob, source: string): Promise<RuleError[]> =>
-    ruleEngine.compile(await bytesOf(wasm), source),
-  match: async (content: Blob): Promise<RuleMatch[]> => ruleEngine.match(await bytesOf(content)),
+  ...ruleService,
+  holdRules: (files: PickedFile[]): Promise<boolean> => holdRules(files.map(blobEntry)),
+  read: (files: PickedFile[]): Promise<RuleFile[]> =>
+    files.length === 1 && !files[0].path.includes('/')
+      ? readRuleFile(blobEntry(files[0]))
+      : readRuleFolder(files.map(blobEntry)),
 };
 
 export type RulesWorker = typeof rulesWorker;

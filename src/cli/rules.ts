@@ -1,34 +1,78 @@
-import { readFile } from 'node:fs/promises';
+// Runs the user's YARA rules and the packs, each in a thread that can be ended.
+import { readFile, stat } from 'node:fs/promises';
 import { MessageChannel, Worker } from 'node:worker_threads';
-import { wrap, type Endpoint } from 'comlink';
+import { wrap, type Endpoint, type Remote } from 'comlink';
+import type { Compiled } from '../checks/rules/engine.ts';
+import { describeRuleError } from '../checks/rules/errors.ts';
+import { readRuleFile, readRuleFolder, type RuleFile } from '../checks/rules/files.ts';
+import type { RuleMatch } from '../checks/rules/match.ts';
+import { RuleRunner, type RuleWorker } from '../checks/rules/runner.ts';
+import type { RuleService } from '../checks/rules/service.ts';
 import { InputError, naming } from '../common/errors.ts';
-import type { RuleEngine } from '../checks/rules/engine.ts';
-import { MAX_RULES_BYTES } from '../checks/rules/limits.ts';
-import { describeRuleError, RuleRunner } from '../checks/rules/runner.ts';
-import { withFileSource } from './disk.ts';
+import { countOf } from '../common/format.ts';
+import { printable } from '../common/printable.ts';
+import { unreadable } from './disk.ts';
+import { diskEntry, entriesAt } from './entries.ts';
 import { BUNDLE_FOLDER } from './paths.ts';
 
-/** Compiles a file of YARA rules in a thread. The caller ends the runner. */
-export async function loadRules(path: string): Promise<RuleRunner<Uint8Array>> {
-  const bytes = await withFileSource(path, (source) => source.read(0, MAX_RULES_BYTES + 1)).catch(
-    naming(path),
-  );
-  const wasm = await readFile(`${BUNDLE_FOLDER}/yara_x_js_bg.wasm`);
-  const runner = new RuleRunner<Uint8Array>(new TextDecoder().decode(bytes), () => {
-    const { port1, port2 } = new MessageChannel();
-    const thread = new Worker(`${BUNDLE_FOLDER}/rules-thread.js`, {
-      workerData: port2,
-      transferList: [port2],
-    });
-    const engine = wrap<RuleEngine>(port1 as unknown as Endpoint);
-    return {
-      compile: (source) => engine.compile(wasm, source),
-      match: (content) => engine.match(content),
-      end: () => void thread.terminate(),
-    };
+const MAX_PRINTED_ERRORS = 20;
+
+export const readBlob = async (path: string): Promise<Blob> => new Blob([await readFile(path)]);
+
+export function startRulesThread<Match extends RuleMatch>(
+  load: (service: Remote<RuleService>, wasm: Blob) => Promise<Compiled>,
+): RuleWorker<Uint8Array, Match> {
+  const { port1, port2 } = new MessageChannel();
+  const thread = new Worker(`${BUNDLE_FOLDER}/rules-thread.js`, {
+    workerData: port2,
+    transferList: [port2],
   });
-  const errors = await runner.compile();
-  if (errors.length === 0) return runner;
-  runner.end();
-  throw new InputError(`${path} does not compile. ${errors.map(describeRuleError).join('. ')}`);
+  const service = wrap<RuleService>(port1 as unknown as Endpoint);
+  return {
+    compile: async () => load(service, await readBlob(`${BUNDLE_FOLDER}/yara_x_js_bg.wasm`)),
+    match: (bytes, name) => service.match(bytes, name) as Promise<Match[]>,
+    end: () => void thread.terminate(),
+  };
+}
+
+async function readRules(path: string): Promise<RuleFile[]> {
+  const isFolder = (await stat(path).catch(unreadable)).isDirectory();
+  return isFolder ? readRuleFolder(await entriesAt(path)) : readRuleFile(await diskEntry(path));
+}
+
+export interface OwnRules {
+  match(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;
+  end(): void;
+  /** Some files did not compile, and the others are in use. */
+  partial: boolean;
+}
+
+/** Compiles a file, folder or zip of rules, and prints their errors. */
+export async function loadRules(path: string): Promise<OwnRules> {
+  const files = await readRules(path).catch(naming(path));
+  const runner = new RuleRunner(() =>
+    startRulesThread((service, wasm) => service.compile(wasm, files)),
+  );
+  const { ruleCount, errors } = await runner.compile();
+  for (const error of errors.slice(0, MAX_PRINTED_ERRORS)) {
+    console.error(`bytelens: ${printable(describeRuleError(error))}`);
+  }
+  if (errors.length > MAX_PRINTED_ERRORS) {
+    console.error(`bytelens: ${countOf(errors.length - MAX_PRINTED_ERRORS, 'more error')}`);
+  }
+  if (ruleCount === 0) {
+    runner.end();
+    throw new InputError(`${path} ${errors.length > 0 ? 'does not compile' : 'holds no rules'}.`);
+  }
+  const failed = new Set(errors.map(({ file }) => file)).size;
+  if (failed > 0) {
+    console.error(
+      `bytelens: Going on without ${failed} of ${countOf(files.length, 'rules file')}.`,
+    );
+  }
+  return {
+    match: (bytes, name) => runner.match(bytes, name),
+    end: () => runner.end(),
+    partial: failed > 0,
+  };
 }

@@ -1,72 +1,140 @@
-import yaraUrl from '../../../node_modules/@virustotal/yara-x/pkg/yara_x_js_bg.wasm?url';
-import type { RulesWorker } from '../../../workers/rules.ts';
-import rulesUrl from '../../../workers/rules.ts?worker&url';
+// The user's own YARA rules: those being edited, and those in use.
 import type { PickedFile } from '../../bytes/entry.ts';
+import type { RuleError } from '../../checks/rules/errors.ts';
+import type { RuleFile } from '../../checks/rules/files.ts';
+import { checkRulesSize } from '../../checks/rules/limits.ts';
+import type { RuleMatch } from '../../checks/rules/match.ts';
+import type { RuleRunner } from '../../checks/rules/runner.ts';
 import { messageOf } from '../../common/errors.ts';
-import { formatSize } from '../../common/format.ts';
-import { MAX_RULES_BYTES } from '../../checks/rules/limits.ts';
-import { describeRuleError, RuleRunner } from '../../checks/rules/runner.ts';
-import { WorkerHandle } from '../workers/worker-handle.ts';
-import { fetchBlob } from '../browser/downloads.ts';
+import { readKeptRules, writeKeptRules } from '../browser/kept-rules.ts';
+import { inRulesWorker, ruleRunner } from '../workers/rules-client.ts';
 import { Store } from './store.ts';
 
+const TYPED: RuleFile = { name: '', text: '' };
+
 interface RulesState {
-  /** What is in the editor, which may differ from what is in use. */
-  draft: string;
-  problems: string[];
+  /** The typed rules, then the loaded files. They may differ from what is in use. */
+  files: RuleFile[];
+  /** The name of the file in the editor. */
+  editing: string;
+  errors: RuleError[];
+  /** A failure that belongs to no line. */
+  problem: string;
   compiling: boolean;
   runner: RuleRunner<Blob> | null;
+  inUse: { files: RuleFile[]; ruleCount: number; failedFiles: number } | null;
+  /** The rules in use are kept on this device. */
+  keep: boolean;
 }
 
 export const rules = new Store<RulesState>({
-  draft: '',
-  problems: [],
+  files: [TYPED],
+  editing: '',
+  errors: [],
+  problem: '',
   compiling: false,
   runner: null,
+  inUse: null,
+  keep: false,
 });
 
-export function dropRules(): void {
-  rules.state.runner?.end();
-  rules.update({ runner: null });
-}
+const report = (error: unknown): void => rules.update({ problem: messageOf(error) });
+const checkSize = (files: RuleFile[]): void =>
+  checkRulesSize(files.map(({ text }) => new Blob([text])));
 
-async function runnerFor(source: string): Promise<RuleRunner<Blob>> {
-  const [script, wasm] = await Promise.all([fetchBlob(rulesUrl), fetchBlob(yaraUrl)]);
-  return new RuleRunner(source, () => {
-    const worker = new WorkerHandle<RulesWorker>(script, 'rules');
-    return {
-      compile: (text) => worker.call((api) => api.compile(wasm, text)),
-      match: (content) => worker.call((api) => api.match(content)),
-      end: () => worker.end(),
-    };
+async function store(): Promise<void> {
+  const { keep, inUse } = rules.state;
+  await writeKeptRules(keep && inUse ? inUse.files : null).catch((error) => {
+    if (!keep) return;
+    report(`The rules could not be kept on this device. ${messageOf(error)}`);
+    rules.update({ keep: false });
   });
 }
 
-/** Puts the draft to use if it compiles, and says whether it did. Otherwise nothing changes. */
-export async function applyRules(): Promise<boolean> {
-  rules.update({ compiling: true, problems: [] });
-  try {
-    const runner = await runnerFor(rules.state.draft);
-    const problems = (await runner.compile()).map(describeRuleError);
-    if (problems.length > 0) runner.end();
-    else dropRules();
-    rules.update(problems.length > 0 ? { problems } : { runner });
-  } catch (error) {
-    rules.update({ problems: [messageOf(error)] });
-  }
-  rules.update({ compiling: false });
-  return rules.state.problems.length === 0;
+export function keepRules(keep: boolean): Promise<void> {
+  rules.update({ keep });
+  return store();
 }
 
-/** Adds to the draft, so that nothing typed is lost. */
-export async function loadRulesFile(files: PickedFile[]): Promise<void> {
+export function dropRules(): void {
+  rules.state.runner?.end();
+  rules.update({ runner: null, inUse: null });
+  void store();
+}
+
+async function compile(files: RuleFile[]): Promise<boolean> {
+  const written = files.filter(({ text }) => text.trim() !== '');
+  checkSize(written);
+  const runner = await ruleRunner('rules', (api, wasm) => api.compile(wasm, written));
+  const { ruleCount, errors } = await runner.compile();
+  rules.update({ errors });
+  if (ruleCount === 0) {
+    runner.end();
+    if (errors.length === 0) report('There is no rule in that text.');
+    return false;
+  }
+  const failedFiles = new Set(errors.map(({ file }) => file)).size;
+  rules.state.runner?.end();
+  rules.update({ runner, inUse: { files, ruleCount, failedFiles } });
+  return true;
+}
+
+/** Puts the files that compile to use, and says whether any did. If none does, nothing changes. */
+export async function applyRules(): Promise<boolean> {
+  rules.update({ compiling: true, errors: [], problem: '' });
+  const applied = await compile(rules.state.files).catch(report);
+  // Another tab may be keeping rules of its own.
+  if (applied && rules.state.keep) await store();
+  rules.update({ compiling: false });
+  return applied === true;
+}
+
+async function restoreRules(): Promise<void> {
+  // Where storage is blocked, nothing was kept.
+  const files = await readKeptRules().catch(() => undefined);
+  if (!files) return;
+  const editing = files.find(({ text }) => text !== '')?.name;
+  rules.update({ files, editing, keep: true });
+  await applyRules();
+}
+
+/** Analyses wait for this, so that none goes without the kept rules. */
+export const rulesRestored = restoreRules();
+
+export async function matchRules(content: Blob, name: string): Promise<RuleMatch[]> {
+  return rules.state.runner?.match(content, name) ?? [];
+}
+
+export function editRules(text: string): void {
+  const { files, editing } = rules.state;
+  rules.update({ files: files.map((file) => (file.name === editing ? { ...file, text } : file)) });
+}
+
+/** Leaves the typed rules. */
+export function removeRuleFiles(names: string[]): void {
+  const { files, errors } = rules.state;
+  const removed = new Set(names);
+  rules.update({
+    files: files.filter(({ name }) => !removed.has(name)),
+    errors: errors.filter(({ file }) => !removed.has(file)),
+    editing: '',
+  });
+}
+
+/** Tells dropped rules from files that were dropped to be analysed. */
+export function areRules(picked: PickedFile[]): Promise<boolean> {
+  // What cannot be read is left to the analysis, which says why.
+  return inRulesWorker((api) => api.holdRules(picked)).catch(() => false);
+}
+
+/** Adds files, a folder or a zip. A file replaces an earlier one of the same name. */
+export async function loadRulesFile(picked: PickedFile[]): Promise<void> {
   try {
-    if (files.reduce((sum, { file }) => sum + file.size, 0) > MAX_RULES_BYTES) {
-      throw new Error(`That is over ${formatSize(MAX_RULES_BYTES)}, the limit for rules.`);
-    }
-    const texts = await Promise.all(files.map(({ file }) => file.text()));
-    rules.update({ draft: [rules.state.draft, ...texts].filter(Boolean).join('\n'), problems: [] });
+    const loaded = await inRulesWorker((api) => api.read(picked));
+    const files = [...new Map([...rules.state.files, ...loaded].map((f) => [f.name, f])).values()];
+    checkSize(files);
+    rules.update({ files, editing: loaded[0].name, errors: [], problem: '' });
   } catch (error) {
-    rules.update({ problems: [messageOf(error)] });
+    report(error);
   }
 }

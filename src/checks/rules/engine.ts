@@ -1,74 +1,107 @@
-import { Compiler, initSync, type Scanner } from '@virustotal/yara-x';
-import type { RuleMatch } from '../../report/report.ts';
-
-const MAX_LISTED_HITS = 20;
-
-export interface RuleError {
-  line: number | null;
-  message: string;
-}
+// YARA-X over a set of rules files. Its own time-out does not stop every slow rule, so this runs where it can be ended.
+import { Compiler, initSync, type Rules, type Scanner } from '@virustotal/yara-x';
+import { findLostByte, readDiagnostic, type RuleError } from './errors.ts';
+import { externalsOf } from './externals.ts';
+import type { RuleFile } from './files.ts';
+import { MAX_ERRORS_PER_FILE } from './limits.ts';
+import { toRuleMatch, type RuleMatch, type YaraMatch } from './match.ts';
+import { tokensOf } from './tokens.ts';
 
 interface ScanResult {
   valid: boolean;
   errors: string[];
-  matches: {
-    identifier: string;
-    isPrivate: boolean;
-    tags: string[];
-    metadata: { identifier: string; value: unknown }[];
-    patterns: {
-      identifier: string;
-      isPrivate: boolean;
-      matches: { offset: number; length: number }[];
-    }[];
-  }[];
+  matches: YaraMatch[];
 }
 
-let scanner: Scanner;
-
-function ruleError(diagnostic: string): RuleError {
-  const line = /--> line:(\d+)/.exec(diagnostic)?.[1];
-  const [summary] = diagnostic.replace(/^error\[\w+\]: /, '').split('\n');
-  const hint = /\^+ (.+)/.exec(diagnostic)?.[1];
-  return { line: line ? Number(line) : null, message: hint ? `${summary}: ${hint}` : summary };
+export interface Compiled {
+  /** How many rules are in use. */
+  ruleCount: number;
+  /** Of the files that were left out. */
+  errors: RuleError[];
 }
 
-/** YARA-X's own time-out does not stop every slow rule, so this runs where it can be ended. */
-export const ruleEngine = {
-  /** Returns the errors; with none, `match` is ready. */
-  compile(wasm: Uint8Array, source: string): RuleError[] {
-    initSync({ module: wasm as BufferSource });
-    const compiler = new Compiler();
-    try {
-      compiler.addSource(source);
-      scanner = compiler.build().scanner();
-      return [];
-    } catch (error) {
-      return (compiler.errors.length > 0 ? compiler.errors : [String(error)]).map(ruleError);
+/** Must come before the first `RuleSet`. Later calls do nothing. */
+export function startYara(wasm: Uint8Array): void {
+  initSync({ module: wasm as BufferSource });
+}
+
+function newCompiler(): Compiler {
+  const compiler = new Compiler();
+  for (const name of Object.keys(externalsOf(new Uint8Array(), ''))) {
+    compiler.defineGlobal(name, '');
+  }
+  return compiler;
+}
+
+/** Each file has a namespace of its own, so that their rules' names cannot clash. */
+function addFile(compiler: Compiler, { name, text }: RuleFile, index: number): RuleError[] {
+  const lostByte = findLostByte(text);
+  if (lostByte) return [{ file: name, ...lostByte }];
+  try {
+    compiler.newNamespace(String(index));
+    compiler.addSource(text);
+    return [];
+  } catch (error) {
+    const { errors } = compiler;
+    return (errors.length > 0 ? errors : [String(error)])
+      .slice(0, MAX_ERRORS_PER_FILE)
+      .map((diagnostic) => ({ file: name, ...readDiagnostic(diagnostic) }));
+  }
+}
+
+function countRules(files: RuleFile[]): number {
+  let count = 0;
+  for (const file of files)
+    for (const { text } of tokensOf(file.text)) if (text === 'rule') count++;
+  return count;
+}
+
+/** Compiled rules. A file with an error is left out, and the others are used. */
+export class RuleSet {
+  readonly compiled: Compiled;
+  private readonly rules: Rules;
+  private readonly scanner: Scanner;
+
+  constructor(private readonly files: RuleFile[]) {
+    let compiler = newCompiler();
+    // A compiler that has met an error keeps it, and refuses to build.
+    const startOver = (): void => {
+      compiler.free();
+      compiler = newCompiler();
+    };
+    const errors = files.map((file, i) => {
+      const own = addFile(compiler, file, i);
+      if (own.length > 0) startOver();
+      return own;
+    });
+    const isSound = (i: number): boolean => errors[i].length === 0;
+    if (errors.some(({ length }) => length > 0)) {
+      startOver();
+      files.forEach((file, i) => isSound(i) && addFile(compiler, file, i));
     }
-  },
+    this.rules = compiler.build();
+    this.scanner = this.rules.scanner();
+    compiler.free();
+    this.compiled = {
+      ruleCount: countRules(files.filter((_, i) => isSound(i))),
+      errors: errors.flat(),
+    };
+  }
 
-  match(bytes: Uint8Array): RuleMatch[] {
-    const { valid, errors, matches } = scanner.scan(bytes) as ScanResult;
+  match(bytes: Uint8Array, path: string): RuleMatch[] {
+    for (const [name, value] of Object.entries(externalsOf(bytes, path))) {
+      this.scanner.setGlobal(name, value);
+    }
+    const { valid, errors, matches } = this.scanner.scan(bytes) as ScanResult;
     if (!valid) throw new Error(`The rules could not be run: ${errors.join(' ')}`);
     return matches
       .filter(({ isPrivate }) => !isPrivate)
-      .map(({ identifier, tags, metadata, patterns }) => ({
-        rule: identifier,
-        tags,
-        description: String(
-          metadata.find((item) => item.identifier === 'description')?.value ?? '',
-        ),
-        hits: patterns
-          .filter(({ isPrivate }) => !isPrivate)
-          .flatMap(({ identifier: pattern, matches: hits }) =>
-            hits
-              .slice(0, MAX_LISTED_HITS)
-              .map(({ offset, length }) => ({ pattern, offset, size: length })),
-          )
-          .slice(0, MAX_LISTED_HITS),
-      }));
-  },
-};
+      .map((match) => ({ ...toRuleMatch(match), file: this.files[Number(match.namespace)].name }));
+  }
 
-export type RuleEngine = typeof ruleEngine;
+  /** WebAssembly's memory is not garbage-collected. */
+  free(): void {
+    this.scanner.free();
+    this.rules.free();
+  }
+}

@@ -1,7 +1,29 @@
+// Bounds on rules, and on what they may cost.
+import { sum } from 'd3-array';
+import { InputError } from '../../common/errors.ts';
+import { formatCount, formatSize } from '../../common/format.ts';
 import { MIB } from '../../common/sizes.ts';
 
+/** For all of the user's rule files together. */
 export const MAX_RULES_BYTES = 8 * MIB;
+export const MAX_RULE_FILES = 10_000;
 /** YARA-X needs the whole file in its own memory. */
 export const MAX_SCANNED_BYTES = 256 * MIB;
 export const COMPILE_SECONDS = 60;
 export const MATCH_SECONDS = 10;
+/** The packs' rules are vetted, so this has only to leave room for the largest file. */
+export const PACK_SECONDS = 60;
+export const MAX_LISTED_HITS = 20;
+export const MAX_PACK_FINDINGS = 5;
+export const MAX_ERRORS_PER_FILE = 10;
+/** YARA-X quotes the text at fault, which can be a whole file. */
+export const MAX_ERROR_LENGTH = 200;
+
+export function checkRulesSize(files: { size: number }[]): void {
+  if (files.length > MAX_RULE_FILES) {
+    throw new InputError(`That is over ${formatCount(MAX_RULE_FILES)} files, the limit for rules.`);
+  }
+  if (sum(files, ({ size }) => size) > MAX_RULES_BYTES) {
+    throw new InputError(`That is over ${formatSize(MAX_RULES_BYTES)}, the limit for rules.`);
+  }
+}

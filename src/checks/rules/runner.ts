@@ -1,51 +1,49 @@
+// Holds rules to their time limits by ending their worker, and starts another for the next file.
 import pLimit from 'p-limit';
 import { InputError } from '../../common/errors.ts';
-import { formatSize } from '../../common/format.ts';
-import type { RuleMatch } from '../../report/report.ts';
-import type { RuleError } from './engine.ts';
-import { COMPILE_SECONDS, MATCH_SECONDS, MAX_RULES_BYTES } from './limits.ts';
+import type { Compiled } from './engine.ts';
+import { COMPILE_SECONDS, MATCH_SECONDS } from './limits.ts';
+import type { RuleMatch } from './match.ts';
 
-/** The rule engine in a worker or thread of its own. */
-export interface RuleWorker<Content> {
-  compile(source: string): Promise<RuleError[]>;
-  match(content: Content): Promise<RuleMatch[]>;
+/** A set of rules in a worker or thread of its own. */
+export interface RuleWorker<Content, Match = RuleMatch> {
+  compile(): Promise<Compiled>;
+  match(content: Content, name: string): Promise<Match[]>;
   end(): void;
 }
 
-export function describeRuleError({ line, message }: RuleError): string {
-  return line === null ? message : `Line ${line}: ${message}`;
-}
-
-/** Holds the time limits by ending the worker, and starts another for the next file. */
-export class RuleRunner<Content> {
-  private worker: RuleWorker<Content> | null = null;
+export class RuleRunner<Content, Match = RuleMatch> {
+  private worker: RuleWorker<Content, Match> | null = null;
+  /** One call at a time, so that waiting does not count against a file's limit. */
   private readonly inTurn = pLimit(1);
 
   constructor(
-    readonly source: string,
-    private readonly startWorker: () => RuleWorker<Content>,
+    private readonly startWorker: () => RuleWorker<Content, Match>,
     private readonly matchSeconds = MATCH_SECONDS,
   ) {}
 
-  async compile(): Promise<RuleError[]> {
-    if (this.source.length > MAX_RULES_BYTES) {
-      throw new InputError(`The rules are over the limit of ${formatSize(MAX_RULES_BYTES)}.`);
-    }
-    this.worker = this.startWorker();
-    return this.within(COMPILE_SECONDS, this.worker.compile(this.source));
+  /** Without this call, the first file starts the worker. */
+  compile(): Promise<Compiled> {
+    return this.inTurn(() => this.start());
   }
 
-  /** One file at a time, so that waiting does not count against a file's limit. */
-  match(content: Content): Promise<RuleMatch[]> {
+  match(content: Content, name: string): Promise<Match[]> {
     return this.inTurn(async () => {
-      if (!this.worker) await this.compile();
-      return this.within(this.matchSeconds, (this.worker as RuleWorker<Content>).match(content));
+      if (!this.worker) await this.start();
+      if (!this.worker) throw new InputError('The rules are no longer in use.');
+      return this.within(this.matchSeconds, this.worker.match(content, name));
     });
   }
 
   end(): void {
     this.worker?.end();
     this.worker = null;
+  }
+
+  private start(): Promise<Compiled> {
+    this.end();
+    this.worker = this.startWorker();
+    return this.within(COMPILE_SECONDS, this.worker.compile());
   }
 
   private async within<T>(seconds: number, work: Promise<T>): Promise<T> {

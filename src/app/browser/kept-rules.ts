@@ -1,0 +1,28 @@
+// The user's rules on this device, if they chose to keep them.
+import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { RuleFile } from '../../checks/rules/files.ts';
+
+/** A stored format: a change needs a new database version and a tested migration. */
+interface Schema extends DBSchema {
+  rules: { key: typeof KEY; value: RuleFile[] };
+}
+
+const KEY = 'in use';
+
+async function withRules<T>(work: (database: IDBPDatabase<Schema>) => Promise<T>): Promise<T> {
+  const database = await openDB<Schema>('bytelens-rules', 1, {
+    upgrade: (created) => void created.createObjectStore('rules'),
+  });
+  return work(database).finally(() => database.close());
+}
+
+export function readKeptRules(): Promise<RuleFile[] | undefined> {
+  return withRules((database) => database.get('rules', KEY));
+}
+
+/** Null forgets them. */
+export function writeKeptRules(files: RuleFile[] | null): Promise<void> {
+  return withRules(async (database) => {
+    await (files ? database.put('rules', files, KEY) : database.delete('rules', KEY));
+  });
+}
