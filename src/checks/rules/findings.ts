@@ -1,36 +1,106 @@
-// Runs the rules over one file, and turns their matches into findings.
-import type { ByteSource } from '../../bytes/byte-source.ts';
+// Runs the user's rules and the packs over one file, and turns their matches into findings.
+import { asText } from '../../bytes/bytes.ts';
 import { messageOf } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
+import type { Specimen } from '../../formats/format.ts';
 import type { Report } from '../../report/report.ts';
 import type { Checks } from '../../scan/checks.ts';
 import type { Finding, Gap } from '../../verdict/finding.ts';
-import { MAX_SCANNED_BYTES } from './limits.ts';
+import { MAX_PACK_FINDINGS, MAX_SCANNED_BYTES } from './limits.ts';
+import type { RuleMatch } from './match.ts';
+import type { PackMatch, RuleFacts } from './packs/pack.ts';
+
+const TOO_LARGE = `Rules run only on files of up to ${formatSize(MAX_SCANNED_BYTES)}.`;
+const SUREST_FIRST: RuleFacts['kind'][] = ['malware', 'tool', 'generated', 'trait'];
 
 export interface RuleResults {
   /** The report's own fields. */
-  fields: Pick<Report, 'rules'>;
+  fields: Pick<Report, 'rules' | 'packs'>;
   findings: Finding[];
   gaps: Gap[];
 }
 
-function skipped(cause: string): RuleResults {
-  const gaps: Gap[] = [{ code: 'rules-skipped', cause, failed: true }];
-  return { fields: { rules: { skipped: cause } }, findings: [], gaps };
+/** Null if the file is too large. */
+type Content = Uint8Array | null;
+
+function rangeOf({ hits: [hit] }: RuleMatch): Pick<Finding, 'range'> {
+  return hit ? { range: { offset: hit.offset, size: hit.size } } : {};
+}
+
+async function checkOwnRules(
+  bytes: Content,
+  name: string,
+  { matchRules }: Checks,
+): Promise<Partial<RuleResults>> {
+  if (!matchRules) return {};
+  const matches = bytes ? await matchRules(bytes, name).catch(messageOf) : TOO_LARGE;
+  if (typeof matches === 'string') {
+    const gaps: Gap[] = [{ code: 'rules-skipped', cause: matches, failed: true }];
+    return { fields: { rules: { skipped: matches } }, gaps };
+  }
+  const fields = { rules: { matches } };
+  if (matches.length === 0) return { fields };
+  const finding: Finding = {
+    code: 'rule-match',
+    severity: 'warning',
+    matches: matches.map(({ rule, hits }) => ({ rule, hits })),
+    ...rangeOf(matches[0]),
+  };
+  return { fields, findings: [finding] };
+}
+
+/** The packs were vetted on programs only, and a report on malware may quote all that a rule seeks. */
+function packFindings(matches: PackMatch[], isProgram: boolean): Finding[] {
+  return [...matches]
+    .sort((a, b) => SUREST_FIRST.indexOf(a.kind) - SUREST_FIRST.indexOf(b.kind))
+    .slice(0, MAX_PACK_FINDINGS)
+    .map((match) => ({
+      code: 'pack-match',
+      severity: match.kind === 'malware' && isProgram ? 'malware-like' : 'suspicious',
+      ...match,
+      ...rangeOf(match),
+    }));
+}
+
+async function checkPacks(
+  bytes: Content,
+  name: string,
+  { matchPacks }: Checks,
+): Promise<Partial<RuleResults>> {
+  // The packs only ever add evidence, so the answer stands where they are absent by design.
+  if (typeof matchPacks !== 'function') return { fields: { packs: matchPacks } };
+  if (!bytes) return { fields: { packs: { skipped: TOO_LARGE } } };
+  const packs = await matchPacks(bytes, name).catch(messageOf);
+  if (typeof packs === 'string') {
+    return {
+      fields: { packs: { skipped: packs } },
+      gaps: [{ code: 'packs-failed', cause: packs }],
+    };
+  }
+  const isProgram = asText(bytes.subarray(0, 2)) === 'MZ';
+  return { fields: { packs }, findings: packFindings(packs.matches, isProgram) };
 }
 
 export async function checkRules(
-  { name, source }: { name: string; source: ByteSource },
-  { matchRules }: Checks,
+  { name, source }: Pick<Specimen, 'name' | 'source'>,
+  checks: Checks,
 ): Promise<RuleResults> {
-  if (!matchRules) return { fields: {}, findings: [], gaps: [] };
-  if (source.size > MAX_SCANNED_BYTES) {
-    return skipped(`Rules run only on files of up to ${formatSize(MAX_SCANNED_BYTES)}.`);
-  }
-  const matches = await matchRules(await source.read(0, source.size), name).catch(messageOf);
-  if (typeof matches === 'string') return skipped(matches);
-  const rules = matches.map(({ rule }) => rule);
-  const findings: Finding[] =
-    rules.length > 0 ? [{ code: 'rule-match', severity: 'warning', rules }] : [];
-  return { fields: { rules: { matches } }, findings, gaps: [] };
+  const isWanted = checks.matchRules || typeof checks.matchPacks === 'function';
+  const bytes =
+    isWanted && source.size <= MAX_SCANNED_BYTES ? await source.read(0, source.size) : null;
+  const results = await Promise.all([
+    checkOwnRules(bytes, name, checks),
+    checkPacks(bytes, name, checks),
+  ]);
+  return {
+    fields: { ...results[0].fields, ...results[1].fields },
+    findings: results.flatMap(({ findings = [] }) => findings),
+    gaps: results.flatMap(({ gaps = [] }) => gaps),
+  };
+}
+
+/** A rule's word on the family comes ahead of the image networks' resemblance. */
+export function familyOf({ findings, family }: Report): string | null {
+  const named = findings.map((finding) => finding.code === 'pack-match' && finding.family);
+  return named.find(Boolean) || family?.name || null;
 }

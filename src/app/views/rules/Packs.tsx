@@ -1,0 +1,50 @@
+// The panel that lists the built-in rule packs, with their dates and licences.
+import type { JSX } from 'react';
+import { NO_PACKS } from '../../../checks/rules/packs/checks.ts';
+import { licenceFile, PACKS_FOLDER } from '../../../checks/rules/packs/pack.ts';
+import { formatCount } from '../../../common/format.ts';
+import { HAS_PACKS, packs } from '../../state/packs.ts';
+import { retryEngine } from '../../state/start.ts';
+import { useStore } from '../../state/store.ts';
+import { Notes } from '../ui/Notes.tsx';
+import { Panel } from '../ui/Panel.tsx';
+import { Table } from '../ui/Table.tsx';
+
+function PackList(): JSX.Element {
+  const { list, problem } = useStore(packs);
+  if (!HAS_PACKS) return <Notes notes={[`${NO_PACKS} Your own rules work all the same.`]} />;
+  if (problem) {
+    return (
+      <>
+        <Notes notes={[problem]} />
+        <button onClick={() => retryEngine()}>Try again</button>
+      </>
+    );
+  }
+  if (list.length === 0) return <p>Loading…</p>;
+  return (
+    <Table
+      label="Rule packs"
+      columns={['Pack', 'Date', 'Holds', 'Licence']}
+      rows={list.map(({ id, title, date, count, holds, licence }) => [
+        title,
+        date,
+        `${formatCount(count)} ${holds === 'rules' ? holds : 'abused certificates'}`,
+        <a key={id} href={`${PACKS_FOLDER}/${licenceFile(id)}`} target="_blank" rel="noreferrer">
+          {licence}
+        </a>,
+      ])}
+    />
+  );
+}
+
+export function Packs(): JSX.Element {
+  return (
+    <Panel
+      title="Built-in packs"
+      about="Researchers’ rules for known families. They know nothing newer than their dates, and cannot see into a packed program."
+    >
+      <PackList />
+    </Panel>
+  );
+}

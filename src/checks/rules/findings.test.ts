@@ -1,0 +1,95 @@
+import { describe, expect, it } from 'vitest';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { conclude } from '../../report/conclude.ts';
+import { ascii } from '../../samples/writer/build-pe.ts';
+import { checkCertificates, findAbused } from '../certificates/abused.ts';
+import { weighSignature } from '../signature.ts';
+import { checkRules } from './findings.ts';
+import { MAX_SCANNED_BYTES } from './limits.ts';
+
+const FILE = { name: 'a.exe', size: 2, type: 'Windows program', format: 'pe', role: 'program' };
+const verdictOf = ({ findings = [], gaps = [] }) =>
+  conclude({ file: FILE, findings, gaps }).verdict;
+const packMatch = (kind) => ({
+  ...{ rule: `example_${kind}`, family: 'Example', pack: 'Tiny', author: 'Us', date: '2026-02-03' },
+  kind,
+  hits: [{ pattern: '$a', offset: 16, size: 4 }],
+});
+const check = (content, checks) =>
+  checkRules({ name: FILE.name, source: memorySource(ascii(content)) }, checks);
+const matching = (...kinds) => ({ matchPacks: async () => ({ matches: kinds.map(packMatch) }) });
+
+describe('a match in the packs', () => {
+  it('names the family, the place, the date, the pack and the author', async () => {
+    const results = await check('MZ', matching('generated', 'malware'));
+    expect(results.findings[0].range).toEqual({ offset: 16, size: 4 });
+    expect(verdictOf(results)).toMatchObject({
+      level: 'malware-like',
+      headline: 'It matches a rule for Example',
+      explanation: expect.stringContaining(
+        'example_malware ($a at 0x10), a rule of 2026-02-03 in Tiny’s pack, by Us.',
+      ),
+    });
+  });
+
+  it.each([
+    ['MZ', 'generated'],
+    ['MZ', 'tool'],
+    ['MZ', 'trait'],
+    ['A report that quotes the strings', 'malware'],
+  ])('in "%s" by a %s rule is only suspicious', async (content, kind) => {
+    expect(verdictOf(await check(content, matching(kind, kind))).level).toBe('suspicious');
+  });
+});
+
+it('counts a failure of the packs as a gap, and their absence as none', async () => {
+  const failed = await check('MZ', { matchPacks: () => Promise.reject(new Error('Stopped.')) });
+  expect(failed.gaps).toEqual([{ code: 'packs-failed', cause: 'Stopped.' }]);
+  expect(await check('MZ', { matchPacks: { skipped: 'None.' } })).toEqual({
+    fields: { packs: { skipped: 'None.' } },
+    findings: [],
+    gaps: [],
+  });
+});
+
+it('does not read a file that is too large for rules', async () => {
+  const source = { size: MAX_SCANNED_BYTES + 1, read: () => expect.unreachable() };
+  const { fields } = await checkRules({ name: 'a', source }, { ...matching(), matchRules() {} });
+  const skipped = { skipped: expect.stringContaining('up to 256.0 MiB') };
+  expect(fields).toEqual({ rules: skipped, packs: skipped });
+});
+
+describe('the list of abused certificates', () => {
+  const signer = (name) => ({ name, thumbprint: `${name}-sha1`, sha256: `${name}-sha256` });
+  const signature = {
+    status: 'intact',
+    trusted: true,
+    unsignedBytes: 0,
+    signatures: ['First', 'Nested'].map((name) => ({ trusted: true, signer: signer(name) })),
+  };
+  async function verdictWith(certificates) {
+    const list = { title: 'Tiny', date: '2026-04-05', certificates };
+    const findAbusedCertificate = async (signature) => findAbused(list, signature);
+    const checked = await checkCertificates(signature, { findAbusedCertificate });
+    const findings = [...(checked.findings ?? []), ...weighSignature(checked.signature).findings];
+    return { ...verdictOf({ findings }), trusted: checked.signature.trusted };
+  }
+
+  it.each([
+    [{ 'First-sha1': 'ExampleLoader' }, 'used to sign ExampleLoader'],
+    [{ 'Nested-sha256': '' }, 'used to sign malware'],
+  ])('overrules a trusted signature: %o', async (certificates, words) => {
+    expect(await verdictWith(certificates)).toMatchObject({
+      level: 'suspicious',
+      trusted: false,
+      explanation: expect.stringContaining(words),
+    });
+  });
+
+  it('leaves other signers trusted', async () => {
+    expect(await verdictWith({ 'Other-sha1': '' })).toMatchObject({
+      level: 'no-signs',
+      trusted: true,
+    });
+  });
+});

@@ -1,0 +1,130 @@
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { RuleSet, startYara } from '../../src/checks/rules/engine.ts';
+import { PackSet } from '../../src/checks/rules/packs/pack-set.ts';
+import { Screen } from '../../src/checks/rules/packs/screen.ts';
+import { buildPe } from '../../src/samples/writer/build-pe.ts';
+import { convertRules } from './convert.ts';
+import { sekoiaFacts } from './facts.ts';
+
+startYara(readFileSync('node_modules/@virustotal/yara-x/pkg/yara_x_js_bg.wasm'));
+
+const latin1 = (text) => Buffer.from(text, 'latin1');
+const wide = (text) => Buffer.from(text, 'utf16le').toString('latin1');
+const names = (matches) => matches.map(({ rule }) => rule).sort();
+
+/** Each string, with bytes that it matches. */
+const STRINGS = [
+  ['"plain and long enough"', 'plain and long enough'],
+  ['"ab"', 'ab'],
+  ['"q"', 'q'],
+  [String.raw`"a\"b\\c\x01\n// é"`, 'a"b\\c\x01\n// \xc3\xa9'],
+  ['"Either Case" nocase', 'eITHER cASE'],
+  ['"only wide" wide fullword', ` \0${wide('only wide')} \0`],
+  ['"both ways" ascii wide', 'both ways', wide('both ways')],
+  ['"masked" xor(1-9)', 'nbphfg'],
+  ['"in base 64" base64', ...['', 'x', 'xy'].map((lead) => btoa(`${lead}in base 64!`))],
+  ['"wider still" wide base64wide', wide(btoa(`x${wide('wider still')}`))],
+  [
+    '{ 01 02 03 ?? 05 /* } */ 06 07 08 09 [1-3] 0A 0b }',
+    '\x01\x02\x03.\x05\x06\x07\x08\x09..\x0a\x0b',
+  ],
+  ['{ 11 12 ( 13 14 15 16 | 17 ) 1? ~00 18 }', '\x11\x12\x17\x1f!\x18'],
+  [
+    String.raw`/first(ly)? then?[0-9|]{2}\/\x41+ end/i`,
+    'FIRST the12/AA end',
+    'firstly then|1/A end',
+  ],
+  ['/one choice|another/', 'another'],
+  [String.raw`/\bword\d\.exe\s*x/ wide`, wide(' word1.exex')],
+];
+
+function packOf(sources) {
+  const files = sources.map((text, i) => [`${i}.yar`, text]);
+  const published = { id: 'test', title: 'Test', content: /yar/, factsOf: sekoiaFacts };
+  return convertRules(published, files, new Set());
+}
+
+function passes(source, bytes) {
+  const screen = new Screen(packOf([source]).rules.map(({ need }) => need));
+  return screen.pass(screen.findClues(bytes)).length > 0;
+}
+
+it.each(STRINGS)('lets %s through where YARA-X finds it, and only there', (string, ...samples) => {
+  const source = `rule r { strings: $a = ${string} condition: $a }`;
+  const rules = new RuleSet([{ name: '', text: source }]);
+  for (const sample of samples) {
+    expect(rules.match(latin1(sample), '')).toHaveLength(1);
+    expect(passes(source, latin1(sample))).toBe(true);
+  }
+  const hasNoGram = ['"q"', '/one choice|another/'].includes(string);
+  expect(passes(source, latin1('Nothing of the kind.'))).toBe(hasNoGram);
+});
+
+it('gives the same matches as running every rule', () => {
+  const terms = fc.constantFrom(
+    ...[
+      '$a1',
+      '$a2',
+      '$b',
+      '$b at 2',
+      '$a1 in (0..40)',
+      '#b > 0',
+      '#b == 0',
+      '#a1 >= 0',
+      '@a1 < @b',
+    ],
+    ...['any of them', '2 of them', 'all of ($a*)', 'none of ($a*)', '1 of ($a1, $b)', '0 of ($b)'],
+    ...['for any of ($a*) : ($ or true)', 'with x = #b : (x == 0)', '50% of them'],
+    ...['uint16(0) == 0x5a4d', 'uint32be(0) == 0x4d5a9000', 'uint16(0) != 0x5a4d', 'filesize < 60'],
+    ...['pe.number_of_sections < 9', 'pe.imports("a.dll", "b") == 0', 'pe.exports("c")'],
+    'for any i in (0..pe.number_of_sections - 1) : (i == 0 or $b)',
+  );
+  const { condition } = fc.letrec((tie) => ({
+    condition: fc.oneof(
+      { maxDepth: 3 },
+      terms,
+      fc
+        .tuple(tie('condition'), fc.constantFrom(' and ', ' or '), tie('condition'))
+        .map((p) => p.join('')),
+      tie('condition').map((inner) => `(${inner})`),
+      tie('condition').map((inner) => `not ${inner}`),
+    ),
+  }));
+  const string = fc.constantFrom(...STRINGS).map(([text]) => text);
+  const sources = fc
+    .sample(fc.tuple(condition, string, string, string), { seed: 1, numRuns: 120 })
+    .map(
+      ([test, a1, a2, b], i) =>
+        `import "pe" rule r${i} { strings: $a1 = ${a1} $a2 = ${a2} $b = ${b} condition: (${test}) and #a1 + #a2 + #b >= 0 }`,
+    );
+  const [all, screened] = [
+    new RuleSet(sources.map((text) => ({ name: '', text }))),
+    new PackSet([packOf(sources)]),
+  ];
+  expect(all.compiled).toEqual({ ruleCount: sources.length, errors: [] });
+  const starts = fc.constantFrom('', 'MZ', Buffer.from(buildPe()).toString('latin1'));
+  const pieces = fc.shuffledSubarray(STRINGS.flatMap(([, ...samples]) => samples));
+  for (const [start, rest] of fc.sample(fc.tuple(starts, pieces), { seed: 1, numRuns: 10 })) {
+    const bytes = latin1(start + rest.join(''));
+    expect(names(screened.match(bytes, ''))).toEqual(names(all.match(bytes, '')));
+  }
+});
+
+it('finds a rule on a hash through its probe', () => {
+  const bytes = Buffer.from(buildPe());
+  const table = bytes.readUInt32LE(60) + 24 + bytes.readUInt16LE(bytes.readUInt32LE(60) + 20);
+  const [size, offset] = [bytes.readUInt32LE(table + 16), bytes.readUInt32LE(table + 20)];
+  const md5 = createHash('md5')
+    .update(bytes.subarray(offset, offset + size))
+    .digest('hex');
+  const rule = (name, hash) => `import "pe" import "hash" rule ${name} { condition:
+    for any i in (0..pe.number_of_sections-1) : (
+      hash.md5(pe.sections[i].raw_data_offset, pe.sections[i].raw_data_size) == "${hash}") }`;
+  const pack = packOf([rule('right', md5), rule('wrong', '0'.repeat(32))]);
+  expect(pack.probes.match(/\brule /g)).toHaveLength(1);
+  expect(passes(rule('right', md5), bytes)).toBe(false);
+  expect(new PackSet([pack]).match(bytes, '')).toMatchObject([{ rule: 'right', pack: 'Test' }]);
+});
