@@ -2,6 +2,7 @@
 import { group, mean } from 'd3-array';
 import { withFileSource } from '../../src/cli/disk.ts';
 import { CAPABILITY_RULES } from '../../src/formats/pe/evidence/capability-rules.ts';
+import { readCode } from '../../src/formats/pe/evidence/code.ts';
 import { matchCapabilities } from '../../src/formats/pe/evidence/match-capabilities.ts';
 import { DLL_FLAG } from '../../src/formats/pe/kind.ts';
 import { parseLayout, parsePe } from '../../src/formats/pe/parse.ts';
@@ -14,10 +15,8 @@ function capabilitiesOf({ sha256 }: CorpusRow): Promise<string[]> {
   return withFileSource(corpusFile(sha256), async (source) => {
     const layout = await parseLayout(source);
     if (!layout) throw new Error(`${sha256} is no PE file.`);
-    // Exports are most of the parser's work, and of no use here.
-    const directories = { ...layout.directories, export: undefined };
-    const { imports, delayImports } = await parsePe(source, { ...layout, directories });
-    return matchCapabilities([...imports, ...delayImports]).map(({ rule }) => rule.id);
+    const { calls } = await readCode(source, await parsePe(source, layout));
+    return matchCapabilities(calls).map(({ rule }) => rule.id);
   });
 }
 
@@ -33,8 +32,8 @@ async function measure(rows: CorpusRow[]): Promise<object> {
   return { files: rows.length, publishers: publishers.length, shares: Object.fromEntries(shares) };
 }
 
-// The imports of .NET and packed files say nothing, and would make everything look rarer.
-const rows = readCorpusRows().filter(({ toolchain, packer }) => toolchain !== '.NET' && !packer);
+// The imports of packed files say nothing, and would make everything look rarer.
+const rows = readCorpusRows().filter(({ packer }) => !packer);
 await writeJson('src/formats/pe/evidence/capability-shares.json', {
   programs: await measure(rows.filter((row) => !(row.Characteristics & DLL_FLAG))),
   libraries: await measure(rows.filter((row) => row.Characteristics & DLL_FLAG)),

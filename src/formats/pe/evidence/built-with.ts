@@ -11,7 +11,7 @@ import { Probe } from '../stubs/probe.ts';
 import { RUNTIMES } from '../stubs/runtimes.ts';
 import { examineScope } from '../stubs/scope.ts';
 import type { Tool } from './evidence.ts';
-import { MAX_SEARCHED_BYTES, MAX_SEARCHED_SECTIONS } from './limits.ts';
+import { MAX_RICH_BYTES, MAX_SEARCHED_BYTES, MAX_SEARCHED_SECTIONS } from './limits.ts';
 import { findToolchain } from './toolchain.ts';
 
 /** Go starts its code with a build ID. */
@@ -23,6 +23,7 @@ const FULL_NAMES = new Map([
   ['MSVC', 'Microsoft Visual C++'],
   ['MinGW', 'MinGW (GCC)'],
   ['LLVM', 'LLVM (Clang)'],
+  ['NativeAOT', '.NET NativeAOT'],
 ]);
 
 /** The start of its code and of its data, where runtimes keep their text. */
@@ -37,16 +38,15 @@ async function sampleText(probe: Probe): Promise<string> {
   return (await Promise.all(reads)).map(asText).join('');
 }
 
-async function findCompiler(probe: Probe, pe: Pe, hasRichHeader: boolean): Promise<Tool[]> {
+export async function findCompiler(source: ByteSource, pe: Pe): Promise<Tool | null> {
   const basic = pe.imports.find(({ dll }) => VISUAL_BASIC.test(dll));
-  if (basic) {
-    return [{ role: 'compiler', name: 'Visual Basic', evidence: `It imports ${basic.dll}.` }];
-  }
-  const text = pe.directories.clr ? '' : await sampleText(probe);
+  if (basic)
+    return { role: 'compiler', name: 'Visual Basic', evidence: `It imports ${basic.dll}.` };
+  const text = pe.directories.clr ? '' : await sampleText(new Probe(source, pe));
   const holds = (mark: string): boolean => text.includes(mark) || pe.exports.includes(mark);
-  const found = findToolchain(pe, { holds, hasRichHeader });
-  if (!found) return [];
-  return [{ role: 'compiler', ...found, name: FULL_NAMES.get(found.name) ?? found.name }];
+  const dosStub = await source.read(0, Math.min(pe.dos.e_lfanew, MAX_RICH_BYTES));
+  const found = findToolchain(pe, { holds, hasRichHeader: asText(dosStub).includes('Rich') });
+  return found && { role: 'compiler', ...found, name: FULL_NAMES.get(found.name) ?? found.name };
 }
 
 function describeShape(shape: HostShape, imported: Import[]): string {
@@ -97,12 +97,12 @@ function describePacker(probe: Probe, pe: Pe, packer: string): Tool {
 export async function findTools(
   source: ByteSource,
   pe: Pe,
-  hasRichHeader: boolean,
+  compiler: Tool | null,
 ): Promise<Tool[]> {
   const probe = new Probe(source, pe);
   const { stub, packer } = await examineScope(source, pe);
   return [
-    ...(await findCompiler(probe, pe, hasRichHeader)),
+    ...(compiler ? [compiler] : []),
     ...(stub ? await describeStub(probe, stub.name) : []),
     ...(packer ? [describePacker(probe, pe, packer)] : []),
   ];

@@ -2,6 +2,7 @@ import { formatPercent } from '../../../common/format.ts';
 import { DLL_FLAG } from '../kind.ts';
 import type { Pe } from '../parse.ts';
 import measured from './capability-shares.json';
+import type { Code } from './code.ts';
 import type { Capability, Tool } from './evidence.ts';
 import { matchCapabilities } from './match-capabilities.ts';
 
@@ -15,10 +16,10 @@ function rarityOf(share: number): Capability['rarity'] {
   return share < RARE_BELOW ? 'rare' : 'less common';
 }
 
-export function listCapabilities({ imports, delayImports, coff }: Pe): Capability[] {
+export function listCapabilities({ coff }: Pe, { calls }: Code): Capability[] {
   const kind = coff.Characteristics & DLL_FLAG ? 'libraries' : 'programs';
   const shares: Record<string, number> = measured[kind].shares;
-  return matchCapabilities([...imports, ...delayImports])
+  return matchCapabilities(calls)
     .map(({ rule: { id, name, description, attack }, functions }): Capability => {
       const share = shares[id];
       const amount =
@@ -38,18 +39,27 @@ export function listCapabilities({ imports, delayImports, coff }: Pe): Capabilit
 }
 
 /** A short list must not read as a harmless program. */
-export function capabilityLimits({ directories }: Pe, builtWith: Tool[]): string {
+export function capabilityLimits({ directories }: Pe, builtWith: Tool[], { facts }: Code): string {
   const has = (role: Tool['role']): boolean => builtWith.some((tool) => tool.role === role);
-  if (has('packer'))
+  const isBuiltWith = (tool: string): boolean => builtWith.some(({ name }) => name === tool);
+  if (has('packer')) {
     return 'It is packed, so its real imports are hidden and this list says little.';
+  }
   if (directories.clr) {
-    return 'A .NET program reaches Windows through .NET, not through imports, so this list says little.';
+    return facts.dotnet?.obfuscation.length === 0
+      ? 'These come from the .NET members and Windows functions that it declares. They show what it could do, not what it does, and it can look up more while it runs.'
+      : 'Its .NET code is obfuscated or unreadable, so it may call much more than this list shows.';
   }
   if (has('installer') || has('runtime')) {
     return 'These belong to its installer or runtime. What it carries or loads can do more.';
   }
-  if (builtWith.some(({ name }) => name === 'Go')) {
-    return 'A Go program looks most functions up while it runs, so this list says little.';
+  if (isBuiltWith('Go')) {
+    return facts.go?.counts.functions
+      ? "These come from the Go functions linked into it, some of which Go's own library brings along. They show what it could do, not what it does."
+      : 'The names of its Go functions are hidden, so this list says little.';
+  }
+  if (isBuiltWith('Nim') || isBuiltWith('.NET NativeAOT')) {
+    return 'Programs built this way look most functions up while they run, so this list says little.';
   }
   return 'Imports show what a program could do, not what it does, and it can look up more while it runs.';
 }

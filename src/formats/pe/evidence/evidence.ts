@@ -14,7 +14,7 @@ export interface Capability {
   description: string;
   /** The MITRE ATT&CK technique that it would serve in malware. */
   attack: { id: string; name: string };
-  /** The imports behind it, as `kernel32.dll!CreateProcessW`. */
+  /** The calls behind it: `kernel32.dll!CreateProcessW`, a .NET member or a Go function. */
   functions: string[];
   /** The share of ordinary programs, or of ordinary DLLs for a DLL, that have it too. */
   share: number;

@@ -7,6 +7,7 @@ import { MANIFEST, VERSION_INFO } from '../resource-format.ts';
 import { describeBuildTime } from './build-time.ts';
 import { findTools } from './built-with.ts';
 import { capabilityLimits, listCapabilities } from './capabilities.ts';
+import { readCode, type Code } from './code.ts';
 import { describeContent } from './content.ts';
 import { describeDebug, readDebugEntries, readDebugPath, type DebugEntry } from './debug.ts';
 import type { Evidence, Overlay } from './evidence.ts';
@@ -98,15 +99,16 @@ function listOverlays(source: ByteSource, { regions }: Pe): Promise<Overlay[]> {
 }
 
 /** What an analyst looks at beside the score, from a bounded number of small reads. */
-export async function gatherEvidence(source: ByteSource, pe: Pe): Promise<Evidence> {
+export async function gatherEvidence(source: ByteSource, pe: Pe, known?: Code): Promise<Evidence> {
+  const code = known ?? (await readCode(source, pe));
   const notes: string[] = [];
   const attempt = attemptsNoting(notes);
   const rich = await attempt('Rich header', () => readRich(source, pe));
-  const builtWith = await findTools(source, pe, rich !== null);
+  const builtWith = await findTools(source, pe, code.compiler);
   return {
     builtWith,
-    capabilities: listCapabilities(pe),
-    capabilityLimits: capabilityLimits(pe, builtWith),
+    capabilities: listCapabilities(pe, code),
+    capabilityLimits: capabilityLimits(pe, builtWith, code),
     ...(await fromResources(source, pe, notes)),
     rich,
     ...(await fromDirectories(source, pe, attempt)),

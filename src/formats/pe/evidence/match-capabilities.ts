@@ -1,34 +1,28 @@
-import type { Import } from '../imports.ts';
+// Finds the capabilities that a program's calls add up to.
+import { CAPABILITY_CALLS } from './capability-calls.ts';
 import { CAPABILITY_RULES, type CapabilityRule } from './capability-rules.ts';
+import { CallIndex, type Calls } from './calls.ts';
 
-const TEXT_FORM = /[AW]$/;
-const WANTED = new Set(CAPABILITY_RULES.flatMap(({ needs }) => needs.join(' ').split(' ')));
-/** Each form of a function may come from a few libraries; more is a hostile file's padding. */
-const MAX_IMPORTS_A_NAME = 4;
+const split = (lists: string[] = []): string[] => lists.flatMap((names) => names.split(' '));
+const WANTED = new Set(
+  CAPABILITY_RULES.flatMap(({ id, needs }) => [...split(needs), ...split(CAPABILITY_CALLS[id])]),
+);
 
 export interface Match {
   rule: CapabilityRule;
   functions: string[];
 }
 
-export function matchCapabilities(imports: Import[]): Match[] {
-  const byName = new Map<string, Set<string>>();
-  for (const { dll, functions } of imports) {
-    for (const imported of functions) {
-      const name = imported.replace(TEXT_FORM, '');
-      if (!WANTED.has(name)) continue;
-      const found = byName.get(name) ?? new Set();
-      if (found.size < MAX_IMPORTS_A_NAME) found.add(`${dll.toLowerCase()}!${imported}`);
-      byName.set(name, found);
-    }
-  }
+export function matchCapabilities(calls: Calls): Match[] {
+  const index = new CallIndex(calls, WANTED);
   return CAPABILITY_RULES.flatMap((rule) => {
     const groups = rule.needs.map((names) =>
-      names
-        .split(' ')
-        .flatMap((name) => [...(byName.get(name) ?? [])])
-        .filter((imported) => rule.library?.test(imported) ?? true),
+      index.find(split([names])).filter((call) => rule.library?.test(call) ?? true),
     );
-    return groups.every(({ length }) => length > 0) ? { rule, functions: groups.flat() } : [];
+    const functions = [
+      ...(groups.every(({ length }) => length > 0) ? groups.flat() : []),
+      ...index.find(split(CAPABILITY_CALLS[rule.id])),
+    ];
+    return functions.length > 0 ? { rule, functions } : [];
   });
 }

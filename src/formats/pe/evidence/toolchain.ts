@@ -7,6 +7,8 @@ const RUNTIME_MARKS = [
   ['Go', 'runtime.goexit'],
   ['Dart', 'Dart_CreateIsolateGroup'],
   ['Zig', 'Unable to dump stack trace'],
+  ['Nim', 'SIGSEGV: Illegal storage access'],
+  ['Nim', 'fatal.nim'],
   ['Rust', '/rustc/'],
   ['Haskell', 'GHCRTS'],
   ['OCaml', 'OCAMLRUNPARAM'],
@@ -16,6 +18,8 @@ const GNU_LINKER = 2;
 const GO_LINKER = 3;
 const LLVM_LINKER = 14;
 const DELPHI_SECTIONS = ['CODE', '.itext', '.didata'];
+const NATIVE_AOT_SECTIONS = ['.managed', 'hydrated'];
+const NATIVE_AOT_EXPORT = 'DotNetRuntimeDebugHeader';
 
 export interface Traces {
   /** Whether the program holds some text, written with one character for each byte. */
@@ -40,6 +44,14 @@ export function findToolchain(layout: PeLayout, traces: Traces): Toolchain | nul
   }
   if (major === GO_LINKER && layout.sections.some(({ name }) => name === '.symtab')) {
     return { name: 'Go', evidence: `${linker}, and it has a section named .symtab, as Go writes.` };
+  }
+  const managed = layout.sections.find(({ name }) => NATIVE_AOT_SECTIONS.includes(name));
+  if (managed || traces.holds(NATIVE_AOT_EXPORT)) {
+    const sign = managed ? `a section named ${managed.name}` : `the name ${NATIVE_AOT_EXPORT}`;
+    return {
+      name: 'NativeAOT',
+      evidence: `It has ${sign}, as .NET compiled to machine code does.`,
+    };
   }
   const runtime = RUNTIME_MARKS.find(([, mark]) => traces.holds(mark));
   if (runtime) {

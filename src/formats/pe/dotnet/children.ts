@@ -1,0 +1,52 @@
+// The managed resources that hold programs or archives.
+import { Inflate } from 'fflate';
+import { chunksOf, memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
+import { asText } from '../../../bytes/bytes.ts';
+import { DamageError } from '../../../bytes/reader.ts';
+import { KIB } from '../../../common/sizes.ts';
+import type { Budget } from '../../../scan/budget.ts';
+import { MAX_INFLATED_BYTES } from './limits.ts';
+import type { Gap } from '../../../verdict/finding.ts';
+import { childAt } from '../../child.ts';
+import type { Child } from '../../format.ts';
+import type { Sniffed } from './resources.ts';
+
+/** A program, zip, 7z, RAR, cabinet, compound file or gzip. */
+// eslint-disable-next-line no-control-regex
+const HOLDS_FILES = /^(MZ|PK\x03\x04|7z\xbc\xaf|Rar!\x1a|MSCF\0|\xd0\xcf\x11\xe0|\x1f.\x08)/s;
+/** Costura, which merges libraries into a program, stores them as bare deflate streams. */
+const DEFLATED = /^costura\.(.+\.(?:dll|exe))\.(?:compressed|zip)$/i;
+/** Deflate expands a thousandfold at most, so each step stays small. */
+const STEP_BYTES = 16 * KIB;
+
+export const holdsFiles = ({ name, head, size }: Sniffed): boolean =>
+  size > head.length && (DEFLATED.test(name) || HOLDS_FILES.test(asText(head)));
+
+async function inflate(packed: ByteSource, budget: Budget): Promise<ByteSource | Gap> {
+  const pieces: Uint8Array[] = [];
+  let size = 0;
+  const inflater = new Inflate((piece) => pieces.push(piece));
+  for await (const chunk of chunksOf(packed, STEP_BYTES)) {
+    const known = pieces.length;
+    try {
+      inflater.push(chunk);
+    } catch {
+      throw new DamageError('is not validly compressed');
+    }
+    const added = pieces.slice(known).reduce((sum, { length }) => sum + length, 0);
+    size += added;
+    if (size > MAX_INFLATED_BYTES) return { code: 'oversized', maxBytes: MAX_INFLATED_BYTES };
+    const refusal = budget.admit(added);
+    if (refusal) return refusal;
+  }
+  const whole = new Uint8Array(size);
+  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  return memorySource(whole);
+}
+
+export function resourceChild(source: ByteSource, resource: Sniffed, budget: Budget): Child {
+  // With no dot or slash, a resource's name cannot pass for an extension or a folder.
+  const name = `resource ${resource.name.replace(/[/\\.]/g, '_')}`;
+  if (!DEFLATED.test(resource.name)) return childAt(name, source, resource);
+  return { name, size: resource.size, open: () => inflate(sliceOf(source, resource), budget) };
+}

@@ -1,0 +1,131 @@
+// What a .NET program is made of, from its metadata.
+import type { ByteSource } from '../../../bytes/byte-source.ts';
+import { hex } from '../../../bytes/bytes.ts';
+import { DamageError, Reader } from '../../../bytes/reader.ts';
+import { formatSize } from '../../../common/format.ts';
+import { Image } from '../image.ts';
+import type { Import } from '../imports.ts';
+import type { PeLayout } from '../parse.ts';
+import {
+  MAX_LISTED,
+  MAX_LISTED_PINVOKES,
+  MAX_LISTED_STRING_CHARACTERS,
+  MAX_LISTED_STRINGS,
+  MAX_METADATA_BYTES,
+  MAX_RESOURCES,
+  MAX_ROWS,
+} from './limits.ts';
+import { Metadata } from './metadata.ts';
+import { findObfuscation, type Obfuscation } from './obfuscation.ts';
+import {
+  readIdentity,
+  readMembers,
+  readPinvokes,
+  readReferences,
+  type AssemblyName,
+} from './references.ts';
+import { readManagedResources, type ManagedResource, type Sniffed } from './resources.ts';
+
+const HEADER_BYTES = 32;
+const IL_ONLY = 1;
+
+/** A list is whole where it is as long as its count. */
+export interface DotnetFacts {
+  /** Such as `v4.0.30319`. */
+  runtime: string;
+  /** False where it holds machine code too. */
+  ilOnly: boolean;
+  /** Null for a module that is only part of an assembly. */
+  assembly: AssemblyName | null;
+  /** The identifier of this build, by which analysts look for copies. */
+  mvid: string | null;
+  references: AssemblyName[];
+  pinvokes: Import[];
+  /** What it uses of other assemblies, as `System.Diagnostics.Process::Start`. */
+  members: string[];
+  userStrings: string[];
+  /** The largest first. */
+  resources: ManagedResource[];
+  obfuscation: Obfuscation[];
+  /** `pinvokes` counts declarations, several of which may name one function. */
+  counts: Record<
+    'types' | 'methods' | 'references' | 'pinvokes' | 'members' | 'userStrings' | 'resources',
+    number
+  >;
+}
+
+/** The facts for the report, and the whole lists for the checks. */
+export interface Dotnet {
+  facts: DotnetFacts;
+  pinvokes: Import[];
+  members: string[];
+  resources: Sniffed[];
+  /** A table has more rows than are read. */
+  isCut: boolean;
+}
+
+function formatGuid(bytes: Uint8Array): string | null {
+  if (bytes.length < 16) return null;
+  const [a, b, c, d, e] = [0, 4, 6, 8, 10].map((at, i, starts) => bytes.slice(at, starts[i + 1]));
+  return [a.reverse(), b.reverse(), c.reverse(), d, e].map(hex).join('-');
+}
+
+function firstFunctions(imports: Import[], most: number): Import[] {
+  let left = most;
+  return imports.flatMap(({ dll, functions }) => {
+    const listed = functions.slice(0, left);
+    left -= listed.length;
+    return listed.length > 0 ? { dll, functions: listed } : [];
+  });
+}
+
+/** Null for a program that is not .NET. Throws a DamageError if its metadata cannot be read. */
+export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<Dotnet | null> {
+  const { clr } = layout.directories;
+  if (!clr) return null;
+  const image = new Image(new Reader(source), layout.sections);
+  const header = await image.view(clr.address, HEADER_BYTES);
+  const [address, size, flags, resourcesAt] = [8, 12, 16, 24].map((at) =>
+    header.getUint32(at, true),
+  );
+  const root = image.locate(address);
+  if (typeof root !== 'number' || root >= source.size) throw new DamageError('is not in the file');
+  if (Math.min(size, source.size - root) > MAX_METADATA_BYTES) {
+    throw new DamageError(`is larger than ${formatSize(MAX_METADATA_BYTES)}`);
+  }
+  const metadata = new Metadata(await source.read(root, Math.min(size, source.size - root)));
+  const { tables } = metadata;
+  const base = resourcesAt > 0 && image.locate(resourcesAt);
+  const resources =
+    typeof base === 'number' ? await readManagedResources(source, metadata, base) : [];
+  const [pinvokes, members] = [readPinvokes(metadata), readMembers(metadata)];
+  const userStrings = metadata.userStrings(MAX_LISTED_STRINGS, MAX_LISTED_STRING_CHARACTERS);
+  const facts: DotnetFacts = {
+    runtime: metadata.runtime,
+    ilOnly: (flags & IL_ONLY) !== 0,
+    assembly: await readIdentity(metadata),
+    mvid: formatGuid(metadata.guid(tables.row('Module', 1)?.[2] ?? 0)),
+    references: await readReferences(metadata),
+    pinvokes: firstFunctions(pinvokes, MAX_LISTED_PINVOKES),
+    members: members.slice(0, MAX_LISTED),
+    userStrings: userStrings.texts,
+    resources: resources
+      .map(({ name, offset, size }) => ({ name, offset, size }))
+      .sort((a, b) => b.size - a.size)
+      .slice(0, MAX_LISTED),
+    obfuscation: findObfuscation(metadata, members),
+    counts: {
+      types: tables.count('TypeDef'),
+      methods: tables.count('MethodDef'),
+      references: tables.count('AssemblyRef'),
+      pinvokes: tables.count('ImplMap'),
+      members: members.length,
+      userStrings: userStrings.count,
+      resources: resources.length,
+    },
+  };
+  const isCut =
+    Math.max(tables.count('MemberRef'), tables.count('ImplMap')) > MAX_ROWS ||
+    tables.count('ManifestResource') > MAX_RESOURCES;
+  return { facts, pinvokes, members, resources, isCut };
+}

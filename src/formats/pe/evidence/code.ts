@@ -1,0 +1,68 @@
+// What a program's code is made of: its compiler, and what that compiler's own tables tell.
+import type { ByteRange, ByteSource } from '../../../bytes/byte-source.ts';
+import { DamageError } from '../../../bytes/reader.ts';
+import { formatCount } from '../../../common/format.ts';
+import type { Budget } from '../../../scan/budget.ts';
+import type { Gap } from '../../../verdict/finding.ts';
+import type { Child } from '../../format.ts';
+import { holdsFiles, resourceChild } from '../dotnet/children.ts';
+import { readDotnet, type DotnetFacts } from '../dotnet/dotnet.ts';
+import { MAX_RESOURCES, MAX_ROWS } from '../dotnet/limits.ts';
+import { readGo, type GoFacts } from '../go/go.ts';
+import type { Pe } from '../parse.ts';
+import { findCompiler } from './built-with.ts';
+import type { Calls } from './calls.ts';
+import { readRust, type RustFacts } from './crates.ts';
+import type { Tool } from './evidence.ts';
+
+export interface Code {
+  compiler: Tool | null;
+  facts: { dotnet?: DotnetFacts; go?: GoFacts; rust?: RustFacts };
+  calls: Calls;
+  gaps: Gap[];
+  /** The managed resources that hold programs or archives, and the bytes that they take. */
+  children(budget: Budget): Child[];
+  covers: ByteRange[];
+}
+
+async function fromTables(source: ByteSource, pe: Pe, code: Code): Promise<Partial<Code>> {
+  const { imports } = code.calls;
+  const dotnet = await readDotnet(source, pe);
+  if (dotnet) {
+    const covers = dotnet.resources.filter(holdsFiles);
+    const limit = `${formatCount(MAX_ROWS)} .NET references or ${formatCount(MAX_RESOURCES)} resources`;
+    return {
+      facts: { dotnet: dotnet.facts },
+      calls: { imports: [...imports, ...dotnet.pinvokes], linked: dotnet.members },
+      gaps: dotnet.isCut ? [{ code: 'limit', limit }] : [],
+      children: (budget) => covers.map((resource) => resourceChild(source, resource, budget)),
+      covers,
+    };
+  }
+  if (code.compiler?.name === 'Rust') {
+    const rust = await readRust(source, pe);
+    return { facts: { rust }, calls: { imports, linked: rust.crates.map(({ name }) => name) } };
+  }
+  const go = code.compiler?.name === 'Go' && (await readGo(source, pe));
+  if (!go) return {};
+  return { facts: { go: go.facts }, calls: { imports, linked: go.functions.concat(go.packages) } };
+}
+
+export async function readCode(source: ByteSource, pe: Pe): Promise<Code> {
+  const code: Code = {
+    compiler: await findCompiler(source, pe),
+    facts: {},
+    calls: { imports: [...pe.imports, ...pe.delayImports], linked: [] },
+    gaps: [],
+    children: () => [],
+    covers: [],
+  };
+  try {
+    return { ...code, ...(await fromTables(source, pe, code)) };
+  } catch (error) {
+    if (!(error instanceof DamageError)) throw error;
+    const table = pe.directories.clr ? '.NET metadata' : 'Go build record';
+    const note = `The ${table} ${error.message}, so what its code calls is unknown.`;
+    return { ...code, gaps: [{ code: 'table-cut', note }] };
+  }
+}
