@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { PACK_SECONDS } from '../checks/rules/limits.ts';
-import { NO_PACKS, packChecks } from '../checks/rules/packs/checks.ts';
+import { packChecks } from '../checks/rules/packs/checks.ts';
 import { PACK_INDEX, PACKS_FOLDER, type PackMatch } from '../checks/rules/packs/pack.ts';
 import { RuleRunner } from '../checks/rules/runner.ts';
 import { InputError, messageOf } from '../common/errors.ts';
@@ -14,11 +14,6 @@ export interface LoadedPacks {
   checks: Pick<Checks, 'matchPacks' | 'findAbusedCertificate'>;
   end(): void;
 }
-
-const without = (skipped: string): LoadedPacks => ({
-  checks: { matchPacks: { skipped } },
-  end() {},
-});
 
 async function load(folder: string): Promise<LoadedPacks> {
   const read = (name: string): Promise<Blob> => readBlob(join(folder, name));
@@ -34,15 +29,15 @@ async function load(folder: string): Promise<LoadedPacks> {
   // The thread starts while the first file is being read. If that fails, the file's match says why.
   runner?.compile().catch(() => undefined);
   return {
-    checks: { matchPacks: runner ? match : { skipped: NO_PACKS }, findAbusedCertificate },
+    checks: { ...(runner && { matchPacks: match }), findAbusedCertificate },
     end: () => runner?.end(),
   };
 }
 
-export async function loadPacks(wanted: boolean): Promise<LoadedPacks> {
-  if (!wanted) return without('Skipped by --no-packs.');
+/** Undefined if this copy has none. */
+export async function loadPacks(): Promise<LoadedPacks | undefined> {
   const folder = join(SITE_FOLDER, PACKS_FOLDER);
-  if (!existsSync(join(folder, PACK_INDEX))) return without(NO_PACKS);
+  if (!existsSync(join(folder, PACK_INDEX))) return undefined;
   return load(folder).catch((error) => {
     throw new InputError(
       `The rule packs could not be read (${messageOf(error)}). Install Bytelens again, or add --no-packs.`,
