@@ -2,7 +2,7 @@
 import type { Soon } from '../../../bytes/reader.ts';
 import { KIB, MIB } from '../../../common/sizes.ts';
 import { runProgram } from './program.ts';
-import { then, type VirtualFile } from './system.ts';
+import { whenReady, type VirtualFile } from './system.ts';
 
 export const ARCHIVE_PATH = '/archive';
 export const NAMES_PATH = '/names';
@@ -52,7 +52,7 @@ function remoteFile(size: number, link: ScanLink): VirtualFile {
       const start = offset - (offset % BLOCK_BYTES);
       const block =
         blocks.get(start) ?? link.ask!({ kind: 'read', offset: start, length: BLOCK_BYTES });
-      return then(block, (bytes) => {
+      return whenReady(block, (bytes) => {
         blocks.delete(start);
         blocks.set(start, bytes);
         if (blocks.size > CACHED_BLOCKS) blocks.delete(blocks.keys().next().value!);
@@ -81,7 +81,7 @@ class Outbox {
     if (endsMessage || this.length === OUTPUT_BYTES) this.flush();
     if (this.ahead < AHEAD_BYTES || !this.link.ask) return taken;
     this.ahead = 0;
-    return then(this.link.ask({ kind: 'pause' }), () => taken);
+    return whenReady(this.link.ask({ kind: 'pause' }), () => taken);
   }
 
   flush(): void {

@@ -28,7 +28,7 @@ const [READ_ONLY_FILE, READ_ONLY_FOLDER] = [0o100444, 0o40555];
 const WASM_PAGE_BYTES = 65536;
 
 /** Goes on at once where there is nothing to wait for, which most calls need. */
-export const then = <T, U>(value: Soon<T>, next: (value: T) => U): Soon<U> =>
+export const whenReady = <T, U>(value: Soon<T>, next: (value: T) => U): Soon<U> =>
   value instanceof Promise ? value.then(next) : next(value);
 
 function end(): never {
@@ -113,13 +113,13 @@ export function systemCalls(
       const stream = open[descriptor];
       if (!stream || stream.position >= stream.file.size) return succeed(result, 0);
       const target = firstBuffer(list, count);
-      return then(stream.file.read(stream.position, target.length), (bytes) => {
+      return whenReady(stream.file.read(stream.position, target.length), (bytes) => {
         target.set(bytes);
         stream.position += bytes.length;
         return succeed(result, bytes.length);
       });
     },
     fd_write: (descriptor: number, list: number, count: number, result: number) =>
-      then(write(descriptor, firstBuffer(list, count)), (taken) => succeed(result, taken)),
+      whenReady(write(descriptor, firstBuffer(list, count)), (taken) => succeed(result, taken)),
   };
 }
