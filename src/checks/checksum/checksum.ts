@@ -51,14 +51,15 @@ function ownListings(reading: Listing[]): Listing[] {
 
 /** Null unless the list gives this file's name a checksum, and all its readings agree on it. */
 function compareByName(readings: Listing[][], file: CheckedFile): ChecksumResult | null {
-  const results = readings
-    .map(ownListings)
-    .filter((listings) => listings.length > 0)
-    .map((listings) => compareListings(listings, file));
-  const [first] = results;
-  if (!first || results.some(({ status }) => status !== first.status)) return null;
-  // If one reading leaves the name without a checksum, the other may have given it a neighbour's.
-  return first.status === 'match' || results.length === readings.length ? first : null;
+  const [first, second] = readings.map(ownListings);
+  if (first.length === 0 || second.length === 0) return null;
+  const result = compareListings(first, file);
+  return result.status === compareListings(second, file).status ? result : null;
+}
+
+/** Whether the checksums may be another entry's. A file named within a sentence is no entry. */
+function hasRival(readings: Listing[][]): boolean {
+  return readings.flat().some(({ name }) => !name.isOwn && name.wordsBefore === 0);
 }
 
 export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResult {
@@ -74,7 +75,7 @@ export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResu
 
   const isList = areOfSeveralFiles(digests);
   if (names.some((name) => name.isOwn)) {
-    return isList ? ambiguous(digests.some(isOwn)) : compare(digests, file);
+    return isList || hasRival(readings) ? ambiguous(digests.some(isOwn)) : compare(digests, file);
   }
   // The file may have been renamed since it was downloaded.
   const [listing, other] = readings.map((all) => all.find((found) => found.digests.some(isOwn)));

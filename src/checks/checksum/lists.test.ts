@@ -161,6 +161,8 @@ it.each([
   `notes.txt\n${a.sha256}\na.exe\n${b.sha256}\nb.exe`,
   `a.exe\nb.exe\n${a.sha256}\n${b.sha256}`,
   `b.exe\na.exe\n${a.sha256}\n${b.sha256}`,
+  `- url: b.exe\n  sha256: ${a.sha256}\n- url: a.exe`,
+  `a.exe,\nb.exe,${b.sha256}`,
   `a.exe: expected ${b.sha256}, got ${a.sha256}`,
 ])('calls %j ambiguous', (text) => {
   expect(compareChecksum(text, a)).toEqual({
@@ -173,6 +175,14 @@ it('names the entry that a renamed file matches', () => {
   expect(compareChecksum(SHAPES.GNU([a, b]), { ...b, name: 'c.exe' }).message).toContain(
     'listed for b.exe',
   );
+});
+
+it('is not put off by a file that a sentence mentions', () => {
+  const text = `a.exe\nSHA256: ${a.sha256}\nSee notes.txt`;
+  expect([a, { ...b, name: 'a.exe' }].map((file) => compareChecksum(text, file).status)).toEqual([
+    'match',
+    'mismatch',
+  ]);
 });
 
 it('tells names without an extension apart', () => {

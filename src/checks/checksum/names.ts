@@ -65,7 +65,7 @@ function otherNames(text: string): FoundName[] {
     start: index,
     text: word,
     isOwn: false,
-    wordsBefore: 0,
+    wordsBefore: wordsBefore(text, index),
   }));
 }
 
