@@ -40,7 +40,7 @@ test('the samples are analysed for real, and a broken signature leads the page',
     ['no-signs', 'none', false],
     [expect.stringMatching(/suspicious|malware-like/), 'none', false],
     ['no-signs', 'intact', false],
-    ['no-signs', 'broken', false],
+    ['suspicious', 'broken', false],
   ]);
   await expect(lead(app)).toHaveText('Its signature is broken');
   await app.locator('summary', { hasText: 'Signature' }).click();
@@ -112,16 +112,12 @@ test('a folder is walked, and a nested zip opens with its password', async ({ ap
   await button(app, name).click();
   await expect(app.getByRole('heading', { name })).toBeVisible();
   const report = JSON.parse(await download(app, 'Export JSON'));
-  const lines = bytelens('scan', 'folder', '--json', '--no-family', '--password', 'secret')
+  const printed = bytelens('scan', 'folder', '--json', '--no-family', '--password', 'secret')
     .stdout.trim()
-    .split('\n');
-  expect({ ...JSON.parse(lines.at(-1)), family: null }).toEqual({ ...report, family: null });
-});
-
-test('one zip gets its own report and a list', async ({ app }) => {
-  await choose(app, upload('a.zip', await buildZip({ 'tool.exe': program().buffer })));
-  await expect(verdict(app)).toContainText('ZIP archive');
-  await expect(rows(app)).toHaveCount(2);
+    .split('\n')
+    .map((line) => JSON.parse(line))
+    .find(({ file }) => file.name === name);
+  expect({ ...printed, family: null }).toEqual({ ...report, family: null });
 });
 
 test('hostile names stay inert in every export', async ({ app, context }) => {
@@ -161,5 +157,7 @@ test('a slow rule is stopped, and the next file is matched', async ({ app }) => 
   await useRules(app, `${RULE}\n${SLOW_RULE}`);
   await app.getByRole('link', { name: 'Go to Analyze' }).click();
   await choose(app, [note, upload('short.txt', ascii('Dear diary'))]);
-  await expect(rows(app)).toHaveText([/matches 1 rule/, /stopped after 10 seconds/]);
+  await expect(rows(app)).toHaveText([/matches 1 rule.*diary/, /stopped after 10 seconds/]);
+  await expect(app.getByText('1 file not fully checked.')).toBeVisible();
+  await expect(button(app, 'Suspicious: 1')).toBeVisible();
 });

@@ -17,12 +17,14 @@ test.describe('with the image networks', () => {
     }
   });
 
-  test('a program gets a score, reasons, a family answer and details', async ({ app }) => {
+  test('a program gets a score, a family answer and details, with error rates a click away', async ({
+    app,
+  }) => {
     const { verdict, family } = await reportOf(app, program());
-    expect(verdict.detection.reasons.length).toBeGreaterThan(0);
-    await expect(app.getByRole('region', { name: 'Why' })).toContainText(
-      verdict.detection.reasons[0].label,
-    );
+    expect(verdict.score).toBeGreaterThan(0);
+    await expect(app.getByRole('status')).not.toContainText('%');
+    await app.getByText('How reliable is this?').click();
+    await expect(app.getByRole('status')).toContainText('%');
     await app.getByText("Each method's top three").click();
     const rows = app.getByRole('region', { name: 'Family resemblance' }).locator('tbody tr');
     await expect(rows).toHaveCount(family.evidence.methods.length);
@@ -40,7 +42,7 @@ test('a file can be dropped or pasted', async ({ app }) => {
       document.body.dispatchEvent(new (type === 'drop' ? DragEvent : ClipboardEvent)(type, init));
     }, type);
     await expect(app.getByRole('heading', { level: 1 })).toHaveText(`${type}\\u202efdp.exe`);
-    await expect(verdict(app)).toContainText('PDF document');
+    await expect(app.getByText(/^PDF document · /)).toBeVisible();
   }
 });
 
@@ -68,6 +70,8 @@ test('a large file gets its verdict before the pass ends, and can be cancelled',
 }) => {
   await choose(app, await largeProgram());
   await expect(verdict(app)).toContainText('What to do');
+  await expect(verdict(app)).toContainText('Provisional');
+  await expect(verdict(app)).not.toContainText('No signs');
   await expect(app.getByRole('button', { name: 'Export JSON' })).toBeDisabled();
   await app.getByRole('button', { name: 'Cancel' }).click();
   await expect(verdict(app)).toBeEmpty();

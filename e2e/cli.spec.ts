@@ -1,9 +1,10 @@
+import { createHash } from 'node:crypto';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { ascii } from '../src/samples/writer/build-pe.ts';
 import { bytelens, expect, onDisk, test } from './support/app.ts';
-import { note, program, upload } from './support/samples.ts';
+import { note, program, sha256, upload } from './support/samples.ts';
 
-const CODES = { 'no-signs': 0, suspicious: 4, 'malware-like': 5 };
+const CODES = { 'no-signs': 0, 'not-assessed': 3, suspicious: 4, 'malware-like': 5 };
 const reports = ({ stdout }) =>
   stdout
     .trim()
@@ -66,4 +67,23 @@ test('help succeeds, and wrong usage names the mistake', () => {
 test('serve says when its port is taken', ({ host }) => {
   const result = bytelens('serve', '--port', new URL(host.url).port);
   expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('in use') });
+});
+
+test('a folder is printed in the order of its names, whichever thread is quicker', async () => {
+  await mkdir(test.info().outputPath('folder'));
+  const names = Array.from({ length: 120 }, (_, i) => `folder/${String(i).padStart(3, '0')}`);
+  for (const [i, name] of names.entries())
+    await onDisk(i % 2 ? upload(name, 'text') : program(name));
+  const printed = reports(bytelens('scan', 'folder', '--json', '--no-family'));
+  expect(printed.map(({ file }) => file.name)).toEqual(names);
+  expect(new Set(printed.map(({ verdict }) => verdict.score)).size).toBe(2);
+});
+
+test('a SHA-512 is compared, and a ticket holds the verdict and the hashes', async () => {
+  await onDisk(note);
+  const sha512 = createHash('sha512').update(note.buffer).digest('base64');
+  const { stdout } = bytelens('scan', note.name, '--checksum', sha512, '--markdown');
+  expect(stdout).toMatch(/^# Bytelens report\n\n## `notes.txt`\n\n\*\*Not assessed/);
+  expect(stdout).toContain('The SHA-512 checksum matches');
+  expect(stdout).toContain(`SHA-256: \`${sha256(note)}\``);
 });

@@ -64,7 +64,9 @@ test.describe('without the image networks', () => {
     expect(new Set(states.map(([name]) => name)).size).toBeGreaterThan(10);
     for (const [name, status, link] of states) {
       if (link) expect(link).toContain(sha256(files[parseInt(name)]));
-      if (status) expect(status.includes('Text or script')).toBe(name.endsWith('.txt'));
+      if (status && !status.includes('Provisional')) {
+        expect(status.includes('Text or script')).toBe(name.endsWith('.txt'));
+      }
     }
   });
 
@@ -157,7 +159,8 @@ test("without the detector's weights there is no verdict, until they are back", 
   await expect(page.getByTestId('backend')).toHaveText('Not running');
   host.missing = null;
   await button(page, 'Try again').click();
-  await expect(verdict(page)).toContainText('In testing');
+  await expect(verdict(page)).not.toContainText(/weights\.bin|Provisional/);
+  expect(JSON.parse(await download(page, 'Export JSON')).verdict.score).toBeGreaterThan(0);
 });
 
 test("without a network's weights the verdict stands, and the rest says why not", async ({

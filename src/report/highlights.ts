@@ -26,13 +26,13 @@ function describeOpinion(opinion: Opinion | Skipped): string {
 }
 
 /** The findings that the verdict's own sentences do not give, and that bear it out. */
-export function otherEvidence({ findings, verdict }: Report): Report['findings'] {
+export function otherEvidence({ file, findings, verdict }: Report): Report['findings'] {
   const lead = findings.find(({ code }) => code === verdict.basis);
   const isCleared = verdict.level === 'no-signs';
   return findings.filter((finding) => {
     const { code, severity, message } = finding;
     if (finding === lead || verdict.caveats.includes(message) || code === 'container') return false;
-    if (code === 'holds') return verdict.blame !== null;
+    if (code === 'holds') return verdict.blame !== null && file.role === 'program';
     if (severity === 'clear') return isCleared || code === 'trusted-signature';
     return severity !== 'undecided' || verdict.level === 'not-assessed';
   });

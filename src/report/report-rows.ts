@@ -7,6 +7,7 @@ import { countFunctions } from '../formats/pe/import-names.ts';
 import type { PeReport, Report } from './report.ts';
 import { OFFLINE_LIMITS } from '../authenticode/signature.ts';
 import { factRows } from '../verdict/verdict.ts';
+import { asSentence } from '../verdict/wording/wording.ts';
 import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
 import { groundsOf, reliabilityOf } from '../verdict/wording/models.ts';
 
@@ -22,7 +23,7 @@ function indicatorRows({ indicators }: Report): Row[] {
 
 function verdictRows(report: Report): Row[] {
   const { verdict, facts } = report;
-  const headline = verdict.headline.replace(/[^?]$/, '$&.');
+  const headline = asSentence(verdict.headline);
   return [
     [
       verdict.outcome === 'warning' ? 'WARNING' : 'Verdict',

@@ -2,6 +2,7 @@
 import { deflateSync, strToU8 } from 'fflate';
 import type { Fingerprint } from '../features/resemblance.ts';
 import type { Level, Outcome } from '../verdict/decide.ts';
+import { asSentence } from '../verdict/wording/wording.ts';
 import { describeSignature } from './highlights.ts';
 import type { Indicator, Report } from './report.ts';
 
@@ -29,14 +30,18 @@ export interface Row {
   deflatedReport: Uint8Array;
 }
 
-function remarkOn({ error, verdict, file, findings }: Report): string {
+function remarkOn({ error, verdict, file, findings, gaps }: Report): string {
   const isPlain =
     ['inert', 'unknown-data'].includes(verdict.basis ?? '') || verdict.level === 'no-signs';
   const ruleMatches = findings.filter(({ code }) => code === 'rule-match');
   const said = [
-    error ?? (isPlain ? `${file.type}.` : verdict.headline.replace(/[^?]$/, '$&.')),
+    error ?? (isPlain ? `${file.type}.` : asSentence(verdict.headline)),
     ...ruleMatches.map(({ message }) => message),
-    ...(verdict.basis === 'rules-skipped' ? [verdict.explanation] : verdict.caveats.slice(0, 1)),
+    ...(verdict.basis === 'rules-skipped' ? [verdict.explanation] : []),
+    ...gaps
+      .filter(({ code }) => code !== verdict.basis && code !== 'holds-unexamined')
+      .slice(0, 1)
+      .map(({ message }) => message),
   ];
   return said.join(' ');
 }

@@ -2,7 +2,7 @@
 import { countOf, formatCount } from '../../common/format.ts';
 import type { Quote } from '../contents.ts';
 import { NOUNS } from './advice.ts';
-import { wording, type Subject } from './wording.ts';
+import { asSentence, wording, type Subject } from './wording.ts';
 
 /** Its path below the file that the sentence is about. */
 const inside = ({ name }: Quote, file: Subject): string => `“${name.slice(file.name.length + 1)}”`;
@@ -13,8 +13,11 @@ function andOthers(count: number, verbs: [one: string, several: string]): string
   return ` ${countOf(count - 1, 'other file')} ${verbs[Number(count > 2)]}.`;
 }
 
-const quoted = (inner: Quote, file: Subject): string =>
-  `${inside(inner, file)}: ${inner.headline}. ${inner.explanation}`;
+/** The headline has named the file, so its path is given only where that says more. */
+function quoted(inner: Quote, file: Subject): string {
+  const path = inside(inner, file) === shortName(inner) ? '' : `${inside(inner, file)}: `;
+  return `${path}${asSentence(inner.headline)} ${inner.explanation}`;
+}
 
 interface Tally {
   files: number;

@@ -27,3 +27,8 @@ export function wording<Data extends object = object>(sentences: Wording<Data>):
 
 /** One line of what a format found out. Rows without text are left out. */
 export type FactRow = [label: string, text: string | false | null | undefined];
+
+/** A headline has no full stop of its own, but may be a question. */
+export function asSentence(headline: string): string {
+  return headline.endsWith('?') ? headline : `${headline}.`;
+}

@@ -1,6 +1,6 @@
 // The Analyze view: the start screen, a list or one file, as the history says.
 import { useLayoutEffect, useSyncExternalStore, type JSX } from 'react';
-import { focusKeyOf, navigation, type Place } from '../../state/navigation.ts';
+import { focusKeyOf, go, navigation, type Place } from '../../state/navigation.ts';
 import { useStore } from '../../state/store.ts';
 import { ListView } from '../list/ListView.tsx';
 import { ListVerdict } from '../list/ListVerdict.tsx';
@@ -34,6 +34,7 @@ export function AnalyzeView(): JSX.Element {
   const state = useSyncExternalStore(store.subscribe, () => store.state);
   const shown = useShownFile(place, state);
   useLayoutEffect(() => restore(place), [place]);
+  const culprit = shown?.inside.find(({ name }) => name === shown.report?.verdict.blame);
   const isList = scan && state && !shown;
   return (
     <MemoryContext value={place.memory}>
@@ -48,7 +49,14 @@ export function AnalyzeView(): JSX.Element {
       {/* Always there, because screen readers announce changes only to a region they already know. */}
       <div role="status">
         {isList && <ListVerdict state={state} />}
-        {shown?.report && <VerdictPanel key={key} report={shown.report} file={shown.file} />}
+        {shown?.report && (
+          <VerdictPanel
+            key={key}
+            report={shown.report}
+            file={shown.file}
+            onBlame={culprit && (() => go({ scan, file: culprit }))}
+          />
+        )}
       </div>
       {isList && <ListView key={key} scan={scan} state={state} rows={state.rows} />}
       {shown?.report && <ReportBody key={`body ${key}`} shown={shown} report={shown.report} />}

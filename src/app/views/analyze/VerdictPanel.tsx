@@ -23,7 +23,14 @@ function publisherOf({ signature, evidence, pe }: Report): string | null {
   return claimed ? `Claims to be from ${claimed}, not verified` : 'Publisher unknown';
 }
 
-export function VerdictPanel({ report, file }: { report: Report; file?: Blob }): JSX.Element {
+interface Props {
+  report: Report;
+  file?: Blob;
+  /** Opens the report of the file inside that is to blame. */
+  onBlame?(): void;
+}
+
+export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
   const { level, outcome, provisional, headline, explanation, advice, caveats } = report.verdict;
   const icon = report.evidence?.icon;
   const publisher = publisherOf(report);
@@ -47,6 +54,13 @@ export function VerdictPanel({ report, file }: { report: Report; file?: Blob }):
         </div>
         <h2>{quoted(headline)}</h2>
         <p>{quoted(explanation)}</p>
+        {onBlame && (
+          <p>
+            <button className="link" onClick={onBlame}>
+              Open that file's report
+            </button>
+          </p>
+        )}
         {caveats.map((text) => (
           <p key={text} className="muted">
             {quoted(text)}
