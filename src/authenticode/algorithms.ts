@@ -12,7 +12,7 @@ import {
   sha512,
   type IHasher,
 } from 'hash-wasm';
-import { getCrypto, type AlgorithmIdentifier, type PublicKeyInfo } from 'pkijs';
+import { getCrypto, AlgorithmIdentifier, type PublicKeyInfo } from 'pkijs';
 
 export interface Digest {
   name: string;
@@ -32,6 +32,14 @@ const DIGESTS = new Map<string, Digest>([
 
 /** Chosen-prefix collisions of SHA-1, which let one signature fit two files, date from 2020. */
 const SHA1_BROKEN = new Date('2020-01-01');
+
+/** Microsoft's old certificates name RSA with SHA-1 by an earlier identifier, which pkijs lacks. */
+const SHA1_WITH_RSA = { earlier: '1.3.14.3.2.29', usual: '1.2.840.113549.1.1.5' };
+
+function byUsualName(algorithm: AlgorithmIdentifier): AlgorithmIdentifier {
+  if (algorithm.algorithmId !== SHA1_WITH_RSA.earlier) return algorithm;
+  return new AlgorithmIdentifier({ algorithmId: SHA1_WITH_RSA.usual });
+}
 
 export function digestBy(identifier: string): Digest | null {
   return DIGESTS.get(identifier) ?? null;
@@ -58,7 +66,7 @@ export function isWeak(digest: string, time: Date): boolean {
 
 /** The digest that a certificate's signature algorithm uses, or '' if it is not supported. */
 export function digestNameOf(algorithm: AlgorithmIdentifier): string {
-  return getCrypto()?.getHashAlgorithm(algorithm) ?? '';
+  return getCrypto()?.getHashAlgorithm(byUsualName(algorithm)) ?? '';
 }
 
 export interface SignedBytes {
@@ -75,7 +83,13 @@ export async function isSignedWith(
 ): Promise<boolean | null> {
   try {
     const engine = getCrypto(true);
-    return await engine.verifyWithPublicKey(bytes.slice(), signature, key, algorithm, digest);
+    return await engine.verifyWithPublicKey(
+      bytes.slice(),
+      signature,
+      key,
+      byUsualName(algorithm),
+      digest,
+    );
   } catch {
     return null;
   }
