@@ -1,6 +1,8 @@
 // Inert look-alikes of stubs and their payloads, for tests.
 import { memorySource } from '../bytes/byte-source.ts';
 import { magic } from '../bytes/bytes.ts';
+import { KIB } from '../common/sizes.ts';
+import { BUNDLE_MARKER } from '../formats/pe/stubs/bundle-marker.ts';
 import { parseLayout } from '../formats/pe/parse.ts';
 import type { Scope } from '../formats/pe/stubs/scope.ts';
 import { ascii, buildPe, concat, words, type PeSpec } from '../samples/writer/build-pe.ts';
@@ -107,4 +109,43 @@ export function pyInstallerPayload(body: Uint8Array, claimed = body.length): Uin
 export function zipPayload(body: Uint8Array, claimed = body.length): Uint8Array {
   const counts = words(2, [0, 0, 1, 1]);
   return concat(body, magic('PK\x05\x06'), counts, words(4, [100, claimed - 100]), words(2, [0]));
+}
+
+export const NSIS: ProgramSpec = {
+  code: 26 * KIB,
+  imports: {
+    'KERNEL32.dll': ['SearchPathW', 'SetFileTime'],
+    'SHELL32.dll': ['SHFileOperationW'],
+    'ole32.dll': ['CoCreateInstance'],
+  },
+  extraSection: { name: '.ndata', data: new Uint8Array(512) },
+};
+
+export const PYINSTALLER: ProgramSpec = {
+  code: 24 * KIB,
+  imports: { 'KERNEL32.dll': ['SetDllDirectoryW', 'CreateProcessW'] },
+  text: ascii('_MEIPASS\0PyMarshal_ReadObjectFromString'),
+};
+
+/** `table` is its offset table from the version on. */
+export function innoLoader(table: Uint8Array): Uint8Array {
+  return program({
+    code: 28 * KIB,
+    imports: { 'user32.dll': ['ExitWindowsEx'], 'kernel32.dll': ['CreateProcessW'] },
+    text: utf16('InnoSetupLdrWindow\0/SL5='),
+    resource: {
+      type: 10,
+      name: 11111,
+      data: concat(magic('rDlPtS\xcd\xe6\xd7\x7b\x0b\x2a'), table),
+    },
+  });
+}
+
+export function dotnetHost(manifestOffset: number): Uint8Array {
+  return program({
+    code: 32 * KIB,
+    imports: { 'kernel32.dll': ['LoadLibraryExW', 'GetFullPathNameW'] },
+    text: utf16('hostfxr.dll\0hostfxr_main'),
+    extraSection: { name: '.data', data: concat(words(8, [manifestOffset]), BUNDLE_MARKER) },
+  });
 }

@@ -1,7 +1,6 @@
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import { magic, startsWith, viewOf } from '../../../bytes/bytes.ts';
-import { readUnsigned } from '../headers.ts';
-import { RAW_DATA } from '../resource-format.ts';
+import { readInnoTable } from './inno-table.ts';
 import { findResource } from './look-up.ts';
 import type { Probe } from './probe.ts';
 import { KIB } from '../../../common/sizes.ts';
@@ -15,21 +14,18 @@ export type PayloadCheck = (probe: Probe) => Promise<boolean>;
 /** How much may stand around a payload: settings, padding or an archive's comment. */
 const MARGIN_BYTES = 68 * KIB;
 const NSIS_ALIGNMENT = 512;
-const INNO_TABLE_ID = 11111;
-/** The field in each version of Inno Setup's offset table that locates the setup data. */
-const INNO_DATA_FIELD: Partial<Record<number, [offset: number, width: number]>> = {
-  1: [32, 4],
-  2: [40, 8],
-};
-const INNO_TABLE_BYTES = 48;
+const MAX_LENGTH = 2 ** 40;
 /** A zlib stream's first two bytes are a multiple of this. */
 const ZLIB_CHECK = 31;
 const ZLIB_START = magic('\x78');
+const INNO_ID = magic('Inno Setup Setup Data');
 const CABINET = magic('MSCF');
+export const PYINSTALLER_COOKIE = 'MEI\x0c\x0b\x0a\x0b\x0e';
+const ZIP_END = 'PK\x05\x06';
 const ZIP_ENTRY = magic('PK\x03\x04');
 
 /** What follows the sections, up to the certificates. */
-function appended({ layout }: Probe): ByteRange | undefined {
+export function appended({ layout }: Probe): ByteRange | undefined {
   return layout.regions.find(({ kind }) => kind === 'overlay');
 }
 
@@ -41,33 +37,52 @@ interface Hit {
   end: number;
 }
 
-/** Looks near one edge of the appended data for a header that starts so and that `fits`. */
+/** The headers that start so, near one edge of the appended data. */
+async function hitsNear(
+  probe: Probe,
+  edge: 'start' | 'end',
+  signature: string,
+  headerBytes: number,
+): Promise<Hit[]> {
+  const span = appended(probe);
+  if (!span) return [];
+  const [start, end] = [span.offset, span.offset + span.size];
+  const length = Math.min(span.size, MARGIN_BYTES);
+  const offset = edge === 'start' ? start : end - length;
+  const [bytes, wanted] = [await probe.bytes(offset, length), magic(signature)];
+  const hits: Hit[] = [];
+  for (let i = 0; i + headerBytes <= bytes.length; i++) {
+    if (bytes[i] !== wanted[0] || !startsWith(bytes, wanted, i)) continue;
+    hits.push({ header: viewOf(bytes.subarray(i, i + headerBytes)), at: offset + i, start, end });
+  }
+  return hits;
+}
+
+/** Whether such a header `fits`. */
 function search(
   edge: 'start' | 'end',
   signature: string,
   headerBytes: number,
-  fits: (hit: Hit, probe: Probe) => boolean,
+  fits: (hit: Hit) => boolean = () => true,
 ): PayloadCheck {
-  const wanted = magic(signature);
-  return async (probe) => {
-    const span = appended(probe);
-    if (!span) return false;
-    const [start, end] = [span.offset, span.offset + span.size];
-    const length = Math.min(span.size, MARGIN_BYTES);
-    const offset = edge === 'start' ? start : end - length;
-    const bytes = await probe.bytes(offset, length);
-    for (let i = 0; i + headerBytes <= bytes.length; i++) {
-      if (bytes[i] !== wanted[0] || !startsWith(bytes, wanted, i)) continue;
-      const header = viewOf(bytes.subarray(i, i + headerBytes));
-      if (fits({ header, at: offset + i, start, end }, probe)) return true;
-    }
-    return false;
-  };
+  return async (probe) => (await hitsNear(probe, edge, signature, headerBytes)).some(fits);
+}
+
+/** Where a payload ends by its own account, or 0 if there is none of its kind. */
+type StatedEnd = (probe: Probe) => Promise<number>;
+
+/** `endOf` gives 0 for a header that is not valid. The first valid one counts. */
+function statedEnd(signature: string, headerBytes: number, endOf: (hit: Hit) => number): StatedEnd {
+  return async (probe) =>
+    (await hitsNear(probe, 'start', signature, headerBytes)).map(endOf).find(Boolean) ?? 0;
 }
 
 /** The payload takes up the appended data, and leaves no room for something else behind it. */
-function fills(payloadEnd: number, end: number): boolean {
-  return payloadEnd >= end - MARGIN_BYTES;
+function fills(payloadEnd: StatedEnd): PayloadCheck {
+  return async (probe) => {
+    const [span, end] = [appended(probe), await payloadEnd(probe)];
+    return span !== undefined && end > 0 && end >= span.offset + span.size - MARGIN_BYTES;
+  };
 }
 
 function startsAtEdge(payloadStart: number, start: number): boolean {
@@ -85,7 +100,7 @@ export function anyOf(...checks: PayloadCheck[]): PayloadCheck {
 export const nothingAppended: PayloadCheck = async (probe) => appended(probe) === undefined;
 
 export function appendedAfter(signature: string): PayloadCheck {
-  return search('start', signature, signature.length, () => true);
+  return search('start', signature, signature.length);
 }
 
 export function resourceStarting(
@@ -100,27 +115,32 @@ export function resourceStarting(
 }
 
 /** Four bytes of flags come before the signature; the payload's whole length comes last. */
-export const nsisData = search(
-  'start',
-  '\xef\xbe\xad\xdeNullsoftInst',
-  24,
-  ({ header, at, end }) => {
-    const first = at - 4;
-    return first % NSIS_ALIGNMENT === 0 && fills(first + header.getUint32(20, true), end);
-  },
-);
+export const nsisEnd = statedEnd('\xef\xbe\xad\xdeNullsoftInst', 24, ({ header, at }) => {
+  const first = at - 4;
+  return first % NSIS_ALIGNMENT === 0 ? first + header.getUint32(20, true) : 0;
+});
+export const nsisData = fills(nsisEnd);
 
 /** The 32-byte header gives the offset and the size of the index, which ends the archive. */
-export const sevenZipArchive = search('start', "7z\xbc\xaf'\x1c", 32, ({ header, at, end }) => {
+export const sevenZipEnd = statedEnd("7z\xbc\xaf'\x1c\0", 32, ({ header, at }) => {
   const length = header.getBigUint64(12, true) + header.getBigUint64(20, true);
-  return fills(at + header.byteLength + Number(length), end);
+  // In a program that only mentions the signature, other bytes follow it.
+  return header.getUint8(7) <= 4 && length < MAX_LENGTH ? at + 32 + Number(length) : 0;
 });
+export const sevenZipArchive = fills(sevenZipEnd);
+
+/** The length follows the signature, and the format's version is always 1.3. */
+export const cabinetEnd = statedEnd('MSCF\0\0\0\0', 26, ({ header, at }) =>
+  header.getUint16(24, true) === 0x103 ? at + header.getUint32(8, true) : 0,
+);
 
 /** The closing record gives the size and offset of the index, from the archive's start or the file's. */
-export const zipArchive = search('end', 'PK\x05\x06', 22, ({ header, at, start }) => {
+export const zipArchive = search('end', ZIP_END, 22, ({ header, at, start }) => {
   const base = at - header.getUint32(12, true) - header.getUint32(16, true);
   return base === 0 || startsAtEdge(base, start);
 });
+
+export const zipEnd = search('end', ZIP_END, 22);
 
 export const zipEntries: PayloadCheck = async (probe) => {
   const span = appended(probe);
@@ -128,10 +148,12 @@ export const zipEntries: PayloadCheck = async (probe) => {
 };
 
 /** The closing cookie gives the archive's length and its index's place in it, big-endian. */
-export const pyInstallerArchive = search('end', 'MEI\x0c\x0b\x0a\x0b\x0e', 24, (hit) => {
+export const pyInstallerArchive = search('end', PYINSTALLER_COOKIE, 24, (hit) => {
   const indexEnd = hit.header.getUint32(12) + hit.header.getUint32(16);
   return indexEnd < hit.header.getUint32(8) && startsAtEdge(hit.at - indexEnd, hit.start);
 });
+
+export const pyInstallerCookie = search('end', PYINSTALLER_COOKIE, 24);
 
 /** A PyInstaller archive that was cut short has lost its cookie, but opens with a zlib stream. */
 export const zlibStream: PayloadCheck = async (probe) => {
@@ -146,15 +168,10 @@ export const zlibStream: PayloadCheck = async (probe) => {
 };
 
 export const innoData: PayloadCheck = async (probe) => {
-  const [span, resource] = [appended(probe), await findResource(probe, RAW_DATA, INNO_TABLE_ID)];
-  if (!span || !resource) return false;
-  const table = await probe.bytes(resource.offset, INNO_TABLE_BYTES);
-  if (table.length < INNO_TABLE_BYTES || !startsWith(table, magic('rDlPtS'))) return false;
-  const field = INNO_DATA_FIELD[viewOf(table).getUint32(12, true)];
-  if (field === undefined) return false;
-  const offset = readUnsigned(viewOf(table), ...field);
-  if (offset >= probe.source.size) return true;
-  return offset >= span.offset && probe.hasAt(offset, magic('Inno Setup Setup Data'));
+  const [span, table] = [appended(probe), await readInnoTable(probe)];
+  if (!span || !table) return false;
+  if (table.setupAt + INNO_ID.length > probe.source.size) return true;
+  return table.setupAt >= span.offset && probe.hasAt(table.setupAt, INNO_ID);
 };
 
 /** The .wixburn section gives the stub's size, and a cabinet starts there. */

@@ -1,5 +1,6 @@
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import type { PeLayout } from '../parse.ts';
+import { findCut, type CutShort } from './cut-short.ts';
 import { Host } from './host.ts';
 import { INSTALLERS } from './installers.ts';
 import { isMostlyUnexplained } from './overlay.ts';
@@ -21,6 +22,8 @@ export interface Scope {
   packer: string | null;
   /** Most of the file is appended data that nothing accounts for. */
   unexplainedOverlay: boolean;
+  /** Set if the file ends before its payload does. */
+  cutShort?: CutShort;
 }
 
 /** A stub escapes judgement, so its program and its payload must both agree. */
@@ -46,5 +49,6 @@ export async function examineScope(source: ByteSource, layout: PeLayout): Promis
     findPacker(probe),
     isMostlyUnexplained(probe),
   ]);
-  return { stub, packer, unexplainedOverlay: mostlyUnexplained && stub === null };
+  const cutShort = await findCut(probe, stub?.name);
+  return { stub, packer, unexplainedOverlay: mostlyUnexplained && stub === null, cutShort };
 }

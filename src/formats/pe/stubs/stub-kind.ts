@@ -13,3 +13,9 @@ export interface StubKind {
 
 export const CHECK_ITS_ORIGIN =
   "Check that it came from its publisher's own site and bears the publisher's digital signature, and scan it with your antivirus.";
+
+/** These match the names of the stubs whose payloads have readers of their own. */
+export const INNO_LOADER = /^an Inno Setup installer/;
+export const INNO_ENGINE = /^Inno Setup's setup/;
+export const PYINSTALLER = /PyInstaller/;
+export const DOTNET_HOST = /\.NET application host/;

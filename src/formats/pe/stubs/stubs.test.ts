@@ -3,8 +3,11 @@ import { magic } from '../../../bytes/bytes.ts';
 import { ascii, concat, words } from '../../../samples/writer/build-pe.ts';
 import { KIB, MIB } from '../../../common/sizes.ts';
 import {
+  innoLoader,
+  NSIS,
   nsisPayload,
   program,
+  PYINSTALLER,
   pyInstallerPayload,
   scopeOf,
   sevenZipPayload,
@@ -16,20 +19,6 @@ import {
 const BODY = new Uint8Array(400 * KIB).fill(0x55);
 const stubName = async (...parts) => (await scopeOf(...parts)).stub?.name ?? null;
 
-const NSIS = {
-  code: 26 * KIB,
-  imports: {
-    'KERNEL32.dll': ['SearchPathW', 'SetFileTime'],
-    'SHELL32.dll': ['SHFileOperationW'],
-    'ole32.dll': ['CoCreateInstance'],
-  },
-  extraSection: { name: '.ndata', data: new Uint8Array(512) },
-};
-const PYINSTALLER = {
-  code: 160 * KIB,
-  imports: { 'KERNEL32.dll': ['SetDllDirectoryW', 'CreateProcessW'] },
-  text: ascii('_MEIPASS\0PyMarshal_ReadObjectFromString'),
-};
 const SEVEN_ZIP = {
   code: 150 * KIB,
   imports: { 'OLEAUT32.dll': ['SysAllocString'] },
@@ -49,7 +38,7 @@ describe.each([
 ])('%s', (name, host, payload) => {
   it('is recognised with its payload, which explains the overlay', async () => {
     expect(await scopeOf(program(host), payload(BODY))).toEqual({
-      stub: { name, advice: expect.stringContaining('antivirus') },
+      stub: { name, advice: expect.stringContaining('antivirus'), role: expect.any(String) },
       packer: null,
       unexplainedOverlay: false,
     });
@@ -111,17 +100,7 @@ describe('installers', () => {
     [1, (offset) => words(4, [1, 0, 0, 0, 0, offset, 0, 0, 0])],
     [2, (offset) => concat(words(4, [2, 0, 0, 0, 0, 0, 0]), words(8, [offset, 0, 0]))],
   ])("follow version %i of Inno Setup's offset table", async (_, fields) => {
-    const loader = (offset) =>
-      program({
-        code: 680 * KIB,
-        imports: { 'user32.dll': ['ExitWindowsEx'], 'kernel32.dll': ['CreateProcessW'] },
-        text: utf16('InnoSetupLdrWindow\0/SL5='),
-        resource: {
-          type: 10,
-          name: 11111,
-          data: concat(magic('rDlPtS\xcd\xe6\xd7\x7b\x0b\x2a'), fields(offset)),
-        },
-      });
+    const loader = (offset) => innoLoader(fields(offset));
     const payload = concat(BODY, ascii('Inno Setup Setup Data (6.4.0)'));
     const offset = loader(0).length + BODY.length;
     expect(await stubName(loader(offset), payload)).toBe('an Inno Setup installer');
