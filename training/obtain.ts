@@ -11,6 +11,8 @@ export interface PinnedFile {
   path: string;
   address: string;
   sha256: string;
+  /** For an archive that is pinned by what it holds. */
+  hashOf?(bytes: Buffer): string;
 }
 
 export interface ObtainOptions {
@@ -20,6 +22,8 @@ export interface ObtainOptions {
 }
 
 const DOWNLOADS_CACHE = fileURLToPath(new URL('../.cache/downloads', import.meta.url));
+
+const hashOfBytes = (bytes: Buffer): string => createHash('sha256').update(bytes).digest('hex');
 
 async function download(address: string, silenceMs: number): Promise<Buffer> {
   const silence = new AbortController();
@@ -49,11 +53,10 @@ async function download(address: string, silenceMs: number): Promise<Buffer> {
  * `InputError` of one line. Obtain several files at once, so that their waits overlap.
  */
 export async function obtain(
-  { path, address, sha256 }: PinnedFile,
+  { path, address, sha256, hashOf = hashOfBytes }: PinnedFile,
   { cache = DOWNLOADS_CACHE, silenceMs = 6000 }: ObtainOptions = {},
 ): Promise<Buffer> {
-  const isGenuine = (bytes: Buffer): boolean =>
-    createHash('sha256').update(bytes).digest('hex') === sha256;
+  const isGenuine = (bytes: Buffer): boolean => hashOf(bytes) === sha256;
   const checked = (bytes: Buffer, origin: string): Buffer => {
     if (!isGenuine(bytes)) throw new InputError(`${origin} does not match the published hash.`);
     return bytes;

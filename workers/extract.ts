@@ -4,6 +4,9 @@ import { pageUnpacker, type UnpackerFiles } from '../src/app/workers/page-unpack
 import { blobSource, chunksOf, type ByteSource } from '../src/bytes/byte-source.ts';
 import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
 import { sha512Of } from '../src/checks/checksum/sha512.ts';
+import type { RuleMatch } from '../src/checks/rules/match.ts';
+import { NO_PACKS } from '../src/checks/rules/packs/checks.ts';
+import type { PackResult } from '../src/checks/rules/packs/pack.ts';
 import { extractFeatures } from '../src/features/extract.ts';
 import { fingerprintOf } from '../src/features/resemblance.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
@@ -12,7 +15,7 @@ import type { Unpacker } from '../src/formats/archive/seven-zip/unpacker.ts';
 import { blobFiles } from '../src/ml/store.ts';
 import { loadWholeFileModel, type WholeFileModel } from '../src/models/whole-file/model.ts';
 import { familyNotRun } from '../src/report/failed-report.ts';
-import type { Family, FamilyInput, RuleMatch } from '../src/report/report.ts';
+import type { Family, FamilyInput } from '../src/report/report.ts';
 import { toRow, type Row } from '../src/report/row.ts';
 import { buildSamples, type Sample } from '../src/samples/samples.ts';
 import type { Checks } from '../src/scan/checks.ts';
@@ -20,9 +23,12 @@ import { portrayed, type Analysis, type Examined } from '../src/scan/dossier.ts'
 import { walk, withChild, type Progress } from '../src/scan/walk.ts';
 
 /** The checks that run in other workers, which the page reaches. */
-export interface Host extends Required<Pick<Checks, 'judge' | 'resemble' | 'secondOpinion'>> {
+export interface Host extends Required<
+  Pick<Checks, 'judge' | 'resemble' | 'secondOpinion' | 'findAbusedCertificate'>
+> {
   /** A blob passes through the page to the rules worker without being copied. */
   matchRules(content: Blob, name: string): Promise<RuleMatch[]>;
+  matchPacks(content: Blob, name: string): Promise<PackResult>;
   /** That model runs here, beside its features. */
   wholeFileWeights(): Promise<Record<string, Blob>>;
 }
@@ -35,6 +41,8 @@ export interface ScanHost extends Host {
 
 export interface ScanSettings {
   passwords: string[];
+  /** The build has rule packs. */
+  packs: boolean;
   /** Which of the user's own additions are in use. */
   rules: boolean;
   opinion: boolean;
@@ -51,7 +59,7 @@ const skipFamily = async (): Promise<Family> =>
   familyNotRun('Skipped in a list of files. Open the file to compare it with families.');
 
 async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost): Promise<void> {
-  const { passwords, rules, opinion, live, allFamilies } = settings;
+  const { passwords, packs, rules, opinion, live, allFamilies } = settings;
   const checks: Checks = {
     judge: host.judge,
     wholeFileModel: async () =>
@@ -61,6 +69,10 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
         ? ({ pictures, texture }) => host.resemble({ pictures, texture })
         : skipFamily,
     secondOpinion: opinion ? host.secondOpinion : undefined,
+    matchPacks: packs
+      ? (bytes, name) => host.matchPacks(new Blob([bytes as BlobPart]), name)
+      : { skipped: NO_PACKS },
+    findAbusedCertificate: packs ? host.findAbusedCertificate : undefined,
     matchRules: rules
       ? (bytes, name) => host.matchRules(new Blob([bytes as BlobPart]), name)
       : undefined,

@@ -76,13 +76,19 @@ export function bytelens(...args) {
   return spawnSync(process.execPath, [CLI, ...args], options);
 }
 
-/** The page's workers by name, once all have started. */
+/** The page's workers by name, once all have started. That of the packs, which a build may lack, is left out. */
 export async function workersOf(page, count = 3) {
-  await expect.poll(() => page.workers().length).toBe(count);
-  const named = page
-    .workers()
-    .map(async (worker) => [await worker.evaluate(() => self.name), worker]);
-  return Object.fromEntries(await Promise.all(named));
+  let named;
+  const started = async () => {
+    // A worker may end while it is being asked.
+    const names = page
+      .workers()
+      .map(async (one) => [await one.evaluate(() => self.name).catch(() => null), one]);
+    named = (await Promise.all(names)).filter(([name]) => name !== null && name !== 'packs');
+    return named.length;
+  };
+  await expect.poll(started).toBe(count);
+  return Object.fromEntries(named);
 }
 
 /** Runs `source` in each of the app's workers before their own code, from the next page load on. */

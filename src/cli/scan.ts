@@ -6,6 +6,7 @@ import { csvHeader } from '../report/summary.ts';
 import { worse, type Outcome } from '../verdict/decide.ts';
 import { walkDisk } from './disk.ts';
 import { EXIT_CODES } from './exit-codes.ts';
+import { loadPacks, type LoadedPacks } from './rules-packs.ts';
 import { loadRules } from './rules.ts';
 import { ScanPool } from './scan-pool.ts';
 import { startScanner, type Scanned, type ScanOptions, type SharedChecks } from './scanner.ts';
@@ -32,11 +33,13 @@ async function* inOrder(paths: string[], pool: ScanPool): AsyncGenerator<Scanned
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
   if (options.checksum?.trim() === '') throw new InputError('The --checksum text is empty.');
   const rules = options.rules === undefined ? null : await loadRules(options.rules);
-  const shared: SharedChecks = rules ? { matchRules: (bytes) => rules.match(bytes) } : {};
   const ticket = options.markdown ? new Ticket() : null;
+  let packs: LoadedPacks | undefined;
   let pool: ScanPool | undefined;
   let outcome: Outcome | undefined;
   try {
+    if (options.packs) packs = await loadPacks();
+    const shared: SharedChecks = { ...packs?.checks, ...(rules && { matchRules: rules.match }) };
     pool = new ScanPool(await startScanner(options, shared), options, shared);
     if (options.csv) await print(csvHeader());
     for await (const scanned of inOrder(paths, pool)) {
@@ -49,8 +52,9 @@ export async function scan(paths: string[], options: ScanOptions): Promise<numbe
   } finally {
     pool?.end();
     rules?.end();
+    packs?.end();
   }
   if (!outcome) throw new InputError('There are no files in that folder.');
   if (ticket) await print(ticket.markdown());
-  return EXIT_CODES[outcome];
+  return EXIT_CODES[rules?.partial ? worse(outcome, 'error') : outcome];
 }

@@ -2,6 +2,7 @@
 import type { Entry } from '../bytes/entry.ts';
 import { needsSha512 } from '../checks/checksum/checksum.ts';
 import { sha512Of } from '../checks/checksum/sha512.ts';
+import { NO_PACKS } from '../checks/rules/packs/checks.ts';
 import { printableJson } from '../common/printable.ts';
 import type { Report } from '../report/report.ts';
 import { csvRow } from '../report/summary.ts';
@@ -20,6 +21,7 @@ export interface ScanOptions {
   csv?: boolean;
   markdown?: boolean;
   family: boolean;
+  packs: boolean;
   checksum?: string;
   rules?: string;
   password?: string[];
@@ -27,7 +29,7 @@ export interface ScanOptions {
 }
 
 /** The checks that take long to start, so that all threads share one of each. */
-export type SharedChecks = Pick<Checks, 'matchRules'>;
+export type SharedChecks = Pick<Checks, 'matchRules' | 'matchPacks' | 'findAbusedCertificate'>;
 
 export interface Scanned {
   outcome: Outcome;
@@ -52,7 +54,8 @@ async function compared(report: Report, entry: Entry, text = ''): Promise<Report
 }
 
 export async function startScanner(options: ScanOptions, shared: SharedChecks): Promise<Scanner> {
-  const checks = { ...(await localModels(options.family, options.model)), ...shared };
+  const matchPacks = { skipped: options.packs ? NO_PACKS : 'Skipped by --no-packs.' };
+  const checks = { ...(await localModels(options.family, options.model)), matchPacks, ...shared };
   return async ({ location, refusal }) => {
     const entry = await entryAt({ location: Buffer.from(location), refusal });
     const inside: string[] = [];

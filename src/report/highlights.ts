@@ -4,6 +4,7 @@ import type { Capability } from '../formats/pe/evidence/evidence.ts';
 import type { Opinion, Report, Skipped } from './report.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { Severity } from '../verdict/finding.ts';
+import { describePacks } from '../verdict/wording/rules.ts';
 
 const MAX_CAPABILITIES = 2;
 
@@ -38,7 +39,7 @@ export function otherEvidence({ file, findings, verdict }: Report): Report['find
   });
 }
 
-export function highlightsOf({ pe, signature, evidence, rules, opinion }: Report): Row[] {
+export function highlightsOf({ pe, signature, evidence, rules, packs, opinion }: Report): Row[] {
   const rare = evidence?.capabilities.filter(({ rarity }) => rarity === 'rare') ?? [];
   const findings: [string, string | false | null | undefined][] = [
     ['Signature', pe && signature?.status === 'none' && signature.summary],
@@ -54,6 +55,7 @@ export function highlightsOf({ pe, signature, evidence, rules, opinion }: Report
         .map(({ name, usual }) => `${name}. ${usual}`)
         .join(' '),
     ],
+    ['Known families', pe && packs && describePacks(packs)],
     [
       'Your rules',
       rules && 'matches' in rules && rules.matches.length === 0 && 'None of them matches.',

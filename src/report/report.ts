@@ -1,4 +1,6 @@
 // The one document behind the page, the exports and the exit code.
+import type { RuleMatch } from '../checks/rules/match.ts';
+import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { ChecksumResult } from '../checks/checksum/checksum.ts';
 import type { Evidence } from '../formats/pe/evidence/evidence.ts';
 import type { Entropy } from '../features/byte-statistics.ts';
@@ -117,14 +119,6 @@ export interface Opinion {
   accuracy: number;
 }
 
-export interface RuleMatch {
-  rule: string;
-  tags: string[];
-  description: string;
-  /** The first few. */
-  hits: { pattern: string; offset: number; size: number }[];
-}
-
 /** A part that the user asked for and that could not be done. */
 export interface Skipped {
   skipped: string;
@@ -154,6 +148,7 @@ export interface Report {
   signature?: Signature;
   entropy?: Entropy;
   texture?: Texture;
+  packs?: PackResult | Skipped;
   /** Only with the user's own rules, or detector. */
   rules?: { matches: RuleMatch[] } | Skipped;
   opinion?: Opinion | Skipped;

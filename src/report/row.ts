@@ -1,5 +1,6 @@
 // One file in a list: a few kilobytes, whatever its size.
 import { deflateSync, strToU8 } from 'fflate';
+import { familyOf } from '../checks/rules/findings.ts';
 import type { Fingerprint } from '../features/resemblance.ts';
 import type { Level, Outcome } from '../verdict/decide.ts';
 import { asSentence } from '../verdict/wording/wording.ts';
@@ -83,7 +84,7 @@ export function toRow(
       signature && (report.pe || signature.signatures.length > 0)
         ? describeSignature(signature)
         : '',
-    family: report.family?.name ?? '',
+    family: familyOf(report) ?? '',
     isProgram: file.format === 'pe',
     lacksFamily: file.format === 'pe' && report.family?.status === 'not-run',
     hasGap: gaps.some(({ code }) => code !== 'holds-unexamined'),

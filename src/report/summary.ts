@@ -1,4 +1,5 @@
 import { defang } from '../common/defang.ts';
+import { familyOf } from '../checks/rules/findings.ts';
 import { trustedSigner } from '../checks/signature.ts';
 import type { Report } from './report.ts';
 import { toCsv, type Cell } from './csv.ts';
@@ -16,7 +17,7 @@ const COLUMNS: Record<string, (report: Report) => Cell> = {
       .join(' '),
   verdict: ({ verdict, error }) => error ?? defang(verdict.headline),
   caveats: ({ verdict }) => defang(verdict.caveats.join(' ')),
-  family: ({ family }) => family?.name,
+  family: familyOf,
   signature: ({ signature }) => signature?.status,
   trusted_signer: ({ signature }) => signature && trustedSigner(signature),
   rules: ({ rules }) =>

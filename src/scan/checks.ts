@@ -1,9 +1,13 @@
 // The checks that a scan borrows from its host, wherever they run.
 import type { Digester } from '../features/digests.ts';
+import type { Signature } from '../authenticode/signature.ts';
+import type { AbusedCertificate } from '../checks/certificates/abused.ts';
+import type { RuleMatch } from '../checks/rules/match.ts';
+import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { HeaderVector } from '../features/header-vector.ts';
 import type { Headers } from '../formats/pe/headers.ts';
 import type { WholeFileModel } from '../models/whole-file/model.ts';
-import type { Detection, Family, FamilyInput, Opinion, RuleMatch } from '../report/report.ts';
+import type { Detection, Family, FamilyInput, Opinion, Skipped } from '../report/report.ts';
 
 /** A rejection's message is shown as the reason. */
 export interface Checks {
@@ -13,6 +17,9 @@ export interface Checks {
   resemble(input: FamilyInput): Promise<Family>;
   /** Where the host has faster hashes than WebAssembly's. */
   digester?(): Digester;
+  /** Or why the rule packs are not in use. */
+  matchPacks?: ((bytes: Uint8Array, name: string) => Promise<PackResult>) | Skipped;
+  findAbusedCertificate?(signature: Signature): Promise<AbusedCertificate | null>;
   /** These two are the user's own, and absent by default. */
   secondOpinion?(headers: Headers): Promise<Opinion>;
   matchRules?(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;

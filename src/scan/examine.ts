@@ -3,6 +3,7 @@ import { beginSignatureCheck } from '../authenticode/check.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { DamageError } from '../bytes/reader.ts';
+import { checkCertificates } from '../checks/certificates/abused.ts';
 import { disguiseOf } from '../checks/disguise.ts';
 import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
 import { checkRules } from '../checks/rules/findings.ts';
@@ -128,7 +129,9 @@ async function readWhole(
   });
   const { digests, entropy, rangeEntropies } = features;
   const { file } = dossier.fields;
-  const signature = (await signing?.finish()) ?? reading.signature;
+  const asSigned = (await signing?.finish()) ?? reading.signature;
+  const { signature, ...listed } = await checkCertificates(asSigned, checks);
+  dossier.record('certificates', listed);
   const sections = pe?.sections.map((section, i) => ({ ...section, entropy: rangeEntropies[i] }));
   dossier.images = features;
   dossier.update({

@@ -6,7 +6,8 @@ import type { BackendStatus } from '../../ml/runtime.ts';
 import type { BackendChoice } from '../../ml/webgpu.ts';
 import { activeModel } from './saved-models.ts';
 import { downloads, type ModelBlobs } from '../browser/downloads.ts';
-import { rules } from './rules.ts';
+import { findAbusedCertificate, HAS_PACKS, matchPacks } from './packs.ts';
+import { matchRules, rules, rulesRestored } from './rules.ts';
 import { Store } from './store.ts';
 import { InferClient } from '../workers/infer-client.ts';
 
@@ -64,19 +65,25 @@ export function restartModels(): void {
 }
 
 export function hostFor(signal: AbortSignal): Host {
-  const { runner } = rules.state;
   return {
     judge: (header) => detector.predict(header, signal),
     resemble: (input) => family.predict(input, signal),
     secondOpinion: (headers) => opinion.predict(headers, signal),
     wholeFileWeights: () => downloads.wholeFile,
-    matchRules: async (content) => runner?.match(content) ?? [],
+    matchRules,
+    matchPacks,
+    findAbusedCertificate,
   };
 }
 
-/** Which of the user's own additions are in use. */
-export async function additions(): Promise<{ rules: boolean; opinion: boolean }> {
-  return { rules: rules.state.runner !== null, opinion: Boolean(await activeModel('opinion')) };
+/** Which of the optional checks are in use. */
+export async function additions(): Promise<{ packs: boolean; rules: boolean; opinion: boolean }> {
+  await rulesRestored;
+  return {
+    packs: HAS_PACKS,
+    rules: rules.state.runner !== null,
+    opinion: Boolean(await activeModel('opinion')),
+  };
 }
 
 export function chooseBackend(choice: BackendChoice): void {

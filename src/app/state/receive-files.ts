@@ -4,7 +4,7 @@ import { go } from './navigation.ts';
 import { openFiles } from './open-files.ts';
 import { openLabFiles } from './open-data.ts';
 import { newChoice } from './latest-choice.ts';
-import { loadRulesFile } from './rules.ts';
+import { areRules, loadRulesFile } from './rules.ts';
 import { droppedFiles, picked } from '../browser/pick-files.ts';
 
 interface LaunchQueue {
@@ -12,15 +12,10 @@ interface LaunchQueue {
 }
 
 /** The Lab takes data sets and the Rules view rules; anywhere else, a file is to be analysed. */
-function handOver(files: PickedFile[]): void {
+async function handOver(files: PickedFile[]): Promise<void> {
   if (location.hash === '#lab') void openLabFiles(files);
-  else if (location.hash === '#rules' && files.length > 0 && files.every(isRules))
-    void loadRulesFile(files);
+  else if (location.hash === '#rules' && (await areRules(files))) void loadRulesFile(files);
   else openFiles(files);
-}
-
-function isRules({ path }: PickedFile): boolean {
-  return /\.yara?$/i.test(path);
 }
 
 function refuse(error: unknown): void {
@@ -38,7 +33,7 @@ function onDrag(event: DragEvent): void {
   droppedFiles(event.dataTransfer)
     .finally(() => document.body.classList.remove('listing-files'))
     .then(
-      (files) => isLatest() && handOver(files),
+      (files) => (isLatest() ? handOver(files) : undefined),
       (error) => isLatest() && refuse(error),
     );
 }
@@ -48,7 +43,7 @@ function onPaste({ clipboardData, target }: ClipboardEvent): void {
   // Office programs put a picture of copied text beside it, and a text field wants the text.
   const inTextField = target instanceof Element && target.matches(':read-write');
   if (inTextField && clipboardData.types.includes('text/plain')) return;
-  handOver(picked(clipboardData.files));
+  void handOver(picked(clipboardData.files));
 }
 
 /** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */

@@ -9,6 +9,7 @@ import {
 import { offline, prepareOffline } from './offline.ts';
 import { warmExtractWorker } from '../workers/extract-client.ts';
 import { restartModels } from './models.ts';
+import { packs, startPacks } from './packs.ts';
 
 /**
  * Fetches and warms everything, in the same order on every visit. Only the page's start, the
@@ -26,6 +27,7 @@ export function startEngine({ largeDownloadAccepted = false } = {}): void {
   downloads.networks.catch(() => undefined);
   warmExtractWorker();
   restartModels();
+  startPacks();
 }
 
 /** Starts again, and does over what was analysed without a part that was lacking. */
@@ -36,16 +38,17 @@ export async function retryEngine(options?: { largeDownloadAccepted: boolean }):
     downloads.wholeFile,
     downloads.networks,
   ]);
+  const lackedPacks = packs.state.problem !== '';
   startEngine(options);
   const [code, detector, wholeFile, networks] = (await earlier).map(
     ({ status }) => status === 'rejected',
   );
-  if (code || detector || wholeFile) analyzeAgain();
+  if (code || detector || wholeFile || lackedPacks) analyzeAgain();
   else if (networks) analyzeAgain(({ lacksFamily }) => lacksFamily);
 }
 
 export function retryWhenOnline(): void {
   addEventListener('online', () => {
-    if (offline.state.phase === 'failed') void retryEngine();
+    if (offline.state.phase === 'failed' || packs.state.problem) void retryEngine();
   });
 }

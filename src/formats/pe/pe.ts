@@ -8,6 +8,8 @@ import type { Context, Format, Part, Reading, Specimen } from '../format.ts';
 import { isText } from '../other/other.ts';
 import { describePe } from './describe.ts';
 import { embeddedFiles, uncoveredOverlays } from './embedded.ts';
+import type { Calls } from './evidence/calls.ts';
+import { readCode } from './evidence/code.ts';
 import type { Evidence } from './evidence/evidence.ts';
 import { gatherEvidence } from './evidence/gather.ts';
 import { MAX_RESOURCE_ENTRIES } from './evidence/limits.ts';
@@ -28,6 +30,7 @@ export interface Outline {
 export interface ProgramReading extends Reading {
   pe: Pe;
   evidence: Evidence;
+  calls: Calls;
 }
 
 /** Null for a file that is no PE, and the damage for one whose headers break off. */
@@ -65,9 +68,11 @@ async function* carried(
   pe: Pe,
   { stub, unexplainedOverlay }: Scope,
   payload: Payload | null,
+  managed: Payload,
 ): AsyncGenerator<Part> {
   yield* payload?.parts ?? [];
-  const covered = payload?.covers ?? [];
+  yield* managed.parts ?? [];
+  const covered = [...(payload?.covers ?? []), ...managed.covers];
   let found = 0;
   for await (const part of embeddedFiles(source, pe, covered)) {
     if (isChild(part)) found += part.size;
@@ -86,18 +91,22 @@ export async function readProgram(
   context: Context,
 ): Promise<ProgramReading> {
   const pe = await parsePe(file.source, layout);
-  const evidence = await gatherEvidence(file.source, pe);
+  const code = await readCode(file.source, pe);
+  const evidence = await gatherEvidence(file.source, pe, code);
   const payload = await readPayload(file, { pe, scope }, context);
   const gaps = pe.notes.map((note): Gap => ({ code: 'table-cut', note }));
   if (evidence.resourcesCut) {
     gaps.push({ code: 'limit', limit: `${formatCount(MAX_RESOURCE_ENTRIES)} resource entries` });
   }
+  const managed = { parts: code.children(context.budget), covers: code.covers };
   return {
     ...payload,
     pe,
     evidence,
-    gaps: [...(payload?.gaps ?? []), ...gaps],
-    parts: carried(file.source, pe, scope, payload),
+    calls: code.calls,
+    facts: { ...payload?.facts, ...code.facts },
+    gaps: [...(payload?.gaps ?? []), ...code.gaps, ...gaps],
+    parts: carried(file.source, pe, scope, payload, managed),
   };
 }
 

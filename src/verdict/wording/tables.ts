@@ -1,5 +1,6 @@
 // Every finding, gap and kind of fact that a report can hold.
 import { ARCHIVE_FACTS, ARCHIVE_FINDINGS, ARCHIVE_GAPS } from './archives.ts';
+import { CODE_FACTS } from './code.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
 import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
@@ -27,4 +28,5 @@ export const GAPS = {
 /** For each key of the report's `facts`, a function from its data to `FactRow`s. */
 export const FACTS = {
   ...ARCHIVE_FACTS,
+  ...CODE_FACTS,
 };

@@ -1,38 +1,15 @@
 import type { JSX } from 'react';
 import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
-import { formatCount } from '../../../common/format.ts';
-import { printable } from '../../../common/printable.ts';
-import type { Report, RuleMatch } from '../../../report/report.ts';
+import type { Report } from '../../../report/report.ts';
 import { describeSignature } from '../../../report/highlights.ts';
-import { OffsetLink } from '../bytes/OffsetLink.tsx';
+import { RuleMatches } from '../rules/RuleMatches.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
-import { Table } from '../ui/Table.tsx';
 import { BuildDetails } from './BuildDetails.tsx';
 import { EmbeddedData } from './EmbeddedData.tsx';
 import { SignatureDetails } from './SignatureDetails.tsx';
-
-function RuleMatches({ matches }: { matches: RuleMatch[] }): JSX.Element {
-  return (
-    <Disclosure title="Rule matches" hint={formatCount(matches.length)}>
-      <Table
-        label="Rule matches"
-        columns={['Rule', 'Description', 'Found at']}
-        rows={matches.map(({ rule, tags, description, hits }) => [
-          [rule, ...tags].join(' : '),
-          description,
-          hits.map(({ pattern, offset, size }, index) => (
-            <div key={index}>
-              <OffsetLink offset={offset} size={size} /> {printable(pattern)}
-            </div>
-          )),
-        ])}
-      />
-    </Disclosure>
-  );
-}
 
 function ProgramEvidence({ evidence }: { evidence: Evidence }): JSX.Element {
   const { mitigations } = evidence;
@@ -61,11 +38,11 @@ function ProgramEvidence({ evidence }: { evidence: Evidence }): JSX.Element {
 }
 
 export function EvidencePanel({
-  report: { evidence, signature, rules },
+  report: { evidence, signature, rules, packs },
 }: {
   report: Report;
 }): JSX.Element | null {
-  const matches = rules && 'matches' in rules ? rules.matches : [];
+  const matches = [rules, packs].flatMap((one) => (one && 'matches' in one ? one.matches : []));
   const isSigned = Boolean(signature?.signatures.length);
   if (!evidence && !isSigned && matches.length === 0) return null;
   return (
