@@ -43,6 +43,8 @@ export interface ScanSettings {
   passwords: string[];
   /** The build has rule packs. */
   packs: boolean;
+  /** They are slow, so a list's first pass goes without them. */
+  withPacks: boolean;
   /** Which of the user's own additions are in use. */
   rules: boolean;
   opinion: boolean;
@@ -59,7 +61,7 @@ const skipFamily = async (): Promise<Family> =>
   familyNotRun('Skipped in a list of files. Open the file to compare it with families.');
 
 async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost): Promise<void> {
-  const { passwords, packs, rules, opinion, live, allFamilies } = settings;
+  const { passwords, packs, withPacks, rules, opinion, live, allFamilies } = settings;
   const checks: Checks = {
     judge: host.judge,
     wholeFileModel: async () =>
@@ -69,9 +71,10 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
         ? ({ pictures, texture }) => host.resemble({ pictures, texture })
         : skipFamily,
     secondOpinion: opinion ? host.secondOpinion : undefined,
-    matchPacks: packs
-      ? (bytes, name) => host.matchPacks(new Blob([bytes as BlobPart]), name)
-      : { skipped: NO_PACKS },
+    matchPacks:
+      packs && withPacks
+        ? (bytes, name) => host.matchPacks(new Blob([bytes as BlobPart]), name)
+        : { skipped: packs ? 'The rule packs have not checked it yet.' : NO_PACKS },
     findAbusedCertificate: packs ? host.findAbusedCertificate : undefined,
     matchRules: rules
       ? (bytes, name) => host.matchRules(new Blob([bytes as BlobPart]), name)

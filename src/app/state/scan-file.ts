@@ -14,7 +14,7 @@ export type Listener = Pick<ScanHost, 'onRow' | 'onUpdate' | 'onProgress'>;
 /** Unless it is aborted, it ends with the file's own row, even if the worker dies. */
 export async function scanFile(
   picked: PickedFile,
-  wanted: Pick<ScanSettings, 'live' | 'allFamilies'>,
+  wanted: Pick<ScanSettings, 'live' | 'withPacks' | 'allFamilies'>,
   { onRow, onUpdate, onProgress }: Listener,
   signal: AbortSignal,
 ): Promise<void> {

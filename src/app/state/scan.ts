@@ -7,6 +7,7 @@ import type { Analysis } from '../../scan/dossier.ts';
 import type { Progress } from '../../scan/walk.ts';
 import { OUTCOMES } from '../../verdict/decide.ts';
 import { POOL_SIZE } from '../workers/extract-client.ts';
+import { HAS_PACKS } from './packs.ts';
 import { scanFile } from './scan-file.ts';
 import { Store } from './store.ts';
 
@@ -90,12 +91,19 @@ export class Scan extends Store<ScanState> {
   }
 
   compareFamilies(withFamily: boolean): void {
+    for (const slot of this.slots) {
+      const isLacking = withFamily && slot.rows.some(({ lacksFamily }) => lacksFamily);
+      if (isLacking && slot.passes === 2) slot.passes = 1;
+    }
     this.update({ withFamily });
     void this.run();
   }
 
   private needsSlowPass({ passes, rows }: Slot): boolean {
-    return passes === 1 && this.state.withFamily && rows.some(({ isProgram }) => isProgram);
+    if (passes !== 1) return false;
+    // One file has had the rule packs in its only pass.
+    const lacksPacks = HAS_PACKS && !this.isOneFile && rows.some(({ isActive }) => isActive);
+    return lacksPacks || (this.state.withFamily && rows.some(({ lacksFamily }) => lacksFamily));
   }
 
   private async runPass(pass: 1 | 2, origins: number[], signal: AbortSignal): Promise<void> {
@@ -113,7 +121,7 @@ export class Scan extends Store<ScanState> {
     const live = this.isOneFile && pass === 1;
     await scanFile(
       this.files[origin],
-      { live, allFamilies: pass === 2 },
+      { live, withPacks: live || pass === 2, allFamilies: pass === 2 && this.state.withFamily },
       {
         onRow(row) {
           rows.push({ ...row, origin });

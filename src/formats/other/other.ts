@@ -84,7 +84,7 @@ function whatItIs(name: string, { format, type }: Identity): Finding {
   return { code: format === 'unknown' ? 'unknown-data' : 'inert', severity: 'info', type };
 }
 
-async function* hiddenFiles({ source }: Specimen): AsyncGenerator<Part> {
+export async function* hiddenFiles({ source }: Specimen): AsyncGenerator<Part> {
   for await (const found of carve(source, { offset: 1, size: source.size - 1 }, { fit: 'loose' })) {
     yield 'code' in found ? found : childAt(`hidden at ${formatHex(found.offset)}`, source, found);
   }

@@ -50,6 +50,7 @@ export async function outlineProgram({ source }: Specimen): Promise<Outline> {
   const { missingBytes } = layout;
   const gaps: Gap[] = [];
   if (missingBytes > 0) gaps.push({ code: 'truncated', missingBytes });
+  else if (scope.cutShort) gaps.push({ code: 'truncated', ...scope.cutShort });
   else if (blank) gaps.push({ code: 'zero-filled' });
   if (scope.packer) gaps.push({ code: 'packed', packer: scope.packer });
   return { layout, scope, gaps };

@@ -13,7 +13,12 @@ export function useAnalysis(picked: PickedFile | undefined): Analysis | null {
     const controller = new AbortController();
     const onUpdate = (analysis: Analysis): void => setLatest({ of: picked, analysis });
     const listener = { onUpdate, onRow: ignore, onProgress: ignore };
-    void scanFile(picked, { live: true, allFamilies: false }, listener, controller.signal);
+    void scanFile(
+      picked,
+      { live: true, withPacks: false, allFamilies: false },
+      listener,
+      controller.signal,
+    );
     return () => controller.abort();
   }, [picked]);
   return latest && latest.of === picked ? latest.analysis : null;

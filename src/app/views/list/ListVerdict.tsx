@@ -11,11 +11,11 @@ import { quoted } from '../ui/inert.ts';
 const gravity = ({ outcome }: ListedRow): number => OUTCOMES.indexOf(outcome);
 
 export function ListVerdict({
-  state: { rows, running },
+  state: { rows, running, unchecked },
 }: {
   state: ScanState;
 }): JSX.Element | null {
-  if (running) return null;
+  if (running && unchecked > 0) return null;
   // Each of the user's files answers for what is inside it.
   const found = rows.filter(
     ({ route, level, outcome }) => route.length === 0 && (isFlagged(level) || outcome === 'error'),
