@@ -1,0 +1,71 @@
+// Inflates a member of a bundle, and stops one that grows past its limit.
+import { Inflate, Unzlib } from 'fflate';
+import { chunksOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
+import { KIB } from '../../common/sizes.ts';
+import type { Budget } from '../../scan/budget.ts';
+import type { Gap } from '../../verdict/finding.ts';
+import { joinedSource } from '../archive/joined-source.ts';
+
+/** Deflate expands a thousandfold at most, so each step stays small. */
+const STEP_BYTES = 32 * KIB;
+const FAULTY: Gap = { code: 'damaged', cause: 'its packed data is faulty' };
+
+type Wrapping = 'zlib' | 'bare';
+
+/** `take` gets each piece, and returns a gap to stop. */
+async function inflatePieces(
+  packed: ByteSource,
+  wrapping: Wrapping,
+  take: (piece: Uint8Array) => Gap | null,
+): Promise<Gap | null> {
+  let [gap, done]: [Gap | null, number] = [null, 0];
+  const inflater = new (wrapping === 'zlib' ? Unzlib : Inflate)((piece) => (gap ??= take(piece)));
+  for await (const chunk of chunksOf(packed)) {
+    for (let at = 0; at < chunk.length && !gap; at += STEP_BYTES) {
+      const step = chunk.subarray(at, at + STEP_BYTES);
+      try {
+        inflater.push(step, (done += step.length) === packed.size);
+      } catch {
+        return FAULTY;
+      }
+    }
+    if (gap) break;
+  }
+  return gap;
+}
+
+export async function inflateSized(
+  packed: ByteSource,
+  wrapping: Wrapping,
+  size: number,
+  budget: Budget,
+): Promise<ByteSource | Gap> {
+  const refusal = budget.admit(size);
+  if (refusal) return refusal;
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  const gap = await inflatePieces(packed, wrapping, (piece) => {
+    if (length + piece.length > size)
+      return { code: 'damaged', cause: 'it is larger than it claims' };
+    bytes.set(piece, length);
+    length += piece.length;
+    return null;
+  });
+  return gap ?? (length === size ? memorySource(bytes) : FAULTY);
+}
+
+/** For a zlib stream whose length is not stated. */
+export async function inflateUnsized(
+  packed: ByteSource,
+  maxBytes: number,
+  budget: Budget,
+): Promise<ByteSource | Gap> {
+  const pieces: ByteSource[] = [];
+  let length = 0;
+  const gap = await inflatePieces(packed, 'zlib', (piece) => {
+    pieces.push(memorySource(piece));
+    length += piece.length;
+    return length > maxBytes ? { code: 'oversized', maxBytes } : budget.admit(piece.length);
+  });
+  return gap ?? joinedSource(pieces);
+}

@@ -1,0 +1,28 @@
+// What the readers of stock stubs' payloads have in common.
+import { DamageError } from '../../bytes/reader.ts';
+import type { Finding } from '../../verdict/finding.ts';
+import type { Scope } from '../pe/stubs/scope.ts';
+import { MAX_PATH_LENGTH, MAX_QUOTE_LENGTH } from './limits.ts';
+
+export const CONTAINER: Finding = { code: 'container', severity: 'clear' };
+
+/** Such a stub would never use this payload, so it must not stand in for the stub's own. */
+export const isOtherStub = ({ stub }: Scope, name: RegExp): boolean =>
+  stub !== null && !name.test(stub.name);
+
+/** Only a stock stub does nothing of its own. Any other host is judged as a program too. */
+export const containerIfStock = ({ stub }: Scope): Finding[] => (stub ? [CONTAINER] : []);
+
+/** With forward slashes. A long path keeps its end, which says whether the file runs. */
+export const childPath = (path: string): string =>
+  path.slice(-MAX_PATH_LENGTH).replaceAll('\\', '/');
+
+/** For a report. */
+export const shortened = (text: string): string =>
+  text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
+
+/** For `catch`: damage becomes a value, and any other error goes on. */
+export function damageOnly(error: unknown): DamageError {
+  if (error instanceof DamageError) return error;
+  throw error;
+}

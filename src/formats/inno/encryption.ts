@@ -1,0 +1,94 @@
+// Finds the key to an encrypted Inno Setup installer among the passwords that the user gave.
+import { xchacha20 } from '@noble/ciphers/chacha.js';
+import { hex, magic, viewOf } from '../../bytes/bytes.ts';
+import { DamageError } from '../../bytes/reader.ts';
+import { formatCount } from '../../common/format.ts';
+import { MAX_KEY_ITERATIONS } from '../bundles/limits.ts';
+import type { Layout } from './layouts.ts';
+
+export const RC4_SALT_BYTES = 8;
+const RC4_DISCARDED_BYTES = 1000;
+/** What stands in a nonce, in place of a disk's number, for the parts that are not files. */
+export const [PASSWORD_TEST, FIRST_BLOCK, SECOND_BLOCK] = [-1, -2, -3];
+
+/** Decrypts the chunk at that offset, into a new array. With RC4, the bytes start with a salt. */
+export type Decrypt = (bytes: Uint8Array, chunkAt: number, disk?: number) => Promise<Uint8Array>;
+/** Null for a wrong password. */
+export type Lock = (password: string) => Promise<Decrypt | null>;
+
+function encode(password: string, isUnicode: boolean): Uint8Array<ArrayBuffer> {
+  const units = password.split('').map((unit) => unit.charCodeAt(0));
+  return Uint8Array.from(isUnicode ? units.flatMap((unit) => [unit, unit >> 8]) : units);
+}
+
+async function sha1(...parts: Uint8Array[]): Promise<Uint8Array> {
+  const joined = Uint8Array.from(parts.flatMap((part) => [...part]));
+  return new Uint8Array(await crypto.subtle.digest('SHA-1', joined));
+}
+
+function rc4(key: Uint8Array, bytes: Uint8Array): Uint8Array {
+  const state = Uint8Array.from({ length: 256 }, (_, i) => i);
+  let j = 0;
+  const mix = (i: number, extra: number): number => {
+    const held = state[i];
+    j = (j + held + extra) & 0xff;
+    state[i] = state[j];
+    state[j] = held;
+    return state[(held + state[i]) & 0xff];
+  };
+  for (let i = 0; i < 256; i++) mix(i, key[i % key.length]);
+  j = 0;
+  for (let i = 1; i <= RC4_DISCARDED_BYTES; i++) mix(i & 0xff, 0);
+  return bytes.map((byte, i) => byte ^ mix((RC4_DISCARDED_BYTES + 1 + i) & 0xff, 0));
+}
+
+/** Before 6.4. `fields` are the password's hash and its salt. */
+function rc4Lock(fields: Uint8Array, isUnicode: boolean): Lock {
+  return async (text) => {
+    const password = encode(text, isUnicode);
+    const hash = await sha1(magic('PasswordCheckHash'), fields.subarray(20, 28), password);
+    if (hex(hash) !== hex(fields.subarray(0, 20))) return null;
+    return async (bytes) =>
+      rc4(await sha1(bytes.subarray(0, RC4_SALT_BYTES), password), bytes.subarray(RC4_SALT_BYTES));
+  };
+}
+
+/** `fields` are a salt, a count of iterations and a nonce. `test` is four zeros, encrypted. */
+export function xchachaLock(fields: Uint8Array, test: Uint8Array): Lock {
+  return async (text) => {
+    const [salt, iterations] = [fields.slice(0, 16), viewOf(fields).getUint32(16, true)];
+    if (iterations === 0 || iterations > MAX_KEY_ITERATIONS) {
+      throw new DamageError(`asks for ${formatCount(iterations)} rounds to derive its key`);
+    }
+    const { subtle } = crypto;
+    const password = await subtle.importKey('raw', encode(text, true), 'PBKDF2', false, [
+      'deriveBits',
+    ]);
+    const derivation = { name: 'PBKDF2', hash: 'SHA-256', salt, iterations };
+    const key = new Uint8Array(await subtle.deriveBits(derivation, password, 256));
+    const decrypt: Decrypt = async (bytes, chunkAt, disk = 0) => {
+      const nonce = fields.slice(20, 44);
+      const view = viewOf(nonce);
+      view.setBigUint64(0, view.getBigUint64(0, true) ^ BigInt(chunkAt), true);
+      view.setInt32(8, view.getInt32(8, true) ^ disk, true);
+      return xchacha20(key, nonce, bytes);
+    };
+    return (await decrypt(test, 0, PASSWORD_TEST)).some(Boolean) ? null : decrypt;
+  };
+}
+
+/** For the versions that keep the password's fields in the header. */
+export function lockInHeader(fixed: Uint8Array, { cipher, passwordAt, isUnicode }: Layout): Lock {
+  const fields = fixed.subarray(passwordAt!);
+  return cipher === 'rc4'
+    ? rc4Lock(fields, isUnicode)
+    : xchachaLock(fields.subarray(4), fields.subarray(0, 4));
+}
+
+export async function unlock(lock: Lock, passwords: string[]): Promise<Decrypt | null> {
+  for (const password of passwords.filter(Boolean)) {
+    const decrypt = await lock(password);
+    if (decrypt) return decrypt;
+  }
+  return null;
+}

@@ -1,0 +1,46 @@
+// Reads the plain values of Python's marshal format, in which a PYZ archive lists its modules.
+import { DamageError, utf8 } from '../../bytes/reader.ts';
+import { checkRows, type Cursor } from '../bundles/cursor.ts';
+import { MAX_ROWS } from '../bundles/limits.ts';
+
+export type Value = null | number | string | Value[];
+
+const MAX_DEPTH = 8;
+/** A module's row is a tuple, a name, another tuple and three numbers. */
+const VALUES_A_ROW = 6;
+/** Set in a type's byte where later values may refer to this one. */
+const IS_REFERRED_TO = 0x80;
+
+/** A dictionary is given as a list of pairs, and a truth value as a number. */
+export function unmarshal(cursor: Cursor): Value {
+  const referred: Value[] = [];
+  let count = 0;
+
+  function readValue(depth: number): Value {
+    if (depth > MAX_DEPTH || ++count > VALUES_A_ROW * MAX_ROWS)
+      throw new DamageError('is too large');
+    const type = cursor.uint8();
+    const slot = type & IS_REFERRED_TO ? referred.push(null) - 1 : -1;
+    const value = readAs(String.fromCharCode(type & ~IS_REFERRED_TO), depth + 1);
+    if (slot >= 0) referred[slot] = value;
+    return value;
+  }
+
+  function readAs(type: string, depth: number): Value {
+    if ('0N'.includes(type)) return null;
+    if ('FT'.includes(type)) return Number(type === 'T');
+    if (type === 'i') return cursor.uint32();
+    if (type === 'r') return referred[cursor.uint32()] ?? null;
+    const readLength = (): number => ('zZ)'.includes(type) ? cursor.uint8() : cursor.uint32());
+    if ('zZaAstu'.includes(type)) return utf8.decode(cursor.bytes(readLength()));
+    if ('()['.includes(type)) {
+      return Array.from({ length: checkRows(readLength()) }, () => readValue(depth));
+    }
+    if (type !== '{') throw new DamageError('holds a value of no known type');
+    const pairs: Value[] = [];
+    for (let key; (key = readValue(depth)) !== null;) pairs.push([key, readValue(depth)]);
+    return pairs;
+  }
+
+  return readValue(0);
+}
