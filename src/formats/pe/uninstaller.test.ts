@@ -8,13 +8,13 @@ const DATA_BYTES = 1001;
 const END = buildPe().length + DATA_BYTES;
 const FAR = 900_000;
 
-function nsis(flags, tableAt) {
+function nsis(flags, tableAt, gap = 0) {
   const header = concat(
     words(4, [flags, 0xdeadbeef]),
     ascii('NullsoftInst'),
     words(4, [0, DATA_BYTES]),
   );
-  const trailer = concat(header, new Uint8Array(DATA_BYTES - header.length));
+  const trailer = concat(new Uint8Array(gap), header, new Uint8Array(DATA_BYTES - header.length));
   return buildPe({ directories: { 4: [tableAt, 4000] }, trailer });
 }
 const inno = buildPe({ directories: { 4: [FAR, 4000] } });
@@ -23,6 +23,7 @@ const missingIn = async (bytes) => (await parseLayout(memorySource(bytes))).miss
 
 it.each([
   ['NSIS', nsis(1, FAR)],
+  ["Debian's NSIS", nsis(1, FAR, 2560)],
   ['Inno Setup', inno],
 ])("takes %s's uninstaller with its installer's header as whole and unsigned", async (_, bytes) => {
   expect([await missingIn(bytes), (await checkSignature(bytes)).status]).toEqual([0, 'none']);
