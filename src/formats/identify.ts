@@ -2,9 +2,15 @@
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { KIB } from '../common/sizes.ts';
 import { archive } from './archive/archive.ts';
+import { asar } from './bundles/asar.ts';
+import { library } from './bundles/library.ts';
+import { msix } from './bundles/msix.ts';
 import type { Format, Identity, Specimen } from './format.ts';
+import { pascalScript } from './inno/pascal-script.ts';
+import { msi } from './msi/msi.ts';
 import { describeOther, other } from './other/other.ts';
 import { damagedProgram, program } from './pe/pe.ts';
+import { pythonBytecode } from './pyinstaller/bytecode.ts';
 
 const HEAD_BYTES = 8 * KIB;
 
@@ -13,6 +19,12 @@ const HEAD_BYTES = 8 * KIB;
 const FORMATS: Format[] = [
   program,
   damagedProgram,
+  msi,
+  msix,
+  asar,
+  library,
+  pascalScript,
+  pythonBytecode,
   archive,
 ];
 

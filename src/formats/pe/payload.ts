@@ -1,6 +1,9 @@
 // The table of what stock stubs carry: installers, self-extractors and bundled scripts.
 import type { ByteRange } from '../../bytes/byte-source.ts';
+import { dotnetBundle } from '../bundles/dotnet-bundle.ts';
 import type { Context, Reading, Specimen } from '../format.ts';
+import { innoSetup } from '../inno/inno.ts';
+import { pyInstaller } from '../pyinstaller/pyinstaller.ts';
 import type { Pe } from './parse.ts';
 import type { Scope } from './stubs/scope.ts';
 
@@ -18,6 +21,9 @@ export type PayloadReader = (
 
 // prettier-ignore
 const PAYLOADS: PayloadReader[] = [
+  innoSetup,
+  pyInstaller,
+  dotnetBundle,
 ];
 
 export const readPayload: PayloadReader = async (...args) => {

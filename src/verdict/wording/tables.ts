@@ -1,6 +1,7 @@
 // Every finding, gap and kind of fact that a report can hold.
 import { ARCHIVE_FACTS, ARCHIVE_FINDINGS, ARCHIVE_GAPS } from './archives.ts';
 import { CODE_FACTS } from './code.ts';
+import { SETUP_FACTS, SETUP_FINDINGS, SETUP_GAPS } from './installers.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
 import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
@@ -14,6 +15,7 @@ export const FINDINGS = {
   ...PROGRAM_FINDINGS,
   ...MODEL_FINDINGS,
   ...RULE_FINDINGS,
+  ...SETUP_FINDINGS,
 };
 
 export const GAPS = {
@@ -23,10 +25,12 @@ export const GAPS = {
   ...PROGRAM_GAPS,
   ...MODEL_GAPS,
   ...RULE_GAPS,
+  ...SETUP_GAPS,
 };
 
 /** For each key of the report's `facts`, a function from its data to `FactRow`s. */
 export const FACTS = {
   ...ARCHIVE_FACTS,
   ...CODE_FACTS,
+  ...SETUP_FACTS,
 };
