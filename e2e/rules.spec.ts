@@ -1,0 +1,149 @@
+import { spawnSync } from 'node:child_process';
+import { cpSync, rmSync } from 'node:fs';
+import { buildSite } from '../scripts/build/site.ts';
+import { ascii } from '../src/samples/writer/build-pe.ts';
+import { buildZip } from '../src/testing/build-zip.ts';
+import { preparePacks } from '../training/packs/prepare.ts';
+import { tinyPacks, tinyRepository } from '../training/packs/testing.ts';
+import { writeFiles } from '../training/write-files.ts';
+import {
+  button,
+  bytelens,
+  download,
+  expect,
+  giveFiles,
+  onDisk,
+  reportOf,
+  test,
+  useRules,
+  verdict,
+} from './support/app.ts';
+import { startHost } from './support/host.ts';
+import { note, program, upload } from './support/samples.ts';
+
+const DIARY = 'rule diary { strings: $a = "Dear diary" condition: $a }';
+const BROKEN = `${'// padding\n'.repeat(99)}rule broken { condition: nope }\n`;
+const openRules = (page) => page.getByRole('link', { name: 'Rules', exact: true }).click();
+const editor = (page) => page.getByLabel('Type or paste rules');
+
+test.use({ networks: false });
+
+test('a zip of rules loads file by file, jumps to an error, and can be kept', async ({ app }) => {
+  const zip = await buildZip({ 'a.yar': ascii(DIARY), 'sub/b.yar': ascii(BROKEN) });
+  await openRules(app);
+  await giveFiles(app, 'Load files', upload('mine.zip', zip));
+  await app.getByLabel('Keep the rules').check();
+  await button(app, 'Use these rules').click();
+  await expect(app.getByText('In use: 1 rule. Left out for errors: 1 file.')).toBeVisible();
+  await button(app, /^sub\/b.yar: Line 100: unknown identifier/).click();
+  await expect(editor(app)).toBeFocused();
+  expect(
+    await editor(app).evaluate((area) => [
+      area.value.slice(area.selectionStart, area.selectionEnd),
+      area.scrollTop > 0,
+    ]),
+  ).toEqual(['rule broken { condition: nope }', true]);
+
+  await app.getByRole('link', { name: 'Go to Analyze' }).click();
+  await app.reload();
+  expect((await reportOf(app, note)).rules.matches).toMatchObject([
+    { rule: 'diary', file: 'a.yar' },
+  ]);
+  await expect(verdict(app)).toContainText('diary ($a at 0x0)');
+
+  await openRules(app);
+  await app.getByLabel('Keep the rules').uncheck();
+  await app.getByRole('link', { name: 'Go to Analyze' }).click();
+  await app.reload();
+  expect((await reportOf(app, note)).rules).toBeUndefined();
+});
+
+test('rules dropped on Rules are loaded, and the open report stays', async ({ app }) => {
+  await reportOf(app, note);
+  await useRules(app, '// nothing');
+  await expect(app.getByText('There is no rule in that text.')).toBeVisible();
+  const dataTransfer = await app.evaluateHandle((text) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([text], 'good.rules'));
+    return transfer;
+  }, DIARY);
+  await app.dispatchEvent('body', 'drop', { dataTransfer });
+  await expect(editor(app)).toHaveValue(DIARY);
+  await button(app, 'Use these rules').click();
+  await app.getByRole('link', { name: 'Go to Analyze' }).click();
+  await expect(verdict(app)).toContainText('It matches 1 rule of yours');
+});
+
+test('the command line uses the files of a folder that compile, and keeps its JSON clean', async () => {
+  await writeFiles(test.info().outputPath('mine'), {
+    'broken.yar': BROKEN,
+    'log.yar':
+      'import "console" rule log { condition: console.log("name: ", filename) and filesize == 0 }',
+  });
+  await onDisk(note);
+  await onDisk(upload('empty.yar', []));
+  const scan = (rules) => bytelens('scan', note.name, '--no-family', '--json', '--rules', rules);
+  const { stdout, stderr, status } = scan('mine');
+  expect([JSON.parse(stdout).rules, status]).toEqual([{ matches: [] }, 2]);
+  expect(stderr).toContain('broken.yar: Line 100: unknown identifier');
+  expect(stderr).toContain(`name: ${note.name}`);
+  expect(scan('empty.yar')).toMatchObject({
+    status: 2,
+    stderr: 'bytelens: empty.yar holds no rules.\n',
+  });
+});
+
+test('built-in packs name a family, alike in the page and on the command line', async ({ app }) => {
+  const root = test.info().outputPath('copy');
+  await button(app, /^A signed program/).click();
+  const { thumbprint } = JSON.parse(await download(app, 'Export JSON')).signature.signatures[0]
+    .signer;
+  const repository = tinyRepository(thumbprint);
+  const files = Object.entries(repository).map(([path, text]) => [`top/${path}`, ascii(text)]);
+  await writeFiles(root, { 'tiny/archive/abc123.zip': await buildZip(Object.fromEntries(files)) });
+  cpSync('public', `${root}/public`, {
+    recursive: true,
+    filter: (path) => !path.endsWith('packs'),
+  });
+  const publisher = await startHost(root);
+  await preparePacks(`${root}/public/packs`, tinyPacks(repository, `${publisher.url}tiny`), {
+    cache: root,
+  });
+  publisher.stop();
+  await buildSite(`${root}/dist/site`, `${root}/public`);
+  cpSync('dist/cli', `${root}/dist/cli`, { recursive: true });
+  const scan = (path, ...options) => {
+    const args = [
+      `${root}/dist/cli/bytelens.js`,
+      'scan',
+      path,
+      '--no-family',
+      '--json',
+      ...options,
+    ];
+    const { stdout, status } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+    return { ...JSON.parse(stdout.split('\n')[0]), status };
+  };
+
+  const copy = await startHost(`${root}/dist/site`);
+  await app.goto(copy.url);
+  await button(app, /^A signed program/).click();
+  await expect(verdict(app)).toContainText('as used to sign ExampleLoader');
+  const marked = upload(
+    'a.exe',
+    Buffer.concat([program().buffer, ascii('example stealer marker')]),
+  );
+  const { packs, findings } = await reportOf(app, marked);
+  await expect(verdict(app)).toContainText('It matches a rule for Examplestealer');
+  await expect(verdict(app)).toContainText('a rule of 2026-02-03 in Tiny’s pack, by Bytelens');
+  const path = await onDisk(marked);
+  expect(scan(path)).toMatchObject({ packs, findings, status: 5 });
+  expect(scan(path, '--no-packs').packs).toEqual({ skipped: 'Skipped by --no-packs.' });
+
+  await openRules(app);
+  await expect(app.getByRole('row', { name: 'Tiny 2026-04-05 2 rules MIT' })).toBeVisible();
+  copy.stop();
+
+  rmSync(`${root}/dist/site/packs`, { recursive: true });
+  expect(scan(path).packs.skipped).toContain('built without its rule packs');
+});
