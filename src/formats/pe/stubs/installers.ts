@@ -64,7 +64,7 @@ export const INSTALLERS: StubKind[] = [
     hosts: [
       {
         code: [512 * KIB, 4 * MIB],
-        data: 256 * KIB,
+        data: 512 * KIB,
         imports: [/!ExitWindowsEx$/, /^mpr\.dll!/],
         marks: ['Inno Setup Uninstall Log', 'Inno Setup Setup Data', '/SECONDPHASE='],
       },
