@@ -1,13 +1,14 @@
-"""Prints the EMBER2024 authors' vector and LightGBM's score for each file named on standard input.
+"""Prints the EMBER2024 authors' vector and LightGBM's score for each file on standard input.
 
-Usage: whole_file.py FEATURES_PY [MODEL], where FEATURES_PY is src/thrember/features.py of
+A file is one line of base64, so that a sample need never be written out.
+Usage: whole_file.py FEATURES_PY MODEL, where FEATURES_PY is src/thrember/features.py of
 github.com/FutureComputing4AI/EMBER2024. Needs pefile 2024.8.26, signify 0.7.1 and scikit-learn.
 """
 
+import base64
 import contextlib
 import importlib.util
 import json
-import pathlib
 import sys
 import time
 
@@ -18,10 +19,10 @@ spec = importlib.util.spec_from_file_location("features", sys.argv[1])
 features = importlib.util.module_from_spec(spec)
 spec.loader.exec_module(features)
 extractor = features.PEFeatureExtractor()
-model = lightgbm.Booster(model_file=sys.argv[2]) if len(sys.argv) > 2 else None
+model = lightgbm.Booster(model_file=sys.argv[2])
 
 for line in sys.stdin:
-    content = pathlib.Path(line.strip()).read_bytes()
+    content = base64.b64decode(line)
     start = time.process_time()
     try:
         # The extractor prints the warnings that it does not know.
@@ -31,6 +32,5 @@ for line in sys.stdin:
         print(json.dumps({"error": repr(error)}), flush=True)
         continue
     result = {"milliseconds": 1000 * (time.process_time() - start), "vector": vector.tolist()}
-    if model:
-        result["score"] = model.predict([vector], num_threads=1)[0]
+    result["score"] = model.predict([vector], num_threads=1)[0]
     print(json.dumps(result, separators=(",", ":")), flush=True)

@@ -2,7 +2,7 @@
 
 export const ALPHABET_BITS = 7;
 /** More than the features' patterns can ever reach, as a test shows. */
-export const MAX_STATES = 4096;
+export const MAX_STATES = 2048;
 
 /** A place in a pattern. One with a `test` takes a character; the others only lead on. */
 interface Position {

@@ -15,7 +15,7 @@ const SUBSYSTEMS = [0, 1, 2, 3, 5, 7, 8, 9, 10, 11, 12, 13, 14, 16];
 const FIRST_DLL_FLAG = 5;
 
 // prettier-ignore
-export const HEADER_FIELDS = [
+const HEADER_FIELDS = [
   'TimeDateStamp', 'NumberOfSections', 'NumberOfSymbols', 'SizeOfOptionalHeader',
   'PointerToSymbolTable', 'Machine', 'Subsystem', 'MajorImageVersion', 'MinorImageVersion',
   'MajorLinkerVersion', 'MinorLinkerVersion', 'MajorOperatingSystemVersion',
@@ -35,16 +35,12 @@ function setBits(flags: Float64Array, bits: number): void {
 }
 
 function setHeaders(vector: Float64Array, { dos, coff, optional }: Headers): void {
-  const fields = {
-    ...coff,
-    ...optional,
-    Machine: Math.max(0, MACHINES.lastIndexOf(coff.Machine)),
-    Subsystem: Math.max(0, SUBSYSTEMS.indexOf(optional.Subsystem)),
-  };
-  vector.set(
-    HEADER_FIELDS.map((name) => fields[name]),
-    START.headerFields,
-  );
+  const isCoff = (name: string): name is keyof typeof coff => name in coff;
+  HEADER_FIELDS.forEach((name, i) => {
+    vector[START.headerFields + i] = isCoff(name) ? coff[name] : optional[name];
+  });
+  vector[headerFeature('Machine')] = Math.max(0, MACHINES.lastIndexOf(coff.Machine));
+  vector[headerFeature('Subsystem')] = Math.max(0, SUBSYSTEMS.indexOf(optional.Subsystem));
   setBits(partOf(vector, 'fileFlags'), coff.Characteristics);
   setBits(partOf(vector, 'dllFlags'), optional.DllCharacteristics >> FIRST_DLL_FLAG);
   vector.set(Object.values(dos), START.dosFields);

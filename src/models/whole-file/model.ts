@@ -48,7 +48,7 @@ export async function loadWholeFileModel(files: ModelFiles): Promise<WholeFileMo
       return {
         score: asItIs.probability,
         unsignedScore: worse.probability,
-        reasons: reasonsFor(features, worse.contributions),
+        reasons: reasonsFor(features, worse.contributions, worse === unsigned),
       };
     },
   };

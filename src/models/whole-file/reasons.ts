@@ -15,6 +15,7 @@ type Fact =
       code:
         | 'no-version'
         | 'unsigned'
+        | 'signature-discounted'
         | 'entry-outside'
         | 'no-protections'
         | 'library'
@@ -31,7 +32,7 @@ interface Rule {
   /** The features through which the model can see the fact. */
   features: number[];
   /** The fact, if it holds and is worth a mention. */
-  find(file: WholeFileFeatures): Fact | false;
+  find(file: WholeFileFeatures, isStripped: boolean): Fact | false;
 }
 
 /** Smaller effects change the odds by less than a fifth. */
@@ -118,7 +119,10 @@ const RULES: Rule[] = [
   {
     towards: 'malware',
     features: [...groups('signature'), ...directory(4)],
-    find: ({ facts }) => !facts.hasCertificates && !facts.isLibrary && { code: 'unsigned' },
+    find({ facts }, isStripped) {
+      if (facts.hasCertificates) return isStripped && { code: 'signature-discounted' };
+      return !facts.isLibrary && { code: 'unsigned' };
+    },
   },
   {
     towards: 'malware',
@@ -181,16 +185,20 @@ const RULES: Rule[] = [
   },
 ];
 
-/** The facts that hold and that moved the score the way they suggest, the strongest first. */
+/**
+ * The facts that hold and that moved the score the way they suggest, the strongest first.
+ * `isStripped` says that the contributions are those of the unsigned vector.
+ */
 export function reasonsFor(
   file: WholeFileFeatures,
   contributions: Float64Array,
+  isStripped = false,
 ): WholeFileReason[] {
   const strength = ({ effect }: WholeFileReason): number => Math.abs(effect);
   const strongestFirst = (a: WholeFileReason, b: WholeFileReason): number =>
     strength(b) - strength(a);
   const found = RULES.flatMap(({ towards, features, find }) => {
-    const fact = find(file);
+    const fact = find(file, isStripped);
     if (!fact) return [];
     const effect = sum(features, (feature) => contributions[feature]);
     return (towards === 'malware' ? effect : -effect) >= MIN_EFFECT ? [{ ...fact, effect }] : [];

@@ -24,6 +24,8 @@ export function describeWholeFileReason(reason: WholeFileReason): string {
       return 'It has no version information to name its maker or product.';
     case 'unsigned':
       return 'It is a program without a signature.';
+    case 'signature-discounted':
+      return 'It looks more like malware without its signature, which anyone can add.';
     case 'little-text':
       return `Only ${formatPercent(reason.share)} of it is plain text.`;
     case 'telling-words':

@@ -8,6 +8,8 @@ const BLOCK_HEADER_BYTES = 8;
 /** The last block may run past the directory's stated size. */
 const MAX_BLOCK_BYTES = BLOCK_HEADER_BYTES + 2 * 0x1000;
 const MAX_DYNAMIC_ENTRIES = 64;
+/** The kinds of dynamic relocation, as pefile tells them apart. */
+const SYMBOL = { firstKnown: 3, firstPlain: 6, functionOverride: 7 };
 /** Where the load configuration gives the dynamic table's offset, and then its section. */
 const DYNAMIC_TABLE_FIELD = { PE32: 136, 'PE32+': 224 };
 
@@ -28,6 +30,7 @@ function hasRepeat(table: DataView, start: number, end: number): boolean {
 export async function hasRelocations(
   image: PefileImage,
   { address, size }: Directory,
+  { hasPlainEntries = true } = {},
 ): Promise<boolean> {
   const { SizeOfImage } = image.headers.optional;
   const table = viewOf((await image.bytes(address, size + MAX_BLOCK_BYTES)) ?? new Uint8Array());
@@ -45,7 +48,7 @@ export async function hasRelocations(
     if (entries === table.byteLength && !image.locate(address + entries)) {
       image.warn('relocationUnmapped');
     }
-    if (hasRepeat(table, entries, Math.min(at + blockBytes, table.byteLength))) {
+    if (hasPlainEntries && hasRepeat(table, entries, Math.min(at + blockBytes, table.byteLength))) {
       image.warn('relocationsOverlap');
     }
     found = true;
@@ -72,14 +75,19 @@ export async function hasDynamicRelocations(image: PefileImage, rva: number): Pr
   const table = await image.bytes(section.virtualAddress + offset, 8);
   if (table?.length !== 8 || viewOf(table).getUint32(0, true) !== 1) return false;
   const width = format === 'PE32+' ? 8 : 4;
-  const size = viewOf(table).getUint32(4, true);
+  const size = Math.min(viewOf(table).getUint32(4, true), MAX_TABLE_BYTES);
+  let found = false;
   for (let at = 0, i = 0; at < size && i < MAX_DYNAMIC_ENTRIES; i++) {
     const entryRva = section.virtualAddress + offset + table.length + at;
     const entry = await image.structure(entryRva, width + 4, 'relocationsUnmapped');
     if (!entry) break;
-    // Symbols 1 and 2 are kinds that pefile passes over.
-    if (readUnsigned(entry, 0, width) >= 3) return true;
-    at += width + 4 + entry.getUint32(width, true);
+    const symbol = readUnsigned(entry, 0, width);
+    const blocks = { address: entryRva + entry.byteLength, size: entry.getUint32(width, true) };
+    at += entry.byteLength + blocks.size;
+    if (symbol < SYMBOL.firstKnown) continue;
+    found = true;
+    if (symbol === SYMBOL.functionOverride) continue;
+    await hasRelocations(image, blocks, { hasPlainEntries: symbol >= SYMBOL.firstPlain });
   }
-  return false;
+  return found;
 }
