@@ -8,7 +8,7 @@ import { isWritable } from '../sections.ts';
 import {
   MAX_BUILD_INFO_BYTES,
   MAX_BUILD_INFO_SEARCH_BYTES,
-  MAX_NAME_CHARACTERS,
+  MAX_FIELD_CHARACTERS,
 } from './limits.ts';
 
 const MAGIC = magic('\xff Go buildinf:');
@@ -82,7 +82,7 @@ function parseModules(version: string, text: string): BuildInfo {
   for (const line of text.split('\n')) {
     const [key, path = '', version = ''] = line
       .split('\t', 3)
-      .map((field) => field.slice(0, MAX_NAME_CHARACTERS));
+      .map((field) => field.slice(0, MAX_FIELD_CHARACTERS));
     if (key === 'path') info.path = path;
     else if (key === 'mod') info.module = { path, version };
     else if (key === 'dep') info.dependencies.push({ path, version });
@@ -99,7 +99,7 @@ export async function readBuildInfo(source: ByteSource, pe: PeLayout): Promise<B
   const isInline = bytes[MAGIC.length + 1] & INLINE_STRINGS;
   const [version, modules] = isInline ? inlineStrings(bytes) : await pointedStrings(source, pe, at);
   return parseModules(
-    utf8.decode(version.subarray(0, MAX_NAME_CHARACTERS)),
+    utf8.decode(version.subarray(0, MAX_FIELD_CHARACTERS)),
     utf8.decode(modules.subarray(MARKER_BYTES, -MARKER_BYTES)),
   );
 }

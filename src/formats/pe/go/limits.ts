@@ -4,6 +4,7 @@ import { MIB } from '../../../common/sizes.ts';
 /** From the start of the data section. */
 export const MAX_BUILD_INFO_SEARCH_BYTES = 4 * MIB;
 export const MAX_BUILD_INFO_BYTES = MIB;
+export const MAX_FIELD_CHARACTERS = 1024;
 export const MAX_TABLE_SEARCH_BYTES = 256 * MIB;
 export const MAX_TABLE_CANDIDATES = 16;
 export const MAX_NAMES_BYTES = 32 * MIB;
