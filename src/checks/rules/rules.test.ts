@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { blobEntry } from '../../bytes/entry.ts';
 import { ascii, buildPe } from '../../samples/writer/build-pe.ts';
 import { buildZip } from '../../testing/build-zip.ts';
@@ -146,4 +146,16 @@ it('ends a worker that runs past the limit, and uses a new one for the next file
   const [slow, next] = await Promise.allSettled([runner.match('slow'), runner.match('quick')]);
   expect(slow.reason.message).toMatch(/stopped after/);
   expect([next.value, ended]).toEqual([[], 1]);
+});
+
+it('leaves no timer and starts no worker once it has ended', async () => {
+  vi.useFakeTimers();
+  const startWorker = vi.fn(() => ({ compile: () => new Promise(() => {}), end() {} }));
+  const runner = new RuleRunner(startWorker);
+  const calls = Promise.allSettled([runner.compile(), runner.match('waiting')]);
+  await vi.advanceTimersByTimeAsync(1);
+  runner.end();
+  expect((await calls).map(({ status }) => status)).toEqual(['rejected', 'rejected']);
+  expect([vi.getTimerCount(), startWorker.mock.calls.length]).toEqual([0, 1]);
+  vi.useRealTimers();
 });

@@ -5,6 +5,8 @@ import type { Compiled } from './engine.ts';
 import { COMPILE_SECONDS, MATCH_SECONDS } from './limits.ts';
 import type { RuleMatch } from './match.ts';
 
+const ENDED = 'The rules are no longer in use.';
+
 /** A set of rules in a worker or thread of its own. */
 export interface RuleWorker<Content, Match = RuleMatch> {
   compile(): Promise<Compiled>;
@@ -14,6 +16,8 @@ export interface RuleWorker<Content, Match = RuleMatch> {
 
 export class RuleRunner<Content, Match = RuleMatch> {
   private worker: RuleWorker<Content, Match> | null = null;
+  private ended = false;
+  private interrupt?: (cause: string) => void;
   /** One call at a time, so that waiting does not count against a file's limit. */
   private readonly inTurn = pLimit(1);
 
@@ -22,40 +26,44 @@ export class RuleRunner<Content, Match = RuleMatch> {
     private readonly matchSeconds = MATCH_SECONDS,
   ) {}
 
-  /** Without this call, the first file starts the worker. */
+  /** Call it first, if at all. Without it, the first file starts the worker. */
   compile(): Promise<Compiled> {
-    return this.inTurn(() => this.start());
+    return this.inTurn(() => this.within(COMPILE_SECONDS, (worker) => worker.compile()));
   }
 
   match(content: Content, name: string): Promise<Match[]> {
     return this.inTurn(async () => {
-      if (!this.worker) await this.start();
-      if (!this.worker) throw new InputError('The rules are no longer in use.');
-      return this.within(this.matchSeconds, this.worker.match(content, name));
+      if (!this.worker) await this.within(COMPILE_SECONDS, (worker) => worker.compile());
+      return this.within(this.matchSeconds, (worker) => worker.match(content, name));
     });
   }
 
+  /** Calls that are running or waiting fail. */
   end(): void {
+    this.ended = true;
+    this.interrupt?.(ENDED);
+    this.endWorker();
+  }
+
+  private endWorker(): void {
     this.worker?.end();
     this.worker = null;
   }
 
-  private start(): Promise<Compiled> {
-    this.end();
-    this.worker = this.startWorker();
-    return this.within(COMPILE_SECONDS, this.worker.compile());
-  }
-
-  private async within<T>(seconds: number, work: Promise<T>): Promise<T> {
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const tooSlow = new Promise<never>((_, reject) => {
-      const error = new InputError(`The rules were stopped after ${seconds} seconds.`);
-      timer = setTimeout(reject, seconds * 1000, error);
+  private async within<T>(
+    seconds: number,
+    work: (worker: RuleWorker<Content, Match>) => Promise<T>,
+  ): Promise<T> {
+    if (this.ended) throw new InputError(ENDED);
+    const interrupted = new Promise<never>((_, reject) => {
+      this.interrupt = (cause) => reject(new InputError(cause));
     });
+    const tooSlow = `The rules were stopped after ${seconds} seconds.`;
+    const timer = setTimeout(() => this.interrupt?.(tooSlow), seconds * 1000);
     try {
-      return await Promise.race([work, tooSlow]);
+      return await Promise.race([work((this.worker ??= this.startWorker())), interrupted]);
     } catch (error) {
-      this.end();
+      this.endWorker();
       throw error;
     } finally {
       clearTimeout(timer);

@@ -120,7 +120,7 @@ export function OwnRules(): JSX.Element {
         <Check value={keep} onChange={keepRules}>
           Keep the rules in use on this device
         </Check>{' '}
-        {!keep && <span className="muted">Otherwise, closing the tab forgets them.</span>}
+        {!keep && <span className="muted">(otherwise, closing the tab forgets them)</span>}
       </p>
       <div aria-live="polite">
         <Notes notes={problem ? [problem] : []} />

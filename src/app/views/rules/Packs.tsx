@@ -29,7 +29,7 @@ function PackList(): JSX.Element {
       rows={list.map(({ id, title, date, count, holds, licence }) => [
         title,
         date,
-        `${formatCount(count)} ${holds === 'rules' ? holds : 'abused certificates'}`,
+        `${formatCount(count)} ${holds}`,
         <a key={id} href={`${PACKS_FOLDER}/${licenceFile(id)}`} target="_blank" rel="noreferrer">
           {licence}
         </a>,
@@ -42,7 +42,7 @@ export function Packs(): JSX.Element {
   return (
     <Panel
       title="Built-in packs"
-      about="Researchers’ rules for known families. They know nothing newer than their dates, and cannot see into a packed program."
+      about="Researchers’ rules for known families, and certificates that have signed malware. They know nothing newer than their dates, and cannot see into a packed program."
     >
       <PackList />
     </Panel>

@@ -16,7 +16,7 @@ function MatchDetails({ match }: { match: Match }): JSX.Element {
   return (
     <div className="rule-match">
       <p>
-        <code>{printable([rule, ...tags].join(' : '))}</code> {printable(description)}
+        <strong>{printable([rule, ...tags].join(' : '))}</strong> {printable(description)}
         <br />
         <span className="muted">
           {printable([...origin, author && `by ${author}`].filter(Boolean).join(', '))}
