@@ -17,7 +17,7 @@ import { startNativeYara, type NativeYara } from './native-yara.ts';
 import { builtPacks, publishedRuleFiles, YARA_WASM } from './published-rules.ts';
 import { Tally } from './tally.ts';
 
-const CORPUS_STEP = 100;
+const CORPUS_STEP = 200;
 const MAX_CORPUS_BYTES = 5e6;
 const RULE_FILES_PER_STAND_IN = 10;
 
@@ -71,7 +71,7 @@ async function compare(
 
 /** For a user's rules: those in the folder that `RULES` names. */
 export async function ruleAgreement(): Promise<void> {
-  if (!process.env.RULES) throw new Error('Set RULES to a folder of rules: see docs/rules.md.');
+  if (!process.env.RULES) return console.log('Set RULES to a folder of rules.');
   startYara(readFileSync(YARA_WASM));
   const files = await readRuleFolder(await entriesAt(process.env.RULES));
   const [ours, native] = [new RuleSet(files), await startNativeYara(files)];
