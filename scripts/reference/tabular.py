@@ -9,8 +9,7 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 from sklearn.datasets import make_classification
-from sklearn.metrics.pairwise import rbf_kernel
-from sklearn.svm import LinearSVC
+from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 
 TRAINING, WIDTH, COST = 80, 4, 3
@@ -31,12 +30,8 @@ def tree():
 
 
 def svm():
-    """LIBLINEAR, on features whose dot products are the radial kernel."""
-    values, vectors = np.linalg.eigh(rbf_kernel(x, gamma=1 / WIDTH))
-    features = vectors * np.sqrt(values.clip(0))
-    rows = np.repeat(np.arange(TRAINING), copies)
-    machine = LinearSVC(C=COST, loss="hinge", tol=1e-8, max_iter=10**6, random_state=0)
-    return machine.fit(features[rows], y[rows]).decision_function(features)
+    """LIBSVM, with each row weighted by its copies."""
+    return SVC(C=COST, gamma=1 / WIDTH, tol=1e-8).fit(x[:TRAINING], labels, copies).decision_function(x)
 
 
 def lstm():

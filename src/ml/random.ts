@@ -1,3 +1,4 @@
+// Seeded random numbers, so that every run can be repeated.
 import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
 import { mersenne } from 'pure-rand/generator/mersenne';
 

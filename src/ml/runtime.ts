@@ -1,3 +1,4 @@
+// Runs a model on WebGPU or WebAssembly, and falls back when the GPU fails.
 import pLimit from 'p-limit';
 import { InputError, messageOf } from '../common/errors.ts';
 import type { ModelFiles } from './store.ts';

@@ -1,3 +1,4 @@
+// The stored form of every model: a JSON manifest and a file of weights.
 import { sha256 } from 'hash-wasm';
 import { z } from 'zod';
 import { InputError } from '../common/errors.ts';

@@ -1,3 +1,4 @@
+// Decision trees as flat arrays: how they are grown, walked and checked.
 import { range } from 'd3-array';
 import type { Weight } from './store.ts';
 
@@ -7,6 +8,33 @@ import type { Weight } from './store.ts';
  */
 export const NODE_WIDTH = 3;
 export const LEAF = -1;
+
+/** Examples whose value in `column` is at most `threshold` are `lower`, and the others `upper`. */
+export interface TreeSplit<Examples> {
+  column: number;
+  threshold: number;
+  lower: Examples;
+  upper: Examples;
+}
+
+/** Grows a tree depth first. `split` divides a node's examples, or gives a leaf's answer. */
+export function growNodes<Examples>(
+  all: Examples,
+  split: (examples: Examples, depth: number) => TreeSplit<Examples> | number,
+): Float32Array {
+  const nodes: number[][] = [];
+  const grow = (examples: Examples, depth: number): void => {
+    const found = split(examples, depth);
+    if (typeof found === 'number') return void nodes.push([LEAF, found, 0]);
+    const node = [found.column, found.threshold];
+    nodes.push(node);
+    grow(found.lower, depth + 1);
+    node.push(nodes.length);
+    grow(found.upper, depth + 1);
+  };
+  grow(all, 0);
+  return Float32Array.from(nodes.flat());
+}
 
 export function leafValue(nodes: Float32Array, input: Float32Array): number {
   let at = 0;

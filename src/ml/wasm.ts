@@ -1,3 +1,4 @@
+// Starts tfjs's WebAssembly back end.
 import { setWasmPaths } from '@tensorflow/tfjs-backend-wasm';
 import { env, setBackend } from '@tensorflow/tfjs-core';
 import { InputError } from '../common/errors.ts';

@@ -1,3 +1,4 @@
+// Starts tfjs's WebGPU back end, if the device is worth using.
 import type { WebGPUBackend } from '@tensorflow/tfjs-backend-webgpu';
 import '@tensorflow/tfjs-backend-webgpu';
 import { backend, setBackend } from '@tensorflow/tfjs-core';

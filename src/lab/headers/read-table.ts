@@ -1,9 +1,10 @@
+// Reads a user's table into columns, within the Lab's limits.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { InputError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';
 import { canonical } from '../../models/opinion/fields.ts';
-import { MAX_ROWS } from '../../ml/tabular/sample.ts';
+import { MAX_ROWS } from '../../ml/tabular/distinct-row.ts';
 import { readTableText } from '../tables/table-text.ts';
 import { parseTable } from '../tables/table.ts';
 import { readColumns, type Column } from './columns.ts';

@@ -1,6 +1,7 @@
+// Holds out rows for testing, with or without regard to duplicates.
 import { group, shuffler } from 'd3-array';
 import type { Random } from '../../ml/random.ts';
-import type { Sample } from '../../ml/tabular/sample.ts';
+import type { DistinctRow } from '../../ml/tabular/distinct-row.ts';
 import type { Row } from './data-set.ts';
 import type { Split } from './settings.ts';
 
@@ -29,7 +30,7 @@ export function holdOut(
 }
 
 /** Each distinct pair of values and label once, so that no work is done twice. */
-export function samplesOf(rows: Row[]): Sample[] {
+export function samplesOf(rows: Row[]): DistinctRow[] {
   return copiesOf(rows)
     .flatMap((copies) => [...group(copies, ({ label }) => label).values()])
     .map((copies) => ({ ...copies[0], copies: copies.length }));

@@ -1,3 +1,4 @@
+// The interface of all classifiers, and feature standardization.
 import type { Random } from '../random.ts';
 import type { Weights } from '../store.ts';
 import { vectorOf } from './vectors.ts';

@@ -1,3 +1,4 @@
+// The texture paper's extreme learning machine.
 import type { Weights } from '../store.ts';
 import { oneHot, type Classifier } from './classifier.ts';
 import { columnsOf, dotProducts } from './products.ts';

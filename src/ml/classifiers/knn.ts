@@ -1,3 +1,4 @@
+// k-nearest neighbours, weighted by distance.
 import { oneHot, type Classifier } from './classifier.ts';
 import { asSquaredDistances, dotProducts } from './products.ts';
 import { matrixOf, rowsOf, squaredDistance } from './vectors.ts';

@@ -64,8 +64,9 @@ it('keeps a rare variant among a few exemplars, and finds a stranger like none',
   );
   const classifier = exemplars(2);
   const weights = classifier.fit({ rows, labels: [...Array(10).fill(0), 1], classCount: 2 });
-  expect(classifier.score(weights, [Float32Array.of(0, 1, 0), Float32Array.of(0, 0, 1)])).toEqual([
-    [1, expect.closeTo(Math.SQRT1_2)],
+  // The stranger points the same way as the rare variant, and lies far beyond it.
+  expect(classifier.score(weights, [Float32Array.of(0, 3, 0), Float32Array.of(0, 30, 0)])).toEqual([
+    [1, expect.closeTo(Math.exp(-5 / 3))],
     [0, 0],
   ]);
 });

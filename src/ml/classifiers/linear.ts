@@ -1,3 +1,4 @@
+// Scores rows with a dense layer.
 import type { Classifier } from './classifier.ts';
 import { dotProducts } from './products.ts';
 import { rowsOf } from './vectors.ts';

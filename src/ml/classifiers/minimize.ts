@@ -1,6 +1,8 @@
+// Minimizes a smooth function by L-BFGS.
 import { dot } from './vectors.ts';
 
-const REMEMBERED_STEPS = 10;
+/** How many corrections are kept. */
+const MEMORY = 10;
 const MAX_HALVINGS = 30;
 const SUFFICIENT_DECREASE = 1e-4;
 /** Stop when a step lowers the loss by less than this share of it. */
@@ -8,9 +10,12 @@ const TOLERANCE = 1e-6;
 
 export type Objective = (point: Float64Array) => { loss: number; gradient: Float64Array };
 
-interface Step {
-  move: Float64Array;
-  turn: Float64Array;
+interface Correction {
+  /** How far one step moved the point. */
+  s: Float64Array;
+  /** How much that changed the gradient. */
+  y: Float64Array;
+  /** The dot product of the two. */
   curvature: number;
 }
 
@@ -20,22 +25,22 @@ function plusTimes(a: Float64Array, factor: number, b: Float64Array): Float64Arr
   return result;
 }
 
-/** The gradient times the inverse curvature that the remembered steps, latest first, imply. */
-function ascent(gradient: Float64Array, steps: Step[]): Float64Array {
+/** The gradient times the inverse Hessian, as the corrections (latest first) estimate it. */
+function twoLoopRecursion(gradient: Float64Array, corrections: Correction[]): Float64Array {
   let direction = gradient;
-  const shares = steps.map(({ move, turn, curvature }) => {
-    const share = dot(move, direction) / curvature;
-    direction = plusTimes(direction, -share, turn);
-    return share;
+  const alphas = corrections.map(({ s, y, curvature }) => {
+    const alpha = dot(s, direction) / curvature;
+    direction = plusTimes(direction, -alpha, y);
+    return alpha;
   });
-  const [latest] = steps;
+  const [latest] = corrections;
   const scale = latest
-    ? latest.curvature / dot(latest.turn, latest.turn)
+    ? latest.curvature / dot(latest.y, latest.y)
     : 1 / Math.max(1, Math.sqrt(dot(gradient, gradient)));
   direction = direction.map((value) => value * scale);
-  for (let i = steps.length - 1; i >= 0; i--) {
-    const { move, turn, curvature } = steps[i];
-    direction = plusTimes(direction, shares[i] - dot(turn, direction) / curvature, move);
+  for (let i = corrections.length - 1; i >= 0; i--) {
+    const { s, y, curvature } = corrections[i];
+    direction = plusTimes(direction, alphas[i] - dot(y, direction) / curvature, s);
   }
   return direction;
 }
@@ -47,9 +52,9 @@ export function minimize(
   maxSteps: number,
 ): Float64Array {
   let here = { point: start, ...objective(start) };
-  let steps: Step[] = [];
+  let corrections: Correction[] = [];
   for (let count = 0; count < maxSteps; count++) {
-    const direction = ascent(here.gradient, steps);
+    const direction = twoLoopRecursion(here.gradient, corrections);
     const promised = SUFFICIENT_DECREASE * dot(direction, here.gradient);
     let next = here;
     for (let halvings = 0; next === here && halvings < MAX_HALVINGS; halvings++) {
@@ -58,10 +63,10 @@ export function minimize(
       if (trial.loss <= here.loss - promised * 2 ** -halvings) next = trial;
     }
     if (here.loss - next.loss <= TOLERANCE * Math.abs(here.loss)) return next.point;
-    const move = plusTimes(next.point, -1, here.point);
-    const turn = plusTimes(next.gradient, -1, here.gradient);
-    const curvature = dot(move, turn);
-    if (curvature > 0) steps = [{ move, turn, curvature }, ...steps].slice(0, REMEMBERED_STEPS);
+    const s = plusTimes(next.point, -1, here.point);
+    const y = plusTimes(next.gradient, -1, here.gradient);
+    const curvature = dot(s, y);
+    if (curvature > 0) corrections = [{ s, y, curvature }, ...corrections].slice(0, MEMORY);
     here = next;
   }
   return here.point;

@@ -1,3 +1,4 @@
+// Dot products, distances and kernels of many rows at once, on WebAssembly where that pays.
 import {
   add,
   getBackend,
@@ -88,6 +89,19 @@ export function asSquaredDistances(
     const own = dot(a[i], a[i]);
     for (let j = 0; j < row.length; j++) row[j] = Math.max(0, own + others[j] - 2 * row[j]);
   });
+  return products;
+}
+
+/** Overwrites the dot products of `a` and `b` with the RBF kernel, at a width for standardized features. */
+export function rbfKernel(
+  products: Float32Array[],
+  a: Float32Array[],
+  b: Float32Array[],
+): Float32Array[] {
+  const width = b[0].length;
+  for (const row of asSquaredDistances(products, a, b)) {
+    for (let i = 0; i < row.length; i++) row[i] = Math.exp(-row[i] / width);
+  }
   return products;
 }
 

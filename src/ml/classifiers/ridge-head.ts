@@ -1,3 +1,4 @@
+// A linear classifier fitted by ridge regression.
 import { oneHot, type Classifier } from './classifier.ts';
 import { LINEAR } from './linear.ts';
 import { columnsOf, dotProducts, gramMatrix } from './products.ts';

@@ -1,3 +1,4 @@
+// Solves ridge regression's linear system.
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 
 /** Solves (G + penalty I) X = T for a Gram matrix G, and returns the columns of X. */

@@ -1,3 +1,4 @@
+// Kernel ridge regression for examples that are sets.
 import type { Weights } from '../store.ts';
 import { oneHot, type Classifier } from './classifier.ts';
 import { solveRidge } from './ridge.ts';
@@ -40,8 +41,8 @@ export function setRidge(power: number, penalty: number): Classifier {
     score(weights, rows) {
       const sets = setsOf(weights);
       return rows.map((row) => {
-        const likeness = sets.map((set) => kernel(set, row));
-        return rowsOf(weights.coefficients).map((coefficients) => dot(coefficients, likeness));
+        const kernelRow = sets.map((set) => kernel(set, row));
+        return rowsOf(weights.coefficients).map((coefficients) => dot(coefficients, kernelRow));
       });
     },
   };

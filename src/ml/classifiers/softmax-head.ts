@@ -1,10 +1,11 @@
+// Multinomial logistic regression.
 import type { Classifier, Examples } from './classifier.ts';
 import { LINEAR } from './linear.ts';
 import { minimize, type Objective } from './minimize.ts';
 import { dot, matrixOf, softmax, vectorOf } from './vectors.ts';
 
 const MAX_STEPS = 200;
-/** Most examples are nowhere near most classes, and add nothing to their slopes. */
+/** Most examples are nowhere near most classes, and add nothing to their gradients. */
 const NEGLIGIBLE_ERROR = 1e-4;
 
 /** A point is each class's row of weights, and then the biases. */
@@ -16,7 +17,7 @@ function split(point: Float64Array, classCount: number): [Float64Array[], Float6
 
 // Training spends its time in these two. Unlike `dot`, they meet one kind of vector only, and
 // four sums side by side do not wait for one another.
-function weigh(weights: Float64Array, row: Float32Array): number {
+function unrolledDot(weights: Float64Array, row: Float32Array): number {
   let a = 0,
     b = 0,
     c = 0,
@@ -40,16 +41,18 @@ function crossEntropy({ rows, labels, classCount }: Examples, penalty: number): 
   return (point) => {
     const [kernel, bias] = split(point, classCount);
     const gradient = point.map((value) => penalty * value);
-    const [kernelSlopes, biasSlopes] = split(gradient, classCount);
-    biasSlopes.fill(0);
+    const [kernelGradient, biasGradient] = split(gradient, classCount);
+    biasGradient.fill(0);
     let loss = dot(point, gradient) / 2;
     rows.forEach((row, example) => {
-      const chances = softmax(kernel.map((weights, i) => weigh(weights, row) + bias[i]));
-      loss -= Math.log(chances[labels[example]]);
-      kernelSlopes.forEach((slopes, label) => {
-        const error = chances[label] - Number(label === labels[example]);
-        biasSlopes[label] += error;
-        if (Math.abs(error) > NEGLIGIBLE_ERROR) addScaled(slopes, error, row);
+      const probabilities = softmax(
+        kernel.map((weights, i) => unrolledDot(weights, row) + bias[i]),
+      );
+      loss -= Math.log(probabilities[labels[example]]);
+      kernelGradient.forEach((ofClass, label) => {
+        const error = probabilities[label] - Number(label === labels[example]);
+        biasGradient[label] += error;
+        if (Math.abs(error) > NEGLIGIBLE_ERROR) addScaled(ofClass, error, row);
       });
     });
     return { loss, gradient };

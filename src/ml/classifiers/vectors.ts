@@ -1,3 +1,4 @@
+// Small helpers for vectors, and for storing them as weights.
 import type { Weight } from '../store.ts';
 
 export type Vector = Float32Array | Float64Array | number[];

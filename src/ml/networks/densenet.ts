@@ -1,3 +1,4 @@
+// DenseNet-121's forward pass.
 import { avgPool, concat, tidy, type Tensor4D } from '@tensorflow/tfjs-core';
 import { maxPool3x3, type Architecture, type Layers } from './layers.ts';
 

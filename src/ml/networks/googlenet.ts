@@ -1,3 +1,4 @@
+// GoogLeNet's forward pass.
 import { concat, type Tensor4D } from '@tensorflow/tfjs-core';
 import { maxPool3x3, type Architecture, type Layers } from './layers.ts';
 

@@ -1,3 +1,4 @@
+// The layers that the image networks are built from.
 import { dispose, fused, maxPool, tensor, type Tensor, type Tensor4D } from '@tensorflow/tfjs-core';
 import type { Weights } from '../store.ts';
 

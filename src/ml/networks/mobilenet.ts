@@ -1,3 +1,4 @@
+// MobileNetV2's forward pass.
 import { add, type Tensor4D } from '@tensorflow/tfjs-core';
 import type { Architecture, Layers } from './layers.ts';
 

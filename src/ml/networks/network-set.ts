@@ -1,3 +1,4 @@
+// Loads several image networks as one model.
 import type { Picture } from '../../features/picture.ts';
 import type { Model } from '../runtime.ts';
 import type { ModelFiles } from '../store.ts';

@@ -1,3 +1,4 @@
+// Lists the image networks, and turns pictures into embeddings with one.
 import {
   avgPool,
   concat,

@@ -1,3 +1,4 @@
+// The test picture on which a back end must reproduce a network's known output.
 import { WHITE, type Picture } from '../../features/picture.ts';
 
 const SIDE = 224;

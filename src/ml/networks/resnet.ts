@@ -1,3 +1,4 @@
+// ResNet-18's forward pass.
 import { add, relu, type Tensor4D } from '@tensorflow/tfjs-core';
 import { maxPool3x3, type Architecture, type Layers } from './layers.ts';
 

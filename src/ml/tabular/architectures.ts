@@ -1,3 +1,4 @@
+// The header paper's methods, and the shapes of its networks.
 import type { CnnShape } from '../training/cnn.ts';
 import { MODEL1_FILTERS, paperShape } from '../training/paper.ts';
 

@@ -1,14 +1,15 @@
+// Encodes a table's row as a network's input.
 // A header field is part amount, part code. One z-score shows neither well, so a network gets
 // several channels for each column: ramps, marks for the commonest values, and the evidence.
 import { range, rollups } from 'd3-array';
 import {
   EVIDENCE_CHANNELS,
   gatherEvidence,
-  weigh,
-  weighOutOfFold,
+  targetEncode,
+  targetEncodeOutOfFold,
   type Evidence,
 } from './evidence.ts';
-import type { Sample } from './sample.ts';
+import type { DistinctRow } from './distinct-row.ts';
 import { signedLog } from './scaling.ts';
 
 export const RAMPS = 8;
@@ -55,11 +56,11 @@ function describeColumn(values: number[]): Channels['columns'][number] {
   };
 }
 
-/** Columns x `CHANNELS` numbers. `weighed` is for training samples only. */
+/** Columns x `CHANNELS` numbers. `targetEncoded` is for training samples only. */
 export function toChannels(
   { columns, evidence, centres }: Channels,
   values: Float64Array,
-  weighed = weigh(evidence, values),
+  targetEncoded = targetEncode(evidence, values),
 ): Float32Array {
   const input = new Float32Array(centres.length);
   columns.forEach(({ knots, commonest }, column) => {
@@ -70,7 +71,7 @@ export function toChannels(
     const mark = commonest.indexOf(values[column]);
     if (mark >= 0) input[start + RAMPS + mark] = 1;
     for (let i = 0; i < EVIDENCE_CHANNELS; i++) {
-      input[start + RAMPS + MARKS + i] = weighed[column * EVIDENCE_CHANNELS + i];
+      input[start + RAMPS + MARKS + i] = targetEncoded[column * EVIDENCE_CHANNELS + i];
     }
   });
   for (let i = 0; i < input.length; i++) input[i] = GAIN * (input[i] - centres[i]);
@@ -78,7 +79,7 @@ export function toChannels(
 }
 
 /** `inputOf` gives a training sample's input, by its place; holding them all would take more memory. */
-export function fitChannels(samples: Sample[]): {
+export function fitChannels(samples: DistinctRow[]): {
   encoding: Channels;
   inputOf: (sample: number) => Float32Array;
 } {
@@ -86,10 +87,11 @@ export function fitChannels(samples: Sample[]): {
     describeColumn(samples.map(({ values }) => values[column])),
   );
   const evidence = gatherEvidence(samples);
-  const weighed = weighOutOfFold(evidence, samples);
+  const targetEncoded = targetEncodeOutOfFold(evidence, samples);
   const centres = new Array<number>(columns.length * CHANNELS).fill(0);
   const encoding: Channels = { type: 'channels', columns, evidence, centres };
-  const inputOf = (i: number): Float32Array => toChannels(encoding, samples[i].values, weighed[i]);
+  const inputOf = (i: number): Float32Array =>
+    toChannels(encoding, samples[i].values, targetEncoded[i]);
   const sums = new Float64Array(centres.length);
   for (const sample of samples.keys()) {
     const input = inputOf(sample);

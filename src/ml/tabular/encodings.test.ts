@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { CHANNELS, fitChannels, MARKS, RAMPS, toChannels } from './channels.ts';
-import { gatherEvidence, weigh } from './evidence.ts';
+import { gatherEvidence, targetEncode } from './evidence.ts';
 import { fitScaling, scale } from './scaling.ts';
 
 const sample = (value, label, copies = 1) => ({ values: Float64Array.of(value), label, copies });
@@ -13,9 +13,9 @@ test('z-scores count every copy of a row', () => {
 
 test('evidence is the smoothed log-odds of a value, and nothing for a new one', () => {
   const evidence = gatherEvidence([sample(7, 1), sample(7, 1), sample(900, 0), sample(900, 0)]);
-  expect(weigh(evidence, Float64Array.of(7))[0]).toBeCloseTo(Math.log(2.5 / 0.5) / 2);
-  expect([...weigh(evidence, Float64Array.of(50))]).toEqual([0, 0, 0, 0, 0, 0]);
-  const [equal, , , , sameOffset] = weigh(evidence, Float64Array.of(4096 + 900));
+  expect(targetEncode(evidence, Float64Array.of(7))[0]).toBeCloseTo(Math.log(2.5 / 0.5) / 2);
+  expect([...targetEncode(evidence, Float64Array.of(50))]).toEqual([0, 0, 0, 0, 0, 0]);
+  const [equal, , , , sameOffset] = targetEncode(evidence, Float64Array.of(4096 + 900));
   expect([equal, sameOffset]).toEqual([0, expect.closeTo(Math.log(0.5 / 2.5) / 2)]);
 });
 

@@ -1,21 +1,21 @@
-// What the training samples say about a value: how many had it, and how many of those were malware.
+// Target encoding: how many training samples had a value, and how many of those were malware.
 import { bisectLeft } from 'd3-array';
-import type { Sample } from './sample.ts';
+import type { DistinctRow } from './distinct-row.ts';
 import { signedLog } from './scaling.ts';
 
 /** Bands about 3% wide. */
 const BANDS_PER_LOG = 32;
 const PAGE_BYTES = 4096;
 
-/** Ways in which two values can be alike: equal, about as large, or at one offset in a page. */
-export const LIKENESSES: ((value: number) => number)[] = [
+/** Values share a bin if they are equal, about as large, or at one offset in a page. */
+export const BINNINGS: ((value: number) => number)[] = [
   (value) => value,
   (value) => Math.floor(signedLog(value) * BANDS_PER_LOG),
   (value) => value % PAGE_BYTES,
 ];
 
-/** Two for each likeness: the log-odds of malware, and how familiar the value is. */
-export const EVIDENCE_CHANNELS = 2 * LIKENESSES.length;
+/** Two for each binning: the log-odds of malware, and how familiar the value is. */
+export const EVIDENCE_CHANNELS = 2 * BINNINGS.length;
 
 /** For each of the ascending `keys`, its samples and the malware among them. */
 export interface Tally {
@@ -27,7 +27,7 @@ export interface Tally {
 export interface Evidence {
   samples: number;
   malware: number;
-  /** By column, then by likeness. */
+  /** By column, then by binning. */
   tallies: Tally[][];
 }
 
@@ -38,16 +38,16 @@ function eachMatch(
   visit: (tally: Tally, at: number, place: number) => void,
 ): void {
   tallies.forEach((ofColumn, column) =>
-    ofColumn.forEach((tally, likeness) => {
-      const key = LIKENESSES[likeness](values[column]);
+    ofColumn.forEach((tally, binning) => {
+      const key = BINNINGS[binning](values[column]);
       const at = bisectLeft(tally.keys, key);
-      if (tally.keys[at] === key) visit(tally, at, column * LIKENESSES.length + likeness);
+      if (tally.keys[at] === key) visit(tally, at, column * BINNINGS.length + binning);
     }),
   );
 }
 
 /** Counts samples in (1) or out again (-1). */
-function count(evidence: Evidence, samples: Sample[], by: 1 | -1): void {
+function count(evidence: Evidence, samples: DistinctRow[], by: 1 | -1): void {
   for (const { values, label } of samples) {
     evidence.samples += by;
     evidence.malware += by * label;
@@ -58,10 +58,10 @@ function count(evidence: Evidence, samples: Sample[], by: 1 | -1): void {
   }
 }
 
-export function gatherEvidence(samples: Sample[]): Evidence {
+export function gatherEvidence(samples: DistinctRow[]): Evidence {
   const tallies = Array.from(samples[0].values, (_, column) => {
     const distinct = [...new Set(samples.map(({ values }) => values[column]))];
-    return LIKENESSES.map((keyOf) => {
+    return BINNINGS.map((keyOf) => {
       const keys = [...new Set(distinct.map(keyOf))].sort((a, b) => a - b);
       return { keys, samples: keys.map(() => 0), malware: keys.map(() => 0) };
     });
@@ -72,7 +72,7 @@ export function gatherEvidence(samples: Sample[]): Evidence {
 }
 
 /** `EVIDENCE_CHANNELS` numbers for each column. A value that was never seen gives zeros. */
-export function weigh(evidence: Evidence, values: Float64Array): Float32Array {
+export function targetEncode(evidence: Evidence, values: Float64Array): Float32Array {
   const channels = new Float32Array(values.length * EVIDENCE_CHANNELS);
   const prior = (evidence.malware + 1) / (evidence.samples + 2);
   const mostFamiliar = Math.log(evidence.samples + 2);
@@ -88,16 +88,18 @@ export function weigh(evidence: Evidence, values: Float64Array): Float32Array {
 const FOLDS = 10;
 
 /**
- * Weighs each of the samples that the evidence came from without its own tenth of them. Otherwise
+ * Encodes each of the samples that the evidence came from without its own tenth of them. Otherwise
  * its label would show in its input, and the network would trust rare values too far.
  */
-export function weighOutOfFold(evidence: Evidence, samples: Sample[]): Float32Array[] {
-  const weighed = new Array<Float32Array>(samples.length);
+export function targetEncodeOutOfFold(evidence: Evidence, samples: DistinctRow[]): Float32Array[] {
+  const targetEncoded = new Array<Float32Array>(samples.length);
   for (let fold = 0; fold < FOLDS; fold++) {
     const members = samples.filter((_, i) => i % FOLDS === fold);
     count(evidence, members, -1);
-    members.forEach(({ values }, i) => (weighed[i * FOLDS + fold] = weigh(evidence, values)));
+    members.forEach(
+      ({ values }, i) => (targetEncoded[i * FOLDS + fold] = targetEncode(evidence, values)),
+    );
     count(evidence, members, 1);
   }
-  return weighed;
+  return targetEncoded;
 }

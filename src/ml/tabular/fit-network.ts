@@ -1,6 +1,7 @@
+// Trains a network on a table's rows, epoch by epoch, with early stopping.
 import { shuffler, sum } from 'd3-array';
 import { type Random } from '../random.ts';
-import type { Sample } from './sample.ts';
+import type { DistinctRow } from './distinct-row.ts';
 import { loadEnsemble, type CnnShape, type CnnWeights } from '../training/cnn.ts';
 import { createTrainer, type TrainingPlan } from '../training/train-cnn.ts';
 
@@ -14,11 +15,11 @@ export interface Schedule extends Omit<TrainingPlan, 'steps'> {
   smoothing: number;
 }
 
-export interface Lesson {
+export interface TrainingData {
   /** An epoch: each entry is seen once. */
   visits: { label: number; input: () => Float32Array }[];
   /** If there are any, the epoch that does best on them is kept. */
-  validation: Sample[];
+  validation: DistinctRow[];
   encode: (values: Float64Array) => Float32Array;
 }
 
@@ -37,9 +38,9 @@ function crossEntropy(logit: number, label: number): number {
 async function validationLoss(
   shape: CnnShape,
   weights: CnnWeights,
-  lesson: Lesson,
+  data: TrainingData,
 ): Promise<number> {
-  const { validation, encode } = lesson;
+  const { validation, encode } = data;
   const network = loadEnsemble(shape, [weights], encode);
   const logits = await network
     .logits(validation.map(({ values }) => values))
@@ -48,16 +49,16 @@ async function validationLoss(
   return total / sum(validation, ({ copies }) => copies);
 }
 
-/** Trains by shuffled epochs, and stops early if the lesson has validation samples. */
+/** Trains by shuffled epochs, and stops early if the data has validation samples. */
 export async function fitNetwork(
   shape: CnnShape,
   schedule: Schedule,
-  lesson: Lesson,
+  data: TrainingData,
   random: Random,
   report: OnEpochs,
 ): Promise<CnnWeights> {
   const { epochs, batchSize, patience, smoothing } = schedule;
-  const visits = [...lesson.visits];
+  const visits = [...data.visits];
   const batches = Math.ceil(visits.length / batchSize);
   const trainer = createTrainer(shape, { ...schedule, steps: epochs * batches }, random);
   const losses: EpochLoss[] = [];
@@ -76,8 +77,8 @@ export async function fitNetwork(
       total += sum(batch, ({ label }, i) => crossEntropy(logits[i], label));
     }
     losses.push({ training: total / visits.length });
-    if (lesson.validation.length === 0) continue;
-    const loss = (losses[epoch].validation = await validationLoss(shape, trainer.weights, lesson));
+    if (data.validation.length === 0) continue;
+    const loss = (losses[epoch].validation = await validationLoss(shape, trainer.weights, data));
     if (loss < best.loss) best = { weights: structuredClone(trainer.weights), loss, epoch };
     else if (epoch - best.epoch >= patience) break;
   }

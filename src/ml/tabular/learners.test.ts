@@ -46,7 +46,15 @@ test('the tree separates neighbouring floats', () => {
   ]);
 });
 
-test("the SVM's margins agree with LIBLINEAR's", () => {
+test("the SVM's margins agree with LIBSVM's", () => {
   const margin = svmMargin(fitSvm(samples, reference.cost, () => undefined));
-  expect(inputs.map(margin)).toEqual(reference.margins.map((x) => expect.closeTo(x, 1)));
+  expect(inputs.map(margin)).toEqual(reference.margins.map((x) => expect.closeTo(x, 2)));
+});
+
+test('a saved SVM takes the sum of its coefficients as its bias', () => {
+  const margin = svmMargin({
+    points: { shape: [2, 1], values: Float32Array.of(0, 1) },
+    coefficients: { shape: [2], values: Float32Array.of(3, -1) },
+  });
+  expect(margin(Float32Array.of(0))).toBeCloseTo(3 - Math.exp(-1) + 2);
 });

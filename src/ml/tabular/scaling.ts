@@ -1,5 +1,6 @@
+// Standardizes a table's columns.
 import { deviation, mean } from 'd3-array';
-import type { Sample } from './sample.ts';
+import type { DistinctRow } from './distinct-row.ts';
 
 /** One number for each column, with mean 0 and deviation 1 in training. */
 export interface Scaling {
@@ -14,7 +15,7 @@ export const signedLog = (value: number): number => Math.sign(value) * Math.log1
 const prepared = (type: Scaling['type'], value: number): number =>
   type === 'logs' ? signedLog(value) : value;
 
-export function fitScaling(type: Scaling['type'], samples: Sample[]): Scaling {
+export function fitScaling(type: Scaling['type'], samples: DistinctRow[]): Scaling {
   const rows = samples.flatMap(({ values, copies }) =>
     new Array<Float64Array>(copies).fill(values),
   );

@@ -1,24 +1,23 @@
-// An SVM for tables too long for a whole kernel matrix. Its bias is a constant added to the kernel,
-// as in LIBLINEAR, so one multiplier can move at a time, and only support vectors need their rows.
+// A two-class SVM for tables that are too long for a whole kernel matrix.
 import { MIB } from '../../common/sizes.ts';
+import { solveDual } from '../classifiers/smo.ts';
 import { matrixOf, rowsOf, squaredDistance, vectorOf } from '../classifiers/vectors.ts';
 import type { Weights } from '../store.ts';
-import type { Encoded } from './sample.ts';
+import type { EncodedRow } from './distinct-row.ts';
 
 /** Time grows with the square of the samples. */
 export const MAX_SVM_SAMPLES = 25_000;
 const CACHE_BYTES = 256 * MIB;
-const TOLERANCE = 0.01;
-const MAX_STEPS = 200_000;
-const STEPS_A_REPORT = 1000;
+/** No standardized row comes near a point with this in every column. */
+const FAR_AWAY = 2 ** 100;
 
-/** Radial, with a width that suits standardised columns, plus the bias's constant. */
+/** The RBF kernel, with a width that suits standardized columns. */
 function kernel(a: Float32Array, b: Float32Array): number {
-  return Math.exp(-squaredDistance(a, b) / a.length) + 1;
+  return Math.exp(-squaredDistance(a, b) / a.length);
 }
 
 /** Rows of the kernel matrix on demand. When memory is full, the longest unused one goes. */
-function kernelRows(samples: Encoded[]): (i: number) => Float32Array {
+function kernelRows(samples: EncodedRow[]): (i: number) => Float32Array {
   const capacity = CACHE_BYTES / (Float32Array.BYTES_PER_ELEMENT * samples.length);
   const cache = new Map<number, Float32Array>();
   return (i) => {
@@ -34,35 +33,25 @@ function kernelRows(samples: Encoded[]): (i: number) => Float32Array {
   };
 }
 
-/** Coordinate descent on the dual, the worst violator first. `report` hears how near the end is. */
-export function fitSvm(samples: Encoded[], cost: number, report: (done: number) => void): Weights {
-  const rowOf = kernelRows(samples);
-  // A coefficient is a multiplier times its sample's sign.
-  const coefficients = new Float64Array(samples.length);
-  const highest = Float64Array.from(samples, ({ label, copies }) => label * cost * copies);
-  const lowest = Float64Array.from(samples, ({ label, copies }) => (label - 1) * cost * copies);
-  const slopes = Float64Array.from(samples, ({ label }) => 2 * label - 1);
-  let done = 0;
-  for (let step = 0, chosen = 0, worst = 1; worst > TOLERANCE && step < MAX_STEPS; step++) {
-    done = Math.max(done, Math.log(worst) / Math.log(TOLERANCE));
-    if (step % STEPS_A_REPORT === 0) report(done);
-    const row = rowOf(chosen);
-    const wanted = coefficients[chosen] + slopes[chosen] / row[chosen];
-    const allowed = Math.min(highest[chosen], Math.max(lowest[chosen], wanted));
-    const move = allowed - coefficients[chosen];
-    coefficients[chosen] = allowed;
-    worst = 0;
-    for (let i = 0; i < slopes.length; i++) {
-      const slope = (slopes[i] -= move * row[i]);
-      if (Math.abs(slope) > worst && coefficients[i] !== (slope > 0 ? highest[i] : lowest[i])) {
-        worst = Math.abs(slope);
-        chosen = i;
-      }
-    }
-  }
+/**
+ * `report` hears how near the end is. A saved model has no field for the bias, and takes the sum of
+ * its coefficients for it. The support vectors' sum to 0, so one more point, far away, carries it.
+ */
+export function fitSvm(
+  samples: EncodedRow[],
+  cost: number,
+  report: (done: number) => void,
+): Weights {
+  const { coefficients, bias } = solveDual({
+    kernelRow: kernelRows(samples),
+    signs: samples.map(({ label }) => 2 * label - 1),
+    costs: samples.map(({ copies }) => cost * copies),
+    onRound: report,
+  });
+  const supports = samples.filter((_, i) => coefficients[i] !== 0).map(({ input }) => input);
   return {
-    points: matrixOf(samples.filter((_, i) => coefficients[i] !== 0).map(({ input }) => input)),
-    coefficients: vectorOf(coefficients.filter((coefficient) => coefficient !== 0)),
+    points: matrixOf([...supports, samples[0].input.map(() => FAR_AWAY)]),
+    coefficients: vectorOf([...coefficients.filter((coefficient) => coefficient !== 0), bias]),
   };
 }
 
@@ -70,5 +59,8 @@ export function fitSvm(samples: Encoded[], cost: number, report: (done: number) 
 export function svmMargin({ points, coefficients }: Weights): (input: Float32Array) => number {
   const supports = rowsOf(points);
   return (input) =>
-    supports.reduce((sum, point, i) => sum + coefficients.values[i] * kernel(point, input), 0);
+    supports.reduce(
+      (sum, point, i) => sum + coefficients.values[i] * (kernel(point, input) + 1),
+      0,
+    );
 }

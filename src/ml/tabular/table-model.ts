@@ -1,3 +1,4 @@
+// A model learnt from a table, whatever its method, and how it scores rows.
 import type { Weights } from '../store.ts';
 import { leafValue } from '../tree-nodes.ts';
 import { isNetwork, networkShape, type Method, type Network } from './architectures.ts';

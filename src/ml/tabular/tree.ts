@@ -1,8 +1,8 @@
+// Learns one decision tree by searching every possible cut.
 import { range } from 'd3-array';
-import { matrixOf } from '../classifiers/vectors.ts';
 import type { Weight } from '../store.ts';
-import { LEAF } from '../tree-nodes.ts';
-import type { Encoded } from './sample.ts';
+import { growNodes, NODE_WIDTH } from '../tree-nodes.ts';
+import type { EncodedRow } from './distinct-row.ts';
 
 /** Bounds the time on tables where each cut peels off a row or two. */
 const MAX_DEPTH = 64;
@@ -23,7 +23,7 @@ function impurityOf(rows: number, malware: number): number {
 }
 
 /** Grows a tree by information gain until its leaves are pure, as CART does. They hold log-odds. */
-export function fitTree(samples: Encoded[]): Weight {
+export function fitTree(samples: EncodedRow[]): Weight {
   const columns = range(samples[0].input.length).map((column) =>
     Float32Array.from(samples, ({ input }) => input[column]),
   );
@@ -34,10 +34,9 @@ export function fitTree(samples: Encoded[]): Weight {
     Int32Array.from(samples.keys()).sort((a, b) => values[a] - values[b]),
   );
   const spare = new Int32Array(samples.length);
-  const nodes: number[][] = [];
 
-  function bestCut(start: number, end: number, rows: number, malware: number): Cut {
-    let best = { column: LEAF, threshold: 0, impurity: Infinity };
+  function bestCut(start: number, end: number, rows: number, malware: number): Cut | null {
+    let best = { column: 0, threshold: 0, impurity: Infinity };
     columns.forEach((values, column) => {
       const order = orders[column];
       for (let at = start, rowsBelow = 0, malwareBelow = 0; at < end - 1; at++) {
@@ -54,7 +53,7 @@ export function fitTree(samples: Encoded[]): Weight {
         best = { column, threshold: middle < next ? middle : here, impurity };
       }
     });
-    return best;
+    return best.impurity < Infinity ? best : null;
   }
 
   /** Moves the samples below the cut to the front, in order, and says where the others start. */
@@ -72,25 +71,16 @@ export function fitTree(samples: Encoded[]): Weight {
     return below;
   }
 
-  function grow(start: number, end: number, depth: number): void {
+  const values = growNodes([0, samples.length], ([start, end], depth) => {
     const members = orders[0].subarray(start, end);
     const [rows, malware] = [copies, malwareCopies].map((counts) =>
       members.reduce((total, sample) => total + counts[sample], 0),
     );
     const mixed = malware > 0 && malware < rows;
     const cut = mixed && depth < MAX_DEPTH ? bestCut(start, end, rows, malware) : null;
-    if (!cut || cut.column === LEAF) {
-      nodes.push([LEAF, Math.log((malware + SMOOTHING) / (rows - malware + SMOOTHING)), 0]);
-      return;
-    }
-    const node = [cut.column, cut.threshold];
-    nodes.push(node);
+    if (!cut) return Math.log((malware + SMOOTHING) / (rows - malware + SMOOTHING));
     const middle = partition(start, end, cut);
-    grow(start, middle, depth + 1);
-    node.push(nodes.length);
-    grow(middle, end, depth + 1);
-  }
-
-  grow(0, samples.length, 0);
-  return matrixOf(nodes);
+    return { ...cut, lower: [start, middle], upper: [middle, end] };
+  });
+  return { shape: [values.length / NODE_WIDTH, NODE_WIDTH], values };
 }

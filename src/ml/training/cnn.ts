@@ -1,3 +1,4 @@
+// The 1D convolutional network over header fields: its shape and its forward pass.
 import * as tf from '@tensorflow/tfjs-core';
 import { lstm, LSTM_GATES, type Pass } from './lstm.ts';
 

@@ -1,3 +1,4 @@
+// Backpropagation through the 1D network.
 import * as tf from '@tensorflow/tfjs-core';
 import {
   activate,

@@ -1,3 +1,4 @@
+// An LSTM layer, forwards and backwards.
 import * as tf from '@tensorflow/tfjs-core';
 import { columnSums, transposed } from './matrices.ts';
 

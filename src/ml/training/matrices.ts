@@ -1,3 +1,4 @@
+// Matrix helpers for training.
 // On WASM, tfjs's transpose, slice and sum down columns cost more than all of a step's multiplying.
 // These give the same values sooner, working in that back end's own memory.
 import type { BackendWasm } from '@tensorflow/tfjs-backend-wasm';

@@ -1,3 +1,4 @@
+// The header paper's network and training settings.
 import type { CnnShape } from './cnn.ts';
 import type { TrainingPlan } from './train-cnn.ts';
 

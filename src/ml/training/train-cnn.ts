@@ -1,3 +1,4 @@
+// Trains the 1D network with AdamW.
 import type { Random } from '../random.ts';
 import { layerSizes, stackSamples, type CnnShape, type CnnWeights } from './cnn.ts';
 import { gradients, type DropoutMask } from './gradients.ts';

@@ -1,3 +1,4 @@
+// The header fields that a second opinion may use, and how tables name them.
 import { HEADER_FIELDS } from '../../features/header-vector.ts';
 import type { Headers } from '../../formats/pe/headers.ts';
 

@@ -1,3 +1,4 @@
+// The second opinion: a detector from the Lab, applied to a file's headers.
 import type { Headers } from '../../formats/pe/headers.ts';
 import type { ModelLoader } from '../../ml/runtime.ts';
 import { loadTableModel } from '../../ml/tabular/table-model.ts';

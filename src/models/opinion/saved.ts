@@ -1,10 +1,11 @@
+// Writes and reads a second opinion's manifest and weights.
 import { z } from 'zod';
 import { InputError } from '../../common/errors.ts';
 import { packModel, readModel, type ModelFiles, type Weights } from '../../ml/store.ts';
 import { isNetwork, METHOD_IDS } from '../../ml/tabular/architectures.ts';
 import { CHANNELS, MARKS, RAMPS } from '../../ml/tabular/channels.ts';
-import { LIKENESSES } from '../../ml/tabular/evidence.ts';
-import { MAX_ROWS } from '../../ml/tabular/sample.ts';
+import { BINNINGS } from '../../ml/tabular/evidence.ts';
+import { MAX_ROWS } from '../../ml/tabular/distinct-row.ts';
 import { MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
 import {
   loadTableModel,
@@ -36,7 +37,7 @@ const Channels = z
     evidence: z.object({
       samples: Count,
       malware: Count,
-      tallies: byField(z.array(Tally).length(LIKENESSES.length)),
+      tallies: byField(z.array(Tally).length(BINNINGS.length)),
     }),
     centres: numbers(FIELDS.length * CHANNELS),
   })
@@ -90,7 +91,8 @@ function expectedShapes({ method, encoding, weights }: TableModel): Record<strin
   const rowsOf = (name: string, most: number): number =>
     Math.min(most, weights[name]?.shape[0] || 1);
   if (method === 'tree') return { nodes: [rowsOf('nodes', 2 * MAX_ROWS), NODE_WIDTH] };
-  const supports = rowsOf('points', MAX_SVM_SAMPLES);
+  // One more point carries the bias.
+  const supports = rowsOf('points', MAX_SVM_SAMPLES + 1);
   return { points: [supports, encoding.columns.length], coefficients: [supports] };
 }
 

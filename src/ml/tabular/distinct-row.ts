@@ -1,8 +1,10 @@
+// The labelled rows that the tabular learners take.
+
 /** The most that a table may have. It also bounds what a saved model may list. */
 export const MAX_ROWS = 500_000;
 
-/** A distinct row of a table. */
-export interface Sample {
+/** Stands for all the rows that have the same values and label. */
+export interface DistinctRow {
   values: Float64Array;
   /** 1 for malware, 0 for a benign file. */
   label: number;
@@ -10,7 +12,7 @@ export interface Sample {
   copies: number;
 }
 
-/** Samples as a learner sees them. */
-export interface Encoded extends Omit<Sample, 'values'> {
+/** The same with its values scaled, as a learner sees it. */
+export interface EncodedRow extends Omit<DistinctRow, 'values'> {
   input: Float32Array;
 }
