@@ -52,7 +52,10 @@ test.describe('headers', () => {
     const { method, accuracy } = JSON.parse(printed.stdout.trim().split('\n').at(-1));
     expect(method).toBe('model1');
     expect(saved).toContain(String(Number((accuracy * 100).toFixed(2))));
-    expect(String(await download(app, /^Save as SVG/))).toMatch(/^<svg/);
+    expect(saved).toContain('Data: table.csv');
+    expect(String(await download(app, /^Save as SVG/))).toMatch(/^<svg.*Data: table.csv/s);
+    const { finding } = JSON.parse(printed.stdout.split('\n')[0]);
+    await expect(app.getByRole('heading', { name: finding })).toBeVisible();
   });
 
   test('a detector is a second opinion that survives a reload, an export and an import', async ({
@@ -78,10 +81,13 @@ test.describe('headers', () => {
     ).toHaveCount(0);
 
     await openLab(app);
-    await giveFiles(app, 'Import a model', upload('cut', file.buffer.subarray(0, -9)));
-    await expect(app.getByText('is damaged')).toBeVisible();
-    await giveFiles(app, 'Import a model', file);
-    await expect(models(app)).toHaveCount(2);
+    await giveFiles(app, 'Import a model', [upload('cut', file.buffer.subarray(0, -9)), file]);
+    await expect(app.getByText(/Imported 1 of 2. cut: .*is damaged/)).toBeVisible();
+    await expect(models(app)).toHaveText(Array(2).fill(/model1 on 10 fields/));
+    app.once('dialog', (dialog) => dialog.accept('Imported'));
+    await button(app, 'Rename My detector').first().click();
+    expect(String(await download(app, 'Export Imported'))).toContain('"name":"Imported"');
+    await expect(models(app)).toHaveText([/^Imported/, /^My detector/]);
   });
 
   test('wrong data, a wrong number, a new run and a cancel lose nothing in silence', async ({

@@ -3,6 +3,7 @@ import { expose } from 'comlink';
 import { embeddingCache } from '../src/app/state/embedding-cache.ts';
 import { blobSource, type ByteSource } from '../src/bytes/byte-source.ts';
 import { blobEntry, type Entry, type PickedFile } from '../src/bytes/entry.ts';
+import { MAX_MODEL_NAME_LENGTH } from '../src/common/lab-limits.ts';
 import { customLoader } from '../src/lab/custom-model.ts';
 import { readDataSet, type DataSet } from '../src/lab/datasets/data-set.ts';
 import { samplesIn } from '../src/lab/datasets/single-file.ts';
@@ -25,7 +26,7 @@ import {
 import { syntheticHeaderTable } from '../src/lab/headers/synthetic.ts';
 import { decodeModelFile, encodeModelFile, type NamedModel } from '../src/lab/model-file.ts';
 import type { LabResult, OnProgress, TrainedModel } from '../src/lab/result.ts';
-import { syntheticEntries } from '../src/lab/synthetic/families.ts';
+import { syntheticDataSet } from '../src/lab/synthetic/families.ts';
 import {
   trainSaltingDemo,
   type SaltedAnswer,
@@ -93,7 +94,7 @@ const labWorker = {
   openFolder: (files: PickedFile[], onProgress: OnProgress): Promise<Contents> =>
     openSamples(files.map(blobEntry), onProgress),
   openSyntheticFamilies: (onProgress: OnProgress): Promise<Contents> =>
-    openSamples(syntheticEntries(), onProgress),
+    openSamples(syntheticDataSet(), onProgress),
   openSyntheticHeaders: (): Promise<Contents> =>
     openTable(blobSource(new Blob([syntheticHeaderTable()]))),
 
@@ -115,6 +116,10 @@ const labWorker = {
     }),
 
   pack: (model: NamedModel): Blob => encodeModelFile(model),
+  async rename(file: Blob, wanted: string): Promise<{ name: string; file: Blob }> {
+    const name = wanted.slice(0, MAX_MODEL_NAME_LENGTH);
+    return { name, file: encodeModelFile({ ...(await decodeModelFile(blobSource(file))), name }) };
+  },
   /** Loads the model as Analyze would, so that nothing is saved which could not be used. */
   async inspect(file: Blob, files: Networks['files']): Promise<Pick<NamedModel, 'kind' | 'name'>> {
     const model = await decodeModelFile(blobSource(file));

@@ -7,6 +7,7 @@ import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { writeFiles } from '../../training/write-files.ts';
 import { buildPe, concat } from '../samples/writer/build-pe.ts';
 import { NETWORK_IDS } from '../ml/networks/network.ts';
+import { buildZip } from '../testing/build-zip.ts';
 import { evaluateFamilies } from './evaluate-families.ts';
 import { MODELS_FOLDER } from './paths.ts';
 
@@ -42,6 +43,16 @@ it.skipIf(!hasNetworks)('answers alike for a program and its image, past stray f
   ]);
   expect(error).toHaveBeenLastCalledWith('Skipped 3 files.');
 });
+
+it.skipIf(!hasNetworks)(
+  'finds the labels in a zip, below a wrapping folder and parts',
+  async () => {
+    const files = { 'set/train/A/1.exe': buildPe(), 'set/test/B/2': buildPe() };
+    await writeFiles(folder, { 'set.zip': await buildZip(files) });
+    await evaluateFamilies(join(folder, 'set.zip'), { json: true });
+    expect(log.mock.calls.map(([line]) => JSON.parse(line).label)).toEqual(['B', 'A']);
+  },
+);
 
 it('says why a folder gives nothing', async () => {
   await expect(evaluateFamilies(folder, { json: true })).rejects.toThrow('no samples');

@@ -1,16 +1,17 @@
-import { readdir } from 'node:fs/promises';
-import { relative } from 'node:path';
+// `bytelens evaluate families`: runs the shipped family model over labelled samples.
+import { join } from 'node:path';
 import { InputError } from '../common/errors.ts';
 import { extractFeatures } from '../features/extract.ts';
 import { countOf } from '../common/format.ts';
 import { printable, printableJson } from '../common/printable.ts';
 import type { FamilyInput } from '../report/report.ts';
-import { labelOf } from '../lab/datasets/layout.ts';
+import { LAYOUT_HINT, UNLABELLED } from '../lab/datasets/layout.ts';
+import { listSamples, type Listed } from '../lab/datasets/listing.ts';
 import { openSample } from '../lab/datasets/sample-file.ts';
 import { isOrdinary } from '../models/family/classes.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime } from '../ml/runtime.ts';
-import { unreadable, walkFiles, withFileSource } from './disk.ts';
+import { entriesAt } from './entries.ts';
 import { shippedModels } from './model-files.ts';
 
 interface Result {
@@ -20,21 +21,19 @@ interface Result {
   best: string;
 }
 
-/** Null, after saying why, for a stray or unreadable file. */
-async function readSample(
-  folder: string,
-  path: string,
-): Promise<{ label: string; input: FamilyInput } | null> {
+function skip(path: string, cause: string): null {
+  console.error(printable(`Skipped ${path}: ${cause}`));
+  return null;
+}
+
+/** Null, after saying why, for a file that has no label or cannot be read. */
+async function readSample({ entry, label }: Listed, path: string): Promise<FamilyInput | null> {
+  if (label === null) return skip(path, UNLABELLED);
   try {
-    const label = labelOf(relative(folder, path));
-    const input = await withFileSource(path, async (file) =>
-      extractFeatures(await openSample(file)),
-    );
-    return { label, input };
+    return await entry.open(async (file) => extractFeatures(await openSample(file)));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    console.error(printable(`Skipped ${path}: ${error.message}`));
-    return null;
+    return skip(path, error.message);
   }
 }
 
@@ -44,33 +43,36 @@ function resultText({ path, name, best }: Result): string {
 
 function summaryOf(results: Result[]): string {
   const count = (holds: (result: Result) => boolean): number => results.filter(holds).length;
+  const isLabel = (answer: string, label: string): boolean =>
+    answer.toLowerCase() === label.toLowerCase() || (isOrdinary(answer) && isOrdinary(label));
   return (
     `${countOf(results.length, 'sample')}. The top class is the label for ` +
-    `${count(({ best, label }) => best === label || (isOrdinary(best) && isOrdinary(label)))}. Named: ${count(({ name }) => name !== null)}, ` +
-    `of which right: ${count(({ name, label }) => name === label)}.`
+    `${count(({ best, label }) => isLabel(best, label))}. Named: ${count(({ name }) => name !== null)}, ` +
+    `of which right: ${count(({ name, label }) => name !== null && isLabel(name, label))}.`
   );
 }
 
-/** Prints the answer for each program or byte image in `folder/<label>/`. */
+/** Prints the answer for each sample of a folder or zip, in any layout that the Lab takes. */
 export async function evaluateFamilies(folder: string, { json }: { json: boolean }): Promise<void> {
-  await readdir(folder).catch(unreadable);
+  const entries = await entriesAt(folder);
+  const samples = await listSamples(entries);
+  const listed = new Set(samples.map(({ entry }) => entry));
+  for (const { path } of entries.filter((entry) => !listed.has(entry))) {
+    skip(join(folder, path), 'It is hidden, or no sample.');
+  }
   const families = new Runtime(loadFamilyModel, { files: shippedModels });
   const results: Result[] = [];
-  let skipped = 0;
-  for await (const path of walkFiles([folder])) {
-    const sample = await readSample(folder, path);
-    if (!sample) {
-      skipped++;
-      continue;
-    }
-    const { name, evidence } = await families.predict(sample.input);
-    const result = { path, label: sample.label, name, best: evidence!.best };
+  for (const sample of samples) {
+    const path = join(folder, sample.entry.path);
+    const input = await readSample(sample, path);
+    if (!input) continue;
+    const { name, evidence } = await families.predict(input);
+    const result = { path, label: sample.label!, name, best: evidence!.best };
     console.log(json ? printableJson(result) : resultText(result));
     results.push(result);
   }
+  const skipped = entries.length - results.length;
   if (skipped > 0) console.error(`Skipped ${countOf(skipped, 'file')}.`);
-  if (results.length === 0) {
-    throw new InputError('There are no samples. Put programs or byte images in <folder>/<label>/.');
-  }
+  if (results.length === 0) throw new InputError(`There are no samples. ${LAYOUT_HINT}`);
   if (!json) console.log(summaryOf(results));
 }

@@ -1,3 +1,4 @@
+// Loads a user's own model in place of a shipped one.
 import { loadFamilyModel } from '../models/family/family.ts';
 import { loadOpinion } from '../models/opinion/opinion.ts';
 import type { ModelLoader } from '../ml/runtime.ts';

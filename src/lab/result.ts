@@ -1,3 +1,4 @@
+// What an experiment gives back, and what it reports while it runs.
 import type { Plot, XyPlot } from './plots/plot.ts';
 
 export interface LabTable {
@@ -8,9 +9,21 @@ export interface LabTable {
   rows: (string | number | null)[][];
 }
 
+/** The conclusion that a result opens with. */
+export interface Finding {
+  sentence: string;
+  /** This run's figures beside the paper's. */
+  chart: Plot;
+  /** That paper's title. */
+  paper: string;
+}
+
 /** What an experiment found. The page, the exports and the command line only render it. */
 export interface LabResult {
   title: string;
+  finding: Finding;
+  /** The preset, the split and the seed, and whether the data is synthetic. Exports carry it. */
+  provenance: string;
   /** The settings, and anything that limits the figures, in plain sentences. */
   notes: string[];
   tables: LabTable[];

@@ -1,3 +1,4 @@
+// Writes the shipped family model's card from its measured figures.
 import { isNamed, isRight, shareOf } from '../../src/lab/family/figures.ts';
 import { LOOKALIKES } from '../../src/lab/family/sample.ts';
 import { FOLDS, type Outcome, type TrainedFamilies } from '../../src/lab/family/train.ts';

@@ -1,3 +1,4 @@
+// Chooses the ordinary programs that the family model learns from.
 import { group as groupBy } from 'd3-array';
 import { kindOf, MACHINE } from '../../src/formats/pe/kind.ts';
 import { LOOKALIKES, type Lookalike } from '../../src/lab/family/sample.ts';

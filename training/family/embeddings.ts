@@ -1,3 +1,4 @@
+// Caches the networks' embeddings between training runs.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';

@@ -1,3 +1,4 @@
+// Trains the shipped family model, and writes it with its card.
 import { quantile } from 'simple-statistics';
 import type { FamilySample } from '../../src/lab/family/sample.ts';
 import { trainFamilies } from '../../src/lab/family/train.ts';

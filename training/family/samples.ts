@@ -1,3 +1,4 @@
+// Reads the backdoors set and the corpus into the family model's training samples.
 import { join, relative } from 'node:path';
 import { walkFiles, withFileSource } from '../../src/cli/disk.ts';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';

@@ -22,7 +22,7 @@ async function announce(): Promise<void> {
 /** Keeps the list current, and calls `listener` when another tab changes which models are in use. */
 export function onSwitchElsewhere(listener: () => void): void {
   const inUse = (): string =>
-    savedModels.state.models.flatMap(({ id, active }) => (active ? id : [])).join();
+    savedModels.state.models.flatMap(({ id, name, active }) => (active ? [id, name] : [])).join();
   otherTabs.onmessage = async () => {
     const before = inUse();
     await refresh();
@@ -64,6 +64,27 @@ export async function markActive(kind: SavedModel['kind'], id: string | null): P
     ]);
   });
   await announce();
+}
+
+/** In one transaction, so that a model which another tab has deleted does not come back. */
+export async function updateModel(
+  id: string,
+  change: Pick<SavedModel, 'name' | 'file'>,
+): Promise<void> {
+  await withDatabase(async (database) => {
+    const { store, done } = database.transaction('models', 'readwrite');
+    const model = await store.get(id);
+    await Promise.all([model && store.put({ ...model, ...change }), done]);
+  });
+  await announce();
+}
+
+/** `name`, with a number if a saved model has it already. */
+export function unusedName(name: string): string {
+  const taken = new Set(savedModels.state.models.map((model) => model.name));
+  let unused = name;
+  for (let copy = 2; taken.has(unused); copy++) unused = `${name} ${copy}`;
+  return unused;
 }
 
 export async function deleteModel(id: string): Promise<void> {

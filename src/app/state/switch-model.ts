@@ -3,7 +3,7 @@ import { restartModels } from './models.ts';
 import type { SavedModel } from '../browser/database.ts';
 import { markActive, onSwitchElsewhere } from './saved-models.ts';
 
-function applySwitch(): void {
+export function applySwitch(): void {
   restartModels();
   analyzeAgain();
 }

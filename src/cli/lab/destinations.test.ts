@@ -84,6 +84,13 @@ test('a saved table never replaces the input', async () => {
   expect(read('test-scores-2.csv')).toMatch(/^Method,/);
 });
 
+test('saved tables and plots name the data and the seed, and say that it is synthetic', async () => {
+  await train('mine.csv', '--out', at('out'), '--seed', '42');
+  const files = readdirSync(at('out'));
+  expect(files).toContain('accuracy-beside-the-paper.svg');
+  for (const name of files) expect(read(`out/${name}`)).toMatch(/mine\.csv.*seed 42.*synthetic/s);
+});
+
 test('a folder that fails during the run costs neither the model nor the printed result', async () => {
   const table = await withFileSource(at('mine.csv'), readColumnTable);
   const settings = { ...summarizeTable(table).defaults, methods: ['tree'] };

@@ -6,7 +6,7 @@ import { slug } from '../../common/format.ts';
 import { encodeModelFile, isModelFile } from '../../lab/model-file.ts';
 import { plotSvg } from '../../lab/plots/svg.ts';
 import type { LabResult, TrainedModel } from '../../lab/result.ts';
-import { toCsv } from '../../report/csv.ts';
+import { labTableCsv } from '../../report/lab-exports.ts';
 import { withFileSource } from '../disk.ts';
 import { prepareFolder, unwritable, writeWhole } from '../write-whole.ts';
 
@@ -49,7 +49,8 @@ export async function saveTrainedModel(path: string, model: TrainedModel): Promi
 /** Tables as CSV and plots as SVG. One that would replace a file in `spared` gets a number. */
 export async function saveFigures(
   folder: string,
-  { tables, plots }: LabResult,
+  { finding, tables, plots }: LabResult,
+  caption: string,
   spared: string[],
 ): Promise<void> {
   const resolved = (path: string): Promise<string> => realpath(path).catch(() => '');
@@ -61,6 +62,7 @@ export async function saveFigures(
     }
     await writeWhole(path, content);
   };
-  for (const table of tables) await save(table.title, 'csv', toCsv([table.columns, ...table.rows]));
-  for (const plot of plots) await save(plot.title, 'svg', plotSvg(plot));
+  for (const table of tables) await save(table.title, 'csv', labTableCsv(table, caption));
+  for (const plot of [finding.chart, ...plots])
+    await save(plot.title, 'svg', plotSvg(plot, caption));
 }

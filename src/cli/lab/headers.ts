@@ -1,3 +1,4 @@
+// `bytelens lab headers`: its options, and the run.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { InputError, naming } from '../../common/errors.ts';
 import { MAX_REPEATS, MAX_SEED } from '../../common/lab-limits.ts';

@@ -1,3 +1,4 @@
+// The options of `bytelens lab texture`, `hashing` and `family`.
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { MAX_SEED } from '../../common/lab-limits.ts';
 import { LEAST_CLASS_SAMPLES, MAX_SAMPLES } from '../../lab/datasets/limits.ts';

@@ -1,7 +1,9 @@
 // What a Lab command prints, and the order in which it hands over its work.
+import { basename, resolve } from 'node:path';
 import { formatPercent } from '../../common/format.ts';
 import { printable, printableJson } from '../../common/printable.ts';
 import type { LabResult, LabTable, OnProgress, TrainedModel } from '../../lab/result.ts';
+import { captionOf } from '../../report/lab-exports.ts';
 import { saveFigures, saveTrainedModel, type Destinations } from './destinations.ts';
 
 const PROGRESS_EVERY_MS = 5000;
@@ -22,25 +24,31 @@ function tableText({ title, columns, rows }: LabTable): string {
 }
 
 /** With `json`, the last lines are the scores, one for each method. */
-function resultText({ title, notes, tables, scores }: LabResult, json?: boolean): string {
+function resultText(result: LabResult, caption: string, json?: boolean): string {
+  const { title, finding, tables, scores } = result;
+  const notes = [caption, `The paper: "${finding.paper}".`, ...result.notes];
   const lines = json
-    ? [{ title, notes, tables }, ...scores].map(printableJson)
-    : [...[title, ...notes].map(printable), ...tables.map(tableText)];
+    ? [{ title, finding: finding.sentence, notes, tables }, ...scores].map(printableJson)
+    : [...[title, finding.sentence, '', ...notes].map(printable), ...tables.map(tableText)];
   return lines.join('\n');
 }
 
-/** The model first and the printing last, as a closed standard output ends the process. */
+/**
+ * The model first and the printing last, as a closed standard output ends the process.
+ * `input` is the data's path; there is none for the synthetic families.
+ */
 export async function deliver(
   { result, model }: { result: LabResult; model?: TrainedModel | null },
   input: string | undefined,
   { json, out, saveModel }: Destinations & { json?: boolean },
 ): Promise<void> {
+  const caption = captionOf(result, input ? basename(resolve(input)) : 'Synthetic families');
   const failures: unknown[] = [];
   const note = (error: unknown): void => void failures.push(error);
   if (model && saveModel) await saveTrainedModel(saveModel, model).catch(note);
   const spared = [input, saveModel].filter((path) => path !== undefined);
-  if (out) await saveFigures(out, result, spared).catch(note);
-  console.log(resultText(result, json));
+  if (out) await saveFigures(out, result, caption, spared).catch(note);
+  console.log(resultText(result, caption, json));
   if (failures.length > 0) throw failures[0];
 }
 

@@ -1,10 +1,12 @@
+// Runs an experiment on a folder of samples from the command line.
 import { InputError } from '../../common/errors.ts';
 import { countOf } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';
 import { readDataSet } from '../../lab/datasets/data-set.ts';
+import { checkDataSize } from '../../lab/datasets/listing.ts';
 import type { ImageOptions } from '../../lab/experiments/experiment.ts';
 import { estimateImageRun, runImageExperiment } from '../../lab/experiments/run.ts';
-import { syntheticEntries } from '../../lab/synthetic/families.ts';
+import { syntheticDataSet } from '../../lab/synthetic/families.ts';
 import { entriesAt } from '../entries.ts';
 import { shippedModels } from '../model-files.ts';
 import { checkDestinations, type Destinations } from './destinations.ts';
@@ -24,11 +26,14 @@ export async function runImages(folder: string | undefined, flags: ImageFlags): 
   const cache = flags.cache ? await diskCache(flags.cache) : undefined;
   await checkDestinations(flags);
   const onProgress = labProgress();
-  const entries = folder === undefined ? syntheticEntries(flags.seed) : await entriesAt(folder);
+  const entries = folder === undefined ? syntheticDataSet(flags.seed) : await entriesAt(folder);
+  await checkDataSize(entries, flags);
   const dataSet = await readDataSet(entries, onProgress);
   for (const { path, cause } of dataSet.unreadable) console.error(printable(`${path}: ${cause}`));
   const minutes = Math.ceil(estimateImageRun(dataSet, flags).seconds / 60);
   console.error(`With nothing cached, this takes about ${countOf(minutes, 'minute')}.`);
   const context = { files: shippedModels, cache, onProgress };
-  await deliver(await runImageExperiment(dataSet, flags, context), folder, flags);
+  const outcome = await runImageExperiment(dataSet, flags, context);
+  await deliver(outcome, folder, flags);
+  if (outcome.whyUnusable) console.error(outcome.whyUnusable);
 }

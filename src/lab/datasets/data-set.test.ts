@@ -1,10 +1,15 @@
 import { encode } from 'fast-png';
+import { encode as encodeJpeg } from 'jpeg-js';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { ascii, buildPe } from '../../samples/writer/build-pe.ts';
 import { seededRandom } from '../../ml/random.ts';
+import { buildZip } from '../../testing/build-zip.ts';
+import { syntheticDataSet } from '../synthetic/families.ts';
 import { noise } from '../synthetic/fillings.ts';
 import { readDataSet } from './data-set.ts';
+import { checkDataSize } from './listing.ts';
+import { samplesIn } from './single-file.ts';
 import { findLabels, labelOf } from './layout.ts';
 import { selectSamples } from './selection.ts';
 import { surveyOf } from './survey.ts';
@@ -117,11 +122,52 @@ it('tells resized pictures from byte images without a header', async () => {
   );
 });
 
+it('takes JPEGs of any size as pictures that hold no bytes', async () => {
+  const jpeg = (seed) => {
+    const [width, height] = [32, 20 + (seed % 7)];
+    const data = [...bytesOf(seed, width * height)].flatMap((grey) => [grey, grey, grey, 255]);
+    return encodeJpeg({ width, height, data }).data;
+  };
+  const survey = await surveyOf(await readDataSet([...many('A', 5, jpeg), ...many('B', 5, jpeg)]));
+  expect(survey.kinds).toEqual([{ kind: 'resized picture', samples: 10 }]);
+  expect(survey.classes[0].examples).toHaveLength(3);
+});
+
+it('refuses too many samples by their names, and counts only those that a run would use', async () => {
+  const unopened = (label, count) =>
+    Array.from({ length: count }, (_, i) => ({
+      path: `${label}/${i}.png`,
+      open: () => expect.fail(),
+    }));
+  const two = [...unopened('A', 10_000), ...unopened('B', 10_001)];
+  await expect(readDataSet(two)).rejects.toThrow('These are 2 and 20,001');
+  const three = [...two, ...unopened('C', 5)];
+  await expect(checkDataSize(three, {})).rejects.toThrow('These are 3 and 20,006');
+  await checkDataSize(three, { onlyLabels: ['a', 'c'] });
+  await checkDataSize(three);
+  await checkDataSize([...two.slice(1), entryOf('A/1.asm', ascii('text'))], {});
+});
+
+it('tells a zipped table from a zip of samples that lists them in a table', async () => {
+  const opened = async (files) => samplesIn(memorySource(await buildZip(files)));
+  const table = { 'labels.csv': ascii('a,b'), 'README.md': ascii('text') };
+  expect(await opened(table)).toBeNull();
+  const samples = Array.from({ length: 10 }, (_, i) => [`${i % 2}/${i}.exe`, program(i)]);
+  expect(await opened({ ...table, ...Object.fromEntries(samples) })).toHaveLength(12);
+  await expect(samplesIn(memorySource(program(1)))).rejects.toThrow('That is a program');
+});
+
+it('finds the duplicates that are planted in the synthetic families', async () => {
+  const { duplicates, samples } = await surveyOf(await readDataSet(syntheticDataSet()));
+  expect([samples, duplicates]).toEqual([120, { exact: 15, near: 15, acrossLabels: [] }]);
+}, 60_000);
+
 it('says why there is nothing to use', async () => {
   await expect(readDataSet([entryOf('a.exe', program(1))])).rejects.toThrow('<label>/<sample>');
   await expect(readDataSet([entryOf('A/a.png', ascii('text'))])).rejects.toThrow(
     'A/a.png: It is not',
   );
+  await expect(readDataSet(many('flat', 3, program))).rejects.toThrow('a subfolder for each class');
   await expect(readDataSet(Array(50_001).fill(null))).rejects.toThrow('at most 50,000');
 });
 

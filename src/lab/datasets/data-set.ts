@@ -1,3 +1,4 @@
+// Reads a labelled folder into samples, and groups their duplicates.
 import { group, greatest } from 'd3-array';
 import { createSHA256 } from 'hash-wasm';
 import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
@@ -5,18 +6,13 @@ import { asText } from '../../bytes/bytes.ts';
 import type { Entry } from '../../bytes/entry.ts';
 import { InputError } from '../../common/errors.ts';
 import { HEAD_IMAGE_SIDE } from '../../features/geometry.ts';
-import { countOf, formatCount } from '../../common/format.ts';
+import { countOf } from '../../common/format.ts';
 import { fingerprintOf, groupNearDuplicates, type Fingerprint } from '../images/near-duplicates.ts';
 import type { OnProgress } from '../result.ts';
-import { findLabels, isHidden } from './layout.ts';
-import { MAX_FILES } from './limits.ts';
+import { findLabels, LAYOUT_HINT, UNLABELLED } from './layout.ts';
+import { checkDataSize, SAMPLE_NAME, visibleEntries } from './listing.ts';
 import { openSampleFile, StrayFileError } from './sample-file.ts';
 import type { Sample } from './sample.ts';
-
-/** A file named like this was meant as a sample, so it is not passed over in silence. */
-const SAMPLE_NAME = /\.(exe|dll|sys|png|bytes)$/i;
-const LAYOUT_HINT =
-  'Give a folder or zip with a subfolder for each class, <label>/<sample>. A sample is a program, a byte image or a .bytes hex dump.';
 
 export interface Unreadable {
   path: string;
@@ -51,7 +47,10 @@ async function look(entry: Entry, source: ByteSource): Promise<Seen> {
     hash: hasher.digest(),
     size: bytes.size,
     fingerprint: fingerprintOf(head),
-    shape: grid && !startsAsProgram(head) ? `${grid.width}x${grid.height}` : null,
+    shape:
+      kind === 'byte image' && grid && !startsAsProgram(head)
+        ? `${grid.width}x${grid.height}`
+        : null,
   };
 }
 
@@ -79,13 +78,11 @@ function nothingToUse(unreadable: Unreadable[]): InputError {
 
 /** Reads every file once, and keeps no bytes. The order of `entries` does not matter. */
 export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Promise<DataSet> {
-  if (entries.length > MAX_FILES) {
-    throw new InputError(`A data set may hold at most ${formatCount(MAX_FILES)} files.`);
-  }
-  const visible = entries.filter(({ path }) => !isHidden(path));
+  await checkDataSize(entries);
+  const visible = visibleEntries(entries);
   const seen: Seen[] = [];
   const unreadable: Unreadable[] = [];
-  for (const [i, entry] of visible.sort((a, b) => (a.path < b.path ? -1 : 1)).entries()) {
+  for (const [i, entry] of visible.entries()) {
     onProgress?.({ stage: 'Reading the files', done: i / visible.length });
     try {
       seen.push(await entry.open((source) => look(entry, source)));
@@ -98,6 +95,10 @@ export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Pr
   const { labels, hasParts } = findLabels(seen.map(({ entry }) => entry.path));
   const labelled = seen.flatMap((file, i) => (labels[i] ? [{ ...file, label: labels[i] }] : []));
   if (labelled.length === 0) throw nothingToUse(unreadable);
+  const [{ label: first }] = labelled;
+  if (labelled.every(({ label }) => label === first)) {
+    throw new InputError(`All the samples lie in one folder, ${first}. ${LAYOUT_HINT}`);
+  }
   const [resized, groups] = [resizedShape(labelled), groupsOf(labelled)];
   const samples = labelled.map(({ entry, label, kind, hash, size, shape }): Sample => ({
     entry,
@@ -108,8 +109,7 @@ export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Pr
     group: groups.get(hash)!,
   }));
   const unlabelled = seen.filter((_, i) => !labels[i]);
-  for (const { entry } of unlabelled)
-    unreadable.push({ path: entry.path, cause: "It lies in no class's folder." });
+  for (const { entry } of unlabelled) unreadable.push({ path: entry.path, cause: UNLABELLED });
   const skipped = entries.length - samples.length - unreadable.length;
   return { samples, unreadable, skipped, hasParts };
 }

@@ -1,3 +1,4 @@
+// Reads `.bytes` hex dumps back into bytes.
 import { magic, startsWith } from '../../bytes/bytes.ts';
 import { InputError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';

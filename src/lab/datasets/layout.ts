@@ -1,3 +1,4 @@
+// Tells each sample's label from the folders that it lies in.
 import { InputError } from '../../common/errors.ts';
 import { MAX_LABEL_LENGTH } from '../../models/family/stored.ts';
 
@@ -7,6 +8,10 @@ const PART = /^(train(ing)?|val(id(ation)?)?|test(ing)?)([\W_]?(set|data))?$/i;
 const ALL_MALWARE = /^(malware|malicious)$/i;
 /** What file managers and archivers leave behind. */
 const HIDDEN = /(^|\/)(\.[^/.]|__MACOSX\/)/;
+
+export const LAYOUT_HINT =
+  'Give a folder or zip with a subfolder for each class: <label>/<sample>. A sample is a program, a byte image or a .bytes hex dump.';
+export const UNLABELLED = "It lies in no class's folder.";
 
 export function isHidden(path: string): boolean {
   return HIDDEN.test(path);

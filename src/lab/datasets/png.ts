@@ -1,7 +1,9 @@
+// Decodes a grey PNG within limits on memory and time.
 import { convertIndexedToRgb, decode, type DecodedPng } from 'fast-png';
 import { viewOf } from '../../bytes/bytes.ts';
 import { InputError } from '../../common/errors.ts';
 import { formatCount, formatSize } from '../../common/format.ts';
+import { greyOf, type GreyGrid } from './grey.ts';
 import { MAX_PICTURE_ROWS, MAX_SAMPLE_BYTES } from './limits.ts';
 
 const SIGNATURE_BYTES = 8;
@@ -11,18 +13,11 @@ const CHUNK = { name: 4, data: 8, overhead: 12 };
 const HEADER = { width: 16, height: 20, depth: 24, colourType: 25, interlace: 28, end: 33 };
 /** By colour type: grey, RGB, palette, grey with alpha, RGB with alpha. */
 const CHANNELS: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4 };
-const COLOURS = 3;
 /** An interlaced picture has under twice the rows, each with a filter byte and a ragged end. */
 const INTERLACE_BYTES_A_ROW = 4;
 const INTERLACE_PASSES = 7;
 const MAX_CHUNKS = 100_000;
 const DAMAGED = 'It is a damaged PNG.';
-
-export interface GreyGrid {
-  width: number;
-  height: number;
-  levels: Uint8Array;
-}
 
 interface Chunk {
   name: string;
@@ -81,20 +76,10 @@ async function decodeWithinLimits(file: Uint8Array): Promise<DecodedPng> {
   return decode(await new Blob(parts).arrayBuffer());
 }
 
-/** Editors often save a grey picture again as colour, or with a palette or transparency. */
 function greyLevels(png: DecodedPng): Uint8Array {
-  const count = png.width * png.height;
   if (!png.palette && png.depth !== 8) throw new InputError('It is not an 8-bit picture.');
   const data = png.palette ? convertIndexedToRgb(png) : (png.data as Uint8Array);
-  const channels = data.length / count;
-  if (channels === 1) return data;
-  return new Uint8Array(count).map((_, i) => {
-    const at = i * channels;
-    if (channels >= COLOURS && (data[at] !== data[at + 1] || data[at] !== data[at + 2])) {
-      throw new InputError('It is a colour picture, not a byte image.');
-    }
-    return data[at];
-  });
+  return greyOf(data, png.width * png.height);
 }
 
 export async function readGreyPng(file: Uint8Array): Promise<GreyGrid> {

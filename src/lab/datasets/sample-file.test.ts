@@ -1,6 +1,7 @@
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { encode } from 'fast-png';
+import { encode as encodeJpeg } from 'jpeg-js';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { InputError } from '../../common/errors.ts';
@@ -135,9 +136,9 @@ describe('a sample of any kind', () => {
   });
 
   it.each([
-    ['not a program, a PNG or a hex dump', new Uint8Array()],
+    ['not a program, a PNG, a JPEG or a hex dump', new Uint8Array()],
     [
-      'not a program, a PNG or a hex dump',
+      'not a program, a PNG, a JPEG or a hex dump',
       new TextEncoder().encode('Notes on these samples, in words.'),
     ],
     ['a colour picture', grey([...Array(12).keys()], 3)],
@@ -146,4 +147,27 @@ describe('a sample of any kind', () => {
   ])('refuses %s', async (cause, file) => {
     await expect(bytesOf(file)).rejects.toThrow(cause);
   });
+});
+
+describe('a JPEG', () => {
+  const ramp = Array.from({ length: 16 * 16 }, (_, i) => 10 * (i % 16));
+  const jpegOf = (pixel) =>
+    new Uint8Array(encodeJpeg({ width: 16, height: 16, data: ramp.flatMap(pixel) }, 100).data);
+  const grey = jpegOf((level) => [level, level, level, 255]);
+
+  it('gives its grey levels', async () => {
+    const { grid } = await openSampleFile(memorySource(grey));
+    expect([...grid.levels]).toEqual(ramp.map((level) => expect.closeTo(level, -0.7)));
+  });
+
+  it('is refused if it is in colour, cut short or huge', async () => {
+    await expect(bytesOf(jpegOf((level) => [level, 0, 0, 255]))).rejects.toThrow('colour');
+    await expect(bytesOf(grey.subarray(0, -20))).rejects.toThrow('damaged JPEG');
+    const sizeAt = Buffer.from(grey).indexOf(Buffer.of(0xff, 0xc0)) + 5;
+    const huge = grey.slice().fill(0x7f, sizeAt, sizeAt + 4);
+    await expect(bytesOf(huge)).rejects.toThrow('16 million pixels');
+  });
+
+  it('fails with a message however it is damaged', () =>
+    fc.assert(fc.asyncProperty(mutated(grey), onlyInputErrors), { seed: 1, numRuns: 300 }));
 });

@@ -1,10 +1,13 @@
+// Opens one sample, whether it is a program, a picture or a hex dump.
 import { hasPngSignature } from 'fast-png';
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { InputError } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
+import type { GreyGrid } from './grey.ts';
 import { readHexDump, startsLikeHexDump } from './hex-dump.ts';
+import { readGreyJpeg } from './jpeg.ts';
 import { MAX_SAMPLE_BYTES } from './limits.ts';
-import { readGreyPng, type GreyGrid } from './png.ts';
+import { readGreyPng } from './png.ts';
 
 const START_BYTES = 64;
 const JPEG_START = '\xff\xd8\xff';
@@ -13,10 +16,11 @@ const JPEG_START = '\xff\xd8\xff';
 export class StrayFileError extends InputError {}
 
 export interface SampleFile {
-  kind: 'program' | 'byte image' | 'hex dump';
+  /** A resized picture no longer holds the file's bytes. A JPEG counts as one, since it is lossy. */
+  kind: 'program' | 'byte image' | 'hex dump' | 'resized picture';
   /** What the sample stands for. Decoded bytes stay in memory. */
   bytes: ByteSource;
-  /** Of a PNG, which may yet turn out to be a resized picture. */
+  /** Of a picture. A PNG may yet turn out to be resized, once the others' sizes are known. */
   grid?: GreyGrid;
 }
 
@@ -27,30 +31,31 @@ function withoutPadding({ levels, width }: GreyGrid): Uint8Array {
   return levels.subarray(0, length);
 }
 
-function kindOf(start: Uint8Array): SampleFile['kind'] {
+export async function sampleKindOf(source: ByteSource): Promise<SampleFile['kind']> {
+  const start = await source.read(0, START_BYTES);
   const text = String.fromCharCode(...start);
   if (text.startsWith('MZ')) return 'program';
   if (hasPngSignature(start)) return 'byte image';
   if (startsLikeHexDump(start)) return 'hex dump';
-  if (text.startsWith(JPEG_START)) {
-    throw new InputError('It is a JPEG, which cannot be read here. Convert it to a grey PNG.');
-  }
-  throw new StrayFileError('It is not a program, a PNG or a hex dump.');
+  if (text.startsWith(JPEG_START)) return 'resized picture';
+  throw new StrayFileError('It is not a program, a PNG, a JPEG or a hex dump.');
 }
 
 export async function openSampleFile(source: ByteSource): Promise<SampleFile> {
-  const kind = kindOf(await source.read(0, START_BYTES));
+  const kind = await sampleKindOf(source);
   if (source.size > MAX_SAMPLE_BYTES) {
     throw new InputError(`It is larger than ${formatSize(MAX_SAMPLE_BYTES)}.`);
   }
   if (kind === 'program') return { kind, bytes: source };
   const file = await source.read(0, source.size);
   if (kind === 'hex dump') return { kind, bytes: memorySource(readHexDump(file)) };
-  const grid = await readGreyPng(file);
+  const grid = kind === 'byte image' ? await readGreyPng(file) : readGreyJpeg(file);
   return { kind, bytes: memorySource(withoutPadding(grid)), grid };
 }
 
 /** The bytes that a sample stands for. Any other file gets an InputError. */
 export async function openSample(source: ByteSource): Promise<ByteSource> {
-  return (await openSampleFile(source)).bytes;
+  const { kind, bytes } = await openSampleFile(source);
+  if (kind !== 'resized picture') return bytes;
+  throw new InputError("It is a JPEG, which no longer holds the file's bytes.");
 }

@@ -1,3 +1,4 @@
+// A labelled file of a data set, and how to open it again.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import type { Entry } from '../../bytes/entry.ts';
 import { naming } from '../../common/errors.ts';
@@ -7,8 +8,7 @@ import { resizeGrid } from '../../features/resize.ts';
 import type { Grouped } from '../images/folds.ts';
 import { openSampleFile, type SampleFile } from './sample-file.ts';
 
-/** A resized picture no longer holds the file's bytes, so it serves the texture paper alone. */
-export type SampleKind = SampleFile['kind'] | 'resized picture';
+export type SampleKind = SampleFile['kind'];
 
 export interface Sample extends Grouped {
   entry: Entry;

@@ -1,3 +1,4 @@
+// Chooses the samples and classes that one run uses.
 import { groups } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { countOf, formatCount } from '../../common/format.ts';
@@ -42,9 +43,13 @@ function checkSize(classCount: number, sampleCount: number, least: number): void
       `It takes two classes of at least ${least} samples each, and there ${classCount === 1 ? 'is one' : 'are none'}.`,
     );
   }
+  checkNotTooLarge(classCount, sampleCount);
+}
+
+export function checkNotTooLarge(classCount: number, sampleCount: number): void {
   if (classCount > MAX_CLASSES || sampleCount > MAX_SAMPLES) {
     throw new InputError(
-      `A run takes at most ${MAX_CLASSES} classes and ${formatCount(MAX_SAMPLES)} samples. These are ${formatCount(classCount)} and ${formatCount(sampleCount)}: choose fewer classes.`,
+      `A run takes at most ${MAX_CLASSES} classes and ${formatCount(MAX_SAMPLES)} samples. These are ${formatCount(classCount)} and ${formatCount(sampleCount)}: use fewer classes or samples.`,
     );
   }
 }
@@ -67,7 +72,7 @@ export function selectSamples(
   const usable = chosen.filter(({ kind }) => !needsBytes || kind !== 'resized picture');
   if (chosen.length > 0 && usable.length === 0) {
     throw new InputError(
-      "These are resized pictures, which no longer hold the files' bytes. Only the texture experiment can use them.",
+      "These are JPEGs or resized pictures, which no longer hold the files' bytes. Only the texture experiment can use them.",
     );
   }
   const least = Math.max(minSamples, LEAST_CLASS_SAMPLES);

@@ -1,3 +1,4 @@
+// Sums up a data set for the user to check before a run.
 import { group, groups, rollups, sum } from 'd3-array';
 import { extractFeatures } from '../../features/extract.ts';
 import type { Picture } from '../../features/picture.ts';

@@ -1,3 +1,4 @@
+// The hashing paper's classifier: a dense layer trained with Adam and early stopping.
 import { range, sum } from 'd3-array';
 import { shuffle } from 'simple-statistics';
 import type { Classifier, Examples } from '../../ml/classifiers/classifier.ts';
@@ -9,7 +10,7 @@ import { adamW } from '../../ml/training/train-cnn.ts';
 
 /** The hashing paper's section 5. */
 export const HEAD_TRAINING = { batchSize: 128, learningRate: 0.001, patience: 3, maxEpochs: 50 };
-const LEAST_CHANCE = 1e-12;
+const LEAST_PROBABILITY = 1e-12;
 
 export interface Epoch {
   /** Mean cross-entropy. */
@@ -17,20 +18,25 @@ export interface Epoch {
   validationLoss: number;
 }
 
-/** The batch's summed loss, and the slope of its mean loss at each logit. */
+/** The batch's summed loss, and the mean loss's derivative by each logit. */
 function assess(
   weights: Weights,
   { rows, labels }: Examples,
   batch: number[],
 ): { loss: number; errors: number[][] } {
-  const chances = LINEAR.score(
+  const probabilities = LINEAR.score(
     weights,
     batch.map((i) => rows[i]),
   ).map(softmax);
   return {
-    loss: sum(batch, (i, at) => -Math.log(Math.max(LEAST_CHANCE, chances[at][labels[i]]))),
-    errors: chances.map((row, at) =>
-      row.map((chance, label) => (chance - Number(label === labels[batch[at]])) / batch.length),
+    loss: sum(
+      batch,
+      (i, at) => -Math.log(Math.max(LEAST_PROBABILITY, probabilities[at][labels[i]])),
+    ),
+    errors: probabilities.map((row, at) =>
+      row.map(
+        (probability, label) => (probability - Number(label === labels[batch[at]])) / batch.length,
+      ),
     ),
   };
 }
@@ -61,9 +67,9 @@ export function adamHead(validationCount: number, onEpoch?: (epochs: Epoch[]) =>
           const batch = order.slice(at, at + batchSize);
           const { loss, errors } = assess(weights, examples, batch);
           const byClass = columnsOf(errors);
-          const slopes = dotProducts(byClass, columnsOf(batch.map((i) => rows[i])));
+          const gradient = dotProducts(byClass, columnsOf(batch.map((i) => rows[i])));
           step++;
-          updateKernel.forEach((update, label) => update(slopes[label], step, learningRate));
+          updateKernel.forEach((update, label) => update(gradient[label], step, learningRate));
           updateBias(
             Float32Array.from(byClass, (errors) => sum(errors)),
             step,

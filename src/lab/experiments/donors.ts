@@ -1,6 +1,7 @@
+// Chooses the file that each sample's salt comes from.
 import type { Random } from '../../ml/random.ts';
 import type { Sample } from '../datasets/sample.ts';
-import type { Specimen } from './embedding.ts';
+import type { EmbeddingInput } from './embedding.ts';
 
 /**
  * Gives each sample a donor from another family in its own block, and returns all samples at a
@@ -10,7 +11,7 @@ export function drawDonors(
   samples: Sample[],
   blocks: number[][],
   random: Random,
-): (percent: number) => Specimen[] {
+): (percent: number) => EmbeddingInput[] {
   const draws = new Map<number, { donor: Sample; from: number; to: number }>();
   for (const block of blocks) {
     for (const i of block) {

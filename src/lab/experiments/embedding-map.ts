@@ -1,3 +1,4 @@
+// Plots embeddings in two dimensions, by principal component analysis.
 import { mean, range } from 'd3-array';
 import type { XyPlot } from '../plots/plot.ts';
 import { dot } from '../../ml/classifiers/vectors.ts';

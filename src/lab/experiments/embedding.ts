@@ -1,3 +1,4 @@
+// Runs samples through the networks in batches, with a cache.
 import { permute, range, sum } from 'd3-array';
 import { sha256 } from 'hash-wasm';
 import { extractFeatures } from '../../features/extract.ts';
@@ -20,7 +21,7 @@ const NETWORK_SECONDS: Record<NetworkId, number> = {
 };
 const FEATURE_SECONDS = { each: 0.015, aByte: 5e-8 };
 
-/** The texture's embedding is one stage of Tamura's three numbers. */
+/** What is computed from a file. The texture's embedding is one stage of Tamura's three numbers. */
 export type Probe = View | 'texture';
 
 /** Keys are 64 hex digits. `get` answers undefined for what it does not have. */
@@ -29,24 +30,25 @@ export interface EmbeddingCache {
   put(key: string, embedding: Embedding): Promise<void>;
 }
 
-export interface Bench {
+export interface RunContext {
   networks: Networks;
   cache?: EmbeddingCache;
   progress: Progress;
 }
 
-export interface Specimen {
+/** A sample, as it is or with salt. */
+export interface EmbeddingInput {
   sample: Sample;
   salting?: Salting & { donor: Sample };
 }
 
 /** A resized picture has the byte image alone. */
-interface Sight {
+interface Extracted {
   pictures: Partial<Pictures>;
   texture: Texture;
 }
 
-async function sightOf({ sample, salting }: Specimen): Promise<Sight> {
+async function extract({ sample, salting }: EmbeddingInput): Promise<Extracted> {
   if (sample.kind === 'resized picture') {
     const byteImage = await asByteImage(sample);
     return { pictures: { byteImage }, texture: tamura(byteImage) };
@@ -56,7 +58,11 @@ async function sightOf({ sample, salting }: Specimen): Promise<Sight> {
   return withBytes(sample, (bytes) => extractFeatures(salt ? saltedSource(bytes, salt) : bytes));
 }
 
-function keyOf({ sample, salting }: Specimen, probe: Probe, networks: Networks): Promise<string> {
+function keyOf(
+  { sample, salting }: EmbeddingInput,
+  probe: Probe,
+  networks: Networks,
+): Promise<string> {
   const content = [sample.hash, sample.kind === 'resized picture'];
   const method =
     probe === 'texture'
@@ -66,25 +72,29 @@ function keyOf({ sample, salting }: Specimen, probe: Probe, networks: Networks):
   return sha256(JSON.stringify([content, method, salt]));
 }
 
-async function measure(sights: Sight[], probe: Probe, networks: Networks): Promise<Embedding[]> {
-  if (probe === 'texture') return sights.map((sight) => [textureRow(sight)]);
-  const pictures = sights.map((sight) => sight.pictures[probe.picture]!);
+async function measure(
+  extracted: Extracted[],
+  probe: Probe,
+  networks: Networks,
+): Promise<Embedding[]> {
+  if (probe === 'texture') return extracted.map((one) => [textureRow(one)]);
+  const pictures = extracted.map((one) => one.pictures[probe.picture]!);
   return networks.embed({ network: probe.network, pictures });
 }
 
-/** `sights` keeps each file's pictures for the next probe. */
+/** `extracted` keeps each file's pictures for the next probe. */
 async function embedBatch(
-  batch: Specimen[],
+  batch: EmbeddingInput[],
   probe: Probe,
-  sights: Sight[],
-  { networks, cache }: Bench,
+  extracted: Extracted[],
+  { networks, cache }: RunContext,
 ): Promise<Embedding[]> {
-  const keys = await Promise.all(batch.map((specimen) => keyOf(specimen, probe, networks)));
+  const keys = await Promise.all(batch.map((input) => keyOf(input, probe, networks)));
   const embeddings = await Promise.all(keys.map((key) => cache?.get(key)));
   const missing = range(batch.length).filter((i) => !embeddings[i]);
-  for (const i of missing) sights[i] ??= await sightOf(batch[i]);
+  for (const i of missing) extracted[i] ??= await extract(batch[i]);
   const measured =
-    missing.length > 0 ? await measure(permute(sights, missing), probe, networks) : [];
+    missing.length > 0 ? await measure(permute(extracted, missing), probe, networks) : [];
   for (const [at, i] of missing.entries()) {
     embeddings[i] = measured[at];
     await cache?.put(keys[i], measured[at]);
@@ -99,23 +109,23 @@ export function embeddingSeconds(samples: Sample[], probes: Probe[]): number {
   return sum(samples, ({ size }) => networks + FEATURE_SECONDS.each + FEATURE_SECONDS.aByte * size);
 }
 
-/** By probe, and then by specimen. A file whose embeddings are all cached is not opened. */
+/** By probe, and then by input. A file whose embeddings are all cached is not opened. */
 export async function embedAll(
-  specimens: Specimen[],
+  inputs: EmbeddingInput[],
   probes: Probe[],
   stage: string,
-  bench: Bench,
+  context: RunContext,
 ): Promise<Embedding[][]> {
   const embeddings = probes.map((): Embedding[] => []);
-  for (let start = 0; start < specimens.length; start += GPU_BATCH_SIZE) {
-    const batch = specimens.slice(start, start + GPU_BATCH_SIZE);
+  for (let start = 0; start < inputs.length; start += GPU_BATCH_SIZE) {
+    const batch = inputs.slice(start, start + GPU_BATCH_SIZE);
     const samples = batch.map(({ sample }) => sample);
     const secondsAProbe = embeddingSeconds(samples, probes) / probes.length;
-    const sights: Sight[] = [];
+    const extracted: Extracted[] = [];
     for (const [i, probe] of probes.entries()) {
-      bench.progress.show(stage);
-      embeddings[i].push(...(await embedBatch(batch, probe, sights, bench)));
-      bench.progress.spend(secondsAProbe);
+      context.progress.show(stage);
+      embeddings[i].push(...(await embedBatch(batch, probe, extracted, context)));
+      context.progress.spend(secondsAProbe);
     }
   }
   return embeddings;

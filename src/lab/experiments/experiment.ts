@@ -1,7 +1,8 @@
+// What the experiments on pictures have in common.
 import type { NetworkId } from '../../ml/networks/network.ts';
 import type { Selection, SelectionOptions } from '../datasets/selection.ts';
 import type { LabResult, TrainedModel } from '../result.ts';
-import type { Bench } from './embedding.ts';
+import type { RunContext } from './embedding.ts';
 
 export interface ImageOptions extends SelectionOptions {
   /** The texture paper's experiment, the hashing paper's, or a family model of the user's own. */
@@ -14,17 +15,22 @@ export interface ImageOptions extends SelectionOptions {
   networks?: NetworkId[];
 }
 
-export interface ImageOutcome {
-  result: LabResult;
+/** An experiment does not know where its data came from; `runImageExperiment` adds that. */
+export type ImageResult = Omit<LabResult, 'provenance'>;
+
+export interface ImageOutcome<Result = LabResult> {
+  result: Result;
   /** From `family` alone. */
   model?: TrainedModel;
+  /** Why that model would be of no use in Analyze. */
+  whyUnusable?: string | null;
 }
 
 /** A run that has been checked and split, and has not yet opened a file. */
 export interface Plan {
   networks: NetworkId[];
   seconds: number;
-  run(bench: Bench): Promise<ImageOutcome>;
+  run(context: RunContext): Promise<ImageOutcome<ImageResult>>;
 }
 
 export interface Experiment {

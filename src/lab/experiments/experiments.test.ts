@@ -10,7 +10,12 @@ import { seededRandom } from '../../ml/random.ts';
 import { readModel } from '../../ml/store.ts';
 import { readDataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
-import { SYNTHETIC_LABELS, syntheticEntries, syntheticFile } from '../synthetic/families.ts';
+import {
+  SYNTHETIC_LABELS,
+  syntheticDataSet,
+  syntheticEntries,
+  syntheticFile,
+} from '../synthetic/families.ts';
 import { trainSaltingDemo } from '../synthetic/salting-demo.ts';
 import { SYNTHETIC_NOTE } from '../wording.ts';
 import { hashingExperiment } from './hashing.ts';
@@ -28,7 +33,7 @@ async function runOnThumbnails(experiment, options, stored = new Map(), hash = '
   const embed = vi.fn(async ({ pictures }) =>
     pictures.map((picture) => [resizePicture(picture, 4).pixels]),
   );
-  const plan = experiment.plan(selectSamples(dataSet, OPTIONS, experiment), {
+  const plan = experiment.plan(options.selection ?? selectSamples(dataSet, OPTIONS, experiment), {
     ...OPTIONS,
     ...options,
   });
@@ -52,6 +57,7 @@ it('compares six methods on both splits, and reuses embeddings of the same weigh
     ...Array(6).fill(['10-fold', 30]),
   ]);
   for (const { accuracy } of result.scores) expect(accuracy).toBeGreaterThan(0.5);
+  expect(result.finding.sentence).toMatch(/paper has (95.42% and 96.84|96.84% and 95.42)%/);
   const quick = { preset: 'quick' };
   expect((await runOnThumbnails(textureExperiment, quick, stored)).embedded).toBe(0);
   expect((await runOnThumbnails(textureExperiment, quick, stored, 'others')).embedded).toBe(30);
@@ -76,6 +82,8 @@ it('embeds each salted copy once for five repeats, and resumes to the same resul
   expect(each.rows[0]).toEqual(clean.rows[0]);
   const [unsalted, salted] = clean.rows.map((row) => row[clean.columns.indexOf('Hash (%)')]);
   expect(unsalted).toBeGreaterThan(salted + 20);
+  expect(result.finding.sentence).toMatch(/^With 60% salt.* 48.0% and 39.0% with 40% salt.$/);
+  expect(result.finding.chart.series[0].points[0].y).toBeCloseTo(unsalted, 1);
   const done = updates.map((update) => update.done);
   expect(done).toEqual(done.toSorted((a, b) => a - b));
   expect(updates.at(-1)).toMatchObject({ done: expect.closeTo(1, 1), curve: { type: 'lines' } });
@@ -83,6 +91,17 @@ it('embeds each salted copy once for five repeats, and resumes to the same resul
     result,
     embedded: 0,
   });
+}, 120_000);
+
+it('scores the synthetic families far higher on a random split than on a grouped one', async () => {
+  const planted = await readDataSet(syntheticDataSet());
+  const [options, stored] = [{ preset: 'quick', seed: 1 }, new Map()];
+  const accuracy = async (split) => {
+    const selection = selectSamples(planted, { split, onlyLabels }, textureExperiment);
+    const { result } = await runOnThumbnails(textureExperiment, { ...options, selection }, stored);
+    return result.scores.find(({ method }) => method === 'GoogLeNet + KNN').accuracy;
+  };
+  expect((await accuracy('random')) - (await accuracy('grouped'))).toBeGreaterThan(0.1);
 }, 120_000);
 
 it('refuses what it cannot run before it opens a file', () => {
@@ -97,7 +116,7 @@ describe.skipIf(!hasMobileNet)('with the published MobileNet', () => {
   it('trains a model that loads as the shipped one does, names its own and abstains on others', async () => {
     const options = { ...OPTIONS, experiment: 'family', preset: 'quick' };
     const { result, model } = await runImageExperiment(dataSet, options, { files: shippedModels });
-    expect(result.notes).toContain(SYNTHETIC_NOTE);
+    expect(result.provenance).toContain(SYNTHETIC_NOTE);
     expect(result.scores[0].accuracy).toBeGreaterThan(0.8);
     const saved = Buffer.concat(Object.values(model.files));
     const secrets = dataSet.samples.flatMap(({ hash }) => [
@@ -121,6 +140,9 @@ describe.skipIf(!hasMobileNet)('with the published MobileNet', () => {
       if (name) names.push(name);
     }
     expect(names.length).toBeGreaterThan(2);
+    for (const stranger of SYNTHETIC_LABELS.slice(onlyLabels.length)) {
+      expect((await answer(syntheticFile(stranger, random))).name).toBeNull();
+    }
     const { status, evidence } = await answer(buildPe());
     expect(status).toBe('abstained');
     expect(Math.max(...evidence.activationMap.values)).toBe(1);

@@ -1,6 +1,8 @@
-import { greatest, mean, sort } from 'd3-array';
+// The tables and plots of the hashing experiment.
+import { greatest, mean, sort, transpose } from 'd3-array';
 import { countOf } from '../../common/format.ts';
 import type { XyPlot } from '../plots/plot.ts';
+import { networksOf } from '../../models/family/methods.ts';
 import type { View } from '../../models/family/views.ts';
 import { NETWORKS } from '../../ml/networks/network.ts';
 import type { Selection } from '../datasets/selection.ts';
@@ -12,11 +14,13 @@ import {
   poolConfusions,
   type Confusion,
 } from '../metrics/confusion.ts';
-import { differenceCells, meanCells, summarize } from '../metrics/repeats.ts';
+import { differenceCells, meanCells, meanPoint } from '../metrics/repeats.ts';
 import { percent } from '../metrics/rounding.ts';
-import type { LabResult, LabTable } from '../result.ts';
+import type { LabTable } from '../result.ts';
 import { HEAD_TRAINING } from './adam-head.ts';
 import { embeddingMap } from './embedding-map.ts';
+import type { ImageResult } from './experiment.ts';
+import { hashingFinding, type LevelScores } from './hashing-finding.ts';
 import type { repeatSplit } from './splits.ts';
 
 /** What a head learnt from: the level that it is tested at, clean files, or clean and salted ones. */
@@ -31,7 +35,7 @@ export interface Trial {
   counts: Confusion;
 }
 
-export interface HashingFindings {
+export interface HashingRun {
   trials: Trial[];
   /** Each network's hash, and then its plain picture. */
   views: View[];
@@ -81,17 +85,26 @@ function saltingTable(title: string, trials: Trial[], views: View[]): LabTable {
 function saltingPlot(title: string, trials: Trial[], views: View[]): XyPlot {
   const series = views.map((view) => ({
     name: methodName(view),
-    points: levelsOf(trials).map((level) => {
-      const accuracies = repeatsOf(trials, view, level).map((counts) => 100 * accuracyOf(counts));
-      const { mean: y, margin } = summarize(accuracies);
-      if (margin === null) return { x: level, y };
-      return { x: level, y, low: Math.max(0, y - margin), high: Math.min(100, y + margin) };
-    }),
+    points: levelsOf(trials).map((level) =>
+      meanPoint(level, repeatsOf(trials, view, level).map(accuracyOf)),
+    ),
   }));
   return { type: 'lines', title, xLabel: 'Salt (%)', yLabel: 'Accuracy (%)', series };
 }
 
-function notesOf({ splits }: HashingFindings): string[] {
+function scoresByLevel(trials: Trial[], views: View[]): LevelScores[] {
+  return levelsOf(trials).map((level) => {
+    const meansOver = (picture: View['picture']): number[] => {
+      const byNetwork = views
+        .filter((view) => view.picture === picture)
+        .map((view) => repeatsOf(trials, view, level).map(accuracyOf));
+      return transpose(byNetwork).map((ofRepeat) => mean(ofRepeat)!);
+    };
+    return { level, hash: meansOver('histogramHash'), plain: meansOver('headImage') };
+  });
+}
+
+function notesOf({ splits }: HashingRun): string[] {
   const { batchSize, patience, maxEpochs } = HEAD_TRAINING;
   const [train, validation, test] = (['train', 'validation', 'test'] as const).map((part) =>
     Math.round(mean(splits, (split) => split[part].length)!),
@@ -106,8 +119,8 @@ function notesOf({ splits }: HashingFindings): string[] {
   ];
 }
 
-export function hashingReport(findings: HashingFindings, selection: Selection): LabResult {
-  const { trials, views, clean, curves } = findings;
+export function hashingReport(run: HashingRun, selection: Selection): ImageResult {
+  const { trials, views, clean, curves } = run;
   const titles: Record<Regime, string> = {
     each: 'Trained at each level',
     clean: 'Trained clean, tested salted',
@@ -125,7 +138,8 @@ export function hashingReport(findings: HashingFindings, selection: Selection): 
   const [subject, counts] = [`${scores[best].method}, unsalted`, poolConfusions(unsalted[best])];
   return {
     title: 'Robust hashing against salting',
-    notes: notesOf(findings),
+    finding: hashingFinding(scoresByLevel(under('each'), views), networksOf(views)),
+    notes: notesOf(run),
     tables: [
       ...regimes.map(([regime, title]) => saltingTable(title, under(regime), views)),
       perClassTable(`Families: ${subject}`, selection.labels, counts),

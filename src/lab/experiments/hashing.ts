@@ -1,3 +1,4 @@
+// The hashing paper's experiment: the histogram hash against the plain picture, under salting.
 import { range } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import type { XyPlot } from '../plots/plot.ts';
@@ -11,7 +12,7 @@ import type { Selection } from '../datasets/selection.ts';
 import { confusionOf, type Confusion } from '../metrics/confusion.ts';
 import { adamHead, type Epoch } from './adam-head.ts';
 import { drawDonors } from './donors.ts';
-import { embedAll, embeddingSeconds, lastStages, type Bench } from './embedding.ts';
+import { embedAll, embeddingSeconds, lastStages, type RunContext } from './embedding.ts';
 import type { Experiment, ImageOptions } from './experiment.ts';
 import { hashingReport, methodName, type Regime, type Trial } from './hashing-report.ts';
 import { HASHING_NETWORKS, hashingViews } from './networks.ts';
@@ -91,7 +92,7 @@ class ArmRun {
   constructor(
     readonly arm: Arm,
     private readonly selection: Selection,
-    private readonly progress: Bench['progress'],
+    private readonly progress: RunContext['progress'],
   ) {}
 
   /** The first salted level also trains the mixed head, so no other level need stay in memory. */
@@ -109,8 +110,8 @@ class ArmRun {
     this.trials.push({ view: this.arm.view, regime, level, counts: this.heads[regime]!(rows) });
   }
 
-  private train(diet: string, versions: Float32Array[][]): Head {
-    const subject = `${methodName(this.arm.view)}, ${diet}`;
+  private train(trainingSet: string, versions: Float32Array[][]): Head {
+    const subject = `${methodName(this.arm.view)}, ${trainingSet}`;
     const head = trainHead(this.arm, versions, this.selection, (epochs) => {
       const curve = curveOf(subject, epochs);
       if (!this.heads.clean) this.cleanCurve = curve;
@@ -150,12 +151,12 @@ export const hashingExperiment: Experiment = {
       seconds:
         levels.length * embeddingSeconds(samples, views) +
         arms.length * versionsLearnt * samples.length * FIT_SECONDS_A_SAMPLE,
-      async run(bench) {
-        const runs = arms.map((arm) => new ArmRun(arm, selection, bench.progress));
+      async run(context) {
+        const runs = arms.map((arm) => new ArmRun(arm, selection, context.progress));
         let clean: Float32Array[][] = [];
         for (const level of levels) {
           const stage = `Embedding the files with ${level}% salt`;
-          const rows = (await embedAll(saltedAt(level), views, stage, bench)).map(lastStages);
+          const rows = (await embedAll(saltedAt(level), views, stage, context)).map(lastStages);
           if (level === 0) clean = rows;
           await onWasm(() => {
             for (const run of runs) {

@@ -1,3 +1,4 @@
+// Loads the image networks for the length of a run.
 import { InputError } from '../../common/errors.ts';
 import { networksOf } from '../../models/family/methods.ts';
 import { HASHING_PAPER_VIEWS, type View } from '../../models/family/views.ts';

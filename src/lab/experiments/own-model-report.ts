@@ -1,9 +1,13 @@
+// The finding, tables and plots of a user's own family model.
 import { sum } from 'd3-array';
-import { formatCount, formatPercent } from '../../common/format.ts';
+import { countOf, formatCount, formatPercent } from '../../common/format.ts';
+import { PAPERS } from '../../common/papers.ts';
+import { NETWORKS } from '../../ml/networks/network.ts';
+import type { Recipe } from '../../models/family/combine.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
 import type { Random } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
-import { isNamed, isRight, shareOf } from '../family/figures.ts';
+import { isNamed, isRight, shareOf, type Share } from '../family/figures.ts';
 import type { Outcome, TrainedFamilies } from '../family/train.ts';
 import { PRECISION_AIM } from '../family/tune.ts';
 import {
@@ -15,11 +19,22 @@ import {
   type Confusion,
 } from '../metrics/confusion.ts';
 import { percent } from '../metrics/rounding.ts';
-import type { LabResult, LabTable } from '../result.ts';
-import { listOf, sentences } from '../wording.ts';
+import { comparisonRow } from '../plots/plot.ts';
+import { HASHING_PAPER } from '../published.ts';
+import type { Finding, LabTable } from '../result.ts';
+import { listOf, percentText, sentences } from '../wording.ts';
 import { embeddingMap } from './embedding-map.ts';
+import type { ImageResult } from './experiment.ts';
 
-function sharesTable(outcomes: Outcome[], random: Random): LabTable {
+const NEVER_NAMES =
+  'This model would never give a name, so it is of no use in Analyze. Give each family more samples that resemble one another.';
+
+interface Figure extends Share {
+  name: string;
+}
+
+/** The first is the accuracy. One that has nothing to count is left out. */
+function figuresOf(outcomes: Outcome[], random: Random): Figure[] {
   const ordinary = outcomes.filter(({ sample }) => isOrdinary(sample.label));
   const families = outcomes.filter(({ sample }) => isNameable(sample.label));
   const figures: [string, Outcome[], (outcome: Outcome) => boolean][] = [
@@ -28,34 +43,63 @@ function sharesTable(outcomes: Outcome[], random: Random): LabTable {
     ['Names that are right', outcomes.filter(isNamed), isRight],
     ['Ordinary programs that get a name', ordinary, isNamed],
   ];
+  return figures
+    .filter(([, among]) => among.length > 0)
+    .map(([name, among, isHit]) => ({ name, ...shareOf(among, isHit, random) }));
+}
+
+function figuresTable(figures: Figure[]): LabTable {
   return {
     title: 'Held-out figures',
     columns: ['Figure', 'Count', 'Of', 'Share (%)', '95% from', '95% to'],
-    rows: figures
-      .filter(([, among]) => among.length > 0)
-      .map(([name, among, isHit]) => {
-        const { hits, count, value, low, high } = shareOf(among, isHit, random);
-        return [name, hits, count, ...[value, low, high].map(percent)];
-      }),
+    rows: figures.map(({ name, hits, count, value, low, high }) => [
+      name,
+      hits,
+      count,
+      ...[value, low, high].map(percent),
+    ]),
+  };
+}
+
+export function whyNeverNames({ least }: Recipe): string | null {
+  return Object.values(least.confidence).every((threshold) => threshold > 1) ? NEVER_NAMES : null;
+}
+
+function findingOf({ recipe, outerFolds }: TrainedFamilies, figures: Figure[]): Finding {
+  const { network } = recipe.methods[0].view!;
+  const [published] = HASHING_PAPER[network]!.hash;
+  const named = outerFolds.filter(isNamed);
+  const naming = whyNeverNames(recipe)
+    ? 'The model is never sure enough to give a name'
+    : `The model named ${formatCount(named.length)} of ${countOf(outerFolds.length, 'held-out sample')}, ${formatCount(named.filter(isRight).length)} of them rightly`;
+  return {
+    sentence: `${naming}; made to choose, it got ${percentText(figures[0].value)} right, where the paper has ${published}% on its own families.`,
+    chart: {
+      type: 'comparison',
+      title: 'Held-out figures beside the paper',
+      paperLabel: `The paper: ${NETWORKS[network].title} on the hash`,
+      rows: figures.map((figure, i) =>
+        comparisonRow(figure.name, figure, i === 0 ? [published] : []),
+      ),
+    },
+    paper: PAPERS.hashing,
   };
 }
 
 function notesOf({ recipe, outerFolds }: TrainedFamilies, counts: Confusion): string[] {
-  const { classes, methods, least } = recipe;
+  const { classes, methods } = recipe;
   const unnamed = classes.filter((label) => !isNameable(label));
   const untested = classes.filter((_, label) => sum(counts[label]) === 0);
   return sentences(
     `The model combines: ${methods.map(({ title }) => title).join('; ')}.`,
     `It is trained on all the samples. The figures are of ${formatCount(outerFolds.length)} of them, each answered by a model and thresholds made without its fold.`,
-    Object.values(least.confidence).every((threshold) => threshold > 1)
-      ? `It will never give a name: at no threshold were ${formatPercent(PRECISION_AIM)} of its names right.`
-      : `It gives a name only above a score at which ${formatPercent(PRECISION_AIM)} of held-out names were right, and only to a file that is like the samples of that family.`,
+    `It gives a name only above a score at which ${formatPercent(PRECISION_AIM)} of held-out names were right, and only to a file that lies close to a sample of that family.`,
     unnamed.length > 0 &&
       `Never given as a name, being ordinary software or a catch-all: ${listOf(unnamed)}.`,
     untested.length > 0 &&
       `Learnt, but with too few distinct samples to be tested: ${listOf(untested)}.`,
     !classes.some(isOrdinary) &&
-      'It has seen no ordinary software, so how often it would give that a name is not known. Add a folder "benign" to teach and measure this.',
+      'It has seen no ordinary software. Add a folder "benign" to measure how often that would get a name.',
   );
 }
 
@@ -64,7 +108,7 @@ export function ownModelReport(
   features: Float32Array[],
   selection: Selection,
   random: Random,
-): LabResult {
+): ImageResult {
   const {
     outerFolds,
     recipe: { classes },
@@ -74,13 +118,12 @@ export function ownModelReport(
     outerFolds.map(({ answer }) => classes.indexOf(answer.best)),
     classes.length,
   );
+  const figures = figuresOf(outerFolds, random);
   return {
     title: 'Your own family model',
+    finding: findingOf(trained, figures),
     notes: notesOf(trained, counts),
-    tables: [
-      sharesTable(outerFolds, random),
-      perClassTable('Families, before abstaining', classes, counts),
-    ],
+    tables: [figuresTable(figures), perClassTable('Families, before abstaining', classes, counts)],
     plots: [
       confusionPlot('Confusion, before abstaining', classes, counts),
       embeddingMap('Map of the features', features, selection),

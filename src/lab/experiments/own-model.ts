@@ -1,3 +1,4 @@
+// Trains a family model on the user's own samples.
 import { groups, sum } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { onWasm } from '../../ml/classifiers/products.ts';
@@ -12,13 +13,19 @@ import type { FamilySample } from '../family/sample.ts';
 import { ALL_FOLDS, FOLDS, SHIPPED_PLAN, trainFamilies } from '../family/train.ts';
 import { embedAll, embeddingSeconds, lastStages } from './embedding.ts';
 import type { Experiment, ImageOptions } from './experiment.ts';
-import { ownModelReport } from './own-model-report.ts';
+import { ownModelReport, whyNeverNames } from './own-model-report.ts';
 import { HASHING_NETWORKS, hashingViews } from './networks.ts';
 
 /** From here on one fold is test enough, and testing all five would take three times as long. */
 const MANY_SAMPLES = 2000;
 /** The first fold has each class's largest group, so a middle one is the more typical. */
 const TYPICAL_FOLD = 2;
+/**
+ * A named file's standardized features differ from an exemplar's by a mean square of 0.3 at most;
+ * two unrelated samples differ by about 2. Held-out samples alone cannot set this bound, because a
+ * small or mixed class lies far from itself.
+ */
+const LEAST_FAMILIARITY = Math.exp(-0.3);
 const FIT_SECONDS = { each: 0.05, aSample: 3e-4 };
 
 function viewsFor({ preset, networks }: ImageOptions): View[] {
@@ -77,18 +84,19 @@ export const ownModel: Experiment = {
     return {
       networks: networksOf(views),
       seconds: embeddingSeconds(samples, probes) + fits * fitSeconds,
-      async run(bench) {
-        const specimens = samples.map((sample) => ({ sample }));
-        const embeddings = await embedAll(specimens, probes, 'Embedding the files', bench);
+      async run(context) {
+        const inputs = samples.map((sample) => ({ sample }));
+        const embeddings = await embedAll(inputs, probes, 'Embedding the files', context);
         const onFit = (): void => {
-          bench.progress.show('Training and cross-validating');
-          bench.progress.spend(fitSeconds);
+          context.progress.show('Training and cross-validating');
+          context.progress.spend(fitSeconds);
         };
         const random = seededRandom(options.seed);
         const plan = {
           ...SHIPPED_PLAN,
           methods,
           leastClassSize: 0,
+          leastFamiliarity: LEAST_FAMILIARITY,
           testedFolds,
           onFit,
         };
@@ -100,10 +108,14 @@ export const ownModel: Experiment = {
           learned: trained.learned,
           noun: 'family',
           period: 'a data set given to the Lab',
-          networks: bench.networks.weightsHashes,
+          networks: context.networks.weightsHashes,
         });
         const result = ownModelReport(trained, lastStages(embeddings[0]), selection, random);
-        return { result, model: { kind: 'family', files } };
+        return {
+          result,
+          model: { kind: 'family', files },
+          whyUnusable: whyNeverNames(trained.recipe),
+        };
       },
     };
   },

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { seededRandom } from '../../ml/random.ts';
 import { adamHead } from './adam-head.ts';
+import { whyNeverNames } from './own-model-report.ts';
 import { drawDonors } from './donors.ts';
 import { embeddingMap } from './embedding-map.ts';
 import { drawSalt, saltedSource } from './salting.ts';
@@ -67,12 +68,10 @@ describe('splits', () => {
 
   it("are 70/15/15 with every donor from another family on its sample's side", () => {
     const blocks = cutIntoBlocks(selection, seededRandom(1));
-    const specimens = drawDonors(selection.samples, blocks, seededRandom(1))(20);
+    const inputs = drawDonors(selection.samples, blocks, seededRandom(1))(20);
     const splits = range(5).map((repeat) => repeatSplit(blocks, repeat));
     expect(shareNoGroup(...splits.map(({ test }) => test))).toBe(true);
-    expect(specimens.some(({ sample, salting }) => sample.label === salting.donor.label)).toBe(
-      false,
-    );
+    expect(inputs.some(({ sample, salting }) => sample.label === salting.donor.label)).toBe(false);
     for (const { train, validation, test } of splits) {
       const parts = [train, validation, test];
       expect(parts.map(sizesOf)).toEqual([
@@ -82,7 +81,7 @@ describe('splits', () => {
       ]);
       expect(shareNoGroup(...parts)).toBe(true);
       for (const part of parts)
-        expect(part).toEqual(expect.arrayContaining(part.map((i) => specimens[i].salting.donor.i)));
+        expect(part).toEqual(expect.arrayContaining(part.map((i) => inputs[i].salting.donor.i)));
     }
   });
 
@@ -144,4 +143,10 @@ it('thins each class alike, keeps a rare one, and leaves a small set whole', () 
     thinned({ fit: ({ rows }) => rows }, most).fit({ rows: labels, labels, classCount: 3 });
   expect(learnt(10)).toEqual([...Array(8).fill(0), 1, 1, 2]);
   expect(learnt(100)).toEqual(labels);
+});
+
+it('knows a model that no score can make give a name', () => {
+  const why = (confidence) => whyNeverNames({ least: { confidence } });
+  expect([why({}), why({ A: 2, B: 2 })]).toEqual(Array(2).fill(expect.stringContaining('never')));
+  expect(why({ A: 0.9, B: 2 })).toBeNull();
 });

@@ -1,3 +1,4 @@
+// Takes a classifier's top class for each example.
 import type { Classifier, Examples } from '../../ml/classifiers/classifier.ts';
 import { argmax } from '../../ml/classifiers/vectors.ts';
 import type { Weights } from '../../ml/store.ts';

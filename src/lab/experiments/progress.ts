@@ -1,3 +1,4 @@
+// Reports how far a run on pictures has come.
 import type { XyPlot } from '../plots/plot.ts';
 import type { OnProgress } from '../result.ts';
 

@@ -1,10 +1,11 @@
+// Plans and runs any of the experiments on pictures.
 import type { NetworkId } from '../../ml/networks/network.ts';
 import type { RuntimeOptions } from '../../ml/runtime.ts';
 import type { DataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
 import { checkSeed } from '../settings.ts';
 import { SYNTHETIC_FOLDER } from '../synthetic/families.ts';
-import { SYNTHETIC_NOTE } from '../wording.ts';
+import { provenanceOf } from '../wording.ts';
 import type { OnProgress } from '../result.ts';
 import type { EmbeddingCache } from './embedding.ts';
 import type { Experiment, ImageOptions, ImageOutcome, Plan } from './experiment.ts';
@@ -38,9 +39,7 @@ function planOf(dataSet: DataSet, options: ImageOptions): Plan & ImageEstimate {
   checkSeed(options.seed);
   const experiment = EXPERIMENTS[options.experiment];
   const selection = selectSamples(dataSet, options, experiment);
-  const synthetic = selection.samples[0].entry.path.startsWith(`${SYNTHETIC_FOLDER}/`);
-  const notes = [...(synthetic ? [SYNTHETIC_NOTE] : []), ...selection.notes];
-  return { ...experiment.plan(selection, options), notes };
+  return { ...experiment.plan(selection, options), notes: selection.notes };
 }
 
 /** Opens no file. Throws the InputError that the run would throw for these options. */
@@ -59,7 +58,9 @@ export async function runImageExperiment(
   const outcome = await withNetworks(plan.networks, context, (networks) =>
     plan.run({ networks, cache: context.cache, progress }),
   );
-  outcome.result.notes.unshift(...plan.notes, `Preset ${options.preset}, seed ${options.seed}.`);
   context.onProgress?.({ stage: 'Done', done: 1 });
-  return outcome;
+  const synthetic = dataSet.samples[0].entry.path.startsWith(`${SYNTHETIC_FOLDER}/`);
+  const notes = [...plan.notes, ...outcome.result.notes];
+  const result = { ...outcome.result, notes, provenance: provenanceOf(options, synthetic) };
+  return { ...outcome, result };
 }

@@ -1,3 +1,4 @@
+// Salting: replaces a share of a file with another file's bytes, in memory.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { HEAD_IMAGE_SIDE } from '../../features/geometry.ts';
 

@@ -1,3 +1,4 @@
+// Divides samples into training, validation and test sets.
 import { range } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import type { Examples } from '../../ml/classifiers/classifier.ts';

@@ -1,3 +1,4 @@
+// The texture paper's experiment: Tamura's features against GoogLeNet's.
 import { greatest, groups, sum } from 'd3-array';
 import { formatCount } from '../../common/format.ts';
 import { standardized } from '../../ml/classifiers/classifier.ts';
@@ -18,14 +19,15 @@ import {
   type Confusion,
 } from '../metrics/confusion.ts';
 import { percent } from '../metrics/rounding.ts';
-import type { LabResult, LabTable } from '../result.ts';
-import { bootstrapByGroup, type Estimate } from '../statistics/intervals.ts';
+import type { LabTable } from '../result.ts';
+import { bootstrapByGroup } from '../statistics/intervals.ts';
 import { listOf, sentences } from '../wording.ts';
 import { embeddingMap } from './embedding-map.ts';
 import { embedAll, embeddingSeconds, lastStages, type Probe } from './embedding.ts';
-import type { Experiment } from './experiment.ts';
+import type { Experiment, ImageResult } from './experiment.ts';
 import { predictAll } from './predict.ts';
 import { examplesAt, foldSplits, type Split } from './splits.ts';
+import { methodOf, textureFinding, type TextureScore } from './texture-finding.ts';
 import { thinned } from './thinned.ts';
 
 const FEATURES: { name: string; probe: Probe }[] = [
@@ -44,11 +46,10 @@ export const CLASSIFIERS = {
 const FIT_SECONDS = { each: 0.1, aPair: 3e-8 };
 
 /** One method under one way of splitting, with the answers of all its folds together. */
-interface Trial {
+interface Trial extends TextureScore {
   method: string;
   protocol: string;
   counts: Confusion;
-  accuracy: Estimate;
 }
 
 function scoreTrial(
@@ -84,7 +85,7 @@ function accuracyTable(trials: Trial[]): LabTable {
   };
 }
 
-function report(trials: Trial[], deep: Float32Array[], selection: Selection): LabResult {
+function report(trials: Trial[], deep: Float32Array[], selection: Selection): ImageResult {
   const { labels } = selection;
   const fullest = trials.filter(({ protocol }) => protocol === trials.at(-1)!.protocol);
   const best = greatest(fullest, ({ accuracy }) => accuracy.value)!;
@@ -93,6 +94,7 @@ function report(trials: Trial[], deep: Float32Array[], selection: Selection): La
   const { neighbours, cost, units } = SETTINGS;
   return {
     title: 'Texture against deep features',
+    finding: textureFinding(fullest, best.protocol),
     notes: sentences(
       `The network is ${NETWORKS.googlenet.title}. KNN has ${neighbours} neighbours, the SVM a radial kernel and cost ${cost}, and the ELM ${units} hidden units, all on standardized features.`,
       selection.samples.length > MAX_SVM_EXAMPLES &&
@@ -128,25 +130,31 @@ export const textureExperiment: Experiment = {
     return {
       networks: [TEXTURE_PAPER_VIEW.network],
       seconds: embeddingSeconds(samples, probes) + fits * fitSeconds,
-      async run(bench) {
-        const specimens = samples.map((sample) => ({ sample }));
-        const embeddings = await embedAll(specimens, probes, 'Measuring the pictures', bench);
+      async run(context) {
+        const inputs = samples.map((sample) => ({ sample }));
+        const embeddings = await embedAll(inputs, probes, 'Measuring the pictures', context);
         const rows = embeddings.map(lastStages);
         const trials = await onWasm(() =>
           protocols.flatMap(([protocol, splits]) =>
             FEATURES.flatMap(({ name }, feature) =>
               Object.entries(CLASSIFIERS).map(([kind, classifier]): Trial => {
-                const method = `${name} + ${kind}`;
+                const parts = { features: name, classifier: kind };
+                const method = methodOf(parts);
                 const predicted = splits.flatMap(({ train, test }) => {
-                  bench.progress.show(`Fitting ${method}, ${protocol}`);
-                  bench.progress.spend(fitSeconds);
+                  context.progress.show(`Fitting ${method}, ${protocol}`);
+                  context.progress.spend(fitSeconds);
                   const [learnt, asked] = [train, test].map((part) =>
                     examplesAt(part, rows[feature], selection),
                   );
                   return predictAll(classifier, classifier.fit(learnt, seededRandom(seed)), asked);
                 });
                 const tested = splits.flatMap(({ test }) => test);
-                return { method, protocol, ...scoreTrial(tested, predicted, selection, seed) };
+                return {
+                  ...parts,
+                  method,
+                  protocol,
+                  ...scoreTrial(tested, predicted, selection, seed),
+                };
               }),
             ),
           ),

@@ -1,3 +1,4 @@
+// Subsamples the training set of a classifier that is slow on large ones.
 import type { Classifier } from '../../ml/classifiers/classifier.ts';
 
 /** The same classifier, fitted to about `most` examples: an equal share of each class, and one at least. */

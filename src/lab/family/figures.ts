@@ -1,3 +1,4 @@
+// Measures a family model's held-out answers, with confidence intervals.
 import { group as groupBy } from 'd3-array';
 import type { Random } from '../../ml/random.ts';
 import { bootstrapByGroup, widenedToWilson, type Estimate } from '../statistics/intervals.ts';

@@ -1,3 +1,4 @@
+// Scores samples with models that were trained without their folds.
 import type { Method } from '../../models/family/methods.ts';
 import type { Random } from '../../ml/random.ts';
 import type { Weights } from '../../ml/store.ts';

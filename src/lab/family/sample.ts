@@ -1,3 +1,4 @@
+// A labelled observation that a family model learns from.
 import type { Observation } from '../../models/family/observation.ts';
 import type { Grouped } from '../images/folds.ts';
 

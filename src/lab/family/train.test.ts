@@ -75,11 +75,13 @@ describe('on classes that can be told apart', () => {
     const [before, after] = [{ recipe, learned }, stored].map((model) =>
       decide(scoreMethods(model.learned, model.recipe, observation), model.recipe),
     );
-    expect(after.chances).toEqual(before.chances.map((chance) => expect.closeTo(chance, 2)));
+    expect(after.probabilities).toEqual(
+      before.probabilities.map((probability) => expect.closeTo(probability, 2)),
+    );
   });
 });
 
-it('scores at chance when only near-duplicates share a label', () => {
+it('scores at probability when only near-duplicates share a label', () => {
   const samples = Array.from({ length: 40 }, (_, i) => {
     const observation = { ...observe(Math.floor(i / 4)), traits: observe(i).traits };
     return Array(2).fill(sampleOf(LABELS[i % 4], i, observation));

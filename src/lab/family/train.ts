@@ -1,3 +1,4 @@
+// Trains a family model, and measures it by nested cross-validation.
 import { group as groupBy } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { argmax } from '../../ml/classifiers/vectors.ts';
@@ -9,19 +10,17 @@ import type { Weights } from '../../ml/store.ts';
 import { groupedFolds } from '../images/folds.ts';
 import { fitMethod, scoreHeldOut, scoresAt, type HeldOut, type Training } from './held-out.ts';
 import type { FamilySample } from './sample.ts';
-import { chooseRecipe } from './tune.ts';
+import { chooseRecipe, type FamiliarityRule } from './tune.ts';
 
 export const FOLDS = 5;
 /** A smaller family is not learned, and serves as one never seen. */
 const LEAST_CLASS_SIZE = 16;
 
-export interface TrainingPlan {
+export interface TrainingPlan extends FamiliarityRule {
   methods: Method[];
   leastClassSize: number;
   /** All of them, unless there are so many samples that one fold measures well enough. */
   testedFolds: number[];
-  /** The share of right answers given up for being far from what is known. */
-  unfamiliarShare: number;
   onFit?: () => void;
 }
 
@@ -83,7 +82,7 @@ function scoreFolds(
 export function trainFamilies(
   all: FamilySample[],
   random: Random,
-  { methods, leastClassSize, testedFolds, unfamiliarShare, onFit }: TrainingPlan = SHIPPED_PLAN,
+  { methods, leastClassSize, testedFolds, onFit, ...rule }: TrainingPlan = SHIPPED_PLAN,
 ): TrainedFamilies {
   const classes = [...groupBy(all, ({ label }) => label)]
     .flatMap(([label, members]) => (members.length >= leastClassSize ? label : []))
@@ -95,7 +94,7 @@ export function trainFamilies(
   const training = { methods, samples, classes, random, onFit };
   const scored = scoreFolds(training, testedFolds);
   const outerFolds = scored.flatMap(({ inner, outer }) => {
-    const recipe = chooseRecipe(inner, training, unfamiliarShare);
+    const recipe = chooseRecipe(inner, training, rule);
     return outer.map((item) => outcomeOf(item.sample, scoresAt(item, recipe.stages), recipe));
   });
 
@@ -103,7 +102,7 @@ export function trainFamilies(
   const recipe = chooseRecipe(
     [...scored.flatMap(({ outer }) => outer), ...untested],
     training,
-    unfamiliarShare,
+    rule,
   );
   const learned = methods.map((method, i) => fitMethod(method, recipe.stages[i], training));
   const leftOut = all

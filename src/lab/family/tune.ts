@@ -1,8 +1,9 @@
+// Chooses a family model's layers, weights and thresholds from held-out scores.
 import { quantile } from 'simple-statistics';
 import { minimize, type Objective } from '../../ml/classifiers/minimize.ts';
 import { argmax, dot } from '../../ml/classifiers/vectors.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
-import { decide, logChances, pool, type Recipe } from '../../models/family/combine.ts';
+import { decide, logProbabilities, pool, type Recipe } from '../../models/family/combine.ts';
 import { scoresAt, type HeldOut } from './held-out.ts';
 import type { FamilySample } from './sample.ts';
 
@@ -18,6 +19,13 @@ const MAX_STEPS = 200;
 /** No combined score reaches it. */
 const NEVER = 2;
 
+export interface FamiliarityRule {
+  /** The share of right answers given up for being far from what is known. */
+  unfamiliarShare: number;
+  /** No file that is less familiar gets a name, whatever that share allows. */
+  leastFamiliarity?: number;
+}
+
 type Subject = Pick<Recipe, 'methods' | 'classes'>;
 
 function chooseStages(heldOut: HeldOut[], { methods, classes }: Subject): number[] {
@@ -30,27 +38,28 @@ function chooseStages(heldOut: HeldOut[], { methods, classes }: Subject): number
   });
 }
 
-/** By cross-entropy. Each vote is the square of what is searched for, so none turns negative. */
+/** Minimizes the cross-entropy over the votes' square roots, so that no vote turns negative. */
 function chooseVotes(
   heldOut: HeldOut[],
   { methods, classes }: Subject,
   stages: number[],
 ): number[] {
   const examples = heldOut.map((item) => ({
-    logs: logChances(scoresAt(item, stages), methods),
+    logs: logProbabilities(scoresAt(item, stages), methods),
     label: classes.indexOf(item.sample.label),
   }));
   const squares = (roots: Float64Array): number[] => Array.from(roots, (root) => root ** 2);
   const objective: Objective = (roots) => {
     const votes = squares(roots);
-    const slopes = votes.map((vote) => VOTE_PENALTY * vote);
-    let loss = dot(votes, slopes) / 2;
+    // The loss's derivative by each vote.
+    const byVote = votes.map((vote) => VOTE_PENALTY * vote);
+    let loss = dot(votes, byVote) / 2;
     for (const { logs, label } of examples) {
-      const chances = pool(logs, votes);
-      loss -= Math.log(chances[label]);
-      logs.forEach((log, i) => (slopes[i] += dot(chances, log) - log[label]));
+      const probabilities = pool(logs, votes);
+      loss -= Math.log(probabilities[label]);
+      logs.forEach((log, i) => (byVote[i] += dot(probabilities, log) - log[label]));
     }
-    return { loss, gradient: roots.map((root, i) => 2 * root * slopes[i]) };
+    return { loss, gradient: roots.map((root, i) => 2 * root * byVote[i]) };
   };
   return squares(minimize(objective, new Float64Array(methods.length).fill(FIRST_ROOT), MAX_STEPS));
 }
@@ -92,7 +101,7 @@ export function chooseConfidence(
 export function chooseRecipe(
   heldOut: HeldOut[],
   { methods, classes }: Subject,
-  unfamiliarShare: number,
+  { unfamiliarShare, leastFamiliarity = -Infinity }: FamiliarityRule,
 ): Recipe {
   const stages = chooseStages(heldOut, { methods, classes });
   const votes = chooseVotes(heldOut, { methods, classes }, stages);
@@ -100,9 +109,12 @@ export function chooseRecipe(
   const answers = heldOut.map((item) => ({ ...item, ...decide(scoresAt(item, stages), open) }));
   const right = answers.filter(({ best, sample }) => isNameable(best) && best === sample.label);
   if (right.length === 0) return open;
-  const familiarity = quantile(
-    right.map((answer) => answer.familiarity),
-    unfamiliarShare,
+  const familiarity = Math.max(
+    leastFamiliarity,
+    quantile(
+      right.map((answer) => answer.familiarity),
+      unfamiliarShare,
+    ),
   );
   const confidence = chooseConfidence(
     answers.filter((answer) => isNameable(answer.best) && answer.familiarity >= familiarity),

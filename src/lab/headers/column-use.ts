@@ -1,3 +1,4 @@
+// Decides which columns a detector may learn from, and which a file can supply.
 import { sum } from 'd3-array';
 import { countOf } from '../../common/format.ts';
 import { canonical, fieldNamed } from '../../models/opinion/fields.ts';

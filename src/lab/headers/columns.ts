@@ -1,3 +1,4 @@
+// Turns a table's cells into columns of numbers or of categories.
 import { sum } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';

@@ -1,3 +1,4 @@
+// Makes labelled rows of numbers from a table and the user's choice of columns.
 import { InputError } from '../../common/errors.ts';
 import { countOf } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';

@@ -1,3 +1,4 @@
+// Estimates how long a header run will take.
 import { sum } from 'd3-array';
 import { isNetwork, networkShape } from '../../ml/tabular/architectures.ts';
 import { CHANNELS } from '../../ml/tabular/channels.ts';

@@ -105,3 +105,15 @@ describe("the second opinion applies what it learnt to a file's own headers", TR
     opinion.dispose();
   });
 });
+
+test("the finding has the best method's accuracy beside the paper's, and knows a lucky guess", async () => {
+  const { finding, scores } = (await run(synthetic(400), { methods: ['tree', 'svm'] })).result;
+  const best = Math.max(...scores.map(({ accuracy }) => 100 * accuracy));
+  expect(finding.sentence).toContain(`highest of 2 methods and got ${best.toFixed(1)}%`);
+  expect(finding.sentence).not.toContain('not clearly better');
+  expect(finding.chart.rows.map(({ paper }) => paper[0])).toEqual([96.45, 95.11]);
+  const random = seededRandom(3);
+  const noise = Array.from({ length: 300 }, () => [random(), Number(random() < 0.2)].join());
+  const { result } = await run(`a,Malware\n${noise.join('\n')}`, { methods: ['svm'] });
+  expect(result.finding.sentence).toMatch(/not clearly better.* 91.67% to 96.13% for it/);
+});

@@ -1,3 +1,4 @@
+// The header paper's experiment: trains and tests each method on a table.
 import { sum } from 'd3-array';
 import { seededRandom } from '../../ml/random.ts';
 import type { EpochLoss } from '../../ml/tabular/fit-network.ts';
@@ -66,7 +67,8 @@ export async function runHeaderExperiment(
       const confusion = await test(model, held);
       const trained = new Set(rest.map(({ values }) => values));
       const copied = held.filter(({ values }) => trained.has(values)).length / held.length;
-      trials.push({ method, seed, confusion, losses, copied });
+      const distinctTested = new Set(held.map(({ values }) => values)).size;
+      trials.push({ method, seed, confusion, losses, copied, distinctTested });
       if (!noOpinion) opinion ??= await opinionOf(model, data.columns, accuracyOf(confusion));
       report(1, losses);
       behind += shares[i];

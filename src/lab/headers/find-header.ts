@@ -1,3 +1,4 @@
+// Finds the header row and the separator of a table whose columns are unknown.
 import { greatest } from 'd3-array';
 import Papa from 'papaparse';
 import { mode } from 'simple-statistics';

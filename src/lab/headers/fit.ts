@@ -1,3 +1,4 @@
+// Fits one of the header paper's methods to the training rows.
 import { shuffler } from 'd3-array';
 import type { Random } from '../../ml/random.ts';
 import { isNetwork, type Network } from '../../ml/tabular/architectures.ts';

@@ -1,3 +1,4 @@
+// Suggests the label's column, and the value in it that means malware.
 import { InputError } from '../../common/errors.ts';
 import { formatCount } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';

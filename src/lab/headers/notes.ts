@@ -1,3 +1,4 @@
+// The notes under a header run: what was read, and what limits the figures.
 import { sum } from 'd3-array';
 import { countOf, formatCount, formatPercent } from '../../common/format.ts';
 import { MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
@@ -42,10 +43,10 @@ export function runNotes(
   settings: HeaderSettings,
   copied: number,
 ): string[] {
-  const { seed, repeats, split, preset, methods } = settings;
+  const { repeats, split, preset, methods } = settings;
   const capped = methods.includes('svm') && distinct > MAX_SVM_SAMPLES;
   return sentences(
-    `${PRESETS[preset]}. ${repeats > 1 ? `Seeds ${seed} to ${seed + repeats - 1}` : `Seed ${seed}`}.`,
+    `${PRESETS[preset]}.`,
     `${SPLITS[split]}. ${formatPercent(TEST_SHARE)} is held out for the test.`,
     copied > 0 &&
       `${formatPercent(copied)} of the test rows have a copy in training, which flatters the figures.`,

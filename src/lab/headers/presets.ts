@@ -1,3 +1,4 @@
+// The training settings of the Quick and Paper presets.
 import type { Schedule } from '../../ml/tabular/fit-network.ts';
 import type { Scaling } from '../../ml/tabular/scaling.ts';
 import { paperPlan } from '../../ml/training/paper.ts';

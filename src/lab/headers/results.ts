@@ -1,3 +1,4 @@
+// The tables and plots of the header experiment.
 import { groups, mean } from 'd3-array';
 import type { XyPlot } from '../plots/plot.ts';
 import type { EpochLoss } from '../../ml/tabular/fit-network.ts';
@@ -12,10 +13,13 @@ import {
 import { MARGIN_COLUMN, meanCells } from '../metrics/repeats.ts';
 import { percent } from '../metrics/rounding.ts';
 import type { LabResult, LabTable } from '../result.ts';
+import { provenanceOf } from '../wording.ts';
 import { CLASSES, type DataSet } from './data-set.ts';
+import { headerFinding } from './finding.ts';
 import { dataNotes, runNotes } from './notes.ts';
 import type { ColumnTable } from './read-table.ts';
 import { METHODS, type HeaderSettings, type Method } from './settings.ts';
+import { isSynthetic } from './synthetic.ts';
 
 /** One method on one split. */
 export interface Trial {
@@ -26,6 +30,8 @@ export interface Trial {
   losses: EpochLoss[];
   /** The share of the test rows that have a copy in training. */
   copied: number;
+  /** How many test rows there are if copies count once. */
+  distinctTested: number;
 }
 
 export function curvesOf(method: Method, losses: EpochLoss[]): XyPlot {
@@ -62,7 +68,8 @@ export function resultOf(
   settings: HeaderSettings,
   trials: Trial[],
 ): LabResult {
-  const outcomes = groups(trials, ({ method }) => method).map(([method, repeats]) => {
+  const byMethod = groups(trials, ({ method }) => method);
+  const outcomes = byMethod.map(([method, repeats]) => {
     const confusions = repeats.map(({ confusion }) => confusion);
     return {
       method,
@@ -84,6 +91,8 @@ export function resultOf(
   };
   return {
     title: 'Header detection',
+    finding: headerFinding(byMethod.map(([, repeats]) => repeats)),
+    provenance: provenanceOf(settings, isSynthetic(table)),
     notes: [
       ...dataNotes(table, data),
       ...runNotes(data, settings, mean(trials, ({ copied }) => copied) ?? 0),

@@ -1,3 +1,4 @@
+// Packs a trained detector so that Analyze can use it as a second opinion.
 import { countOf } from '../../common/format.ts';
 import { printable } from '../../common/printable.ts';
 import { fieldNamed, type Field } from '../../models/opinion/fields.ts';

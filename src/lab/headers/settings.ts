@@ -1,4 +1,5 @@
-// Light, so that the command line can list the choices without loading tfjs.
+// The header experiment's settings. It imports little, so that
+// the command line can list the choices without loading tfjs.
 import { InputError } from '../../common/errors.ts';
 import { MAX_REPEATS } from '../../common/lab-limits.ts';
 import type { Method } from '../../ml/tabular/architectures.ts';

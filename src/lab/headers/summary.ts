@@ -1,3 +1,4 @@
+// Describes a table, and a planned run on it, for the page.
 import { sum } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { useOf, type ColumnUse } from './column-use.ts';

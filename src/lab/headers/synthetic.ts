@@ -1,5 +1,8 @@
+// A made-up table of headers, for trying the Lab without data.
 import { seededRandom, type Random } from '../../ml/random.ts';
+import type { ColumnTable } from './read-table.ts';
 
+const NAME_START = 'synthetic-';
 const ROWS = 1000;
 /** How often a field follows the other class's habit, so that no one column tells the label. */
 const CROSSOVER = 0.2;
@@ -47,8 +50,12 @@ export function syntheticHeaderTable(seed = 1): string {
     const repeats = rows.length > 0 && random() < REPEATS;
     rows.push(repeats ? rows[Math.floor(random() * rows.length)] : invent(Math.round(random())));
   }
-  const lines = rows.map((row, i) => [`synthetic-${i + 1}`, ...row]);
+  const lines = rows.map((row, i) => [`${NAME_START}${i + 1}`, ...row]);
   return [['Name', ...Object.keys(HABITS), 'Malware'], ...lines]
     .map((cells) => `${cells.join()}\n`)
     .join('');
+}
+
+export function isSynthetic({ columns: [names] }: ColumnTable): boolean {
+  return names.texts?.every((name) => name.startsWith(NAME_START)) ?? false;
 }

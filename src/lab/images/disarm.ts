@@ -1,3 +1,4 @@
+// Overwrites a program's entry point in memory, as the training set's publisher did.
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { viewOf } from '../../bytes/bytes.ts';
 import { parseLayout } from '../../formats/pe/parse.ts';

@@ -1,3 +1,4 @@
+// Stratified cross-validation folds that keep groups together.
 import { group as groupBy } from 'd3-array';
 import { shuffle } from 'simple-statistics';
 import { argmax } from '../../ml/classifiers/vectors.ts';

@@ -1,3 +1,5 @@
+// Groups files that share most of their first bytes, by MinHash.
+
 const BLOCK_BYTES = 64;
 /** A block with fewer distinct values is padding or a table, and is alike in any file. */
 const LEAST_DISTINCT_VALUES = 16;

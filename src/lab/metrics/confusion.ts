@@ -1,3 +1,4 @@
+// Confusion matrices, and the accuracy, precision, recall and F1 that follow from them.
 import { mean, sum } from 'd3-array';
 import type { MatrixPlot } from '../plots/plot.ts';
 import type { LabTable } from '../result.ts';

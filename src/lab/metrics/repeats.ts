@@ -1,5 +1,7 @@
+// Means, t intervals and paired t-tests over repeated runs.
 import ttest from '@stdlib/stats-ttest';
 import { mean } from 'd3-array';
+import type { Point } from '../plots/plot.ts';
 import { percent, roundedP } from './rounding.ts';
 
 /** Values that differ by less than this differ by rounding alone. */
@@ -27,6 +29,13 @@ export function summarize(values: number[]): Summary {
 /** `first` less `second`, which were measured on the same splits. */
 export function pairedTTest(first: number[], second: number[]): Summary {
   return summarize(first.map((value, i) => value - second[i]));
+}
+
+/** The mean of some shares as a plot's point, in percent and with its interval if it has one. */
+export function meanPoint(x: number, shares: number[]): Point {
+  const { mean: y, margin } = summarize(shares.map((share) => 100 * share));
+  if (margin === null) return { x, y };
+  return { x, y, low: Math.max(0, y - margin), high: Math.min(100, y + margin) };
 }
 
 export const MARGIN_COLUMN = '95% interval (±)';

@@ -1,3 +1,5 @@
+// Rounds figures for the result tables.
+
 const PERCENT_DECIMALS = 2;
 const P_VALUE_DIGITS = 2;
 

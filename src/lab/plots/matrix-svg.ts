@@ -1,16 +1,16 @@
-import { max, sum } from 'd3-array';
+// Draws a confusion matrix.
+import { sum } from 'd3-array';
 import { markup } from '../../report/markup.ts';
-import { shortened, svgDocument } from './canvas.ts';
+import { PADDING, PLOT_WIDTH, widestOf, type Drawing } from './canvas.ts';
 import type { MatrixPlot } from './plot.ts';
 
-const TOP = 66;
-const MIN_WIDTH = 640;
-const CHARACTER_WIDTH = 7.5;
+const TOP = 30;
+/** The share of a name's width that it takes in height, slanted below its column. */
+const SLANT = 0.8;
 
 /** Each cell is shaded by its share of its row, so that small classes show as well as large ones. */
-export function matrixSvg({ title, labels, counts }: MatrixPlot): string {
-  const names = labels.map(shortened);
-  const margin = 28 + CHARACTER_WIDTH * (max(names, (name) => name.length) ?? 0);
+export function drawMatrix({ labels, counts }: MatrixPlot): Drawing {
+  const margin = PADDING + 12 + widestOf(labels);
   const cell = Math.max(34, Math.min(80, 340 / labels.length));
   const side = cell * labels.length;
   const middle = (index: number): number => (index + 0.5) * cell;
@@ -23,15 +23,14 @@ export function matrixSvg({ title, labels, counts }: MatrixPlot): string {
         }`,
     ),
   );
-  const axes = names.map(
+  const axes = labels.map(
     (name, index) => markup`<text x="-8" y="${middle(index) + 4}" text-anchor="end">${name}</text>
 <text transform="translate(${middle(index) + 4} ${side + 10}) rotate(-50)" text-anchor="end">${name}</text>`,
   );
-  return svgDocument(
-    title,
-    Math.max(MIN_WIDTH, margin + side + 20),
-    TOP + side + margin * 0.8,
-    markup`<text x="16" y="48">Rows are the true class, columns the answer.</text>
+  return {
+    width: Math.max(PLOT_WIDTH, Math.ceil(margin + side) + PADDING),
+    height: Math.ceil(TOP + side + margin * SLANT),
+    body: markup`<text x="${PADDING}" y="12">Rows are the true class, columns the answer.</text>
 <g transform="translate(${margin} ${TOP})">${cells}${axes}</g>`,
-  );
+  };
 }

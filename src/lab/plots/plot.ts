@@ -1,3 +1,6 @@
+// Plots as plain data, which a worker can post and `plotSvg` can draw.
+import type { Estimate } from '../statistics/intervals.ts';
+
 export interface Point {
   x: number;
   y: number;
@@ -9,6 +12,8 @@ export interface Point {
 export interface Series {
   name: string;
   points: Point[];
+  /** Set for a paper's figures: the index of the series that they stand beside. */
+  publishedFor?: number;
 }
 
 /** `lines` joins each series' points; `scatter` does not, and its axes have no scale. */
@@ -28,4 +33,24 @@ export interface MatrixPlot {
   counts: number[][];
 }
 
-export type Plot = XyPlot | MatrixPlot;
+/** In percent. `paper` holds the published figures for the same thing, if there are any. */
+export interface ComparisonRow extends Estimate {
+  label: string;
+  paper: number[];
+}
+
+export interface ComparisonPlot {
+  type: 'comparison';
+  title: string;
+  /** Says in the legend what the paper measured. */
+  paperLabel: string;
+  rows: ComparisonRow[];
+}
+
+export type Plot = XyPlot | MatrixPlot | ComparisonPlot;
+
+/** `share` runs from 0 to 1, and `paper` is in percent. */
+export function comparisonRow(label: string, share: Estimate, paper: number[] = []): ComparisonRow {
+  const [value, low, high] = [share.value, share.low, share.high].map((part) => 100 * part);
+  return { label, value, low, high, paper };
+}

@@ -1,7 +1,15 @@
-import { matrixSvg } from './matrix-svg.ts';
+// Draws any plot as a stand-alone SVG.
+import { svgDocument, type Drawing } from './canvas.ts';
+import { drawComparison } from './comparison-svg.ts';
+import { drawMatrix } from './matrix-svg.ts';
 import type { Plot } from './plot.ts';
-import { xySvg } from './xy-svg.ts';
+import { drawXy } from './xy-svg.ts';
 
-export function plotSvg(plot: Plot): string {
-  return plot.type === 'matrix' ? matrixSvg(plot) : xySvg(plot);
+function draw(plot: Plot): Drawing {
+  if (plot.type === 'comparison') return drawComparison(plot);
+  return plot.type === 'matrix' ? drawMatrix(plot) : drawXy(plot);
+}
+
+export function plotSvg(plot: Plot, caption = ''): string {
+  return svgDocument(plot.title, caption, draw(plot));
 }

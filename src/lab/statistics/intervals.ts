@@ -1,3 +1,4 @@
+// 95% confidence intervals: Wilson's, and a bootstrap over groups.
 import { quantile } from 'simple-statistics';
 import type { Random } from '../../ml/random.ts';
 

@@ -1,3 +1,4 @@
+// ROC curves, their area and thresholds, for weighted examples.
 import { sum } from 'simple-statistics';
 
 export interface Scored {

@@ -1,3 +1,4 @@
+// The byte textures that synthetic files are made of.
 import { BYTE_VALUES } from '../../bytes/byte-counts.ts';
 import type { Random } from '../../ml/random.ts';
 
@@ -36,3 +37,10 @@ export const records = shaded((i) => (i % 32 < 16 ? 16 : 200), 40);
 export const ramp = shaded((i) => (i % 256) * 0.8, 24);
 /** Like sound samples. */
 export const waves = shaded((i) => 112 + 90 * Math.sin(i / 700), 32);
+
+/** Stripes of a random width and brightness, so that no two draws look alike. */
+export function oddPattern(random: Random): Filling {
+  const period = Math.round(2 ** (2 + 11 * random()));
+  const shades = [below(190, random), below(190, random)];
+  return shaded((i) => shades[Math.floor(i / period) % 2], 24 + below(40, random));
+}

@@ -1,3 +1,4 @@
+// The tour's salting slider: two small classifiers, and a file to mix with another.
 import { range } from 'd3-array';
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { extractFeatures } from '../../features/extract.ts';

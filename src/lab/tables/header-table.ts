@@ -1,3 +1,4 @@
+// Reads a table with pefile's column names into header vectors.
 import { InputError } from '../../common/errors.ts';
 import {
   HEADER_FIELDS,

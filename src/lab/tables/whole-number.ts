@@ -1,3 +1,4 @@
+// Reads a cell that must hold an exact whole number, or says what is wrong with it.
 import { InputError } from '../../common/errors.ts';
 import { printable } from '../../common/printable.ts';
 import type { Table, TableRow } from './table.ts';

@@ -1,3 +1,4 @@
+// Class activation maps: which parts of a picture spoke for a family.
 import { standardize } from '../../ml/classifiers/classifier.ts';
 import { argmax, dot, rowsOf } from '../../ml/classifiers/vectors.ts';
 import type { Stage } from '../../ml/networks/network.ts';

@@ -1,3 +1,5 @@
+// Tells families from classes of ordinary software and from catch-alls.
+
 /** The two classes of ordinary software: the backdoors set's own, and the corpus. */
 export const ORDINARY = { old: 'Older ordinary software', modern: 'Modern ordinary software' };
 

@@ -1,3 +1,4 @@
+// Combines the methods' scores into one answer, and decides whether to abstain.
 import { argmax, softmax } from '../../ml/classifiers/vectors.ts';
 import type { Weights } from '../../ml/store.ts';
 import { isNameable, isOrdinary } from './classes.ts';
@@ -5,7 +6,7 @@ import type { Method } from './methods.ts';
 import type { Observation } from './observation.ts';
 
 /** Bounds what one method can do to a class, since any of them can be sure and wrong. */
-const LEAST_CHANCE = 0.005;
+const LEAST_PROBABILITY = 0.005;
 
 /** What cross-validation chooses. `stages` and `votes` follow `methods`. */
 export interface Recipe {
@@ -13,6 +14,7 @@ export interface Recipe {
   methods: Method[];
   classes: string[];
   stages: number[];
+  /** Each method's weight in the combined score. */
   votes: number[];
   /** A name needs at least its family's combined score, and this much familiarity. */
   least: { confidence: Record<string, number>; familiarity: number };
@@ -20,7 +22,7 @@ export interface Recipe {
 
 export interface Answer {
   /** The combined score of each class. */
-  chances: number[];
+  probabilities: number[];
   best: string;
   confidence: number;
   /** How much it is like the samples of `best`: 0 far from all of them. */
@@ -39,13 +41,13 @@ export function scoreMethods(
   );
 }
 
-export function logChances(scores: number[][], methods: Method[]): number[][] {
-  return methods.map(({ chancesOf }, i) =>
-    chancesOf(scores[i]).map((chance) => Math.log(chance + LEAST_CHANCE)),
+export function logProbabilities(scores: number[][], methods: Method[]): number[][] {
+  return methods.map(({ probabilitiesOf }, i) =>
+    probabilitiesOf(scores[i]).map((probability) => Math.log(probability + LEAST_PROBABILITY)),
   );
 }
 
-/** The weighted geometric mean of the methods' chances. */
+/** The weighted geometric mean of the methods' probabilities. */
 export function pool(logs: number[][], votes: number[]): number[] {
   return softmax(
     logs[0].map((_, label) => votes.reduce((sum, vote, i) => sum + vote * logs[i][label], 0)),
@@ -60,12 +62,12 @@ function outcomeOf(answer: Omit<Answer, 'outcome'>, least: Recipe['least']): Ans
 }
 
 export function decide(scores: number[][], { methods, classes, votes, least }: Recipe): Answer {
-  const chances = pool(logChances(scores, methods), votes);
-  const top = argmax(chances);
+  const probabilities = pool(logProbabilities(scores, methods), votes);
+  const top = argmax(probabilities);
   const answer = {
-    chances,
+    probabilities,
     best: classes[top],
-    confidence: chances[top],
+    confidence: probabilities[top],
     familiarity: scores[0][top],
   };
   return { ...answer, outcome: outcomeOf(answer, least) };

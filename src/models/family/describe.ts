@@ -1,3 +1,4 @@
+// Puts the family model's answer into a report's form and words.
 import { sum } from 'd3-array';
 import type { Family } from '../../report/report.ts';
 import { NETWORKS, type Stage } from '../../ml/networks/network.ts';
@@ -11,16 +12,16 @@ const DECIMALS = 4;
 
 type Evidence = NonNullable<Family['evidence']>;
 
-const REASONS: Record<Answer['outcome'] | 'headless', (kin: string) => string> = {
-  named: (kin) =>
-    `It resembles known samples of the ${kin}. A shared packer or installer can do that too, so this is no proof.`,
+const REASONS: Record<Answer['outcome'] | 'not-pe', (family: string) => string> = {
+  named: (family) =>
+    `It resembles known samples of the ${family}. A shared packer or installer can do that too, so this is no proof.`,
   unfamiliar: () => 'It resembles no family that it knows: it is far from the samples it has seen.',
   ordinary: () =>
     'It resembles no family that it knows, and is closer to ordinary software. Malware of other families often is too.',
   'catch-all': () =>
     'It resembles no family that it knows. Its closest class is a catch-all for malware that scanners could not place.',
   unsure: () => 'It resembles no family that it knows closely enough to give a name.',
-  headless: () => 'Only a program with a readable PE header can be given a name.',
+  'not-pe': () => 'Only a program with a readable PE header can be given a name.',
 };
 
 function rounded(value: number): number {
@@ -29,17 +30,17 @@ function rounded(value: number): number {
 
 function topOf(
   name: string,
-  say: number,
-  chances: number[],
+  weight: number,
+  probabilities: number[],
   classes: string[],
 ): Evidence['methods'][number] {
   const ranked = classes
-    .map((label, i) => ({ label, score: chances[i] }))
+    .map((label, i) => ({ label, score: probabilities[i] }))
     .sort((a, b) => b.score - a.score);
   const top = ranked.slice(0, TOP_CLASSES);
   return {
     name,
-    say: rounded(say),
+    say: rounded(weight),
     top: top.map(({ label, score }) => ({ label, score: rounded(score) })),
   };
 }
@@ -66,8 +67,8 @@ export function describeFamily(
 ): Family {
   const { classes, methods, votes } = model.recipe;
   const allVotes = sum(votes) || 1;
-  const { best, chances, ...answer } = decide(scores, model.recipe);
-  const outcome = isPe ? answer.outcome : 'headless';
+  const { best, probabilities, ...answer } = decide(scores, model.recipe);
+  const outcome = isPe ? answer.outcome : 'not-pe';
   return {
     status: outcome === 'named' ? 'named' : 'abstained',
     name: outcome === 'named' ? best : null,
@@ -75,9 +76,9 @@ export function describeFamily(
     evidence: {
       best,
       methods: [
-        topOf('Combined', 1, chances, classes),
-        ...methods.map(({ title, chancesOf }, i) =>
-          topOf(title, votes[i] / allVotes, chancesOf(scores[i]), classes),
+        topOf('Combined', 1, probabilities, classes),
+        ...methods.map(({ title, probabilitiesOf }, i) =>
+          topOf(title, votes[i] / allVotes, probabilitiesOf(scores[i]), classes),
         ),
       ],
       activationMap: activationMapOf(model, best, stage),

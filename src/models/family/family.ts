@@ -1,3 +1,4 @@
+// Loads a family model, shipped or from the Lab, ready to answer for files.
 import type { Family, FamilyInput } from '../../report/report.ts';
 import { loadNetworks } from '../../ml/networks/network-set.ts';
 import type { Embedding } from '../../ml/networks/network.ts';

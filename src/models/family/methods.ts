@@ -1,6 +1,7 @@
+// The pairs of features and classifier that a family model can combine.
 import { standardized, type Classifier } from '../../ml/classifiers/classifier.ts';
 import { elm } from '../../ml/classifiers/elm.ts';
-import { exemplars } from '../../ml/classifiers/exemplars.ts';
+import { BY_COSINE, exemplars } from '../../ml/classifiers/exemplars.ts';
 import { knn } from '../../ml/classifiers/knn.ts';
 import { ridgeHead } from '../../ml/classifiers/ridge-head.ts';
 import { setRidge } from '../../ml/classifiers/set-ridge.ts';
@@ -22,7 +23,7 @@ const PICTURE_TITLES = {
   headImage: 'head image',
   histogramHash: 'histogram hash',
 };
-/** Spreads scores that run from about 0 to 1 (margins, from -1 to 1) into chances. */
+/** Spreads scores that run from about 0 to 1 (margins, from -1 to 1) into probabilities. */
 const SHARPNESS = { regression: 6, margin: 3 };
 
 /** One classifier over one kind of feature. */
@@ -33,7 +34,7 @@ export interface Method {
   stages: number[];
   rowOf(observation: Observation, stage: number): Float32Array;
   /** From the classifier's scores to shares that sum to 1. */
-  chancesOf(scores: number[]): number[];
+  probabilitiesOf(scores: number[]): number[];
   /** The length of its rows at each stage. Traits have no fixed length. */
   widths: number[];
   /** Set if its rows come from a network. */
@@ -42,7 +43,7 @@ export interface Method {
   headOver?: View;
 }
 
-function sharpened(sharpness: number): Method['chancesOf'] {
+function sharpened(sharpness: number): Method['probabilitiesOf'] {
   return (scores) => softmax(scores.map((score) => score * sharpness));
 }
 
@@ -62,15 +63,15 @@ export function textureRow({ texture }: Pick<Observation, 'texture'>): Float32Ar
 }
 
 function texturePaperMethods(features: string, input: Input, elmUnits: number): Method[] {
-  const methods: [string, Classifier, Method['chancesOf']][] = [
+  const methods: [string, Classifier, Method['probabilitiesOf']][] = [
     ['KNN', knn(5), (shares) => shares],
     ['SVM', svm(10), sharpened(SHARPNESS.margin)],
     ['ELM', elm(elmUnits, 1), sharpened(SHARPNESS.regression)],
   ];
-  return methods.map(([name, classifier, chancesOf]) => ({
+  return methods.map(([name, classifier, probabilitiesOf]) => ({
     title: `${name} on ${features}`,
     classifier: standardized(classifier),
-    chancesOf,
+    probabilitiesOf,
     ...input,
   }));
 }
@@ -81,7 +82,7 @@ const TRAITS_METHOD: Method = {
   stages: [0],
   widths: [],
   rowOf: ({ traits }) => traits,
-  chancesOf: sharpened(SHARPNESS.regression),
+  probabilitiesOf: sharpened(SHARPNESS.regression),
 };
 
 /** The shipped model's. */
@@ -101,37 +102,47 @@ export const METHODS: Method[] = [
     title: titleOf(view),
     classifier: standardized(softmaxHead(0.1, HEAD_STEPS)),
     ...pooledFeatures(view, STAGES),
-    chancesOf: softmax,
+    probabilitiesOf: softmax,
     headOver: view,
   })),
 ];
 
-/** For models from the Lab. They need no PE header, and their cost grows in step with the data. */
-const LAB_METHODS = HASHING_PAPER_VIEWS.map((view): Record<'likeness' | 'head', Method> => ({
-  likeness: {
-    title: `Likeness to kept examples, by ${titleOf(view)}`,
-    classifier: standardized(exemplars(128)),
+const EXEMPLARS_A_CLASS = 128;
+
+function exemplarMethod(name: string, view: View, classifier: Classifier): Method {
+  return {
+    title: `${name} to kept examples, by ${titleOf(view)}`,
+    classifier: standardized(classifier),
     ...pooledFeatures(view, [MIDDLE_STAGE]),
-    chancesOf: sharpened(SHARPNESS.regression),
-  },
+    probabilitiesOf: sharpened(SHARPNESS.regression),
+  };
+}
+
+/** For models from the Lab. They need no PE header, and their cost grows in step with the data. */
+const LAB_METHODS = HASHING_PAPER_VIEWS.map((view): Record<'nearness' | 'head', Method> => ({
+  nearness: exemplarMethod('Nearness', view, exemplars(EXEMPLARS_A_CLASS)),
   head: {
     title: `Ridge head of ${titleOf(view)}`,
     classifier: standardized(ridgeHead(0.3)),
     ...pooledFeatures(view, [MIDDLE_STAGE, LAST_STAGE]),
-    chancesOf: sharpened(SHARPNESS.regression),
+    probabilitiesOf: sharpened(SHARPNESS.regression),
     headOver: view,
   },
 }));
 
-/** A head on each view, after the likeness on the first of them. */
+/** A head on each view. The nearness on the first view comes first, and so is the familiarity. */
 export function labMethods(views: View[]): Method[] {
   const pairs = views.map((view) => LAB_METHODS[HASHING_PAPER_VIEWS.indexOf(view)]);
-  return [pairs[0].likeness, ...pairs.map(({ head }) => head)];
+  return [pairs[0].nearness, ...pairs.map(({ head }) => head)];
 }
 
+/** All that a saved model may name by its title. Models from version 0.1 have the likeness. */
 export const ALL_METHODS = [
   ...METHODS,
-  ...LAB_METHODS.flatMap(({ likeness, head }) => [likeness, head]),
+  ...LAB_METHODS.flatMap(({ nearness, head }) => [nearness, head]),
+  ...HASHING_PAPER_VIEWS.map((view) =>
+    exemplarMethod('Likeness', view, exemplars(EXEMPLARS_A_CLASS, BY_COSINE)),
+  ),
 ];
 
 export function viewsOf(methods: Method[]): View[] {

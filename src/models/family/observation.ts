@@ -1,3 +1,4 @@
+// The features of one file that a family model reads.
 import type { Texture } from '../../features/tamura.ts';
 
 /** All that the classifiers are told of a file. */

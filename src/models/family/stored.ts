@@ -1,3 +1,4 @@
+// Writes and reads a family model's manifest and weights.
 import { z } from 'zod';
 import { InputError } from '../../common/errors.ts';
 import { FEATURE_IDS } from '../../features/picture.ts';

@@ -1,3 +1,4 @@
+// Build traits: the exact header values that a family's builder or packer leaves.
 import { createCRC32 } from 'hash-wasm';
 import { memorySource } from '../../bytes/byte-source.ts';
 import type { Picture } from '../../features/picture.ts';

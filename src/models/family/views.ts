@@ -1,3 +1,4 @@
+// The pairs of network and picture that the two image papers use.
 import type { Pictures } from '../../features/picture.ts';
 import type { NetworkId } from '../../ml/networks/network.ts';
 

@@ -1,3 +1,4 @@
+// Checks a classifier's stored weights before anything is scored with them.
 import { LEAST_SPREAD, type Axis, type Classifier } from '../../ml/classifiers/classifier.ts';
 import type { Weights } from '../../ml/store.ts';
 

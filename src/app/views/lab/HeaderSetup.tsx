@@ -1,3 +1,4 @@
+// The settings of a run on a table of headers.
 import type { Remote } from 'comlink';
 import { useState, type JSX } from 'react';
 import type { LabWorker } from '../../../../workers/lab.ts';

@@ -1,3 +1,4 @@
+// The settings of a run on a folder of samples.
 import type { Remote } from 'comlink';
 import { useState, type JSX } from 'react';
 import type { LabWorker } from '../../../../workers/lab.ts';
@@ -14,11 +15,15 @@ import { SampleSurvey } from './SampleSurvey.tsx';
 import { usePlan } from './use-plan.ts';
 
 const EXPERIMENTS: [ImageOptions['experiment'], string, string][] = [
-  ['texture', 'Texture against deep features', 'Tamura and GoogLeNet, each with KNN, SVM and ELM.'],
+  [
+    'texture',
+    'Texture against deep features',
+    'The texture paper: Tamura and GoogLeNet, each with KNN, SVM and ELM.',
+  ],
   [
     'hashing',
     'Robust hashing',
-    'Does the histogram hash hold up better than the plain picture when files are salted?',
+    'The hashing paper: does the histogram hash hold up better than the plain picture when files are salted?',
   ],
   ['family', 'Train your own model', 'Teach Analyze to name these families.'],
 ];

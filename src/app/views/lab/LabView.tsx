@@ -1,4 +1,6 @@
+// The Lab's page: choose data, set up a run, read its results and keep its model.
 import type { JSX } from 'react';
+import { PAPERS } from '../../../common/papers.ts';
 import { printable } from '../../../common/printable.ts';
 import { useStore } from '../../state/store.ts';
 import { Panel } from '../ui/Panel.tsx';
@@ -18,17 +20,17 @@ import { Storage } from './Storage.tsx';
 const SOURCES: [string, string, () => void][] = [
   [
     'A folder of samples',
-    'One subfolder for each family: programs, byte-image PNGs or .bytes dumps.',
+    'One subfolder for each family: programs, byte images (PNG or JPEG) or .bytes dumps.',
     () => pickFiles('folder', openLabFiles),
   ],
   [
     'A zip or a table',
-    'A zip of such a folder, or a CSV of PE headers with a label column.',
+    'A zip of such a folder, or a CSV of PE headers with a label column, zipped or not.',
     () => pickFiles('files', openLabFiles),
   ],
   [
     'Synthetic families',
-    'Generated and harmless. For trying the picture experiments.',
+    'Generated and harmless, with planted duplicates. For trying the picture experiments.',
     openSyntheticFamilies,
   ],
   ['Synthetic headers', 'A made-up table. For trying header detection.', openSyntheticHeaders],
@@ -45,6 +47,13 @@ export function LabView(): JSX.Element {
           Run the three papers’ experiments on your own labelled data, and teach Bytelens your own
           families. Nothing is uploaded.
         </p>
+        <ul className="papers muted">
+          {Object.entries(PAPERS).map(([topic, title]) => (
+            <li key={topic}>
+              The {topic} paper: <cite>{title}</cite>
+            </li>
+          ))}
+        </ul>
       </div>
       <Panel
         title="Data"

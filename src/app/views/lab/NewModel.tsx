@@ -1,3 +1,4 @@
+// Offers to use, save or export a model that has just been trained.
 import { useState, type JSX } from 'react';
 import { MAX_MODEL_NAME_LENGTH } from '../../../common/lab-limits.ts';
 import type { TrainedModel } from '../../../lab/result.ts';
@@ -6,18 +7,18 @@ import { Notes } from '../ui/Notes.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import { inLabWorker } from '../../state/lab-worker.ts';
 import { lab } from '../../state/lab.ts';
-import { exportModel, saveModel, savedModels } from '../../state/saved-models.ts';
+import { exportModel, saveModel, savedModels, unusedName } from '../../state/saved-models.ts';
 import { switchModel } from '../../state/switch-model.ts';
 
 const DEFAULT_NAMES = { family: 'My families', opinion: 'My detector' };
 
 export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
   const { kind } = model;
-  const [typed, setTyped] = useState(DEFAULT_NAMES[kind]);
+  const [typed, setTyped] = useState(() => unusedName(DEFAULT_NAMES[kind]));
   const [id, setId] = useState<string>();
   const saved = useStore(savedModels).models.find((other) => other.id === id);
   const { busy, problems, attempt } = useAttempt();
-  const name = typed.trim() || DEFAULT_NAMES[kind];
+  const name = saved?.name ?? (typed.trim() || unusedName(DEFAULT_NAMES[kind]));
   const pack = (): Promise<Blob> => inLabWorker((api) => api.pack({ ...model, name }));
   // A later run may have finished meanwhile, and its model is still unsaved.
   const markKept = (): void => {
@@ -46,7 +47,7 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
         <input
           aria-label="Model name"
           maxLength={MAX_MODEL_NAME_LENGTH}
-          value={typed}
+          value={saved?.name ?? typed}
           disabled={Boolean(saved)}
           onChange={(event) => setTyped(event.target.value)}
         />

@@ -1,3 +1,4 @@
+// Shows a plot, and saves it as SVG.
 import { useEffect, useMemo, useRef, type JSX } from 'react';
 import { slug } from '../../../common/format.ts';
 import type { Plot } from '../../../lab/plots/plot.ts';
@@ -7,8 +8,14 @@ import { saveFile } from '../../browser/save-file.ts';
 
 const SVG = 'image/svg+xml';
 
-/** Shown as an image, so the page shows exactly what is exported and nothing in it can run. */
-export function PlotView({ plot, savable = true }: { plot: Plot; savable?: boolean }): JSX.Element {
+interface Props {
+  plot: Plot;
+  /** Says in the saved picture where it came from. Without one, the plot cannot be saved. */
+  caption?: string;
+}
+
+/** Shown as an image, so that nothing in it can run. */
+export function PlotView({ plot, caption }: Props): JSX.Element {
   const svg = useMemo(() => plotSvg(plot), [plot]);
   const image = useRef<HTMLImageElement>(null);
   useEffect(() => {
@@ -18,15 +25,15 @@ export function PlotView({ plot, savable = true }: { plot: Plot; savable?: boole
   }, [svg]);
   const title = printable(plot.title);
   return (
-    <figure className="plot">
+    <figure className={`plot ${plot.type}`}>
       <div className="table" role="group" aria-label={title} tabIndex={0}>
         <img ref={image} alt={title} />
       </div>
-      {savable && (
+      {caption && (
         <button
           className="link"
           aria-label={`Save as SVG: ${title}`}
-          onClick={() => saveFile(`${slug(plot.title)}.svg`, [svg], SVG)}
+          onClick={() => saveFile(`${slug(plot.title)}.svg`, [plotSvg(plot, caption)], SVG)}
         >
           Save as SVG
         </button>

@@ -1,5 +1,7 @@
+// A run's result: its finding first, then its model, method, tables and plots.
 import { memo, useEffect, useRef, type JSX } from 'react';
-import { toCsv } from '../../../report/csv.ts';
+import type { LabTable } from '../../../lab/result.ts';
+import { captionOf, labTableCsv } from '../../../report/lab-exports.ts';
 import { slug } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { Notes } from '../ui/Notes.tsx';
@@ -10,45 +12,64 @@ import { Table } from '../ui/Table.tsx';
 import { NewModel } from './NewModel.tsx';
 import { PlotView } from './PlotView.tsx';
 
+function ResultTable({ table, caption }: { table: LabTable; caption: string }): JSX.Element {
+  const title = printable(table.title);
+  // A single repeat leaves the intervals' columns empty.
+  const filled = <T,>(cells: T[]): T[] =>
+    cells.filter((_, column) => table.rows.some((row) => row[column] !== null));
+  return (
+    <div className="result-table">
+      <div className="titled">
+        <h3>{title}</h3>
+        <button
+          className="link"
+          aria-label={`Save as CSV: ${title}`}
+          onClick={() => saveCsv(slug(title), [labTableCsv(table, caption)])}
+        >
+          Save as CSV
+        </button>
+      </div>
+      <Table label={title} columns={filled(table.columns)} rows={table.rows.map(filled)} />
+    </div>
+  );
+}
+
 export const Results = memo(function Results({ outcome }: { outcome: ShownOutcome }): JSX.Element {
   const { result, model, whyUnusable, dataName, earlier } = outcome;
+  const { finding } = result;
+  const caption = captionOf(result, dataName);
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  useEffect(() => {
+    heading.current?.focus({ preventScroll: true });
+    heading.current?.closest('section')?.scrollIntoView();
+  }, []);
   return (
     <Panel
       title={earlier ? 'Earlier results' : 'Results'}
-      about="Measured on samples that training did not see. They hold for data like yours, and say little about other files."
+      about={`${result.title}, measured on samples that training did not see. The paper used other data, so its figures are for orientation.`}
     >
-      <h3 className="answer" ref={heading} tabIndex={-1}>
-        {printable(`${result.title}: ${dataName}`)}
-      </h3>
       {earlier && (
-        <Notes notes={['These are from an earlier run, not from the data and settings above.']} />
+        <Notes notes={['These are from an earlier run. Its data and settings are named below.']} />
       )}
+      <h3 className="answer finding" ref={heading} tabIndex={-1}>
+        {printable(finding.sentence)}
+      </h3>
+      <p className="muted caption">
+        {printable(caption)} The paper: <cite>{finding.paper}</cite>.
+      </p>
+      <PlotView plot={finding.chart} caption={caption} />
+      {whyUnusable ? <Notes notes={[whyUnusable]} /> : model && <NewModel model={model} />}
+      <h3 className="titled">How it was measured</h3>
       <ul className="notes muted">
         {result.notes.map((note, index) => (
           <li key={index}>{printable(note)}</li>
         ))}
       </ul>
-      {model && !whyUnusable && <NewModel model={model} />}
-      {whyUnusable && <Notes notes={[whyUnusable]} />}
-      {result.tables.map(({ title, columns, rows }, index) => (
-        <div key={index}>
-          <div className="titled">
-            <h3>{printable(title)}</h3>
-            <button
-              className="link"
-              aria-label={`Save as CSV: ${printable(title)}`}
-              onClick={() => saveCsv(slug(title), [toCsv([columns, ...rows])])}
-            >
-              Save as CSV
-            </button>
-          </div>
-          <Table label={printable(title)} columns={columns} rows={rows} />
-        </div>
+      {result.tables.map((table, index) => (
+        <ResultTable key={index} table={table} caption={caption} />
       ))}
       {result.plots.map((plot, index) => (
-        <PlotView key={index} plot={plot} />
+        <PlotView key={index} plot={plot} caption={caption} />
       ))}
     </Panel>
   );

@@ -1,3 +1,4 @@
+// Starts a run, or says why the settings allow none.
 import type { JSX } from 'react';
 import { formatDuration } from '../../../common/format.ts';
 import { useStore } from '../../state/store.ts';

@@ -1,3 +1,4 @@
+// The fields for the preset, the split and the seed.
 import type { JSX } from 'react';
 import { MAX_SEED } from '../../../common/lab-limits.ts';
 import type { ImageOptions } from '../../../lab/experiments/experiment.ts';

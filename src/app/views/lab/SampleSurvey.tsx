@@ -1,3 +1,4 @@
+// Shows a folder's classes, duplicates and unreadable files before a run.
 import type { JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Survey } from '../../../lab/datasets/survey.ts';

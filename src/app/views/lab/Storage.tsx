@@ -1,8 +1,7 @@
+// Lists the models and embeddings that are kept on this device.
 import { useEffect, useState, type JSX } from 'react';
-import type { PickedFile } from '../../../bytes/entry.ts';
 import { countOf, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
-import { downloads } from '../../browser/downloads.ts';
 import { useStore } from '../../state/store.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
@@ -11,21 +10,33 @@ import { Table } from '../ui/Table.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import type { SavedModel } from '../../browser/database.ts';
 import { clearEmbeddings, countEmbeddings } from '../../state/embedding-cache.ts';
-import { inLabWorker } from '../../state/lab-worker.ts';
 import { lab } from '../../state/lab.ts';
-import { deleteModel, exportModel, saveModel, savedModels } from '../../state/saved-models.ts';
+import { importModels, renameModel } from '../../state/model-files.ts';
+import { summaryOfModel } from '../../state/model-summary.ts';
+import { deleteModel, exportModel, savedModels } from '../../state/saved-models.ts';
 import { switchModel } from '../../state/switch-model.ts';
 
 const KINDS = { family: 'Families', opinion: 'Second opinion' };
 
-async function importModels(files: PickedFile[]): Promise<void> {
-  // A detector needs no image network, so their absence is left for a family model to report.
-  const networks = await downloads.networks.catch(() => ({}));
-  for (const { file } of files) {
-    const found = await inLabWorker((api) => api.inspect(file, networks));
-    // A copy, because a picked File is only a pointer to something that can change or go.
-    await saveModel({ ...found, file: new Blob([await file.arrayBuffer()]) });
-  }
+const SAVED_AT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+function ModelName({ model: { name, kind, active, file } }: { model: SavedModel }): JSX.Element {
+  const [summary, setSummary] = useState('');
+  useEffect(
+    () => void summaryOfModel(file).then(setSummary, () => setSummary('unreadable')),
+    [file],
+  );
+  return (
+    <div className="model-name">
+      {printable(active ? `${name} (in use)` : name)}
+      <div className="muted">{printable(`${KINDS[kind]}: ${summary}`)}</div>
+    </div>
+  );
+}
+
+async function rename(model: SavedModel): Promise<void> {
+  const name = prompt('A new name for this model', model.name)?.trim();
+  if (name) await renameModel(model, name);
 }
 
 async function remove({ id, kind, name, active }: SavedModel): Promise<void> {
@@ -60,16 +71,16 @@ export function Storage(): JSX.Element {
       ) : (
         <Table
           label="Your models"
-          columns={['Model', 'Kind', 'Saved', 'Size', 'Actions']}
+          columns={['Model', 'Saved', 'Size', 'Actions']}
           rows={models.map((model) => [
-            model.active ? `${model.name} (in use)` : model.name,
-            KINDS[model.kind],
-            model.savedAt.slice(0, 10),
+            <ModelName key={model.id} model={model} />,
+            SAVED_AT.format(new Date(model.savedAt)),
             formatSize(model.file.size),
             <span className="links">
               {action(model.active ? 'Stop using' : 'Use', model, () =>
                 switchModel(model.kind, model.active ? null : model.id),
               )}
+              {action('Rename', model, () => rename(model))}
               {action('Export', model, async () => exportModel(model))}
               {action('Delete', model, () => remove(model))}
             </span>,

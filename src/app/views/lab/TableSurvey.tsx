@@ -1,3 +1,4 @@
+// Shows a table's label, columns and unreadable rows before a run.
 import type { JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { HeaderSettings } from '../../../lab/headers/settings.ts';

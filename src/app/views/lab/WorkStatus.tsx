@@ -30,7 +30,7 @@ export function WorkStatus(): JSX.Element {
             <button onClick={cancelLab}>Cancel</button>
           </p>
           <p className="muted">You can use the other views meanwhile. Closing the tab stops it.</p>
-          {progress.curve && <PlotView plot={progress.curve} savable={false} />}
+          {progress.curve && <PlotView plot={progress.curve} />}
         </section>
       )}
     </div>

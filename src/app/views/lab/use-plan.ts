@@ -1,3 +1,4 @@
+// Asks the Lab's worker what a run would do, whenever the settings change.
 import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { LabWorker } from '../../../../workers/lab.ts';

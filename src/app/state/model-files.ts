@@ -1,0 +1,34 @@
+// Imports and renames saved models, which takes a worker that can read their files.
+import type { PickedFile } from '../../bytes/entry.ts';
+import { messageOf } from '../../common/errors.ts';
+import type { SavedModel } from '../browser/database.ts';
+import { downloads } from '../browser/downloads.ts';
+import { inLabWorker } from './lab-worker.ts';
+import { saveModel, updateModel } from './saved-models.ts';
+import { applySwitch } from './switch-model.ts';
+
+/** Imports every file that it can, and then throws an error that names the others. */
+export async function importModels(files: PickedFile[]): Promise<void> {
+  // A detector needs no image network, so their absence is left for a family model to report.
+  const networks = await downloads.networks.catch(() => ({}));
+  const failures: string[] = [];
+  for (const { path, file } of files) {
+    try {
+      const found = await inLabWorker((api) => api.inspect(file, networks));
+      // A copy, because a picked File is only a pointer to something that can change or go.
+      await saveModel({ ...found, file: new Blob([await file.arrayBuffer()]) });
+    } catch (error) {
+      failures.push(`${path}: ${messageOf(error)}`);
+    }
+  }
+  if (failures.length === 0) return;
+  const imported =
+    files.length > 1 ? [`Imported ${files.length - failures.length} of ${files.length}.`] : [];
+  throw new Error([...imported, ...failures].join(' '));
+}
+
+/** The name is inside the file too, where reports and exports take it from. */
+export async function renameModel({ id, file, active }: SavedModel, name: string): Promise<void> {
+  await updateModel(id, await inLabWorker((api) => api.rename(file, name)));
+  if (active) applySwitch();
+}
