@@ -2,12 +2,13 @@
 import { expose, releaseProxy, type Remote } from 'comlink';
 import { pageUnpacker, type UnpackerFiles } from '../src/app/workers/page-unpacker.ts';
 import { blobSource, chunksOf, type ByteSource } from '../src/bytes/byte-source.ts';
-import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
+import type { Entry, PickedFile } from '../src/bytes/entry.ts';
 import { sha512Of } from '../src/checks/checksum/sha512.ts';
 import type { RuleMatch } from '../src/checks/rules/match.ts';
 import { NO_PACKS } from '../src/checks/rules/packs/checks.ts';
 import type { PackResult } from '../src/checks/rules/packs/pack.ts';
 import { extractFeatures } from '../src/features/extract.ts';
+import { hashesOf, WORTH_A_THREAD_BYTES, type Hashes } from '../src/features/hashes.ts';
 import { fingerprintOf } from '../src/features/resemblance.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
 import { quarantine } from '../src/formats/archive/quarantine.ts';
@@ -29,6 +30,8 @@ export interface Host extends Required<
   /** A blob passes through the page to the rules worker without being copied. */
   matchRules(content: Blob, name: string): Promise<RuleMatch[]>;
   matchPacks(content: Blob, name: string): Promise<PackResult>;
+  /** In another extract worker. */
+  hashesOf(file: Blob): Promise<Hashes>;
   /** That model runs here, beside its features. */
   wholeFileWeights(): Promise<Record<string, Blob>>;
 }
@@ -62,7 +65,12 @@ const skipFamily = async (): Promise<Family> =>
 
 async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost): Promise<void> {
   const { passwords, packs, withPacks, rules, opinion, live, allFamilies } = settings;
+  const outermost = blobSource(picked.file);
   const checks: Checks = {
+    hashesOf: (source) =>
+      source === outermost && source.size >= WORTH_A_THREAD_BYTES
+        ? host.hashesOf(picked.file)
+        : hashesOf(source),
     judge: host.judge,
     wholeFileModel: async () =>
       (wholeFileModel ??= await loadWholeFileModel(blobFiles(await host.wholeFileWeights()))),
@@ -81,7 +89,8 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
       : undefined,
   };
   const show = (examined: Examined): void => host.onUpdate(portrayed(examined));
-  await walk(blobEntry(picked), {
+  const entry: Entry = { path: picked.path, size: outermost.size, open: (use) => use(outermost) };
+  await walk(entry, {
     checks,
     innerChecks: allFamilies ? checks : { ...checks, resemble: skipFamily },
     passwords,
@@ -121,6 +130,8 @@ const extractWorker = {
 
   findStrings: (file: Blob, query: StringQuery): Promise<StringResults> =>
     findStrings(blobSource(file), query),
+
+  hashesOf: (file: Blob): Promise<Hashes> => hashesOf(blobSource(file)),
 
   sha512: (file: Blob): Promise<string> => sha512Of(blobSource(file)),
 

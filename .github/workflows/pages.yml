@@ -21,7 +21,7 @@ jobs:
           node-version: 20
           cache: npm
       - run: npm ci --ignore-scripts
-      - run: npm run require-weights
+      - run: npm run require-weights -- --all
       - run: npm run build
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -14,13 +14,16 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   fuzz: async () => (await import('../fuzz/fuzz.ts')).fuzzEverything(),
   'lab-scale': async () => (await import('./lab-scale.ts')).labScale(),
   packs: async () => (await import('./pack-speed.ts')).packSpeed(),
+  'pack-recall': async () => (await import('./pack-recall.ts')).packRecall(),
   'pack-agreement': async () => (await import('./rule-agreement.ts')).packAgreement(),
   'rule-agreement': async () => (await import('./rule-agreement.ts')).ruleAgreement(),
+  'hash-agreement': async () => (await import('./hash-agreement.ts')).hashAgreement(),
   'pefile-agreement': async () => (await import('./pefile-agreement.ts')).pefileAgreement(),
   'evidence-agreement': async () => (await import('./evidence-agreement.ts')).evidenceAgreement(),
   'whole-file-agreement': async () =>
     (await import('./whole-file-agreement.ts')).wholeFileAgreement(),
   'code-agreement': async () => (await import('./code-agreement.ts')).codeAgreement(),
+  'whole-file-signing': async () => (await import('./whole-file-signing.ts')).wholeFileSigning(),
   'toolchain-agreement': async () =>
     (await import('./toolchain-agreement.ts')).toolchainAgreement(),
   'signature-agreement': async () =>

@@ -27,6 +27,7 @@ export async function buildCli(outDir: string): Promise<void> {
         checks: { pluginTimings: false },
         input: {
           bytelens: 'src/cli/main.ts',
+          'hash-thread': 'src/cli/hash-thread.ts',
           'scan-thread': 'src/cli/scan-thread.ts',
           'rules-thread': 'src/cli/rules-thread.ts',
           'unpack-thread': 'src/cli/unpack-thread.ts',

@@ -83,7 +83,7 @@ async function tryFamilyModel(files: ModelFiles): Promise<void> {
   );
   const texture = { coarseness: 1, contrast: 1, directionality: 1 };
   const scores = scoreMethods(learned, recipe, { pooled, texture, traits: new Float32Array() });
-  if (!decide(scores, recipe).chances.every(Number.isFinite))
+  if (!decide(scores, recipe).probabilities.every(Number.isFinite))
     throw new Error('A score is no number.');
 }
 

@@ -7,7 +7,7 @@ import { loadDetector } from '../models/detector/detector.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime, type ModelLoader } from '../ml/runtime.ts';
 import { loadWholeFileModel, type WholeFileModel } from '../models/whole-file/model.ts';
-import { nativeDigester } from './digester.ts';
+import { nativeHashesOf } from './native-hashes.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 
@@ -33,7 +33,7 @@ export async function localModels(withFamily: boolean, modelFiles: string[] = []
   const models: Checks = {
     judge: (header) => detector.predict(header),
     wholeFileModel: () => (wholeFile ??= loadWholeFileModel(shippedModels)),
-    digester: nativeDigester,
+    hashesOf: nativeHashesOf,
     resemble: (input) => family.predict(input),
   };
   for (const path of modelFiles) Object.assign(models, await customModel(path).catch(naming(path)));

@@ -13,6 +13,7 @@ import { withTexture, type Examined } from '../scan/dossier.ts';
 import { walk } from '../scan/walk.ts';
 import type { Outcome } from '../verdict/decide.ts';
 import { entryAt } from './entries.ts';
+import { hashesBeside } from './hashes-beside.ts';
 import { localModels } from './local-models.ts';
 import { threadUnpacker } from './thread-unpacker.ts';
 
@@ -55,7 +56,12 @@ async function compared(report: Report, entry: Entry, text = ''): Promise<Report
 
 export async function startScanner(options: ScanOptions, shared: SharedChecks): Promise<Scanner> {
   const matchPacks = { skipped: options.packs ? NO_PACKS : 'Skipped by --no-packs.' };
-  const checks = { ...(await localModels(options.family, options.model)), matchPacks, ...shared };
+  const checks = {
+    ...(await localModels(options.family, options.model)),
+    matchPacks,
+    hashesOf: hashesBeside,
+    ...shared,
+  };
   return async ({ location, refusal }) => {
     const entry = await entryAt({ location: Buffer.from(location), refusal });
     const inside: string[] = [];

@@ -3,12 +3,9 @@ import { chunksOf, type ByteRange, type ByteSource } from '../bytes/byte-source.
 import { MIB } from '../common/sizes.ts';
 import { ByteImage } from './byte-image.ts';
 import { ByteStatistics, type Entropy } from './byte-statistics.ts';
-import { beginDigests, type Digester, type Digests } from './digests.ts';
 import { HEAD_IMAGE_SIDE } from './geometry.ts';
 import type { Pictures } from './picture.ts';
 import { tamura, type Texture } from './tamura.ts';
-
-export type { Digests };
 
 /** A file up to this size is kept, and is drawn only if someone asks. */
 const MAX_KEPT_BYTES = 4 * MIB;
@@ -18,7 +15,6 @@ const MAX_KEPT_BYTES = 4 * MIB;
  * than all the rest. Spreading or posting the object reads them.
  */
 export interface Features {
-  digests: Digests;
   readonly pictures: Pictures;
   readonly texture: Texture;
   entropy: Entropy;
@@ -29,8 +25,6 @@ export interface Features {
 export interface ExtractOptions {
   ranges?: ByteRange[];
   chunkBytes?: number;
-  /** For a platform whose own hashes are faster than WebAssembly's. */
-  digester?: Digester;
   /** Sees every chunk in order, so that other work can share the pass. */
   onChunk?: (chunk: Uint8Array, bytesDone: number) => void;
 }
@@ -77,17 +71,16 @@ function deferredPainter(size: number): Painter {
 
 export async function extractFeatures(
   source: ByteSource,
-  { ranges = [], chunkBytes, digester, onChunk }: ExtractOptions = {},
+  { ranges = [], chunkBytes, onChunk }: ExtractOptions = {},
 ): Promise<Features> {
   const { size } = source;
   const isKept = size <= MAX_KEPT_BYTES;
-  const digests = digester ?? (await beginDigests());
   const statistics = new ByteStatistics(size, ranges, { withHash: !isKept });
   const painter = isKept ? deferredPainter(size) : streamingPainter(size, statistics);
 
   let done = 0;
   for await (const chunk of chunksOf(source, chunkBytes)) {
-    for (const consumer of [digests, statistics, painter]) consumer.update(chunk);
+    for (const consumer of [statistics, painter]) consumer.update(chunk);
     done += chunk.length;
     onChunk?.(chunk, done);
   }
@@ -96,7 +89,6 @@ export async function extractFeatures(
   let texture: Texture | undefined;
   const paint = (): Pictures => (pictures ??= painter.finish());
   return {
-    digests: digests.finish(),
     get pictures() {
       return paint();
     },

@@ -1,8 +1,12 @@
 // Every hash of a file. They need nothing else of it, so a large file's can be made in another thread.
 import { chunksOf, type ByteSource } from '../bytes/byte-source.ts';
+import { MIB } from '../common/sizes.ts';
 import { beginDigests, type Digester, type Digests } from './digests.ts';
 import { Ssdeep } from './fuzzy/ssdeep.ts';
 import { Tlsh } from './fuzzy/tlsh.ts';
+
+/** From this size on, another thread saves more than its start costs. */
+export const WORTH_A_THREAD_BYTES = 32 * MIB;
 
 export interface Hashes extends Digests {
   /** Null where the file is too small or too even to have one. */

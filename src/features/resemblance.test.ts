@@ -1,11 +1,13 @@
 import { expect, it } from 'vitest';
 import { memorySource } from '../bytes/byte-source.ts';
+import { hashesOf } from './hashes.ts';
 import { extractFeatures } from './extract.ts';
 import { fingerprintOf, resemblance } from './resemblance.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
 
 async function fingerprint(bytes) {
-  const { digests, pictures } = await extractFeatures(memorySource(bytes));
+  const { pictures } = await extractFeatures(memorySource(bytes));
+  const digests = await hashesOf(memorySource(bytes));
   return fingerprintOf({ report: { file: { ...digests, size: bytes.length } }, pictures });
 }
 

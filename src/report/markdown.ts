@@ -29,11 +29,13 @@ function list(title: string, items: string[]): string[] {
 
 function section(report: Report): string {
   const { file, verdict, signature, pe, family, facts } = report;
-  const { sha256, sha1, md5 } = file;
+  const { sha256, sha1, md5, tlsh, ssdeep } = file;
   const hashes = Object.entries({
     'SHA-256': sha256,
     'SHA-1': sha1,
     MD5: md5,
+    TLSH: tlsh,
+    ssdeep,
     Imphash: pe?.imphash,
   });
   const about = [

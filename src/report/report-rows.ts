@@ -80,6 +80,8 @@ export function reportRows(report: Report): TextRow[] {
     ['SHA-256', file.sha256],
     ['SHA-1', file.sha1],
     ['MD5', file.md5],
+    ['TLSH', file.tlsh],
+    ['ssdeep', file.ssdeep],
     ...reliabilityOf(report).map((text): Row => ['Reliability', text]),
   ];
   return rows.filter((row): row is TextRow => Boolean(row[1]));

@@ -4,7 +4,7 @@ import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { ChecksumResult } from '../checks/checksum/checksum.ts';
 import type { Evidence } from '../formats/pe/evidence/evidence.ts';
 import type { Entropy } from '../features/byte-statistics.ts';
-import type { Digests } from '../features/extract.ts';
+import type { Hashes } from '../features/hashes.ts';
 import type { Pictures } from '../features/picture.ts';
 import type { Texture } from '../features/tamura.ts';
 import type { Pe } from '../formats/pe/parse.ts';
@@ -133,7 +133,7 @@ export interface PeReport extends Omit<Pe, 'sections'> {
 export interface Report {
   version: typeof REPORT_VERSION;
   /** `parent` is the name of the file that holds it. */
-  file: { name: string; parent: string | null; size: number } & Identity & Partial<Digests>;
+  file: { name: string; parent: string | null; size: number } & Identity & Partial<Hashes>;
   verdict: Verdict;
   /** The gravest first. */
   findings: Worded<Finding>[];

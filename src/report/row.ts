@@ -59,7 +59,17 @@ function searchTextOf({
   indicators,
 }: Report): string[] {
   return [
-    [file.name, file.type, file.md5, file.sha1, file.sha256, pe?.imphash, family?.name],
+    [
+      file.name,
+      file.type,
+      file.md5,
+      file.sha1,
+      file.sha256,
+      file.tlsh,
+      file.ssdeep,
+      pe?.imphash,
+      family?.name,
+    ],
     signature?.signatures.map(({ signer }) => signer?.name),
     rules && 'matches' in rules ? rules.matches.map(({ rule }) => rule) : [],
     findings.filter(({ code }) => !code.startsWith('holds')).map(({ message }) => message),

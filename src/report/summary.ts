@@ -31,6 +31,9 @@ const COLUMNS: Record<string, (report: Report) => Cell> = {
   explanation: ({ verdict }) => defang(verdict.explanation),
   advice: ({ verdict }) => verdict.advice,
   indicators: ({ indicators }) => indicators.map(({ value }) => defang(value)).join(' '),
+  format: ({ file }) => file.format,
+  tlsh: ({ file }) => file.tlsh,
+  ssdeep: ({ file }) => file.ssdeep,
   whole_file_score: ({ verdict }) => verdict.wholeFileScore,
 };
 

@@ -1,5 +1,6 @@
 // The checks that a scan borrows from its host, wherever they run.
-import type { Digester } from '../features/digests.ts';
+import type { ByteSource } from '../bytes/byte-source.ts';
+import type { Hashes } from '../features/hashes.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { AbusedCertificate } from '../checks/certificates/abused.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
@@ -15,8 +16,8 @@ export interface Checks {
   /** Rejects if this copy lacks it. */
   wholeFileModel(): Promise<WholeFileModel>;
   resemble(input: FamilyInput): Promise<Family>;
-  /** Where the host has faster hashes than WebAssembly's. */
-  digester?(): Digester;
+  /** Where the host has faster hashes, or another thread to make them in. */
+  hashesOf?(source: ByteSource): Promise<Hashes>;
   /** Or why the rule packs are not in use. */
   matchPacks?: ((bytes: Uint8Array, name: string) => Promise<PackResult>) | Skipped;
   findAbusedCertificate?(signature: Signature): Promise<AbusedCertificate | null>;

@@ -11,6 +11,7 @@ import { weighSignature } from '../checks/signature.ts';
 import { beginWholeFileCheck } from '../checks/whole-file.ts';
 import { messageOf } from '../common/errors.ts';
 import { extractFeatures } from '../features/extract.ts';
+import { hashesOf } from '../features/hashes.ts';
 import { headerVector } from '../features/header-vector.ts';
 import type { Context, Identity, Reading, Specimen } from '../formats/format.ts';
 import { identify, type Identified } from '../formats/identify.ts';
@@ -118,8 +119,7 @@ async function readWhole(
   const { pe, evidence, facts } = reading;
   const signing = program && (await beginSignatureCheck(source, program.layout));
   const judging = pe && (await beginWholeFileCheck(source, pe, checks));
-  const features = await extractFeatures(source, {
-    digester: checks.digester?.(),
+  const pass = extractFeatures(source, {
     ranges: pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize })),
     onChunk(chunk, bytesDone) {
       signing?.update(chunk);
@@ -127,7 +127,8 @@ async function readWhole(
       onProgress?.({ bytesDone });
     },
   });
-  const { digests, entropy, rangeEntropies } = features;
+  const [features, hashes] = await Promise.all([pass, (checks.hashesOf ?? hashesOf)(source)]);
+  const { entropy, rangeEntropies } = features;
   const { file } = dossier.fields;
   const asSigned = (await signing?.finish()) ?? reading.signature;
   const { signature, ...listed } = await checkCertificates(asSigned, checks);
@@ -135,7 +136,7 @@ async function readWhole(
   const sections = pe?.sections.map((section, i) => ({ ...section, entropy: rangeEntropies[i] }));
   dossier.images = features;
   dossier.update({
-    file: { ...file, ...digests },
+    file: { ...file, ...hashes },
     pe: pe && sections ? { ...pe, sections } : null,
     signature: signature ?? unreadSignature(file),
     entropy,

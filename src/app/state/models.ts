@@ -9,6 +9,7 @@ import { downloads, type ModelBlobs } from '../browser/downloads.ts';
 import { findAbusedCertificate, HAS_PACKS, matchPacks } from './packs.ts';
 import { matchRules, rules, rulesRestored } from './rules.ts';
 import { Store } from './store.ts';
+import { inExtractWorker } from '../workers/extract-client.ts';
 import { InferClient } from '../workers/infer-client.ts';
 
 const CHOICE_KEY = 'bytelens.backend';
@@ -69,6 +70,7 @@ export function hostFor(signal: AbortSignal): Host {
     judge: (header) => detector.predict(header, signal),
     resemble: (input) => family.predict(input, signal),
     secondOpinion: (headers) => opinion.predict(headers, signal),
+    hashesOf: (file) => inExtractWorker((api) => api.hashesOf(file), signal),
     wholeFileWeights: () => downloads.wholeFile,
     matchRules,
     matchPacks,

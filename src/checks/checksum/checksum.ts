@@ -1,6 +1,6 @@
 // Compares a file with whatever was copied from a download page: one checksum, or a list.
 import { min } from 'd3-array';
-import type { Digests } from '../../features/extract.ts';
+import type { Digests } from '../../features/digests.ts';
 import { ALGORITHMS } from './algorithms.ts';
 import { cleanPaste } from './clean.ts';
 import { findDigests, type FoundDigest } from './digests.ts';

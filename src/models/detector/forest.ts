@@ -1,6 +1,6 @@
 import type { Random } from '../../ml/random.ts';
 import type { Example } from '../../ml/training/train-cnn.ts';
-import { LEAF, leafValue } from '../../ml/tree-nodes.ts';
+import { growNodes, leafValue } from '../../ml/tree-nodes.ts';
 
 /** The share of the inputs that each node tries. */
 const INPUTS_TRIED = 0.25;
@@ -55,19 +55,15 @@ function bestCut(examples: Example[], malware: number, random: Random): Cut | nu
 
 /** An extremely randomised tree (Geurts, Ernst and Wehenkel, 2006), grown until its leaves are pure. */
 export function growTree(examples: Example[], random: Random): Float32Array {
-  const nodes: number[][] = [];
-  const grow = (here: Example[]): void => {
+  return growNodes(examples, (here) => {
     const malware = here.reduce((sum, { target }) => sum + target, 0);
     const cut = malware > 0 && malware < here.length ? bestCut(here, malware, random) : null;
-    if (!cut) return void nodes.push([LEAF, malware / here.length, 0]);
-    const node = [cut.index, cut.threshold];
-    nodes.push(node);
-    grow(here.filter(({ input }) => input[cut.index] <= cut.threshold));
-    node.push(nodes.length);
-    grow(here.filter(({ input }) => input[cut.index] > cut.threshold));
-  };
-  grow(examples);
-  return Float32Array.from(nodes.flat());
+    if (!cut) return malware / here.length;
+    const { index: column, threshold } = cut;
+    const lower = here.filter(({ input }) => input[column] <= threshold);
+    const upper = here.filter(({ input }) => input[column] > threshold);
+    return { column, threshold, lower, upper };
+  });
 }
 
 /** The log-odds of the trees' vote. */

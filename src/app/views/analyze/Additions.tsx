@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { countOf } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { switchModel } from '../../state/switch-model.ts';
 import { savedModels } from '../../state/saved-models.ts';
@@ -8,7 +9,7 @@ import { useStore } from '../../state/store.ts';
 /** Banners for whatever of the user's own is shaping the reports. */
 export function Additions(): JSX.Element {
   const { models } = useStore(savedModels);
-  const { runner } = useStore(rules);
+  const { inUse } = useStore(rules);
   return (
     <>
       {models
@@ -22,9 +23,10 @@ export function Additions(): JSX.Element {
             </button>
           </p>
         ))}
-      {runner && (
+      {inUse && (
         <p className="banner">
-          <a href="#rules">Your YARA rules</a> are in use.
+          <a href="#rules">Your YARA rules</a> are in use
+          {inUse.failedFiles > 0 && `, except ${countOf(inUse.failedFiles, 'file')} with errors`}.
         </p>
       )}
     </>

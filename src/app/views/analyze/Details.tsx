@@ -16,6 +16,8 @@ export function Details({ report: { file, pe, verdict } }: { report: Report }): 
           ['SHA-256', code(file.sha256) ?? 'Reading…'],
           ['SHA-1', code(file.sha1)],
           ['MD5', code(file.md5)],
+          ['TLSH', code(file.tlsh)],
+          ['ssdeep', code(file.ssdeep)],
           ['Imphash', code(pe?.imphash)],
           ['Header score', verdict.detection && rank(verdict.detection.score)],
           [

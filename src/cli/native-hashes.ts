@@ -1,8 +1,10 @@
 // A file's hashes from Node's OpenSSL, which is faster than WebAssembly.
 import { createHash } from 'node:crypto';
+import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Digester } from '../features/digests.ts';
+import { hashesOf, type Hashes } from '../features/hashes.ts';
 
-export function nativeDigester(): Digester {
+function nativeDigester(): Digester {
   const [md5, sha1, sha256] = ['md5', 'sha1', 'sha256'].map((name) => createHash(name));
   return {
     update(chunk) {
@@ -14,4 +16,8 @@ export function nativeDigester(): Digester {
       sha256: sha256.digest('hex'),
     }),
   };
+}
+
+export function nativeHashesOf(source: ByteSource): Promise<Hashes> {
+  return hashesOf(source, nativeDigester());
 }
