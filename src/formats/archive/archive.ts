@@ -2,18 +2,16 @@
 import { sum } from 'd3-array';
 import type { Facts } from '../../verdict/finding.ts';
 import type { Format, Identity, Reading } from '../format.ts';
-import { extensionOf } from '../names.ts';
+import { extensionOf, runsWhenOpened } from '../names.ts';
 import { isVolumeName, kindOf } from './kinds.ts';
 import { countChildren, filesOf, nameOf } from './listed.ts';
 import { partsOf } from './members.ts';
 import { openArchive, type Archive } from './open.ts';
 import { packageOf } from './packages.ts';
-import { isStream } from './seven-zip/listing.ts';
+import { UNNAMED } from './seven-zip/listing.ts';
 
 const MAX_COMMENT_LENGTH = 500;
 const VOLUME: Identity = { format: 'volume', type: 'Part of a split archive', role: 'archive' };
-/** 7-Zip calls a stream that has no name after the file that it is given. */
-const UNNAMED = /^(archive~?|\[Content\])$/;
 
 export function archiveFacts(archive: Archive): Facts {
   const files = filesOf(archive);
@@ -56,10 +54,16 @@ export const archive: Format = {
     const kind = await kindOf(file);
     const gaps: Reading['gaps'] = isVolumeName(name) ? [{ code: 'split-archive' }] : [];
     if (!kind) return { gaps };
+    // Windows goes by the name, and an interpreter skips the bytes that it cannot read.
+    if (runsWhenOpened(name) && !/^(exe|jar)$/.test(extensionOf(name))) {
+      gaps.push({
+        code: 'unsupported',
+        type: `.${extensionOf(name)} file that is also an archive`,
+      });
+    }
     const opened = await openArchive(source, kind.readAs, context);
     const isOpen = typeof opened !== 'string';
-    const rename = (path: string): string =>
-      isOpen && isStream(opened) && UNNAMED.test(path) ? streamName(name) : path;
+    const rename = (path: string): string => (path === UNNAMED ? streamName(name) : path);
     const parts = partsOf(source, kind.readAs, opened, context, {
       rename,
       only: context.onlyChild,

@@ -6,7 +6,7 @@ import type { Gap } from '../../verdict/finding.ts';
 import type { Context } from '../format.ts';
 import { MAX_PASSES, MAX_SKIPPED_BYTES } from './limits.ts';
 import type { Archive } from './open.ts';
-import { gapFor, receive, STALLED, TRAILING_DATA } from './receive.ts';
+import { gapFor, receive, STALLED } from './receive.ts';
 import { NAMES_PATH } from './seven-zip/job.ts';
 import type { Member } from './seven-zip/listing.ts';
 import { Pass } from './seven-zip/pass.ts';
@@ -24,8 +24,8 @@ interface Current {
 export class Extraction {
   /** 7-Zip unpacked something that its listing did not show. */
   metUnlisted = false;
-  /** Something follows the end of a member's packed data. */
-  hasTrailingData = false;
+  /** What 7-Zip said of the latest member. */
+  lastError: string | null = null;
   private current: Current | null = null;
   private passes = 0;
   private readonly lockedTo: Map<Uint8Array, Set<Member>>;
@@ -87,7 +87,7 @@ export class Extraction {
     const { pass } = this.current!;
     const unreached = member.isEncrypted ? gapFor('password') : gapFor('Data Error');
     const result = isReached ? await receive(pass, member, this.context) : unreached;
-    this.hasTrailingData ||= pass.error === TRAILING_DATA;
+    this.lastError = pass.error;
     if (pass.ending === 'stalled') return (this.givenUp = STALLED);
     // Another pass would break at the same place before it reached the rest of the block.
     if ('code' in result && !pass.isPast && member.solidBlock && result.code !== 'locked') {

@@ -1,4 +1,5 @@
 // The kinds of archive and disk image that are opened, and how each is recognised.
+import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import type { Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
@@ -113,6 +114,11 @@ export async function kindOf(file: Specimen): Promise<Kind | null> {
   const named = KINDS.filter(({ extensions }) => extensions.test(extension));
   for (const kind of new Set([...named, ...KINDS])) if (await kind.matches(file)) return kind;
   return null;
+}
+
+/** For an archive that has no name, as it lies inside another file. */
+export async function kindOfContent(source: ByteSource): Promise<Kind | null> {
+  return kindOf({ name: '', source, head: await source.read(0, SECTOR_BYTES) });
 }
 
 /** A piece of an archive that was cut into volumes, by the names that archivers give them. */

@@ -20,7 +20,7 @@ export const MAX_PASSWORD_LENGTH = 1024;
 export const MAX_UNLISTED_RUNS = 64;
 /** Of a self-extractor's settings, or a WiX bundle's manifest. */
 export const MAX_SETTINGS_BYTES = 4 * MIB;
-export const MAX_NSIS_SCRIPT_BYTES = 32 * MIB;
+export const MAX_NSIS_SCRIPT_BYTES = 16 * MIB;
 
 /** A program is called padded from this size on, if it packs into less than this share of it. */
 export const PADDED_BYTES = 100 * MIB;

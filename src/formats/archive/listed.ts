@@ -7,7 +7,8 @@ import { extensionOf, runsWhenOpened } from '../names.ts';
 import { Extraction } from './extraction.ts';
 import { MAX_SKIPPED_BYTES, PADDED_BYTES, PADDED_SHARE } from './limits.ts';
 import type { Archive } from './open.ts';
-import type { Member } from './seven-zip/listing.ts';
+import { TRAILING_DATA } from './receive.ts';
+import { isStream, type Member } from './seven-zip/listing.ts';
 
 const JAVA_CLASS = magic('\xca\xfe\xba\xbe');
 const LEAVES_ITS_FOLDER = /^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i;
@@ -117,9 +118,12 @@ export async function* listedMembers(
     yield* impostors.map(childFor);
     const count = files.filter(isNamedClass).length - impostors.length;
     if (count > 0) yield { code: 'java-classes', count };
+    // Only its one member can tell that a compressed stream is cut short.
+    if (isStream(archive.properties) && extraction.lastError?.includes('Unexpected end'))
+      yield { code: 'truncated' };
     if (extraction.metUnlisted)
       yield { code: 'damaged', cause: 'it holds data that it does not list' };
-    return extraction;
+    return { hasTrailingData: extraction.lastError === TRAILING_DATA };
   } finally {
     await extraction.close();
   }

@@ -10,17 +10,16 @@ import { viewOf } from '../../bytes/bytes.ts';
 import { formatHex, formatSize } from '../../common/format.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
-import { childAt } from '../child.ts';
+import { childAt, isChild } from '../child.ts';
 import type { Context, Part } from '../format.ts';
-import { kindOf } from './kinds.ts';
-import { MAX_LISTING_BYTES, MAX_UNLISTED_RUNS } from './limits.ts';
+import { kindOfContent } from './kinds.ts';
+import { MAX_LISTING_BYTES, MAX_SETTINGS_BYTES, MAX_UNLISTED_RUNS } from './limits.ts';
 import { filesOf, listedMembers, nameOf, type MemberOptions } from './listed.ts';
 import { openArchive, type Archive } from './open.ts';
 import { gapFor, STALLED } from './receive.ts';
 import type { ListingFailure } from './seven-zip/listing.ts';
-import { endsLikeZip, localHeaderAt, salvage, unlistedRanges } from './zip-salvage.ts';
+import { endsLikeZip, localExtraAt, salvage, unlistedRanges } from './zip-salvage.ts';
 
-const HEAD_BYTES = 512;
 const SEVEN_ZIP_HEADER_BYTES = 32;
 
 /** Where the archive lies in its source, by its own account. It may run past the end. */
@@ -59,7 +58,7 @@ async function* hiddenInZip(
       from = null;
       for await (const found of carve(source, rest, { fit: 'loose' })) {
         if ('code' in found) yield found;
-        else if (await localHeaderAt(source, found.offset)) {
+        else if (await localExtraAt(source, found.offset)) {
           if (++runs > MAX_UNLISTED_RUNS) {
             yield { code: 'limit', limit: `${MAX_UNLISTED_RUNS} hidden parts of a zip` };
             return firstName;
@@ -173,7 +172,7 @@ export async function* unpackMembers(
   context: Context,
   options: MemberOptions = {},
 ): AsyncGenerator<Part> {
-  const kind = await kindOf({ name: '', source, head: await source.read(0, HEAD_BYTES) });
+  const kind = await kindOfContent(source);
   if (!kind) return yield { code: 'damaged', cause: 'an archive in it is of no known kind' };
   yield* partsOf(
     source,
@@ -182,4 +181,17 @@ export async function* unpackMembers(
     context,
     options,
   );
+}
+
+/** The start of a small file with which an archive opens, such as a manifest. */
+export async function readFirstMember(
+  source: ByteSource,
+  context: Context,
+): Promise<Uint8Array | null> {
+  for await (const part of unpackMembers(source, context, { only: 0 })) {
+    if (!isChild(part)) continue;
+    const content = await part.open();
+    return 'code' in content ? null : content.read(0, MAX_SETTINGS_BYTES);
+  }
+  return null;
 }

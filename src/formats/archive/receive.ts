@@ -53,7 +53,7 @@ async function receiveUnsized(pass: Pass, budget: Context['budget']): Promise<By
 /** The pass stands at the member's start. It is closed if the member had to be left halfway. */
 export async function receive(
   pass: Pass,
-  { size, isEncrypted }: Member,
+  { size, isSizeExact, isEncrypted }: Member,
   { budget }: Context,
 ): Promise<ByteSource | Gap> {
   const result = await (size === null ? receiveUnsized(pass, budget) : receiveSized(pass, size));
@@ -63,6 +63,6 @@ export async function receive(
   }
   if (pass.ending === 'stalled') return STALLED;
   if (pass.error && pass.error !== TRAILING_DATA) return gapFor(pass.error);
-  if (size === null ? pass.isPast : result.size === size) return result;
+  if (size !== null && isSizeExact ? result.size === size : pass.isPast) return result;
   return isEncrypted ? { code: 'locked' } : gapFor('Data Error');
 }

@@ -7,7 +7,7 @@ import {
   type ByteSource,
 } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith, viewOf } from '../../bytes/bytes.ts';
-import { utf8 } from '../../bytes/reader.ts';
+import { MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
 import { KIB, MIB } from '../../common/sizes.ts';
 import { joinedSource } from './joined-source.ts';
 import type { Member } from './seven-zip/listing.ts';
@@ -15,6 +15,9 @@ import type { Member } from './seven-zip/listing.ts';
 const LOCAL_HEADER = magic('PK\x03\x04');
 const LOCAL_HEADER_BYTES = 30;
 const DESCRIPTOR = 'PK\x07\x08';
+const DESCRIPTOR_BYTES = 16;
+const DIRECTORY_ENTRY = magic('PK\x01\x02');
+const SPACE = 0x20;
 const END_RECORD = 'PK\x05\x06';
 const END_RECORD_BYTES = 22;
 const MAX_COMMENT_BYTES = 64 * KIB;
@@ -26,11 +29,6 @@ const ZIP64_FIELD = 1;
 const USUAL_EXTRA_BYTES = 64;
 const MAX_SALVAGED_MEMBERS = 50_000;
 
-interface LocalHeader {
-  view: DataView;
-  extra: ByteRange;
-}
-
 export async function endsLikeZip(source: ByteSource): Promise<boolean> {
   const length = Math.min(source.size, MAX_COMMENT_BYTES + END_RECORD_BYTES);
   const tail = asText(await source.read(source.size - length, length));
@@ -38,15 +36,15 @@ export async function endsLikeZip(source: ByteSource): Promise<boolean> {
   return at >= 0 && at + END_RECORD_BYTES <= length;
 }
 
-export async function localHeaderAt(
-  source: ByteSource,
-  offset: number,
-): Promise<LocalHeader | null> {
+/** The extra field of the member's header at that offset, behind which its data starts. */
+export async function localExtraAt(source: ByteSource, offset: number): Promise<ByteRange | null> {
   const bytes = await source.read(offset, LOCAL_HEADER_BYTES);
   if (bytes.length < LOCAL_HEADER_BYTES || !startsWith(bytes, LOCAL_HEADER)) return null;
   const view = viewOf(bytes);
-  const nameEnd = offset + LOCAL_HEADER_BYTES + view.getUint16(26, true);
-  return { view, extra: { offset: nameEnd, size: view.getUint16(28, true) } };
+  return {
+    offset: offset + LOCAL_HEADER_BYTES + view.getUint16(26, true),
+    size: view.getUint16(28, true),
+  };
 }
 
 /** The parts of `zip` that are no listed member's data. `base` is what their offsets count from. */
@@ -62,52 +60,74 @@ export async function* unlistedRanges(
   for (const { offset, packedSize } of unpacked.sort((a, b) => a.offset - b.offset)) {
     const start = base + offset;
     if (start - reached > LOCAL_HEADER_BYTES) yield { offset: reached, size: start - reached };
-    const header = await localHeaderAt(source, start);
-    if (header && header.extra.size > USUAL_EXTRA_BYTES) yield header.extra;
-    reached = Math.max(reached, header ? endOf(header.extra) + (packedSize ?? 0) : start);
+    const extra = await localExtraAt(source, start);
+    if (extra && extra.size > USUAL_EXTRA_BYTES) yield extra;
+    reached = Math.max(reached, extra ? endOf(extra) + (packedSize ?? 0) : start);
   }
   if (endOf(zip) > reached) yield { offset: reached, size: endOf(zip) - reached };
 }
 
-/** The end of the descriptor that states its own distance from `dataStart`. */
-async function descriptorEnd(
-  source: ByteSource,
-  dataStart: number,
-  bytes: number,
-): Promise<number> {
-  for (
-    let start = dataStart, step = 4 * KIB;
-    start < source.size;
-    start += step, step = Math.min(2 * step, MIB)
-  ) {
-    const chunk = await source.read(start, step + bytes);
+/** Where the descriptor lies that states its own distance from `dataStart`. */
+async function findDescriptor(source: ByteSource, dataStart: number): Promise<number> {
+  let step = 4 * KIB;
+  for (let start = dataStart; start < source.size; start += step, step = Math.min(2 * step, MIB)) {
+    const chunk = await source.read(start, step + DESCRIPTOR_BYTES);
     const text = asText(chunk);
-    for (let at = -1; (at = text.indexOf(DESCRIPTOR, at + 1)) >= 0 && at + bytes <= chunk.length;) {
-      if (viewOf(chunk).getUint32(at + 8, true) === start + at - dataStart)
-        return start + at + bytes;
+    for (
+      let at = -1;
+      (at = text.indexOf(DESCRIPTOR, at + 1)) >= 0 && at + DESCRIPTOR_BYTES <= chunk.length;
+    ) {
+      if (viewOf(chunk).getUint32(at + 8, true) === start + at - dataStart) return start + at;
     }
   }
   return Infinity;
 }
 
-async function memberEnd(source: ByteSource, { view, extra }: LocalHeader): Promise<number> {
-  const fields = viewOf(await source.read(extra.offset, extra.size));
-  let at = 0;
-  while (at + 4 <= fields.byteLength && fields.getUint16(at, true) !== ZIP64_FIELD) {
-    at += 4 + fields.getUint16(at + 2, true);
+/** The packed size in a Zip64 field, if there is one. */
+function zip64Size(extra: DataView): number | null {
+  for (let at = 0; at + 20 <= extra.byteLength; at += 4 + extra.getUint16(at + 2, true)) {
+    if (extra.getUint16(at, true) === ZIP64_FIELD) return Number(extra.getBigUint64(at + 12, true));
   }
-  const isZip64 = at + 20 <= fields.byteLength;
-  if (view.getUint16(6, true) & HAS_DESCRIPTOR)
-    return descriptorEnd(source, endOf(extra), isZip64 ? 24 : 16);
+  return null;
+}
+
+/** Where the member ends. Its checksum and sizes are written into `header` if they follow its data. */
+async function measure(source: ByteSource, header: Uint8Array, dataStart: number): Promise<number> {
+  const view = viewOf(header);
+  const wideSize = zip64Size(viewOf(header.subarray(header.length - view.getUint16(28, true))));
   const size = view.getUint32(18, true);
-  return (
-    endOf(extra) +
-    (size === ZIP64_SIZE && isZip64 ? Number(fields.getBigUint64(at + 12, true)) : size)
-  );
+  if (!(view.getUint16(6, true) & HAS_DESCRIPTOR)) {
+    return dataStart + (size === ZIP64_SIZE ? (wideSize ?? size) : size);
+  }
+  const at = await findDescriptor(source, dataStart);
+  if (at === Infinity) return at;
+  const descriptor = await source.read(at, DESCRIPTOR_BYTES + (wideSize === null ? 0 : 8));
+  header.set(descriptor.subarray(4, 12), 14);
+  header.set(descriptor.subarray(wideSize === null ? 12 : 16).subarray(0, 4), 22);
+  return at + descriptor.length;
+}
+
+/** A directory entry repeats the member's own header, with a few more fields around it. */
+function directoryEntry(header: Uint8Array, offset: number): Uint8Array {
+  const entry = new Uint8Array(header.length + 16);
+  entry.set(DIRECTORY_ENTRY);
+  entry.set(header.subarray(4, LOCAL_HEADER_BYTES), 6);
+  viewOf(entry).setUint32(42, offset, true);
+  entry.set(header.subarray(LOCAL_HEADER_BYTES), 46);
+  return entry;
+}
+
+function endRecord(count: number, directory: ByteRange): Uint8Array {
+  const record = magic(END_RECORD.padEnd(END_RECORD_BYTES, '\0'));
+  const view = viewOf(record);
+  for (const at of [8, 10]) view.setUint16(at, count, true);
+  view.setUint32(12, directory.size, true);
+  view.setUint32(16, directory.offset, true);
+  return record;
 }
 
 export interface Salvage {
-  /** The whole members, closed with an empty directory so that 7-Zip reads them one by one. */
+  /** The whole members, with a directory made for them. */
   zip: ByteSource;
   /** The bytes that they take up. */
   size: number;
@@ -117,27 +137,27 @@ export interface Salvage {
 
 /** Takes the members that follow one another from the start of `source`. */
 export async function salvage(source: ByteSource): Promise<Salvage> {
-  const pieces: ByteSource[] = [];
-  let [size, copied, cutShort] = [0, 0, null as string | null];
-  for (let count = 0; count < MAX_SALVAGED_MEMBERS; count++) {
-    const header = await localHeaderAt(source, size);
-    if (!header) break;
-    const nameStart = size + LOCAL_HEADER_BYTES;
-    const name = utf8.decode(await source.read(nameStart, header.extra.offset - nameStart));
-    const end = await memberEnd(source, header);
-    if (end > source.size) {
-      cutShort = name;
-      break;
-    }
-    if (/[/\\]$/.test(name) && end - endOf(header.extra) > LOCAL_HEADER_BYTES) {
-      // With a space for its last slash, a "folder" with content is unpacked as the file that it is.
-      const before = { offset: copied, size: header.extra.offset - 1 - copied };
-      pieces.push(sliceOf(source, before), memorySource(magic(' ')));
-      copied = header.extra.offset;
-    }
+  const [members, entries]: ByteSource[][] = [[], []];
+  let [size, entryBytes, cutShort] = [0, 0, null as string | null];
+  while (entries.length < MAX_SALVAGED_MEMBERS && entryBytes < MAX_TABLE_BYTES) {
+    const extra = await localExtraAt(source, size);
+    if (!extra) break;
+    const dataStart = endOf(extra);
+    const header = new Uint8Array(await source.read(size, dataStart - size));
+    const name = header.subarray(LOCAL_HEADER_BYTES, extra.offset - size);
+    const end = dataStart > source.size ? Infinity : await measure(source, header, dataStart);
+    if (end > source.size) cutShort = utf8.decode(name);
+    if (end > Math.min(source.size, ZIP64_SIZE)) break;
+    // With a space for its last slash, a "folder" with content is unpacked as the file that it is.
+    if (/[/\\]$/.test(asText(name)) && viewOf(header).getUint32(22, true) > 0) name.fill(SPACE, -1);
+    members.push(
+      memorySource(header),
+      sliceOf(source, { offset: dataStart, size: end - dataStart }),
+    );
+    entries.push(memorySource(directoryEntry(header, size)));
+    entryBytes += entries.at(-1)!.size;
     size = end;
   }
-  const rest = sliceOf(source, { offset: copied, size: size - copied });
-  const closing = memorySource(magic(END_RECORD.padEnd(END_RECORD_BYTES, '\0')));
-  return { zip: joinedSource([...pieces, rest, closing]), size, cutShort };
+  const closing = memorySource(endRecord(entries.length, { offset: size, size: entryBytes }));
+  return { zip: joinedSource([...members, ...entries, closing]), size, cutShort };
 }

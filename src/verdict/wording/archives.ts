@@ -23,6 +23,22 @@ export const ARCHIVE_FINDINGS = {
       `It holds files that its own list leaves out, such as “${name}”, so some unpackers show them and others do not. They were checked too.`,
     isCaveat: true,
   }),
+  'nsis-script': wording({
+    message: () =>
+      'Its install script was read for the commands that it starts and the plug-ins that it calls, but not followed step by step.',
+    isCaveat: true,
+  }),
+  'fetches-more': wording({
+    headline: () => 'It can install things that are not in this file',
+    message: () => 'Its install script can download more files, and those cannot be checked here.',
+    isCaveat: true,
+  }),
+  'nsis-runs-memory': wording<{ call: string }>({
+    headline: () => 'Its install script can run hidden code',
+    message: ({ call }) =>
+      `Its script calls ${call}, with which it could start code that is kept as data. Few ordinary installers need that.`,
+    isCaveat: true,
+  }),
 };
 
 export const ARCHIVE_GAPS = {
@@ -52,6 +68,11 @@ export const ARCHIVE_GAPS = {
     headline: () => 'Other data follows the end of this archive',
     message: () => 'Other data follows its end. That was searched only for programs and archives.',
   }),
+  'orders-unread': wording({
+    headline: () => 'Its install script could not be read',
+    message: () =>
+      'Its files were checked, but its install script, which can run any command, could not be read.',
+  }),
   'java-classes': wording<{ count: number }>({
     headline: () => 'Bytelens cannot judge Java code',
     message: ({ count }) =>
@@ -68,6 +89,7 @@ interface ArchiveFacts {
 }
 
 export const ARCHIVE_FACTS = {
+  plugins: (names: string[]): FactRow[] => [['Plug-ins', names.join(', ')]],
   archive: ({ files, bytes, encrypted, comment }: ArchiveFacts): FactRow[] => [
     ['Lists', countOf(files, 'file') + (bytes === null ? '' : `, ${formatSize(bytes)} unpacked`)],
     ['Encrypted', encrypted > 0 && countOf(encrypted, 'file')],

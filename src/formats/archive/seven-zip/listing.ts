@@ -8,6 +8,8 @@ export interface Member {
   path: string;
   /** As the archive claims. Null where it does not say. */
   size: number | null;
+  /** In a solid NSIS installer, sizes are the distances between members, and so may be too large. */
+  isSizeExact: boolean;
   packedSize: number | null;
   /** Of its header, in a zip. */
   offset: number;
@@ -33,12 +35,15 @@ export interface Listing {
 
 export type ListingFailure = 'locked' | 'unreadable' | 'stalled';
 
+/** What 7-Zip calls a member that has no name, after the file that it is given. */
+export const UNNAMED = 'archive~';
 const MEMBERS_START = '\n----------\n';
+/** A disk's partition, and the file system on it, follow the disk. */
+const INNER_LAYER = '\n----\n';
 /** These state no size, or only its last 32 bits. */
 const STREAM_TYPES = /^(gzip|bzip2|xz|zstd|lzma|Z)$/;
 
-export const isStream = ({ properties }: Pick<Listing, 'properties'>): boolean =>
-  STREAM_TYPES.test(properties.Type ?? '');
+export const isStream = ({ Type = '' }: Listing['properties']): boolean => STREAM_TYPES.test(Type);
 
 /** The first of each name counts. */
 function parseProperties(text: string): Listing['properties'] {
@@ -51,13 +56,14 @@ function parseProperties(text: string): Listing['properties'] {
 
 function parseMember(text: string, archive: Listing['properties']): Member[] {
   const item = parseProperties(text);
-  if (item.Path === undefined) return [];
+  if (item.Size === undefined) return [];
   const number = (key: string): number | null => (item[key] ? Number(item[key]) : null);
   const attributes = `${item.Attributes ?? ''} ${item.Mode ?? ''}`;
   return [
     {
-      path: item.Path,
-      size: isStream({ properties: archive }) ? null : number('Size'),
+      path: item.Path || UNNAMED,
+      size: isStream(archive) ? null : number('Size'),
+      isSizeExact: archive.Type !== 'Nsis',
       packedSize: number('Packed Size'),
       offset: number('Offset') ?? 0,
       solidBlock: item.Block || (archive.Solid === '+' ? 'all' : null),
@@ -81,7 +87,7 @@ function parseListing(text: string, isCut: boolean): Listing | null {
   const top = text.slice(0, rule);
   const [open, close] = [top.indexOf('\n{\n'), top.lastIndexOf('\n}')];
   const summary = open < 0 ? top : top.slice(0, open) + top.slice(close + 2);
-  const properties = parseProperties(summary);
+  const properties = parseProperties(summary.split(INNER_LAYER)[0]);
   const items = text.slice(rule + MEMBERS_START.length).split('\n\n');
   return {
     members: items.slice(0, -1).flatMap((item) => parseMember(item, properties)),

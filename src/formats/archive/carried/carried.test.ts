@@ -1,0 +1,103 @@
+import { describe, expect, it } from 'vitest';
+import { buildPe, concat } from '../../../samples/writer/build-pe.ts';
+import {
+  archiveFixture,
+  buildRar,
+  cabinetExtractor,
+  nsisInstaller,
+  packedFiles,
+  plainZip,
+  sevenZipExtractor,
+  squirrelInstaller,
+  winRarExtractor,
+  wixBundle,
+} from '../../../testing/archives.ts';
+import { childHashes, findingCodes, gapCodes, sha256Of } from '../../../testing/report-parts.ts';
+import { scanBytes } from '../../../testing/scan-bytes.ts';
+
+const FILES = packedFiles();
+const TOOL_HASH = await sha256Of(FILES['tool.exe']);
+const SCRIPT = 'commands that it runs.cmd';
+const scan = (bytes) => scanBytes('setup.exe', bytes);
+const commandsOf = ({ facts }) => facts.setup.commands.map(({ line }) => line);
+const scanNsis = (name) => scan(nsisInstaller(archiveFixture(`${name}.nsis`)));
+
+describe('NSIS', () => {
+  it.each(['zlib', 'solid-zlib', 'ansi-lzma', 'solid-lzma', 'stored'])(
+    'reads the files and the script of %s',
+    async (name) => {
+      const reports = await scanNsis(name);
+      expect(Object.keys(childHashes(reports))).toEqual(['notes.txt', 'tool.exe']);
+      expect(childHashes(reports)['tool.exe']).toBe(TOOL_HASH);
+      expect(commandsOf(reports[0])).toEqual(['"$INSTDIR\\tool.exe" /quiet']);
+      expect(reports[0].verdict.level).toBe('no-signs');
+    },
+  );
+
+  it('gives no all-clear where the script cannot be read', async () => {
+    const reports = await scanNsis('bzip2');
+    expect(childHashes(reports)['tool.exe']).toBe(TOOL_HASH);
+    expect(gapCodes(reports[0])).toEqual(['orders-unread']);
+  });
+
+  it('tells of downloads, and hands on the commands that start no file of its own', async () => {
+    const reports = await scanNsis('fetching');
+    expect(findingCodes(reports[0])).toContain('fetches-more');
+    expect(reports[0].indicators.map(({ value }) => value)).toContain(
+      'http://files.example.invalid/more.bin',
+    );
+    expect(childHashes(reports)[SCRIPT]).toBe(await sha256Of('powershell -Command "echo hello"'));
+  });
+
+  it('judges a stub that is not the stock one as a program too', async () => {
+    const reports = await scan(concat(buildPe(), archiveFixture('zlib.nsis')));
+    expect(childHashes(reports)['tool.exe']).toBe(TOOL_HASH);
+    expect(findingCodes(reports[0])).not.toContain('container');
+  });
+});
+
+it.each([
+  [
+    '7z',
+    () => sevenZipExtractor('Title="x"\r\nRunProgram="hidcon:tool.exe /s"'),
+    'tool.exe',
+    ['tool.exe /s'],
+  ],
+  [
+    'RAR',
+    () => winRarExtractor(buildRar(FILES, { comment: 'Silent=1\r\nSetup=tool.exe\r\n' })),
+    'tool.exe',
+    ['tool.exe'],
+  ],
+  ['zip', () => winRarExtractor(plainZip(FILES)), 'tool.exe', []],
+  ['cabinet', cabinetExtractor, 'tool.exe', []],
+  ['Squirrel', squirrelInstaller, 'Update.exe', ['Update.exe --install .']],
+  ['WiX', wixBundle, 'redist/tool.exe', ['"redist\\tool.exe" /quiet']],
+])(
+  'judges a self-extractor (%s) by its files, and says what it starts',
+  async (_, build, name, starts) => {
+    const reports = await scan(build());
+    expect(childHashes(reports)[name]).toBe(TOOL_HASH);
+    expect(commandsOf(reports[0])).toEqual(starts);
+    expect(findingCodes(reports[0])).toContain('container');
+    expect(reports[0].verdict.level).toBe('no-signs');
+  },
+);
+
+it("hands on a self-extractor's command that starts no file of its own", async () => {
+  const reports = await scan(sevenZipExtractor('RunProgram="cmd /c echo \\"hello\\""'));
+  expect(childHashes(reports)[SCRIPT]).toBe(await sha256Of('cmd /c echo "hello"'));
+});
+
+it('cannot vouch for a bundle that downloads its packages', async () => {
+  const [bundle] = await scan(
+    wixBundle('<Payload Id="q" FilePath="q.msi" DownloadUrl="https://example.invalid/q.msi"/>'),
+  );
+  expect(bundle.verdict.level).toBe('not-assessed');
+  expect(gapCodes(bundle)).toEqual(['files-elsewhere']);
+});
+
+it('asks for the password of a locked self-extractor', async () => {
+  const [extractor] = await scan(sevenZipExtractor('', archiveFixture('locked-names.7z')));
+  expect(gapCodes(extractor)).toEqual(['locked']);
+});

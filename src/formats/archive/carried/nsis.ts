@@ -1,0 +1,138 @@
+// NSIS installers: their files, and what can be said of their install script.
+import { memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
+import { asText, magic, viewOf } from '../../../bytes/bytes.ts';
+import { DamageError } from '../../../bytes/reader.ts';
+import { indicatorsIn } from '../../../common/indicators/indicators.ts';
+import { KIB } from '../../../common/sizes.ts';
+import type { Finding } from '../../../verdict/finding.ts';
+import { commandParts, setupFacts } from '../../bundles/commands.ts';
+import { MAX_QUOTED } from '../../bundles/limits.ts';
+import { shortened } from '../../bundles/stock.ts';
+import type { Context, Part } from '../../format.ts';
+import type { PayloadReader } from '../../pe/payload.ts';
+import { archiveFacts } from '../archive.ts';
+import { decompress } from '../decompress.ts';
+import { joinedSource } from '../joined-source.ts';
+import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
+import { countChildren, nameOf } from '../listed.ts';
+import { membersOf } from '../members.ts';
+import { openArchive, type Archive } from '../open.ts';
+import { weighCommands } from './commands.ts';
+import { parseScript, type Script } from './nsis-script.ts';
+
+const SIGNATURE = asText(magic('\xef\xbe\xad\xdeNullsoftInst'));
+const SEARCHED_BYTES = 68 * KIB;
+const ALIGNMENT = 512;
+const FIRST_HEADER_BYTES = 28;
+/** What makes a raw stream one that 7-Zip takes: a gzip header, or a .lzma file's unknown length. */
+const GZIP_HEADER = magic('\x1f\x8b\x08\0\0\0\0\0\0\0');
+const LZMA_SETTINGS_BYTES = 5;
+const UNKNOWN_LENGTH = new Uint8Array(8).fill(0xff);
+
+const DOWNLOADS = /^(nsisdl|inetc|inetload|nscurl|nsxfer|inetbgdl)::/;
+/** Called through the System plug-in, these put code in memory and start it. */
+const RUNS_MEMORY =
+  /::(VirtualAlloc|VirtualProtect|NtAllocateVirtualMemory|WriteProcessMemory|CallWindowProc)/i;
+
+function unpackScript(
+  data: ByteSource,
+  method: string,
+  context: Context,
+): AsyncIterable<Uint8Array> | null {
+  if (method === 'Deflate')
+    return decompress(joinedSource([memorySource(GZIP_HEADER), data]), 'gzip', context);
+  if (!method.startsWith('LZMA')) return null;
+  const settings = sliceOf(data, { offset: 0, size: LZMA_SETTINGS_BYTES });
+  const rest = sliceOf(data, { offset: LZMA_SETTINGS_BYTES, size: data.size });
+  return decompress(joinedSource([settings, memorySource(UNKNOWN_LENGTH), rest]), 'lzma', context);
+}
+
+/** Null for NSIS's own variant of bzip2, which 7-Zip reads only for the files. */
+async function scriptBytes(
+  payload: ByteSource,
+  { properties }: Archive,
+  context: Context,
+): Promise<Uint8Array | null> {
+  const start = viewOf(await payload.read(0, FIRST_HEADER_BYTES + 4));
+  const length = start.getUint32(20, true);
+  if (length > MAX_NSIS_SCRIPT_BYTES) return null;
+  const stated = start.getUint32(FIRST_HEADER_BYTES, true);
+  if (stated === length) return payload.read(FIRST_HEADER_BYTES + 4, length);
+  // Its length stands before it: inside the stream of a solid installer, and outside that of others.
+  const [outside, inside] = properties.Solid === '+' ? [0, 4] : [4, 0];
+  const size = outside ? stated % 2 ** 31 : Math.min(payload.size, length + SEARCHED_BYTES);
+  const data = sliceOf(payload, { offset: FIRST_HEADER_BYTES + outside, size });
+  const bytes = new Uint8Array(inside + length);
+  let filled = 0;
+  for await (const chunk of unpackScript(data, properties.Method ?? '', context) ?? []) {
+    bytes.set(chunk.subarray(0, bytes.length - filled), filled);
+    if ((filled += chunk.length) >= bytes.length) return bytes.subarray(inside);
+  }
+  return null;
+}
+
+async function readScript(
+  payload: ByteSource,
+  archive: Archive,
+  context: Context,
+): Promise<Script | null> {
+  const { SubType: kind = '', '64-bit': wide } = archive.properties;
+  const dialect = {
+    isUnicode: kind.includes('Unicode'),
+    is64Bit: wide === '+',
+    isVersion3: kind.startsWith('NSIS-3'),
+  };
+  try {
+    const bytes = await scriptBytes(payload, archive, context);
+    return bytes && parseScript(bytes, dialect);
+  } catch (error) {
+    if (error instanceof DamageError) return null;
+    throw error;
+  }
+}
+
+function weighScript({ pluginCalls, text }: Script): Finding[] {
+  const findings: Finding[] = [{ code: 'nsis-script', severity: 'info' }];
+  if (pluginCalls.some((call) => DOWNLOADS.test(call)))
+    findings.push({ code: 'fetches-more', severity: 'undecided' });
+  const call = pluginCalls.some((it) => it.startsWith('system::')) && RUNS_MEMORY.exec(text)?.[1];
+  if (call) findings.push({ code: 'nsis-runs-memory', severity: 'undecided', call });
+  return findings;
+}
+
+export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context) => {
+  const overlay = pe.regions.find(({ kind }) => kind === 'overlay');
+  if (!overlay) return null;
+  const near = await source.read(overlay.offset, SEARCHED_BYTES);
+  const at = asText(near).indexOf(SIGNATURE) - 4;
+  const offset = overlay.offset + at;
+  if (at < 0 || offset % ALIGNMENT !== 0 || at + FIRST_HEADER_BYTES + 4 > near.length) return null;
+  const range = { offset, size: viewOf(near).getUint32(at + 24, true) };
+
+  // 7-Zip needs the stub too, from which it builds the uninstaller.
+  const archive = await openArchive(source, ['nsis'], context);
+  if (typeof archive === 'string' || range.size < FIRST_HEADER_BYTES + 4) return null;
+  const script = await readScript(sliceOf(source, range), archive, context);
+  const commands = weighCommands(script?.commands ?? [], archive.members.map(nameOf));
+  async function* parts(opened: Archive): AsyncGenerator<Part> {
+    yield* membersOf(opened, context, { only: context.onlyChild });
+    yield* commandParts(commands);
+  }
+  const plugins = new Set(script?.pluginCalls.map((call) => call.split('::')[0]));
+  return {
+    covers: [range],
+    facts: {
+      ...archiveFacts(archive),
+      setup: setupFacts({ kind: 'NSIS' }, commands),
+      plugins: [...plugins].slice(0, MAX_QUOTED).map(shortened),
+    },
+    findings: [
+      ...(scope.stub ? [{ code: 'container', severity: 'clear' } as const] : []),
+      ...(script ? weighScript(script) : []),
+    ],
+    gaps: script ? [] : [{ code: 'orders-unread' }],
+    indicators: indicatorsIn(script?.text ?? ''),
+    childCount: countChildren(archive),
+    parts: parts(archive),
+  };
+};

@@ -1,0 +1,17 @@
+// What tests of containers ask of the reports that `scanBytes` gives.
+import type { Report } from '../report/report.ts';
+
+export { sha256 as sha256Of } from 'hash-wasm';
+
+export const gapCodes = ({ gaps }: Report): string[] => gaps.map(({ code }) => code);
+export const findingCodes = ({ findings }: Report): string[] => findings.map(({ code }) => code);
+
+/** By its path inside the outermost file: each child's SHA-256, or why it could not be read. */
+export function childHashes([outermost, ...inside]: Report[]): Record<string, string> {
+  return Object.fromEntries(
+    inside.map((report) => [
+      report.file.name.slice(outermost.file.name.length + 1),
+      report.file.sha256 ?? gapCodes(report).join(),
+    ]),
+  );
+}

@@ -1,0 +1,42 @@
+// Sentences on e-mails.
+import { formatCount } from '../../common/format.ts';
+import { wording, type FactRow } from './wording.ts';
+
+export const MAIL_FINDINGS = {
+  'mail-unverified': wording({
+    message: () =>
+      'Only its attachments and its own code were checked. A sender can be forged, and its links were not followed, so it could still be phishing.',
+    isCaveat: true,
+  }),
+};
+
+export const MAIL_GAPS = {
+  'mail-envelope': wording<{ name: string; type: string }>({
+    headline: () => 'One of its attachments cannot be looked into',
+    message: ({ name, type }) =>
+      `“${name}” seems to be: ${type}. What that holds was not examined.`,
+    advice: () =>
+      'Save the attachments from your mail program without opening them, and check each.',
+  }),
+};
+
+/** As the message states them. */
+export interface MailFacts {
+  from: string;
+  replyTo: string;
+  to: string;
+  subject: string;
+  date: string;
+  attachments: number;
+}
+
+export const MAIL_FACTS = {
+  mail: ({ from, replyTo, to, subject, date, attachments }: MailFacts): FactRow[] => [
+    ['Claims to be from', from],
+    ['Replies go to', replyTo !== from && replyTo],
+    ['To', to],
+    ['Subject', subject],
+    ['Date', date],
+    ['Attachments', formatCount(attachments)],
+  ],
+};
