@@ -8,6 +8,8 @@ import { msix } from './bundles/msix.ts';
 import type { Format, Identity, Specimen } from './format.ts';
 import { pascalScript } from './inno/pascal-script.ts';
 import { msi } from './msi/msi.ts';
+import { eml } from './mail/eml.ts';
+import { msg } from './mail/msg.ts';
 import { describeOther, other } from './other/other.ts';
 import { damagedProgram, program } from './pe/pe.ts';
 import { pythonBytecode } from './pyinstaller/bytecode.ts';
@@ -26,6 +28,8 @@ const FORMATS: Format[] = [
   pascalScript,
   pythonBytecode,
   archive,
+  msg,
+  eml,
 ];
 
 export interface Identified {

@@ -1,6 +1,9 @@
 // The table of what stock stubs carry: installers, self-extractors and bundled scripts.
 import type { ByteRange } from '../../bytes/byte-source.ts';
 import { dotnetBundle } from '../bundles/dotnet-bundle.ts';
+import { readNsis } from '../archive/carried/nsis.ts';
+import { readSelfExtractor } from '../archive/carried/self-extractors.ts';
+import { readWixBundle } from '../archive/carried/wix-bundle.ts';
 import type { Context, Reading, Specimen } from '../format.ts';
 import { innoSetup } from '../inno/inno.ts';
 import { pyInstaller } from '../pyinstaller/pyinstaller.ts';
@@ -24,6 +27,9 @@ const PAYLOADS: PayloadReader[] = [
   innoSetup,
   pyInstaller,
   dotnetBundle,
+  readNsis,
+  readWixBundle,
+  readSelfExtractor,
 ];
 
 export const readPayload: PayloadReader = async (...args) => {

@@ -4,6 +4,7 @@ import { CODE_FACTS } from './code.ts';
 import { SETUP_FACTS, SETUP_FINDINGS, SETUP_GAPS } from './installers.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
+import { MAIL_FACTS, MAIL_FINDINGS, MAIL_GAPS } from './mail.ts';
 import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
 import { PROGRAM_FINDINGS, PROGRAM_GAPS } from './programs.ts';
 import { RULE_FINDINGS, RULE_GAPS } from './rules.ts';
@@ -12,6 +13,7 @@ export const FINDINGS = {
   ...GENERAL_FINDINGS,
   ...CONTENTS_FINDINGS,
   ...ARCHIVE_FINDINGS,
+  ...MAIL_FINDINGS,
   ...PROGRAM_FINDINGS,
   ...MODEL_FINDINGS,
   ...RULE_FINDINGS,
@@ -22,6 +24,7 @@ export const GAPS = {
   ...GENERAL_GAPS,
   ...CONTENTS_GAPS,
   ...ARCHIVE_GAPS,
+  ...MAIL_GAPS,
   ...PROGRAM_GAPS,
   ...MODEL_GAPS,
   ...RULE_GAPS,
@@ -33,4 +36,5 @@ export const FACTS = {
   ...ARCHIVE_FACTS,
   ...CODE_FACTS,
   ...SETUP_FACTS,
+  ...MAIL_FACTS,
 };
