@@ -173,6 +173,8 @@ export const WHOLE_FILE_PROGRAMS: Record<string, () => Uint8Array> = {
       })),
     ),
   'invalid export name': () => withTables((tables) => ({ 0: tables.exports(['A', 'a b', 'C']) })),
+  'exports in the headers': () =>
+    patched(buildPe({ directories: { 0: [0x3c0, 40] } }), 0x3d4, [200, 0, 0x3f0]),
   'repeated exports': () => withTables((tables) => ({ 0: tables.exports([], { unnamed: 130 }) })),
   'too many resources': () => withResources(resourceDirectory(new Array(4097).fill([3, 0]))),
   'resources that lead nowhere': () => withResources(resourceDirectory([[3, NOWHERE]])),

@@ -2,7 +2,8 @@
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { MAX_TABLE_BYTES, type Reader, type Soon } from '../../../bytes/reader.ts';
-import type { Headers } from '../../../formats/pe/headers.ts';
+import { sectionTableOffset, type Headers } from '../../../formats/pe/headers.ts';
+import { SECTION_HEADER_BYTES } from '../../../formats/pe/sections.ts';
 import type { Warning } from './warnings.ts';
 
 export interface PefileSection {
@@ -21,6 +22,7 @@ export interface PefileSection {
 
 export class PefileImage {
   private readonly mapped: PefileSection[];
+  private readonly headerEnd: number;
 
   constructor(
     readonly reader: Reader,
@@ -31,6 +33,12 @@ export class PefileImage {
     readonly warnings: Set<Warning>,
   ) {
     this.mapped = sections.filter(({ start, end }) => end > start);
+    const count = sections.length > 0 ? headers.coff.NumberOfSections : 0;
+    const starts = sections.filter(({ pointer }) => pointer > 0).map(({ data }) => data.offset);
+    this.headerEnd = Math.max(
+      sectionTableOffset(headers) + count * SECTION_HEADER_BYTES,
+      starts.length > 0 ? Math.min(...starts) : 0,
+    );
   }
 
   /** Returns null, for a reader to give up with. */
@@ -64,7 +72,11 @@ export class PefileImage {
   /** Up to `length` bytes, or null if the RVA is unmapped. */
   bytes(rva: number, length: number): Soon<Uint8Array> | null {
     const place = this.locate(rva);
-    return place && this.reader.bytes(place.offset, Math.min(place.size, length, MAX_TABLE_BYTES));
+    if (!place) return null;
+    // A read that starts in the headers stops where they end.
+    const inHeaders = rva < this.headerEnd && !this.sectionAt(rva);
+    const room = Math.min(place.size, MAX_TABLE_BYTES, inHeaders ? this.headerEnd - rva : Infinity);
+    return this.reader.bytes(place.offset, Math.min(length, room));
   }
 
   /** A whole structure, or null and a warning. */
