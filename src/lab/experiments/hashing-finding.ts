@@ -20,7 +20,8 @@ export interface LevelScores extends Record<Picture, number[]> {
 function verdictOf({ hash, plain }: LevelScores): string {
   const { mean: gain, p } = pairedTTest(hash, plain);
   if (Math.abs(gain) < Number.EPSILON) return 'so neither leads';
-  if (p === null) return 'a gap that this run has too few differing repeats to test';
+  if (hash.length === 1) return 'a gap that one repeat cannot tell from chance';
+  if (p === null) return 'with the same gap in every repeat';
   return `a gap that chance ${p < SIGNIFICANT ? 'hardly explains' : 'could explain'} (p = ${roundedP(p)})`;
 }
 

@@ -46,7 +46,7 @@ export const Results = memo(function Results({ outcome }: { outcome: ShownOutcom
   return (
     <Panel
       title={earlier ? 'Earlier results' : 'Results'}
-      about={`${result.title}, measured on samples that training did not see. The paper used other data, so its figures are for orientation.`}
+      about={`${result.title}, measured on samples that training did not see. The paper’s figures are from its own data.`}
     >
       {earlier && (
         <Notes notes={['These are from an earlier run. Its data and settings are named below.']} />
