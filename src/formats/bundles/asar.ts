@@ -11,7 +11,7 @@ import { extensionOf } from '../names.ts';
 import { checkRows, readIndex } from './cursor.ts';
 import { joinModules, libraryName } from './library.ts';
 import { MAX_FOLDER_DEPTH } from './limits.ts';
-import { childPath, CONTAINER, shortened } from './stock.ts';
+import { childPath, CONTAINER, merged, shortened } from './stock.ts';
 
 const PREFIX_BYTES = 16;
 /** The innermost package that a path lies in. */
@@ -60,17 +60,6 @@ function listMembers(root: Json, dataAt: number): { members: Member[]; beside: s
   return { members, beside };
 }
 
-/** Neighbours become one range, which spares a read for each small file. */
-function merged(ranges: ByteRange[]): ByteRange[] {
-  const runs: ByteRange[] = [];
-  for (const { offset, size } of ranges) {
-    const last = runs.at(-1);
-    if (last && endOf(last) === offset) last.size += size;
-    else runs.push({ offset, size });
-  }
-  return runs;
-}
-
 const packageOf = ({ path }: Member): string =>
   (MODULE_EXTENSIONS.test(extensionOf(path)) && PACKAGE.exec(path)?.[0]) || '';
 
@@ -78,6 +67,7 @@ function* asarParts(source: ByteSource, packages: Map<string, Member[]>): Genera
   for (const member of packages.get('') ?? []) yield childAt(member.path, source, member);
   for (const [path, members] of packages) {
     if (path === '') continue;
+    // Neighbours are read together, which spares a read for each small file.
     const slices = merged(members).map((range) => sliceOf(source, range));
     const joined = joinModules('JavaScript', slices);
     yield { name: libraryName(path, members.length), size: joined.size, open: async () => joined };

@@ -14,12 +14,13 @@ import { DOTNET_HOST } from '../pe/stubs/stub-kind.ts';
 import { checkRows, Cursor } from './cursor.ts';
 import { inflateSized } from './inflate.ts';
 import { MAX_INDEX_BYTES } from './limits.ts';
-import { childPath, CONTAINER, damageOnly } from './stock.ts';
+import { childPath, CONTAINER, damageOnly, merged } from './stock.ts';
 
 /** .NET Core 3, .NET 5, and .NET 6 and later, which can compress. */
 const VERSIONS = [1, 2, 6];
 /** Where two settings files lie, and flags. */
 const SETTINGS_BYTES = 40;
+const ALIGNMENT_BYTES = 4096;
 /** Only picks the files whose signature is worth checking first. */
 const RUNTIME_NAME =
   /^([\w-]+\/)?(System|Microsoft|Windows|Presentation|UIAutomation|ReachFramework|Accessibility|DirectWrite|mscor|netstandard|api-ms-)[\w.-]*\.dll$/;
@@ -107,7 +108,12 @@ export const dotnetBundle: PayloadReader = async ({ source }, { pe, scope }, { b
   const libraryFiles = members.filter(({ path }) => RUNTIME_NAME.test(path)).length;
   const starts = members.flatMap(({ path }) => /^(.*)\.runtimeconfig\.json$/.exec(path)?.[1] ?? []);
   return {
-    covers: [{ offset, size: cursor.offset }, ...members.map(({ stored }) => stored)],
+    covers: merged(
+      [...members.map(({ stored }) => stored), { offset, size: cursor.offset }].sort(
+        (a, b) => a.offset - b.offset,
+      ),
+      ALIGNMENT_BYTES,
+    ),
     facts: {
       bundle: {
         kind: '.NET single-file program',

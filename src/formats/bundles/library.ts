@@ -1,15 +1,17 @@
 // A runtime's or a package's many modules, joined into one child. They are counted and not judged
 // one by one, yet every byte still meets the rules, so a borrowed name hides nothing.
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import { asText } from '../../bytes/bytes.ts';
+import { asText, magic } from '../../bytes/bytes.ts';
 import { countOf } from '../../common/format.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { hiddenFiles } from '../other/other.ts';
+import { withoutFraming } from '../pyinstaller/framing.ts';
 
 export type Language = 'Python' | 'JavaScript';
 
+const firstLine = (language: Language): string => `Joined ${language} modules\n`;
 const FIRST_LINE = /^Joined (Python|JavaScript) modules\n/;
 const languageOf = (head: Uint8Array): Language | undefined =>
   FIRST_LINE.exec(asText(head.subarray(0, 32)))?.[1] as Language | undefined;
@@ -21,8 +23,7 @@ export function libraryName(path: string, modules: number): string {
 }
 
 export function joinModules(language: Language, modules: ByteSource[]): ByteSource {
-  const firstLine = memorySource(new TextEncoder().encode(`Joined ${language} modules\n`));
-  return joinedSource([firstLine, ...modules]);
+  return joinedSource([memorySource(magic(firstLine(language))), ...modules]);
 }
 
 export const library: Format = {
@@ -31,8 +32,13 @@ export const library: Format = {
     const language = extensionOf(name) === '' && languageOf(head);
     return language ? { format: 'library', type: `${language} modules`, role: 'script' } : null;
   },
-  read: async (file) => ({
-    findings: [{ code: 'library-code', severity: 'undecided', language: languageOf(file.head)! }],
-    parts: hiddenFiles(file),
-  }),
+  async read(file) {
+    const language = languageOf(file.head)!;
+    const start = firstLine(language).length;
+    return {
+      findings: [{ code: 'library-code', severity: 'undecided', language }],
+      searched: language === 'Python' ? await withoutFraming(file.source, start) : undefined,
+      parts: hiddenFiles(file),
+    };
+  },
 };

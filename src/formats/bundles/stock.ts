@@ -1,4 +1,5 @@
 // What the readers of stock stubs' payloads have in common.
+import { endOf, type ByteRange } from '../../bytes/byte-source.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import type { Scope } from '../pe/stubs/scope.ts';
@@ -25,4 +26,16 @@ export const shortened = (text: string): string =>
 export function damageOnly(error: unknown): DamageError {
   if (error instanceof DamageError) return error;
   throw error;
+}
+
+/** Ranges that follow one another, with at most that much padding between them, become one. */
+export function merged(ranges: ByteRange[], paddingBytes = 0): ByteRange[] {
+  const runs: ByteRange[] = [];
+  for (const { offset, size } of ranges) {
+    const last = runs.at(-1);
+    const padding = last ? offset - endOf(last) : -1;
+    if (0 <= padding && padding <= paddingBytes) last!.size += padding + size;
+    else runs.push({ offset, size });
+  }
+  return runs;
 }

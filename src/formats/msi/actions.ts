@@ -10,12 +10,9 @@ const [DLL, EXE, SETTING, JSCRIPT, VBSCRIPT, NESTED] = [1, 2, 3, 5, 6, 7];
 const [IN_BINARY, IN_FILE, IN_TEXT, IN_PROPERTY] = [0, 0x10, 0x20, 0x30];
 const SCRIPT_EXTENSIONS: Partial<Record<number, string>> = { [JSCRIPT]: 'js', [VBSCRIPT]: 'vbs' };
 /** The entry points of stock libraries that run whatever they are given, and where they look for it. */
-const RUNS_ITS_DATA = /Exec(64)?$|PowerShell|^Launch|RunAsAdmin/i;
-const DATA_PROPERTIES = [
-  ...['Wix(Quiet|Silent)Exec(64)?CmdLine', 'QtExec(64)?CmdLine', 'Wix(Unelevated)?ShellExecTarget'],
-  'CustomActionData',
-];
-const DATA_PROPERTY = new RegExp(`^(${DATA_PROPERTIES.join('|')})$`);
+const RUNS_ITS_DATA = /Exec(64)?$|^Launch|RunAsAdmin/i;
+const DATA_PROPERTY = /^((Wix(Quiet|Silent)|Qt)Exec(64)?CmdLine|Wix(Unelevated)?ShellExecTarget)$/;
+const RUNS_POWERSHELL = /PowerShell/i;
 
 export interface Actions {
   commands: Command[];
@@ -82,6 +79,16 @@ class ActionList implements Actions {
     for (const line of lines) if (!this.isCut) this.run(when, ...splitLine(line));
   }
 
+  addScripts(action: string, extension: string, texts: string[] = []): void {
+    const name = `custom action ${action.slice(0, 72).replace(/[/\\.]/g, '_')}.${extension}`;
+    for (const text of texts) {
+      this.length += text.length;
+      this.run('install', name, '', true);
+      if (this.isCut) return;
+      this.scripts.push({ name, text });
+    }
+  }
+
   addAction(row: Row): void {
     const { Action = '', Source = '', Target = '' } = row;
     const [kind, place] = typeOf(row);
@@ -94,16 +101,13 @@ class ActionList implements Actions {
       // An installed file is judged by its own name, which need not say that it is run as a script.
       if (extension && place === IN_FILE) return this.run('install', 'wscript', origin);
       this.run('install', origin, kind === EXE ? Target : Target && `(${Target})`, true);
-      if (kind === DLL && RUNS_ITS_DATA.test(Target))
-        this.runLines('install', this.settings.get(Action));
+      if (kind !== DLL) return;
+      const data = this.settings.get(Action);
+      if (RUNS_POWERSHELL.test(Target)) {
+        this.addScripts(Action, 'ps1', data ?? this.settings.get('CustomActionData'));
+      } else if (RUNS_ITS_DATA.test(Target)) this.runLines('install', data);
     } else if (extension) {
-      for (const text of place === IN_TEXT ? [Target] : (this.settings.get(Source) ?? [])) {
-        const name = `custom action ${Action.slice(0, 72).replace(/[/\\.]/g, '_')}.${extension}`;
-        this.length += text.length;
-        this.run('install', name, '', true);
-        if (this.isCut) return;
-        this.scripts.push({ name, text });
-      }
+      this.addScripts(Action, extension, place === IN_TEXT ? [Target] : this.settings.get(Source));
     } else if (place === IN_TEXT) this.runLines('install', [Target]);
     else {
       for (const program of this.settings.get(Source) ?? [`[${Source}]`]) {

@@ -3,6 +3,7 @@ import { asText } from '../../bytes/bytes.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { hiddenFiles } from '../other/other.ts';
+import { withoutFraming } from './framing.ts';
 
 /** A .pyc file's first bytes: the number of its Python's format, flags, a time and a size. */
 export function pycHeader(formatNumber: Uint8Array, [major, minor]: number[]): Uint8Array {
@@ -18,6 +19,7 @@ export const pythonBytecode: Format = {
       : null,
   read: async (file) => ({
     findings: [{ code: 'python-bytecode', severity: 'undecided' }],
+    searched: await withoutFraming(file.source),
     parts: hiddenFiles(file),
   }),
 };

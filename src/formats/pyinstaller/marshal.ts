@@ -9,7 +9,7 @@ const MAX_DEPTH = 8;
 /** A module's row is a tuple, a name, another tuple and three numbers. */
 const VALUES_A_ROW = 6;
 /** Set in a type's byte where later values may refer to this one. */
-const IS_REFERRED_TO = 0x80;
+export const IS_REFERRED_TO = 0x80;
 
 /** A dictionary is given as a list of pairs, and a truth value as a number. */
 export function unmarshal(cursor: Cursor): Value {

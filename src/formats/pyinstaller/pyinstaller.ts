@@ -47,22 +47,18 @@ function asPyc({ name, size, open }: Child, header: Uint8Array): Child {
 }
 
 /** A module that cannot be had becomes the parent's gap, and does not hide the others. */
-async function* joined(
-  name: string,
-  modules: Iterable<Child> | AsyncIterable<Child>,
-  count: number,
-): AsyncGenerator<Part> {
+function* joined(name: string, modules: Child[]): Generator<Part> {
   let gap: Gap | undefined;
   async function open(): Promise<ByteSource> {
     const sources: ByteSource[] = [];
-    for await (const module of modules) {
+    for (const module of modules) {
       const source = await module.open();
       if (!('code' in source)) sources.push(source);
       else if ((gap ??= source) && source.code === 'expansion') break;
     }
     return joinModules('Python', sources);
   }
-  yield { name: libraryName(name, count), size: 0, open };
+  yield { name: libraryName(name, modules.length), size: sum(modules, ({ size }) => size), open };
   if (gap) yield gap;
 }
 
@@ -79,7 +75,7 @@ async function* baseLibrary(zip: Child, context: Context): AsyncGenerator<Part> 
       modules.push({ ...part, open: async () => opened });
     }
   }
-  yield* joined(`${zip.name}/${RUNTIME}`, modules, modules.length);
+  yield* joined(`${zip.name}/${RUNTIME}`, modules);
 }
 
 async function readBundle({ range, python, entries }: Archive, context: Context): Promise<Payload> {
@@ -106,19 +102,19 @@ async function readBundle({ range, python, entries }: Archive, context: Context)
       }
     }
   }
-  const header = pycHeader(formatNumber, python);
+  const withHeader = (module: Child): Child => asPyc(module, pycHeader(formatNumber, python));
   const packages = group(modules, ({ name }) => (isRuntime(name) ? RUNTIME : topLevel(name)));
   const runtime = packages.get(RUNTIME) ?? [];
   packages.delete(RUNTIME);
 
   async function* parts(): AsyncGenerator<Part> {
-    for (const script of scripts) yield asPyc(script, header);
+    yield* scripts.map(withHeader);
     for (const [name, members] of packages) {
-      if (members.length === 1) yield asPyc(members[0], header);
-      else yield* joined(name, members, members.length);
+      if (members.length === 1) yield withHeader(members[0]);
+      else yield* joined(name, members.map(withHeader));
     }
     yield* files.filter(({ name }) => name !== BASE_LIBRARY);
-    if (runtime.length > 0) yield* joined(RUNTIME, runtime, runtime.length);
+    if (runtime.length > 0) yield* joined(RUNTIME, runtime.map(withHeader));
     for (const zip of files) if (zip.name === BASE_LIBRARY) yield* baseLibrary(zip, context);
   }
   const bundle = {

@@ -1,0 +1,81 @@
+import { describe, expect, it } from 'vitest';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { asText, magic } from '../../bytes/bytes.ts';
+import { KIB } from '../../common/sizes.ts';
+import { concat } from '../../samples/writer/build-pe.ts';
+import { buildZip } from '../../testing/build-zip.ts';
+import { buildPyInstaller, pythonCode, smallProgram } from '../../testing/installers.ts';
+import { scanBytes } from '../../testing/scan-bytes.ts';
+import { withoutFraming } from './framing.ts';
+
+const code = pythonCode('Hello');
+const pyc = (body) => concat(magic('\xa7\r\r\n'), new Uint8Array(12), body);
+const scan = (spec, host?) => scanBytes('app.exe', buildPyInstaller(spec, host));
+const names = (reports) => reports.slice(1).map(({ file }) => file.name.replace('app.exe/', ''));
+
+describe('a PyInstaller program', () => {
+  it("tells the author's code from the runtime's, and clears neither", async () => {
+    const reports = await scan({
+      scripts: { pyiboot01_bootstrap: code, app: code },
+      modules: { os: code, 'json.decoder': code, helper: code, web: code, 'web.api': code },
+      files: {
+        'python311.dll': smallProgram(),
+        'base_library.zip': await buildZip({ 'abc.pyc': pyc(code), 'io.pyc': pyc(code) }),
+      },
+    });
+    expect(names(reports)).toEqual([
+      'app.pyc',
+      'helper.pyc',
+      'web (2 files)',
+      'python311.dll',
+      'Python runtime (3 files)',
+      'base_library.zip/Python runtime (2 files)',
+    ]);
+    expect(reports[0]).toMatchObject({
+      verdict: { level: 'not-assessed', headline: expect.stringContaining('app.pyc') },
+      gaps: [],
+      facts: { bundle: { kind: 'PyInstaller, Python 3.11', packages: ['helper', 'web'] } },
+    });
+  });
+
+  it("does not let a program hide under a runtime's name", async () => {
+    const reports = await scan({ modules: { os: concat(code, smallProgram()) } });
+    expect(reports[1].file).toMatchObject({ format: 'pe', size: smallProgram().length });
+  });
+
+  it('is read behind a changed bootloader, which is then judged too', async () => {
+    const [app, script] = await scan({ scripts: { app: code } }, smallProgram());
+    expect(script.file.format).toBe('pyc');
+    expect(app.findings.map(({ code }) => code)).not.toContain('container');
+    expect(app.verdict.level).toBe('not-assessed');
+  });
+
+  it('is read under padding, and is truncated without its index', async () => {
+    const whole = buildPyInstaller({ scripts: { app: code } });
+    const padded = await scanBytes('app.exe', concat(whole, new Uint8Array(300 * KIB)));
+    expect(names(padded)).toEqual(['app.pyc']);
+    const [cut] = await scanBytes('app.exe', whole.subarray(0, -100));
+    expect(cut.gaps.map(({ code }) => code)).toEqual(['truncated']);
+  });
+
+  it('stops a member that is larger than it claims', async () => {
+    const bytes = buildPyInstaller({ files: { a: new Uint8Array(0x12345) } });
+    bytes[Buffer.from(bytes).lastIndexOf(magic('\0\x01\x23\x45')) + 1] = 0;
+    const [, member] = await scanBytes('app.exe', bytes);
+    expect(member.gaps[0].message).toContain('larger than it claims');
+  });
+});
+
+describe('the strings of compiled Python', () => {
+  it('stand apart, module after module', async () => {
+    const bytes = concat(pyc(pythonCode('one', 'two')), pyc(pythonCode('three', 'four')));
+    expect(asText(bytes)).toContain('onez');
+    const texts = asText(await withoutFraming(memorySource(bytes))).match(/[a-z]+/g);
+    expect(texts.filter((text) => text !== 'app')).toEqual(['one', 'two', 'three', 'four']);
+  });
+
+  it('are kept after damage', async () => {
+    const bytes = pyc(magic('?hidden text'));
+    expect(await withoutFraming(memorySource(bytes))).toEqual(bytes);
+  });
+});
