@@ -6,7 +6,8 @@ import { readCode } from '../../src/formats/pe/evidence/code.ts';
 import { matchCapabilities } from '../../src/formats/pe/evidence/match-capabilities.ts';
 import { DLL_FLAG } from '../../src/formats/pe/kind.ts';
 import { parseLayout, parsePe } from '../../src/formats/pe/parse.ts';
-import { corpusFile, readCorpusRows, type CorpusRow } from '../../training/corpus/rows.ts';
+import { storedCorpusRows } from '../../training/behaviours/stored-rows.ts';
+import { corpusFile, type CorpusRow } from '../../training/corpus/rows.ts';
 import { writeJson } from './write-json.ts';
 
 const DECIMALS = 3;
@@ -33,7 +34,7 @@ async function measure(rows: CorpusRow[]): Promise<object> {
 }
 
 // The imports of packed files say nothing, and would make everything look rarer.
-const rows = readCorpusRows().filter(({ packer }) => !packer);
+const rows = storedCorpusRows().filter(({ packer }) => !packer);
 await writeJson('src/formats/pe/evidence/capability-shares.json', {
   programs: await measure(rows.filter((row) => !(row.Characteristics & DLL_FLAG))),
   libraries: await measure(rows.filter((row) => row.Characteristics & DLL_FLAG)),

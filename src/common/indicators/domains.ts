@@ -10,7 +10,10 @@ export const AMBIGUOUS_ENDINGS = set(`
   cyou buzz lol example test io me co ws pw ml ga cf gq gg ly tv eu us uk de fr nl br jp kr ir
   ua kz by vn tr cz ch se dk fi hu es it au nz tw hk za mx`);
 
-/** Certificate authorities, schemas and standards, licences, and what runtimes link to. */
+/**
+ * Certificate authorities, schemas and standards, licences, what runtimes link to, and three names
+ * that Brotli's dictionary spells by chance.
+ */
 const NOISE = set(`
   digicert.com verisign.com symantec.com symcb.com symcd.com symauth.com thawte.com geotrust.com
   globalsign.com globalsign.net sectigo.com comodoca.com comodo.com comodo.net usertrust.com
@@ -22,7 +25,7 @@ const NOISE = set(`
   gnu.org fsf.org apache.org opensource.org creativecommons.org mozilla.org scripts.sil.org spdx.org
   microsoft.com aka.ms asp.net dot.net mono-project.com golang.org go.dev gopkg.in rust-lang.org
   yaml.org protobuf.dev semver.org type.googleapis.com type.googleprod.com docs.rs llvm.org python.org openssl.org curl.se curl.haxx.se zlib.net libpng.org java.sun.com
-  nsis.sf.net jrsoftware.org upx.sf.net`);
+  nsis.sf.net jrsoftware.org upx.sf.net thing.org tos.org the.com`);
 /** Hosts that anyone can publish on, where only these places are noise. */
 const NOISY_PLACES =
   /^\w+:\/\/github\.com\/(rust-lang|golang|dotnet|llvm|msys2|clap-rs)\/[\w.-]+\/?(issues|wiki|pull|$)/i;

@@ -22,6 +22,8 @@ const PDB = /(?<!\w)[a-z]:\\[^\0-\x1f"<>|*?:]{1,255}?\.pdb\b/gi; // eslint-disab
 /** Go and Rust store their texts with nothing between them, and so do certificates. */
 const RUN_ON = /\.(com(?!munity$|pany$|puter$)|org(?!anic$)|net(?!work$)|invalid)[^.]+$/i;
 const SENTENCE_END = /[.,;:!?)\]}]{1,8}$/;
+/** The word, and then an escape in source code. */
+const ENDS_A_LINE = /^(Software|software|SOFTWARE)\\[nrt]/;
 const QUOTES = /^["'`]?$/;
 /** Below this, four numbers with no port are far more often a version or an object identifier. */
 const LEAST_BARE_OCTET = 23;
@@ -56,8 +58,9 @@ function asName(match: RegExpExecArray): string | null {
   if (!isShare && (host !== host.toLowerCase() || /[\\/]/.test(before))) return null;
   // Go names its packages after these.
   if (after === '/' && /^(github\.com|gitlab\.com|bitbucket\.org|go\.)/.test(host)) return null;
-  // Java names its packages like domains, back to front.
-  const standsAlone = QUOTES.test(before) && QUOTES.test(after) && host.split('.').length <= 4;
+  // Java names its packages after domains, back to front, and objects have fields.
+  if (/^(com|org|javax?|jdk|sun|self|this)\./.test(host)) return null;
+  const standsAlone = QUOTES.test(before) && QUOTES.test(after);
   return isPlain || port || isShare || standsAlone ? whole : null;
 }
 
@@ -75,7 +78,7 @@ type Finder = [RegExp, (match: RegExpExecArray) => string | null, Indicator['kin
 const FINDERS: Finder[] = [
   [URL, asUrl, 'url'],
   [PDB, ([path]) => path, 'pdb'],
-  [REGISTRY, ([key]) => key.replace(/\.$/, ''), 'registry'],
+  [REGISTRY, ([key]) => (ENDS_A_LINE.test(key) ? null : key.replace(/\.$/, '')), 'registry'],
   [NAME, asName, 'domain'],
   [IP, asIp, 'ip'],
   [WORD, ([word]) => (isWallet(word) ? word : null), 'wallet'],

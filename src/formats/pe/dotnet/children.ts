@@ -24,12 +24,12 @@ export const holdsFiles = ({ name, head, size }: Sniffed): boolean =>
 
 async function inflate(packed: ByteSource, budget: Budget): Promise<ByteSource | Gap> {
   const pieces: Uint8Array[] = [];
-  let size = 0;
+  let [taken, size] = [0, 0];
   const inflater = new Inflate((piece) => pieces.push(piece));
   for await (const chunk of chunksOf(packed, STEP_BYTES)) {
     const known = pieces.length;
     try {
-      inflater.push(chunk);
+      inflater.push(chunk, (taken += chunk.length) === packed.size);
     } catch {
       throw new DamageError('is not validly compressed');
     }

@@ -30,9 +30,8 @@ export async function readRust(source: ByteSource, { sections }: PeLayout): Prom
       if (crates.size < MAX_LISTED_CRATES) crates.set(`${name} ${version}`, { name, version });
     }
   }
-  // Copied, because a match would keep the whole chunk's text alive for as long as the report.
-  return structuredClone({
+  return {
     compiler: compiler ?? null,
     crates: [...crates.keys()].sort().map((key) => crates.get(key)!),
-  });
+  };
 }
