@@ -69,7 +69,11 @@ function reachable(position: Position): Position[] {
 
 function advance(positions: Position[], byte: number): Position[] {
   const character = String.fromCharCode(byte);
-  return positions.flatMap(({ test, next }) => (test?.test(character) ? reachable(next[0]) : []));
+  const reached: Position[] = [];
+  for (const { test, next } of positions) {
+    if (test?.test(character)) reached.push(...reachable(next[0]));
+  }
+  return reached;
 }
 
 export class Automaton {
@@ -85,8 +89,8 @@ export class Automaton {
   private readonly states: Position[][] = [[]];
   private readonly stateByKey = new Map<string, number>();
   private readonly openings: Position[];
-  /** Where each byte leads from the start of any pattern. */
-  private readonly opened: Position[][] = [];
+  /** The state that each byte leads to if it carries no pattern on. */
+  private readonly opened: number[] = [];
 
   constructor(patterns: RegExp[]) {
     const compiler = new Compiler();
@@ -99,8 +103,9 @@ export class Automaton {
 
   /** Fills in one of the `transitions`, and returns it. */
   learn(state: number, byte: number): number {
-    this.opened[byte] ??= advance(this.openings, byte);
-    const next = this.stateOf([...advance(this.states[state], byte), ...this.opened[byte]]);
+    const opened = (this.opened[byte] ??= this.stateOf(advance(this.openings, byte)));
+    const carried = advance(this.states[state], byte);
+    const next = carried.length > 0 ? this.stateOf(carried.concat(this.states[opened])) : opened;
     const entry = this.matches[next].length > 0 ? -next : next;
     return (this.transitions[(state << ALPHABET_BITS) | byte] = entry);
   }

@@ -4,9 +4,7 @@ import { ALPHABET_BITS, Automaton } from './automaton.ts';
 import { PATTERN_NAMES, PATTERNS, WALLET } from './string-patterns.ts';
 
 const MIN_LENGTH = 5;
-const FIRST_PRINTABLE = 0x20;
 const PRINTABLES = 96;
-const TOP_BITS = 0x8080_8080 | 0;
 
 const COLUMNS = Object.keys(PATTERNS).map((name) => PATTERN_NAMES.indexOf(name));
 const WALLET_COLUMN = PATTERN_NAMES.indexOf(WALLET.name);
@@ -21,12 +19,12 @@ let shared: Automaton | undefined;
 const automaton = (): Automaton => (shared ??= new Automaton(Object.values(PATTERNS)));
 
 function isPrintable(byte: number): boolean {
-  return (byte - FIRST_PRINTABLE) >>> 0 < PRINTABLES;
+  return byte >= 0x20 && byte <= 0x7f;
 }
 
 /** The top bit of each of a word's four bytes that is printable. */
 function printableBits(word: number): number {
-  return ((word << 1) | (word << 2)) & ~word & TOP_BITS;
+  return ((word << 1) | (word << 2)) & ~word & 0x8080_8080;
 }
 
 /** Where the next string starts, or `end`. Most bytes are in none, so it takes four at a step. */
@@ -116,16 +114,18 @@ export class StringCounts {
   private read(bytes: Uint8Array, start: number): number {
     const { transitions } = automaton();
     const { characters } = this;
+    // Locals, so that a bundle does not look them up for every byte.
     const walletPlaces = WALLET_PLACES;
+    const alphabetBits = ALPHABET_BITS;
     let { state, wallet } = this;
     let wallets = 0;
     let at = start;
     for (; at < bytes.length; at++) {
       const byte = bytes[at];
       if (!isPrintable(byte)) break;
-      characters[byte - FIRST_PRINTABLE]++;
+      characters[byte - 0x20]++;
       wallets |= wallet = ((wallet << 1) | 1) & walletPlaces[byte];
-      const next = transitions[(state << ALPHABET_BITS) | byte];
+      const next = transitions[(state << alphabetBits) | byte];
       state = next > 0 ? next : this.step(state, byte);
     }
     if (wallets & WALLET_END) this.found(WALLET_COLUMN);
