@@ -18,6 +18,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'pack-agreement': async () => (await import('./rule-agreement.ts')).packAgreement(),
   'rule-agreement': async () => (await import('./rule-agreement.ts')).ruleAgreement(),
   'hash-agreement': async () => (await import('./hash-agreement.ts')).hashAgreement(),
+  'mailed-files': async () => (await import('./mailed-files.ts')).mailedFiles(),
   'pefile-agreement': async () => (await import('./pefile-agreement.ts')).pefileAgreement(),
   'evidence-agreement': async () => (await import('./evidence-agreement.ts')).evidenceAgreement(),
   'whole-file-agreement': async () =>

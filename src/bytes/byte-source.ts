@@ -49,12 +49,18 @@ export async function* chunksOf(
   chunkBytes = CHUNK_BYTES,
 ): AsyncGenerator<Uint8Array> {
   let next = source.read(0, chunkBytes);
-  for (let offset = 0; offset < source.size; offset += chunkBytes) {
-    const chunk = await next;
-    if (offset + chunkBytes < source.size) next = source.read(offset + chunkBytes, chunkBytes);
-    yield chunk;
+  try {
+    for (let offset = 0; offset < source.size; offset += chunkBytes) {
+      const chunk = await next;
+      if (offset + chunkBytes < source.size) next = source.read(offset + chunkBytes, chunkBytes);
+      // A failure is thrown in its turn, above, and must not count as unhandled before then.
+      next.catch(() => undefined);
+      yield chunk;
+    }
+  } finally {
+    // A consumer that leaves early may close the file, so the read ahead is let end first.
+    await next.catch(() => undefined);
   }
-  await next;
 }
 
 /** A stretch of a source as a source of its own, with no copy. */

@@ -10,6 +10,10 @@ import { pascalScript } from './inno/pascal-script.ts';
 import { msi } from './msi/msi.ts';
 import { eml } from './mail/eml.ts';
 import { msg } from './mail/msg.ts';
+import { page } from './html/page.ts';
+import { shortcut } from './lnk/shortcut.ts';
+import { internetShortcut } from './lnk/url.ts';
+import { script } from './script/script.ts';
 import { describeOther, other } from './other/other.ts';
 import { damagedProgram, program } from './pe/pe.ts';
 import { pythonBytecode } from './pyinstaller/bytecode.ts';
@@ -21,6 +25,9 @@ const HEAD_BYTES = 8 * KIB;
 const FORMATS: Format[] = [
   program,
   damagedProgram,
+  script,
+  shortcut,
+  internetShortcut,
   msi,
   msix,
   asar,
@@ -30,6 +37,7 @@ const FORMATS: Format[] = [
   archive,
   msg,
   eml,
+  page,
 ];
 
 export interface Identified {

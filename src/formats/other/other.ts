@@ -30,13 +30,14 @@ const ACTIVE_TYPES: Partial<Record<string, [type: string, role: Identity['role']
   chm: ['Compiled help file', 'document'],
   pdf: ['PDF document', 'document'],
   rtf: ['RTF document', 'document'],
-  lnk: ['Windows shortcut', 'shortcut'],
 };
 const OTHER_ARCHIVES =
   /^(7z|rar|tar|tar\.gz|gz|bz2|xz|zst|cab|arj|ace|lz|lz4|lzh|Z|deb|rpm|ar|cpio|asar|pst)$/;
 /** Source code that an interpreter runs, where one is installed. */
-const SCRIPT_EXTENSIONS =
-  /^(py|pyw|pyc|pyz|sh|bash|command|pl|rb|php|lua|au3|a3x|ahk|psm1|sct|mjs|cjs)$/;
+const SCRIPT_EXTENSIONS = /^(py|pyw|pyc|pyz|sh|bash|command|pl|rb|php|lua|au3|a3x|ahk)$/;
+
+/** macOS keeps a file's attributes in one of these, under that file's own name. */
+export const isAppleDouble = (head: Uint8Array): boolean => startsWith(head, APPLE_DOUBLE);
 
 export function isText(head: Uint8Array): boolean {
   return !NOT_TEXT.test(decodeText(head));
@@ -55,7 +56,7 @@ function describeByContent(known: { ext: string; mime: string }): Identity {
 
 export async function describeOther({ name, head }: Omit<Specimen, 'source'>): Promise<Identity> {
   if (head.length === 0) return { format: 'empty', type: 'Empty file', role: 'data' };
-  if (startsWith(head, APPLE_DOUBLE)) {
+  if (isAppleDouble(head)) {
     return { format: 'apple-double', type: 'macOS file attributes', role: 'data' };
   }
   const extension = extensionOf(name);

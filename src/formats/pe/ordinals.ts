@@ -1,4 +1,4 @@
-import knownOrdinals from './ordinals.json';
+import knownOrdinals from './ordinals.json' with { type: 'json' };
 
 const NAMES = new Map<string, Partial<Record<number, string>>>(Object.entries(knownOrdinals));
 

@@ -2,6 +2,7 @@
 import { ARCHIVE_FACTS, ARCHIVE_FINDINGS, ARCHIVE_GAPS } from './archives.ts';
 import { CODE_FACTS } from './code.ts';
 import { SETUP_FACTS, SETUP_FINDINGS, SETUP_GAPS } from './installers.ts';
+import { SCRIPT_FACTS, SCRIPT_FINDINGS } from './scripts.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
 import { MAIL_FACTS, MAIL_FINDINGS, MAIL_GAPS } from './mail.ts';
@@ -18,6 +19,7 @@ export const FINDINGS = {
   ...MODEL_FINDINGS,
   ...RULE_FINDINGS,
   ...SETUP_FINDINGS,
+  ...SCRIPT_FINDINGS,
 };
 
 export const GAPS = {
@@ -37,4 +39,5 @@ export const FACTS = {
   ...CODE_FACTS,
   ...SETUP_FACTS,
   ...MAIL_FACTS,
+  ...SCRIPT_FACTS,
 };

@@ -1,0 +1,122 @@
+// Windows shortcuts: what one starts, and how it keeps that out of sight.
+import { magic, startsWith } from '../../bytes/bytes.ts';
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import { KIB, MIB } from '../../common/sizes.ts';
+import type { Finding } from '../../verdict/finding.ts';
+import { childAt } from '../child.ts';
+import type { Format } from '../format.ts';
+import { runsWhenOpened } from '../names.ts';
+import { deedsOf } from '../script/judge.ts';
+import { does, readCode, type Code } from '../script/read-code.ts';
+import { parseLink, type Link } from './parse.ts';
+import { outsideHost } from './remote.ts';
+
+/** The header's size and class id. */
+const LINK_START = magic('L\0\0\0\x01\x14\x02\0\0\0\0\0\xc0\0\0\0\0\0\0F');
+/** Its structures have 16-bit lengths, so they end well within this. */
+const MAX_LINK_BYTES = MIB;
+const MIN_APPENDED_BYTES = 64;
+/** The Properties box shows only the start of a command. */
+const PADDING = /\s{64}/;
+const MAX_QUOTED_ARGUMENTS = 2 * KIB;
+
+/** Parts of Windows that run whatever their command line says. */
+const INTERPRETERS =
+  /(?:^|[\\/])(cmd|powershell|pwsh|mshta|wscript|cscript|rundll32|regsvr32|conhost|forfiles|msiexec|wmic|bitsadmin|certutil|curl|ssh|scp|ftp|schtasks|pcalua|msbuild|installutil|odbcconf|hh|SyncAppvPublishingServer)(?:\.exe|\.vbs)?["\s]*$|%comspec%/i;
+const DOCUMENT_ICON =
+  /\.(?:pdf|docx?|xlsx?|pptx?|txt|rtf|jpe?g|png)$|(?:acro(?:bat|rd32)|pdffile\w*|winword|wordicon|excel|xlicons|powerpnt|wordpad|write|notepad|msedge|iexplore|photoviewer)\.(?:exe|dll|ico)$/i;
+
+export type Trick = 'document-icon' | 'padded' | 'minimised' | 'appended';
+
+const lastPart = (path: string): string => path.slice(path.lastIndexOf('\\') + 1).toLowerCase();
+
+function tricksOf(link: Link, appendedBytes: number): Trick[] {
+  const { icon = '', targets, isMinimised, arguments: given = '' } = link;
+  const isBorrowed =
+    DOCUMENT_ICON.test(icon) && !targets.some((path) => lastPart(path) === lastPart(icon));
+  const tricks: (Trick | false)[] = [
+    isBorrowed && 'document-icon',
+    PADDING.test(given) && 'padded',
+    isMinimised && 'minimised',
+    appendedBytes >= MIN_APPENDED_BYTES && 'appended',
+  ];
+  return tricks.filter((trick) => trick !== false);
+}
+
+function judge(link: Link, code: Code, tricks: Trick[]): Finding {
+  const { targets, arguments: given = '' } = link;
+  const [target = ''] = targets;
+  const host = [...targets, link.icon].map(outsideHost).find(Boolean);
+  const interpreter = targets.map((path) => INTERPRETERS.exec(path)).find(Boolean);
+  const isDisguised = tricks.some((trick) => trick !== 'minimised');
+
+  if (interpreter && given.trim() !== '') {
+    const program = /powershell|pwsh/i.test(given)
+      ? 'powershell'
+      : (interpreter[1] ?? 'cmd').toLowerCase();
+    const command = { program, tricks, ...deedsOf(code) };
+    const isHidden = code.hiding.length > 0 || does(code, 'hide') || isDisguised;
+    const fetches =
+      does(code, 'download') ||
+      (/\\\\[\w-]+[.@]/.test(given) && given.split(/["\s]/).some(outsideHost));
+    const isGrave = (fetches && isHidden) || (code.hiding.length > 0 && isDisguised);
+    const isAlarm = isHidden || fetches || does(code, 'evaluate', 'write', 'weaken', 'persist');
+    // What a command starts lies outside the shortcut, so a plain one is neither cleared nor blamed.
+    const severity = isGrave ? 'malware-like' : isAlarm ? 'suspicious' : 'undecided';
+    return { code: 'shortcut-command', severity, ...command };
+  }
+  if (host) return { code: 'shortcut-remote', severity: 'suspicious', host };
+  const startsCode = targets.some((path) => runsWhenOpened(lastPart(path)));
+  const isBrowser = /(?:chrome|msedge|firefox)(?:_proxy)?\.exe$/i.test(target);
+  return isDisguised && startsCode && !isBrowser
+    ? { code: 'shortcut-disguised', severity: 'suspicious', target, tricks }
+    : { code: 'shortcut-plain', severity: 'clear', target };
+}
+
+export const shortcut: Format = {
+  recognise: ({ head }) =>
+    startsWith(head, LINK_START)
+      ? { format: 'lnk', type: 'Windows shortcut', role: 'shortcut' }
+      : null,
+  async read({ source }) {
+    const link = parseLink(await source.read(0, MAX_LINK_BYTES));
+    const {
+      targets,
+      arguments: given = '',
+      icon,
+      workingFolder,
+      description,
+      machine,
+      isMinimised,
+      end,
+    } = link;
+    const command = given.replace(/\s+/g, ' ').trim();
+    const code = readCode(`${targets[0] ?? ''} ${command}`, 'cmd');
+    const appended = { offset: end, size: source.size - end };
+    const tricks = tricksOf(link, appended.size);
+    const shown = command.slice(0, MAX_QUOTED_ARGUMENTS);
+    return {
+      facts: {
+        shortcut: {
+          targets,
+          arguments: shown,
+          icon,
+          workingFolder,
+          description,
+          machine,
+          isMinimised,
+        },
+      },
+      findings: [judge(link, code, tricks)],
+      gaps: code.gaps,
+      indicators: [
+        ...indicatorsIn([...targets, command, icon].join('\n')),
+        ...code.hiddenIndicators,
+      ],
+      parts: [
+        ...code.layers,
+        ...(tricks.includes('appended') ? [childAt('appended data', source, appended)] : []),
+      ],
+    };
+  },
+};

@@ -1,0 +1,56 @@
+// Internet shortcuts (.url): a few lines that name an address and an icon.
+import { decodeText } from '../../bytes/text.ts';
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import type { Finding } from '../../verdict/finding.ts';
+import type { Format } from '../format.ts';
+import { extensionOf, runsWhenOpened } from '../names.ts';
+import { isAppleDouble } from '../other/other.ts';
+import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
+import { readText } from '../script/script.ts';
+import { outsideHost } from './remote.ts';
+
+/** These hand the address to a part of Windows that has been made to fetch or run what it names. */
+const RISKY_SCHEME =
+  /^(javascript|vbscript|mhtml|search(?:-ms)?|ms-(?:msdt|appinstaller|word|excel|powerpoint|its|officecmd)|its|mk):/i;
+
+function valuesOf(text: string, key: string): string[] {
+  const lines = text.matchAll(new RegExp(`^[ \\t]{0,99}${key}[ \\t]{0,99}=(.*)`, 'gim'));
+  return Array.from(lines, ([, value]) => value.trim());
+}
+
+function judge(addresses: string[], others: string[]): Finding {
+  const host = [...addresses, ...others].map(outsideHost).find(Boolean);
+  if (host) return { code: 'shortcut-remote', severity: 'suspicious', host };
+  const risky = addresses.find((address) => RISKY_SCHEME.test(address));
+  const target = (risky ?? addresses[0] ?? '').slice(0, MAX_QUOTED_CHARACTERS);
+  if (risky) return { code: 'shortcut-handler', severity: 'suspicious', target };
+  const path = target.replace(/^\w+:\/\/[^/]*/, '').split(/[?#]/, 1)[0];
+  return runsWhenOpened(path)
+    ? { code: 'shortcut-to-program', severity: 'undecided', target }
+    : { code: 'shortcut-plain', severity: 'clear', target };
+}
+
+export const internetShortcut: Format = {
+  recognise({ name, head }) {
+    const isNamed = extensionOf(name) === 'url' && head.length > 0 && !isAppleDouble(head);
+    const isOne = isNamed || /^\s{0,9}\[InternetShortcut\]/i.test(decodeText(head.subarray(0, 64)));
+    return isOne ? { format: 'url', type: 'Internet shortcut', role: 'shortcut' } : null;
+  },
+  async read(file) {
+    const { text, gaps } = await readText(file);
+    const [addresses, icons, folders] = ['URL', 'IconFile', 'WorkingDirectory'].map((key) =>
+      valuesOf(text, key),
+    );
+    if (addresses.length === 0)
+      return { gaps: [{ code: 'damaged', cause: 'it names no address' }] };
+    const [target, icon, workingFolder] = [addresses, icons, folders].map(([first]) =>
+      first?.slice(0, 10 * MAX_QUOTED_CHARACTERS),
+    );
+    return {
+      facts: { shortcut: { targets: [target], icon, workingFolder } },
+      findings: [judge(addresses, [...icons, ...folders])],
+      gaps,
+      indicators: indicatorsIn([...addresses, ...icons, ...folders].join('\n')),
+    };
+  },
+};

@@ -1,0 +1,137 @@
+// Finds what a text holds in base 64, in hex or as a list of numbers, and decodes it.
+import { fromBase64 } from '@exodus/bytes/base64.js';
+import { Decompress } from 'fflate';
+import { asText } from '../../bytes/bytes.ts';
+import { KIB } from '../../common/sizes.ts';
+import { MAX_RUNS } from './limits.ts';
+
+const SNIFFED_CHARACTERS = 256;
+/** An encoded run of this length that decodes to nothing known is a file in some cipher. */
+const OPAQUE_BYTES = 2 * KIB;
+const INFLATE_STEP_BYTES = 4 * KIB;
+const ISO_MARK_OFFSET = 0x8001;
+
+/** A run may be wrapped over lines. Its look-behind keeps the search linear. */
+const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{24}[A-Za-z\d+/\r\n]*={0,2}/g;
+const NUMBERS = /(?<![\w,])(?:0x)?[\da-f]{1,3}(?:, ?(?:0x)?[\da-f]{1,3}){15}[\da-fx,\s]*/gi;
+/** PowerShell takes any start of the option's name, after a dash of any kind or a slash. */
+const ENCODED_OPTION =
+  /[-/\u2013-\u2015](?:ec|e(?:n(?:c[a-z]{0,11})?)?)["']?[ \t]{1,99}["']?([A-Za-z\d+/]{8,}={0,2})/gi;
+/** What a page or a bundle embeds every day. */
+const EVERYDAY_DATA =
+  /data:(?:image\/(?!svg)|font\/|audio\/|video\/|application\/(?:json|wasm|(?:x-)?font))[^,]{0,60},$|sha\d{3}-$/;
+const FILE_START =
+  // eslint-disable-next-line no-control-regex
+  /^(?:MZ[\x90P\x78\0][\0\x01]|PK\x03\x04|7z\xbc\xaf|Rar!\x1a|MSCF\0|\xd0\xcf\x11\xe0|L\0\0\0\x01\x14\x02|%PDF-|conectix)/;
+/** "MZ" and a zip's start, in base 64 written backwards. */
+const REVERSED_FILE = /(?:QqVT|QpVT|BDsEU)$/;
+
+export type Decoded =
+  | { kind: 'file'; bytes: Uint8Array }
+  | { kind: 'text' | 'command'; text: string }
+  | { kind: 'opaque'; size: number };
+
+/** What is left of the bytes that one file may decode to. */
+export interface Room {
+  bytes: number;
+}
+
+function decodeBase64(run: string): Uint8Array {
+  const digits = run.replace(/[\r\n=]/g, '');
+  // The last group is completed with zeros, as a strict decoder refuses stray bits.
+  const whole = fromBase64(digits.padEnd(Math.ceil(digits.length / 4) * 4, 'A'));
+  return whole.subarray(0, Math.floor((digits.length * 3) / 4));
+}
+
+function decodeRun(run: string): Uint8Array {
+  if (run.includes(','))
+    return Uint8Array.from(
+      run.split(',').filter((term) => term.trim()),
+      Number,
+    );
+  if (/^[\da-f\r\n]+$/i.test(run.slice(0, SNIFFED_CHARACTERS))) {
+    const digits = run.replace(/[\r\n]/g, '');
+    return new Uint8Array(digits.length >> 1).map((_, i) =>
+      parseInt(digits.slice(2 * i, 2 * i + 2), 16),
+    );
+  }
+  return decodeBase64(REVERSED_FILE.test(run.slice(-8)) ? [...run].reverse().join('') : run);
+}
+
+/** Text of either width, if that is what the bytes are. */
+function textIn(bytes: Uint8Array): string | null {
+  const isWide = bytes[1] === 0 && bytes[3] === 0;
+  const start = asText(bytes.subarray(0, SNIFFED_CHARACTERS));
+  const isPlain = /^(?:\xef\xbb\xbf)?[\t\r\n -~]{6,}\0?$/.test(
+    isWide ? start.replace(/(.)\0/gs, '$1') : start.replace(/\0+$/, ''),
+  );
+  return isPlain ? new TextDecoder(isWide ? 'utf-16le' : 'utf-8').decode(bytes) : null;
+}
+
+export function startsFile(bytes: Uint8Array): boolean {
+  const mark = asText(bytes.subarray(ISO_MARK_OFFSET, ISO_MARK_OFFSET + 5));
+  return FILE_START.test(asText(bytes.subarray(0, 8))) || mark === 'CD001' || mark === 'BEA01';
+}
+
+/** Under one byte of XOR, which the first byte of a program or a zip gives away. */
+function unmasked(bytes: Uint8Array): Uint8Array | undefined {
+  const keys = [0x4d, 0x50].map((first) => bytes[0] ^ first);
+  const key = keys.find((one) => startsFile(bytes.subarray(0, 8).map((byte) => byte ^ one)));
+  return key === undefined ? undefined : bytes.map((byte) => byte ^ key);
+}
+
+/** Gzip, zlib or bare deflate, as far as it is valid and there is room. */
+function inflated(bytes: Uint8Array, room: Room): Uint8Array {
+  const pieces: Uint8Array[] = [];
+  const inflater = new Decompress(
+    (piece) => void (room.bytes -= pieces[pieces.push(piece) - 1].length),
+  );
+  try {
+    for (let at = 0; at < bytes.length && room.bytes > 0; at += INFLATE_STEP_BYTES) {
+      inflater.push(
+        bytes.subarray(at, at + INFLATE_STEP_BYTES),
+        at + INFLATE_STEP_BYTES >= bytes.length,
+      );
+    }
+  } catch {
+    // Most runs are not compressed at all.
+  }
+  const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
+  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  return whole;
+}
+
+function classify(bytes: Uint8Array): Decoded | null {
+  const file = startsFile(bytes) ? bytes : unmasked(bytes);
+  if (file) return { kind: 'file', bytes: file };
+  const text = textIn(bytes);
+  return text === null ? null : { kind: 'text', text };
+}
+
+export function* decodedIn(text: string, room: Room): Generator<Decoded> {
+  const commands = new Set<string>();
+  if (/powershell|pwsh/i.test(text)) {
+    for (const [, run] of text.matchAll(ENCODED_OPTION)) {
+      const command = textIn(decodeBase64(run));
+      if (command === null || commands.has(run)) continue;
+      commands.add(run);
+      yield { kind: 'command', text: command };
+    }
+  }
+  const mayInflate = /(?:gzip|deflate)stream|H4sI/i.test(text);
+  let tried = 0;
+  for (const pattern of [BASE64, NUMBERS]) {
+    for (const { 0: run, index } of text.matchAll(pattern)) {
+      if (
+        commands.has(run.split(/[\r\n]/, 1)[0]) ||
+        EVERYDAY_DATA.test(text.slice(Math.max(0, index - 90), index))
+      )
+        continue;
+      if (++tried > MAX_RUNS || (room.bytes -= run.length) < 0) return void (room.bytes = -1);
+      const bytes = decodeRun(run);
+      const decoded = classify(bytes) ?? (mayInflate ? classify(inflated(bytes, room)) : null);
+      if (decoded) yield decoded;
+      else if (bytes.length >= OPAQUE_BYTES) yield { kind: 'opaque', size: bytes.length };
+    }
+  }
+}

@@ -1,0 +1,147 @@
+// Reads a script, a macro or a command line: what it does, what it hides, and the layers inside it.
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import type { Indicator } from '../../report/report.ts';
+import type { Gap } from '../../verdict/finding.ts';
+import { formatSize } from '../../common/format.ts';
+import { childOf } from '../child.ts';
+import type { Child } from '../format.ts';
+import {
+  actionsIn,
+  WINDOWS_SCRIPT_HOST,
+  withoutComments,
+  type Action,
+  type ActionKind,
+} from './actions.ts';
+import { decodedIn, type Decoded, type Room } from './encodings.ts';
+import { MAX_DECODED_BYTES, MAX_HOSTS, MAX_LAYER_DEPTH, MAX_LAYERS } from './limits.ts';
+import { unscramble } from './unscramble.ts';
+
+/** By the extension that a layer in it is given. */
+export type Language = 'ps1' | 'cmd' | 'js' | 'vbs' | 'html';
+
+/** How a script keeps a reader from seeing what it does. */
+export type Hiding = 'encoded-command' | 'encoded-code' | 'broken-words' | 'encoded-file';
+
+export interface Code {
+  /** The first of each kind, in this text or in any layer of it. */
+  actions: Action[];
+  hiding: Hiding[];
+  /** The hosts that it names, those that it hides first. */
+  hosts: string[];
+  /** All outside its comments, and those of them that a search of the raw text would miss. */
+  indicators: Indicator[];
+  hiddenIndicators: Indicator[];
+  /** The size of its largest encoded run that decodes to nothing known. */
+  opaqueBytes: number;
+  layers: Child[];
+  gaps: Gap[];
+}
+
+/** Hiding these is what counts. Hidden settings, texts and pictures are everyday. */
+const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'persist', 'weaken'];
+const PAGE_MARKUP = /<(?:html|script|form|iframe|body)\b/i;
+
+export const does = ({ actions }: Pick<Code, 'actions'>, ...kinds: ActionKind[]): boolean =>
+  actions.some(({ kind }) => kinds.includes(kind));
+
+export function hostsOf(indicators: Indicator[]): string[] {
+  const hosts = indicators.flatMap(({ kind, value }) =>
+    kind === 'url' || kind === 'ip'
+      ? value.replace(/^\w+:\/\/(?:[^/@]*@)?/, '').split(/[/?#:]/, 1)
+      : [],
+  );
+  return [...new Set(hosts)].slice(0, MAX_HOSTS);
+}
+
+function languageOf({ kind, text }: Extract<Decoded, { text: string }>, outer: Language): Language {
+  if (kind === 'command' || /\b(?:Invoke|New|Start|Write|Set|Add)-[A-Z]|\$env:|\biex\b/i.test(text))
+    return 'ps1';
+  if (outer === 'html') return PAGE_MARKUP.test(text) ? 'html' : 'js';
+  return outer;
+}
+
+const isForWindows = (text: string, language: Language): boolean =>
+  (language !== 'js' && language !== 'html') || WINDOWS_SCRIPT_HOST.test(text);
+
+/** What the text does, counting as hidden what shows only once its words are put together. */
+function readPlainly(
+  raw: string,
+  plain: string,
+  language: Language,
+): { actions: Action[]; isBroken: boolean } {
+  const isWindows = isForWindows(plain, language);
+  const open = actionsIn(withoutComments(raw), isWindows);
+  if (plain === raw) return { actions: open, isBroken: false };
+  const lowered = raw.toLowerCase();
+  const unscrambled = actionsIn(withoutComments(plain), isWindows);
+  const isSplit = ({ word }: Action): boolean => !lowered.includes(word);
+  const more = unscrambled.filter(({ kind }) => !does({ actions: open }, kind));
+  const hidesItsHost = ['powershell', 'wscript'].some(
+    (word) => !lowered.includes(word) && plain.toLowerCase().includes(word),
+  );
+  return {
+    actions: [...open, ...more.map((action) => ({ ...action, line: null }))],
+    isBroken:
+      hidesItsHost || unscrambled.some((action) => RISKY.includes(action.kind) && isSplit(action)),
+  };
+}
+
+function read(raw: string, language: Language, depth: number, room: Room): Code {
+  const plain = unscramble(raw);
+  const { actions, isBroken } = readPlainly(raw, plain, language);
+  const hiding = new Set<Hiding>(isBroken ? ['broken-words'] : []);
+  const named = indicatorsIn(withoutComments(plain));
+  const hidden = named.filter(({ value }) => !raw.includes(value));
+  const layers: Child[] = [];
+  let [opaqueBytes, isCut] = [0, false];
+  const addLayer = (name: string, content: string | Uint8Array): void => {
+    const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
+    if (layers.length < MAX_LAYERS) layers.push(childOf(name, bytes));
+    else isCut = true;
+  };
+  if (isBroken) addLayer(`unscrambled.${language}`, plain);
+  // Decoded text is code only where the script has some way to run it.
+  const canRunText =
+    language === 'html' ||
+    does({ actions }, 'evaluate', 'run', 'write') ||
+    /powershell/i.test(plain);
+
+  for (const decoded of decodedIn(plain, room)) {
+    if (decoded.kind === 'opaque') opaqueBytes = Math.max(opaqueBytes, decoded.size);
+    else if (decoded.kind === 'file') {
+      hiding.add('encoded-file');
+      // The unscrambled layer holds it too, and hands it on.
+      if (!isBroken) addLayer(`decoded file ${layers.length + 1}`, decoded.bytes);
+    } else if (depth === MAX_LAYER_DEPTH) isCut = true;
+    else {
+      const innerLanguage = languageOf(decoded, language);
+      const inner = read(decoded.text, innerLanguage, depth + 1, room);
+      hidden.push(...inner.indicators);
+      const isCode = does(inner, ...RISKY) || inner.hiding.length > 0 || innerLanguage === 'html';
+      if (decoded.kind !== 'command' && !(canRunText && isCode)) continue;
+      hiding.add(decoded.kind === 'command' ? 'encoded-command' : 'encoded-code');
+      for (const how of inner.hiding) hiding.add(how);
+      const more = inner.actions.filter(({ kind }) => !does({ actions }, kind));
+      actions.push(...more.map((action) => ({ ...action, line: null })));
+      opaqueBytes = Math.max(opaqueBytes, inner.opaqueBytes);
+      isCut ||= inner.gaps.length > 0;
+      if (!isBroken) addLayer(`decoded layer ${layers.length + 1}.${innerLanguage}`, decoded.text);
+    }
+  }
+  const indicators = [...new Map([...hidden, ...named].map((one) => [one.value, one])).values()];
+  const limit = `${MAX_LAYERS} layers, ${MAX_LAYER_DEPTH} deep, or ${formatSize(MAX_DECODED_BYTES)} decoded`;
+  return {
+    actions,
+    hiding: [...hiding],
+    hosts: hostsOf(indicators),
+    indicators,
+    hiddenIndicators: hidden,
+    opaqueBytes,
+    layers,
+    gaps: isCut || room.bytes < 0 ? [{ code: 'limit', limit }] : [],
+  };
+}
+
+export function readCode(text: string, language: Language): Code {
+  return read(text, language, 0, { bytes: MAX_DECODED_BYTES });
+}

@@ -1,0 +1,74 @@
+// Scripts that Windows runs: PowerShell, batch, JScript, VBScript, and the pages that wrap them.
+import { decodeText } from '../../bytes/text.ts';
+import { formatSize } from '../../common/format.ts';
+import type { Gap } from '../../verdict/finding.ts';
+import { childAt } from '../child.ts';
+import type { Format, Part, Specimen } from '../format.ts';
+import { extensionOf } from '../names.ts';
+import { hiddenFiles, isAppleDouble, isText } from '../other/other.ts';
+import { startsFile } from './encodings.ts';
+import { judgeScript } from './judge.ts';
+import { MAX_TEXT_BYTES } from './limits.ts';
+import { readCode, type Code, type Language } from './read-code.ts';
+
+const POWERSHELL = ['powershell', 'PowerShell script', 'ps1'] as const;
+const BATCH = ['batch', 'Batch file', 'cmd'] as const;
+const JAVASCRIPT = ['javascript', 'JavaScript or JScript', 'js'] as const;
+const VBSCRIPT = ['vbscript', 'VBScript', 'vbs'] as const;
+const WSF = ['wsf', 'Windows script file', 'vbs'] as const;
+
+/** Windows goes by the name alone, so a script may start as a picture or a PDF does. */
+const KINDS = new Map<string, readonly [format: string, type: string, language: Language]>(
+  Object.entries({
+    ps1: POWERSHELL,
+    psm1: POWERSHELL,
+    bat: BATCH,
+    cmd: BATCH,
+    js: JAVASCRIPT,
+    jse: JAVASCRIPT,
+    mjs: JAVASCRIPT,
+    cjs: JAVASCRIPT,
+    vbs: VBSCRIPT,
+    vbe: VBSCRIPT,
+    wsf: WSF,
+    sct: WSF,
+    hta: ['hta', 'HTML application', 'vbs'] as const,
+  }),
+);
+
+export async function readText({ source }: Specimen): Promise<{ text: string; gaps: Gap[] }> {
+  // Zeros between the letters hide nothing from cmd.exe, and nor does a false byte-order mark.
+  const bytes = await source.read(0, MAX_TEXT_BYTES);
+  const isFalseMark = bytes[0] === 0xff && bytes[1] === 0xfe && !bytes.subarray(0, 64).includes(0);
+  const text = decodeText(isFalseMark ? bytes.subarray(2) : bytes).replaceAll('\0', '');
+  const limit = `${formatSize(MAX_TEXT_BYTES)} of text`;
+  return { text, gaps: source.size > MAX_TEXT_BYTES ? [{ code: 'limit', limit }] : [] };
+}
+
+async function* partsOf(file: Specimen, { layers }: Code): AsyncGenerator<Part> {
+  yield* layers;
+  const { source, head } = file;
+  if (!isText(head) && startsFile(head))
+    yield childAt('the same bytes', source, { offset: 0, size: source.size });
+  else yield* hiddenFiles(file);
+}
+
+export const script: Format = {
+  recognise({ name, head }) {
+    const kind = KINDS.get(extensionOf(name));
+    if (!kind || head.length === 0 || isAppleDouble(head)) return null;
+    return { format: kind[0], type: kind[1], role: 'script' };
+  },
+  async read(file) {
+    const [, , language] = KINDS.get(extensionOf(file.name))!;
+    const { text, gaps } = await readText(file);
+    const code = readCode(text, language);
+    return {
+      facts: { script: { actions: code.actions } },
+      findings: [judgeScript(text, language, code)],
+      gaps: [...gaps, ...code.gaps],
+      indicators: code.indicators,
+      parts: partsOf(file, code),
+    };
+  },
+};
