@@ -77,7 +77,7 @@ describe('an MSIX package', () => {
     expect(names(reports)).toEqual(['My App.exe', 'AppxManifest.xml']);
     expect(reports[0]).toMatchObject({
       verdict: { level: 'no-signs' },
-      signature: { status: 'unchecked' },
+      signature: { status: 'none' },
       facts: { setup: { product: 'Example', publisher: 'CN=Example', commandCount: 1 } },
     });
   });

@@ -13,7 +13,7 @@ import { Probe } from '../pe/stubs/probe.ts';
 import { DOTNET_HOST } from '../pe/stubs/stub-kind.ts';
 import { checkRows, Cursor } from './cursor.ts';
 import { inflateSized } from './inflate.ts';
-import { MAX_INDEX_BYTES } from './limits.ts';
+import { MAX_INDEX_BYTES, MAX_RUNTIME_FILES } from './limits.ts';
 import { childPath, CONTAINER, damageOnly, merged } from './stock.ts';
 
 /** .NET Core 3, .NET 5, and .NET 6 and later, which can compress. */
@@ -75,9 +75,11 @@ function childFor(source: ByteSource, member: Member, budget: Budget): Child {
 
 /** The runtime's files are only counted, once Microsoft's signature shows that they are its own. */
 async function* bundleParts(children: Child[], budget: Budget): AsyncGenerator<Part> {
-  yield* children.filter(({ name }) => !RUNTIME_NAME.test(name));
+  const named = children.filter(({ name }) => RUNTIME_NAME.test(name));
+  const candidates = new Set(named.slice(0, MAX_RUNTIME_FILES));
+  yield* children.filter((child) => !candidates.has(child));
   let count = 0;
-  for (const child of children.filter(({ name }) => RUNTIME_NAME.test(name))) {
+  for (const child of candidates) {
     const opened = budget.admitScan(child.size) ?? (await child.open());
     // Going on without this one would change the later children's indexes.
     if ('code' in opened && !['damaged', 'truncated'].includes(opened.code)) return yield opened;

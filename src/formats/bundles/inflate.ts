@@ -16,9 +16,13 @@ type Wrapping = 'zlib' | 'bare';
 async function inflatePieces(
   packed: ByteSource,
   wrapping: Wrapping,
+  budget: Budget,
   take: (piece: Uint8Array) => Gap | null,
 ): Promise<Gap | null> {
-  let [gap, done]: [Gap | null, number] = [null, 0];
+  // Members may overlap, and a long stream may give next to nothing.
+  let gap = budget.admitScan(packed.size);
+  if (gap) return gap;
+  let done = 0;
   const inflater = new (wrapping === 'zlib' ? Unzlib : Inflate)((piece) => (gap ??= take(piece)));
   for await (const chunk of chunksOf(packed)) {
     for (let at = 0; at < chunk.length && !gap; at += STEP_BYTES) {
@@ -44,7 +48,7 @@ export async function inflateSized(
   if (refusal) return refusal;
   const bytes = new Uint8Array(size);
   let length = 0;
-  const gap = await inflatePieces(packed, wrapping, (piece) => {
+  const gap = await inflatePieces(packed, wrapping, budget, (piece) => {
     if (length + piece.length > size)
       return { code: 'damaged', cause: 'it is larger than it claims' };
     bytes.set(piece, length);
@@ -62,7 +66,7 @@ export async function inflateUnsized(
 ): Promise<ByteSource | Gap> {
   const pieces: ByteSource[] = [];
   let length = 0;
-  const gap = await inflatePieces(packed, 'zlib', (piece) => {
+  const gap = await inflatePieces(packed, 'zlib', budget, (piece) => {
     pieces.push(memorySource(piece));
     length += piece.length;
     return length > maxBytes ? { code: 'oversized', maxBytes } : budget.admit(piece.length);

@@ -1,5 +1,6 @@
 // MSIX and AppX packages: a zip whose manifest names the app and the programs that it starts.
 import { Parser } from 'htmlparser2';
+import { checkMsixSignature } from '../../authenticode/msix.ts';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { MIB } from '../../common/sizes.ts';
@@ -67,10 +68,15 @@ export const msix: Format = {
   async read({ source }, context) {
     const archive = await openArchive(source, ['zip'], context);
     const members = partsOf(source, ['zip'], archive, context, { rename: decodeName });
-    if (typeof archive === 'string') return { parts: members };
+    const signature = await checkMsixSignature(source);
+    if (typeof archive === 'string') return { signature, parts: members };
     const manifest = await openManifest(archive, context);
     if (!manifest) {
-      return { gaps: [{ code: 'damaged', cause: 'it has no readable manifest' }], parts: members };
+      return {
+        gaps: [{ code: 'damaged', cause: 'it has no readable manifest' }],
+        signature,
+        parts: members,
+      };
     }
     const held = new Set(filesOf(archive).map((it) => decodeName(nameOf(it)).toLowerCase()));
     const xml = decodeText(await manifest.read(0, manifest.size));
@@ -79,6 +85,7 @@ export const msix: Format = {
     return {
       facts: { setup: setupFacts({ kind: 'MSIX', product, version, publisher }, commands) },
       findings: [CONTAINER],
+      signature,
       childCount: countChildren(archive),
       parts: (async function* () {
         yield* commandParts(commands);

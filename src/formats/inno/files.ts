@@ -68,6 +68,8 @@ function chunkReader(
   { budget }: Context,
 ): (files: StoredFile[]) => Promise<Omit<PackedStream, 'files'> | Gap> {
   const decrypted = decrypt && decrypting(decrypt);
+  // Chunks that overlap would be unpacked over and over.
+  let unclaimed = source.size;
   return async (files) => {
     const [chunk] = files;
     const { chunkAt, chunkBytes, isEncrypted, isCompressed } = chunk;
@@ -80,6 +82,7 @@ function chunkReader(
     let end = 0;
     const isSound =
       method &&
+      (unclaimed -= size) >= 0 &&
       chunkBytes > before + after &&
       files.every((file) => (end += file.size) === file.offsetInChunk + file.size) &&
       Number.isSafeInteger(end) &&

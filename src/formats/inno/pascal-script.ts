@@ -30,7 +30,7 @@ const ABILITIES = {
 };
 export type Ability = keyof typeof ABILITIES | 'libraries';
 // eslint-disable-next-line no-control-regex
-const LIBRARY_IMPORT = /dll:([ -~]{1,260})\x00([ -~]{1,260})\x00/g;
+const LIBRARY_IMPORT = /dll:(?:\w{1,9}:){0,2}([ -9;-~]{1,128})\x00(\w{1,128})\x00/g;
 
 export const pascalScript: Format = {
   // Under a name with an extension, Windows would go by that.
@@ -48,8 +48,7 @@ export const pascalScript: Format = {
     );
     const imports = new Set<string>();
     for (const [, library, name] of text.matchAll(LIBRARY_IMPORT)) {
-      if (imports.add(`${library.slice(library.lastIndexOf(':') + 1)}!${name}`).size >= MAX_QUOTED)
-        break;
+      if (imports.add(`${library}!${name}`).size >= MAX_QUOTED) break;
     }
     if (imports.size > 0) abilities.push('libraries');
     return {

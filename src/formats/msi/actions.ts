@@ -24,9 +24,9 @@ export interface Actions {
   isCut: boolean;
 }
 
-const typeOf = ({ Type }: Row): [kind: number, place: number] => [
-  Number(Type) & 7,
-  Number(Type) & 0x30,
+const typeOf = ({ Type = '' }: Row): [kind: number, place: number] => [
+  Number(Type.slice(0, 8)) & 7,
+  Number(Type.slice(0, 8)) & 0x30,
 ];
 
 /** Each property's first value, and every value that an action gives it. */

@@ -14,6 +14,7 @@ import { formatHex } from '../../common/format.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { commandParts, setupFacts, TOO_MANY_COMMANDS } from '../bundles/commands.ts';
+import { MAX_CABINETS } from '../bundles/limits.ts';
 import { CONTAINER, damageOnly, shortened } from '../bundles/stock.ts';
 import { carve } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
@@ -92,6 +93,7 @@ async function* msiParts(
 ): AsyncGenerator<Part> {
   yield* commandParts(tables.commands);
   for (const { name, text } of tables.scripts) yield childOf(name, new TextEncoder().encode(text));
+  let cabinets = 0;
   const absent = new Map(tables.paths);
   const rename = (key: string): string => (absent.delete(key), tables.paths.get(key) ?? key);
   for (const [folder, name, stream] of streamsOf([...file.root.children, ...file.unlisted])) {
@@ -100,7 +102,8 @@ async function* msiParts(
     // A cabinet among the binaries is for a custom action, and holds none of the listed files.
     const isMedia =
       !(head instanceof DamageError) && startsWith(head, CABINET) && !name.startsWith('Binary.');
-    if (isMedia) yield* unpackMembers(stream.open(), context, { rename });
+    if (isMedia && ++cabinets <= MAX_CABINETS)
+      yield* unpackMembers(stream.open(), context, { rename });
     else yield { name: folder + streamName(name, tables), size: stream.size, open };
   }
   const [first] = [...tables.downloads, ...absent.values()];

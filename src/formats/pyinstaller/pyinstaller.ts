@@ -7,7 +7,7 @@ import { joinedSource } from '../archive/joined-source.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { inflateSized, inflateUnsized } from '../bundles/inflate.ts';
 import { joinModules, libraryName } from '../bundles/library.ts';
-import { MAX_INDEX_BYTES, MAX_QUOTED } from '../bundles/limits.ts';
+import { MAX_INDEX_BYTES, MAX_MODULE_ARCHIVES, MAX_QUOTED } from '../bundles/limits.ts';
 import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
 import { isChild } from '../child.ts';
 import type { Child, Context, Part } from '../format.ts';
@@ -54,7 +54,7 @@ function* joined(name: string, modules: Child[]): Generator<Part> {
     for (const module of modules) {
       const source = await module.open();
       if (!('code' in source)) sources.push(source);
-      else if ((gap ??= source) && source.code === 'expansion') break;
+      else gap ??= source;
     }
     return joinModules('Python', sources);
   }
@@ -82,11 +82,12 @@ async function readBundle({ range, python, entries }: Archive, context: Context)
   const gaps: Gap[] = [];
   const [scripts, modules, files]: Child[][] = [[], [], []];
   let formatNumber: Uint8Array = new Uint8Array(2);
+  let archives = 0;
   for (const entry of entries.filter(({ type }) => !HOLDS_NOTHING.test(type))) {
     const child = childFor(entry, context);
     if (entry.type === 's' && !isRuntime(entry.name)) scripts.push(child);
     else if (IS_CODE.test(entry.type)) modules.push(child);
-    else if (entry.type !== 'z') files.push(child);
+    else if (entry.type !== 'z' || ++archives > MAX_MODULE_ARCHIVES) files.push(child);
     else {
       const source = await child.open();
       const pyz = 'code' in source ? source : await readPyz(source).catch(damageOnly);
@@ -113,9 +114,10 @@ async function readBundle({ range, python, entries }: Archive, context: Context)
       if (members.length === 1) yield withHeader(members[0]);
       else yield* joined(name, members.map(withHeader));
     }
-    yield* files.filter(({ name }) => name !== BASE_LIBRARY);
+    const zip = files.find(({ name }) => name === BASE_LIBRARY);
+    yield* files.filter((file) => file !== zip);
     if (runtime.length > 0) yield* joined(RUNTIME, runtime.map(withHeader));
-    for (const zip of files) if (zip.name === BASE_LIBRARY) yield* baseLibrary(zip, context);
+    if (zip) yield* baseLibrary(zip, context);
   }
   const bundle = {
     kind: `PyInstaller, Python ${python.join('.')}`,
