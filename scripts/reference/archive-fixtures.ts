@@ -1,5 +1,6 @@
 // Packs two inert files with other people's tools, into src/testing/archive-fixtures.json. It needs
-// Debian's 7zip, zip, gcab, xz-utils, zstd, bzip2, genisoimage, mtools, fdisk, qemu-utils and nsis.
+// Debian's 7zip, zip, gcab, xz-utils, zstd, bzip2, genisoimage, mtools, ntfs-3g, fdisk, qemu-utils,
+// nsis and MinGW.
 import { execSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -57,6 +58,8 @@ const COMMANDS: Record<string, string> = {
   'fat.img': `mformat -C -f 160 -i out :: && mcopy -i out ${FILES} ::`,
   'fixed.vhd': `${fatDisk} && qemu-img convert -f raw -O vpc -o subformat=fixed disk out`,
   'dynamic.vhd': `${fatDisk} && qemu-img convert -f raw -O vpc disk out`,
+  'ntfs.vhd': `truncate -s 1100K part && mkntfs -qFf part 2>/dev/null && ntfscp part notes.txt notes.txt && ntfscp -N hidden part tool.exe notes.txt && qemu-img convert -O vpc -o subformat=fixed,force_size part out`,
+  'nameless.7z': '7z a -t7z -si out. < tool.exe',
   'zlib.nsis': nsis('SetCompressor zlib'),
   'solid-zlib.nsis': nsis('SetCompressor /SOLID zlib'),
   'ansi-lzma.nsis': nsis('Unicode false\nSetCompressor lzma'),
@@ -76,6 +79,11 @@ function make(name: string, command: string): string {
   });
   const bytes = readFileSync(join(cwd, 'out'));
   rmSync(cwd, { recursive: true });
+  if (name === 'ntfs.vhd') {
+    // Its table of capital letters, which 7-Zip does not read, would be most of all the fixtures.
+    const table = bytes.indexOf(Buffer.from('\0\x01\x02\x03\x04\x05\x06\x07\x08', 'utf16le'));
+    bytes.fill(0, table, table + 2 ** 17);
+  }
   // Of an installer only the payload is kept, and the tests put a stand-in for the stub before it.
   const start = name.endsWith('.nsis')
     ? bytes.lastIndexOf('\xef\xbe\xad\xdeNullsoftInst', -1, 'latin1') - 4

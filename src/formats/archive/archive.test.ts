@@ -65,6 +65,19 @@ it.each(['files.tgz', 'files.tar.xz', 'files.tar.bz2', 'files.tar.zst'])(
   },
 );
 
+it("gives the streams of an NTFS disk's files, and not its tables", async () => {
+  const reports = await scanBytes('a.vhd', archiveFixture('ntfs.vhd'));
+  expect(reports[0].gaps).toEqual([]);
+  expect(childHashes(reports)).toEqual({
+    'notes.txt': HASHES['notes.txt'],
+    'notes.txt:hidden': TOOL_HASH,
+  });
+});
+
+it('names a member that has no name after its archive', async () => {
+  expect(await hashesIn('tool.7z', archiveFixture('nameless.7z'))).toEqual({ tool: TOOL_HASH });
+});
+
 it('opens RAR', async () => {
   expect(await hashesIn('a', buildRar(FILES))).toEqual(HASHES);
 });
@@ -181,6 +194,13 @@ describe('what a zip hides', () => {
     expect(reports.map(({ file }) => file.sha256)).toEqual(
       expect.arrayContaining(Object.values(HASHES)),
     );
+  });
+
+  it('reads a zip whose offsets count from the start of the program before it', async () => {
+    const zip = await buildZip(FILES, { offset: TOOL.length });
+    const reports = await scanBytes('a.exe', concat(TOOL, zip));
+    expect(reports.flatMap(gapCodes)).toEqual([]);
+    expect(reports[1].file.sha256).toBe(HASHES['notes.txt']);
   });
 
   it('says that a member was not listed', async () => {

@@ -30,7 +30,8 @@ export function archiveFacts(archive: Archive): Facts {
 /** As unpackers name it: x.exe.gz holds x.exe, and x.tgz holds x.tar. */
 function streamName(path: string): string {
   const name = path.slice(path.lastIndexOf('/') + 1);
-  return name.replace(/\.(t?)(gz|xz|zst|bz2?|z)$/i, (_, tar) => (tar ? '.tar' : '')) || 'content';
+  const stem = name.slice(0, Math.max(0, name.lastIndexOf('.'))) || 'content';
+  return /^t(gz|xz|zst|bz2?)$/.test(extensionOf(name)) ? `${stem}.tar` : stem;
 }
 
 function describePackage(name: string, archive: Archive): Pick<Reading, 'identity' | 'gaps'> {

@@ -1,10 +1,10 @@
 // The kinds of archive and disk image that are opened, and how each is recognised.
 import type { ByteSource } from '../../bytes/byte-source.ts';
-import { asText } from '../../bytes/bytes.ts';
+import { asText, magic, startsWith } from '../../bytes/bytes.ts';
 import type { Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { ANY_TYPE } from './open.ts';
-import { endsLikeZip } from './zip-salvage.ts';
+import { lastVolumeOfZip } from './zip-salvage.ts';
 
 export interface Kind {
   /** The report's `file.format`, and its `file.type`. */
@@ -19,33 +19,37 @@ export interface Kind {
 
 const SECTOR_BYTES = 512;
 const MARK_BYTES = 16;
+const VHD_MARK = 'conectix';
+export const VHD_FOOTER_BYTES = SECTOR_BYTES;
 /** Where ISO 9660 and UDF start, behind an area that may hold anything. */
 const VOLUME_DESCRIPTORS = 0x8000;
 
-/** A negative offset counts from the end. Bytes above 0x7F are given as they are, in hexadecimal. */
+/** Whether one of the marks, written with a character for each byte, stands at that offset. */
 function at(offset: number, ...marks: string[]): Kind['matches'] {
   return async ({ source, head }) => {
-    const start = offset < 0 ? source.size + offset : offset;
-    if (start < 0 || start >= source.size) return false;
-    const end = start + MARK_BYTES;
+    if (offset >= source.size) return false;
+    const end = offset + MARK_BYTES;
     const bytes =
-      end <= head.length ? head.subarray(start, end) : await source.read(start, MARK_BYTES);
-    const text = String.fromCharCode(...bytes);
-    return marks.some((mark) => text.startsWith(mark));
+      end <= head.length ? head.subarray(offset, end) : await source.read(offset, MARK_BYTES);
+    return marks.some((mark) => startsWith(bytes, magic(mark)));
   };
 }
 
 const startsLikeZip = at(0, 'PK\x03\x04', 'PK\x05\x06', 'PK00PK', 'PK\x07\x08PK');
-const startsWithVhdFooter = at(0, 'conectix');
-const endsWithVhdFooter = at(-SECTOR_BYTES, 'conectix');
+const startsWithVhdFooter = at(0, VHD_MARK);
 const endsBootSector = at(SECTOR_BYTES - 2, '\x55\xaa');
 const namesFat = [at(54, 'FAT'), at(82, 'FAT32')];
+
+export async function endsWithVhdFooter(source: ByteSource): Promise<boolean> {
+  const offset = source.size - VHD_FOOTER_BYTES;
+  return offset > 0 && asText(await source.read(offset, VHD_MARK.length)) === VHD_MARK;
+}
 
 async function isZip(file: Specimen): Promise<boolean> {
   // Windows finds a zip's directory from its end, whatever stands before it.
   return (
     (await startsLikeZip(file)) ||
-    (/^(zip|jar)$/.test(extensionOf(file.name)) && endsLikeZip(file.source))
+    (/^(zip|jar)$/.test(extensionOf(file.name)) && (await lastVolumeOfZip(file.source)) !== null)
   );
 }
 
@@ -101,7 +105,7 @@ const KINDS = [
   kind('lzh', 'LZH archive', ['lzh'], /^(lzh|lha)$/, isLzh),
   kind('wim', 'Windows image (WIM)', ['wim'], /^wim$/, at(0, 'MSWIM\0\0\0')),
   kind('vhdx', 'Virtual disk (VHDX)', [ANY_TYPE], /^vhdx$/, at(0, 'vhdxfile')),
-  kind('vhd', 'Virtual disk (VHD)', [ANY_TYPE], /^vhd$/, async (file) => (await startsWithVhdFooter(file)) || endsWithVhdFooter(file)),
+  kind('vhd', 'Virtual disk (VHD)', [ANY_TYPE], /^vhd$/, async (file) => (await startsWithVhdFooter(file)) || endsWithVhdFooter(file.source)),
   // Windows shows the UDF side of a disc that has both.
   kind('iso', 'ISO disc image', ['udf', 'iso'], /^(iso|img)$/, at(VOLUME_DESCRIPTORS + 1, 'CD001')),
   kind('udf', 'UDF disc image', ['udf'], /^(iso|img|udf)$/, at(VOLUME_DESCRIPTORS + 1, 'BEA01')),

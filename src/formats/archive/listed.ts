@@ -11,6 +11,8 @@ import { TRAILING_DATA } from './receive.ts';
 import { isStream, type Member } from './seven-zip/listing.ts';
 
 const JAVA_CLASS = magic('\xca\xfe\xba\xbe');
+/** The file system's own tables, such as `$MFT`, which Windows does not show. */
+const NTFS_TABLE = /^\[SYSTEM\]\/\$[^.]*(\.blf)?$/;
 const LEAVES_ITS_FOLDER = /^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i;
 
 export interface MemberOptions {
@@ -24,8 +26,12 @@ export const nameOf = ({ path }: Member): string => path.replaceAll('\\', '/').r
 const isNamedClass = ({ path }: Member): boolean => path.endsWith('.class');
 
 /** A link with content is a child too, because Windows unpacks it as an ordinary file. */
-export function filesOf({ members }: Archive): Member[] {
-  return members.filter(({ isFolder, isLink, size }) => !isFolder && !(isLink && !size));
+export function filesOf({ members, innermostType }: Archive): Member[] {
+  const isNtfs = innermostType === 'NTFS';
+  return members.filter(
+    ({ path, isFolder, isLink, size }) =>
+      !isFolder && !(isLink && !size) && !(isNtfs && NTFS_TABLE.test(path)),
+  );
 }
 
 export const countChildren = (archive: Archive): number =>

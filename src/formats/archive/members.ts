@@ -12,23 +12,28 @@ import type { Gap } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
 import { childAt, isChild } from '../child.ts';
 import type { Context, Part } from '../format.ts';
-import { kindOfContent } from './kinds.ts';
+import { endsWithVhdFooter, kindOfContent, VHD_FOOTER_BYTES } from './kinds.ts';
 import { MAX_LISTING_BYTES, MAX_SETTINGS_BYTES, MAX_UNLISTED_RUNS } from './limits.ts';
 import { filesOf, listedMembers, nameOf, type MemberOptions } from './listed.ts';
-import { openArchive, type Archive } from './open.ts';
+import { ANY_TYPE, openArchive, type Archive } from './open.ts';
 import { gapFor, STALLED } from './receive.ts';
 import type { ListingFailure } from './seven-zip/listing.ts';
-import { endsLikeZip, localExtraAt, salvage, unlistedRanges } from './zip-salvage.ts';
+import { lastVolumeOfZip, localExtraAt, salvage, unlistedRanges } from './zip-salvage.ts';
 
 const SEVEN_ZIP_HEADER_BYTES = 32;
+/** A zip that was meant to be split may start with one, and so few bytes hide nothing. */
+const SPLIT_MARK_BYTES = 4;
 
 /** Where the archive lies in its source, by its own account. It may run past the end. */
-export function extentOf({ properties, source }: Archive): ByteRange {
-  const offset = Math.max(0, Number(properties.Offset ?? 0));
-  return { offset, size: Number(properties['Physical Size'] ?? source.size - offset) };
+function extentOf({ properties, source }: Archive): ByteRange {
+  // A zip's offsets may count from a place before it, and even from before its source.
+  const base = Number(properties.Offset ?? 0);
+  const offset = Math.max(0, base + Number(properties['Embedded Stub Size'] ?? 0));
+  const end = base + Number(properties['Physical Size'] ?? source.size - base);
+  return { offset, size: end - offset };
 }
 
-export function faultsOf(archive: Archive): Gap[] {
+function faultsOf(archive: Archive): Gap[] {
   const { properties, errors, source, isCut } = archive;
   const missingBytes = endOf(extentOf(archive)) - source.size;
   const isVolume = properties.Multivolume === '+' || Number(properties['Volume Index']) > 0;
@@ -117,10 +122,13 @@ async function* outsideOf(archive: Archive): AsyncGenerator<Part> {
   const end = endOf(extent);
   const sides = {
     'bytes before the archive': { offset: 0, size: extent.offset },
-    [`appended at ${formatHex(end)}`]: { offset: end, size: source.size - end },
+    [`appended at ${formatHex(end)}`]: {
+      offset: end,
+      size: source.size - end - ((await endsWithVhdFooter(source)) ? VHD_FOOTER_BYTES : 0),
+    },
   };
   for (const [name, range] of Object.entries(sides)) {
-    if (range.size > 0 && !(await isBlank(sliceOf(source, range))))
+    if (range.size > SPLIT_MARK_BYTES && !(await isBlank(sliceOf(source, range))))
       yield childAt(name, source, range);
   }
 }
@@ -140,9 +148,13 @@ async function* unopened(
   context: Context,
 ): AsyncGenerator<Part> {
   if (failure !== 'unreadable') return yield failure === 'locked' ? { code: 'locked' } : STALLED;
+  if (type === ANY_TYPE)
+    return yield { code: 'unsupported', type: 'A disk with an unknown or damaged layout' };
   const missingBytes = type === '7z' ? await missingFrom7z(source) : 0;
+  const volume = type === 'zip' ? await lastVolumeOfZip(source) : 0;
   if (missingBytes > 0) yield { code: 'truncated', missingBytes, failed: true };
-  else if (type === 'zip' && !(await endsLikeZip(source))) {
+  else if (volume) yield { code: 'split-archive' };
+  else if (volume === null) {
     yield {
       code: 'truncated',
       damage: 'Its list of files, which ends a zip, is missing',

@@ -13,6 +13,8 @@ export interface Archive extends Listing {
 
 /** Lets 7-Zip find the type, and go down through a disk's partition to its files. */
 export const ANY_TYPE = '*';
+/** On NTFS, and in RAR and WIM, a file can have further streams of data. */
+const WITH_ALTERNATE_STREAMS = '-sns';
 
 /** `types` are 7-Zip's names for the ways to try. */
 export async function openArchive(
@@ -21,7 +23,7 @@ export async function openArchive(
   { unpacker, passwords: given }: Context,
 ): Promise<Archive | ListingFailure> {
   for (const type of types) {
-    const typeSwitches = type === ANY_TYPE ? [] : [`-t${type}`];
+    const typeSwitches = [WITH_ALTERNATE_STREAMS, ...(type === ANY_TYPE ? [] : [`-t${type}`])];
     const passwords = passwordSwitches(given, type === 'zip');
     const listing = await list(source, typeSwitches, unpacker);
     if (typeof listing !== 'string') return { ...listing, source, typeSwitches, passwords };

@@ -29,11 +29,12 @@ const ZIP64_FIELD = 1;
 const USUAL_EXTRA_BYTES = 64;
 const MAX_SALVAGED_MEMBERS = 50_000;
 
-export async function endsLikeZip(source: ByteSource): Promise<boolean> {
+/** The volume's number in a zip's closing record: 0 unless it is split, and null with no record. */
+export async function lastVolumeOfZip(source: ByteSource): Promise<number | null> {
   const length = Math.min(source.size, MAX_COMMENT_BYTES + END_RECORD_BYTES);
-  const tail = asText(await source.read(source.size - length, length));
-  const at = tail.lastIndexOf(END_RECORD);
-  return at >= 0 && at + END_RECORD_BYTES <= length;
+  const tail = await source.read(source.size - length, length);
+  const at = asText(tail).lastIndexOf(END_RECORD);
+  return at >= 0 && at + END_RECORD_BYTES <= length ? viewOf(tail).getUint16(at + 4, true) : null;
 }
 
 /** The extra field of the member's header at that offset, behind which its data starts. */

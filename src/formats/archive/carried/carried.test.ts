@@ -14,6 +14,7 @@ import {
 } from '../../../testing/archives.ts';
 import { childHashes, findingCodes, gapCodes, sha256Of } from '../../../testing/report-parts.ts';
 import { scanBytes } from '../../../testing/scan-bytes.ts';
+import { nsisPayload } from '../../../testing/stubs.ts';
 
 const FILES = packedFiles();
 const TOOL_HASH = await sha256Of(FILES['tool.exe']);
@@ -47,6 +48,13 @@ describe('NSIS', () => {
       'http://files.example.invalid/more.bin',
     );
     expect(childHashes(reports)[SCRIPT]).toBe(await sha256Of('powershell -Command "echo hello"'));
+  });
+
+  it('is not cleared by an archive inside a payload that cannot be read', async () => {
+    const [installer] = await scan(
+      nsisInstaller(nsisPayload(concat(new Uint8Array(9), plainZip(FILES)))),
+    );
+    expect(gapCodes(installer)).toContain('payload-unread');
   });
 
   it('judges a stub that is not the stock one as a program too', async () => {

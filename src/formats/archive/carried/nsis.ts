@@ -10,6 +10,7 @@ import { MAX_QUOTED } from '../../bundles/limits.ts';
 import { shortened } from '../../bundles/stock.ts';
 import type { Context, Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
+import { CHECK_ITS_ORIGIN } from '../../pe/stubs/stub-kind.ts';
 import { archiveFacts } from '../archive.ts';
 import { decompress } from '../decompress.ts';
 import { joinedSource } from '../joined-source.ts';
@@ -111,7 +112,12 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
 
   // 7-Zip needs the stub too, from which it builds the uninstaller.
   const archive = await openArchive(source, ['nsis'], context);
-  if (typeof archive === 'string' || range.size < FIRST_HEADER_BYTES + 4) return null;
+  if (typeof archive === 'string' || range.size < FIRST_HEADER_BYTES + 4) {
+    return {
+      covers: [],
+      gaps: [{ code: 'payload-unread', stub: 'an NSIS installer', advice: CHECK_ITS_ORIGIN }],
+    };
+  }
   const script = await readScript(sliceOf(source, range), archive, context);
   const commands = weighCommands(script?.commands ?? [], archive.members.map(nameOf));
   async function* parts(opened: Archive): AsyncGenerator<Part> {

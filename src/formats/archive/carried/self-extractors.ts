@@ -6,6 +6,7 @@ import { KIB } from '../../../common/sizes.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
 import { carve } from '../../carve.ts';
 import type { Part } from '../../format.ts';
+import { isText } from '../../other/other.ts';
 import type { Pe } from '../../pe/parse.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
 import { RAW_DATA } from '../../pe/resource-format.ts';
@@ -83,7 +84,10 @@ async function appended(
   const near = { offset: overlay.offset, size: Math.min(overlay.size, SETTINGS_BYTES) };
   const { value: first } = await carve(source, near, { fit: 'loose' }).next();
   if (!first || 'code' in first) return null;
-  const settings = decodeText(await source.read(overlay.offset, first.offset - overlay.offset));
+  const before = await source.read(overlay.offset, first.offset - overlay.offset);
+  // Behind anything but settings and padding, it is only a part of some other payload.
+  if (!isText(before.filter(Boolean))) return null;
+  const settings = decodeText(before);
   const range = { offset: first.offset, size: endOf(overlay) - first.offset };
   return { range, settings, commands: sevenZipCommands(settings) };
 }

@@ -64,7 +64,7 @@ function remoteFile(size: number, link: ScanLink): VirtualFile {
 
 /** Gathers small writes into few messages, in the order in which they were made. */
 class Outbox {
-  private readonly buffer = new Uint8Array(OUTPUT_BYTES);
+  private buffer = new Uint8Array(OUTPUT_BYTES);
   private length = 0;
   private stream = STDOUT;
   private ahead = 0;
@@ -86,7 +86,10 @@ class Outbox {
 
   flush(): void {
     if (this.length === 0) return;
-    const bytes = this.buffer.slice(0, this.length);
+    // A full buffer is handed over as it is.
+    const isFull = this.length === OUTPUT_BYTES;
+    const bytes = isFull ? this.buffer : this.buffer.slice(0, this.length);
+    if (isFull) this.buffer = new Uint8Array(OUTPUT_BYTES);
     this.ahead += this.length;
     this.length = 0;
     this.link.tell({ kind: 'output', stream: this.stream, bytes }, [bytes.buffer]);

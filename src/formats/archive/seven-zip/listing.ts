@@ -26,6 +26,8 @@ export interface Listing {
   members: Member[];
   /** The outermost archive's, such as `Type` and `Physical Size`. */
   properties: Partial<Record<string, string>>;
+  /** The type of the file system, for a disk. */
+  innermostType?: string;
   comment: string;
   /** In 7-Zip's words, such as "Unexpected end of archive". */
   errors: string[];
@@ -87,11 +89,13 @@ function parseListing(text: string, isCut: boolean): Listing | null {
   const top = text.slice(0, rule);
   const [open, close] = [top.indexOf('\n{\n'), top.lastIndexOf('\n}')];
   const summary = open < 0 ? top : top.slice(0, open) + top.slice(close + 2);
-  const properties = parseProperties(summary.split(INNER_LAYER)[0]);
+  const layers = summary.split(INNER_LAYER).map(parseProperties);
+  const [properties] = layers;
   const items = text.slice(rule + MEMBERS_START.length).split('\n\n');
   return {
     members: items.slice(0, -1).flatMap((item) => parseMember(item, properties)),
     properties,
+    innermostType: layers.at(-1)!.Type,
     comment: open < 0 ? (properties.Comment ?? '') : top.slice(open + 3, close),
     errors: [...summary.matchAll(/^(?:ERRORS:\n((?:[^=\n]+\n)+)|ERROR = (.*))/gm)].flatMap(
       ([, lines, line]) => (lines ?? line).trim().split('\n'),
