@@ -1,0 +1,103 @@
+// The search for behaviours and indicators, which shares the one pass over a file's bytes.
+import { KIB } from '../../common/sizes.ts';
+import type { Role } from '../../formats/format.ts';
+import { isText } from '../../formats/other/other.ts';
+import type { Evidence as PeEvidence } from '../../formats/pe/evidence/evidence.ts';
+import type { Indicator } from '../../report/report.ts';
+import type { Finding } from '../../verdict/finding.ts';
+import { MAX_QUOTES } from './limits.ts';
+import { levelOf, matchRules, type Behaviour } from './match.ts';
+import { MEASURED, shippedRules } from './packed.ts';
+import type { Evidence, Parsed } from './rule-set.ts';
+import type { QuotedIndicator } from './search/indicator-search.ts';
+import { TextSearch, type Sightings } from './search/search.ts';
+
+const HEAD_BYTES = 8 * KIB;
+const RUNS_ITSELF: Role[] = ['program', 'script', 'shortcut'];
+
+export interface Subject extends Parsed {
+  role: Role;
+  evidence?: PeEvidence;
+  /** Those that its format has found. They are kept, ahead of the rest. */
+  indicators?: Indicator[];
+}
+
+export interface BehaviourScan {
+  update(chunk: Uint8Array): void;
+  finish(): { findings: Finding[]; indicators: Indicator[] };
+}
+
+function describe({ rule, clues }: Behaviour, found: Map<string, Evidence>): Finding {
+  const byText = new Map(clues.map((clue) => found.get(clue)!).map((one) => [one.text, one]));
+  const evidence = [...byText.values()].slice(0, MAX_QUOTES);
+  const placed = evidence.find((one) => 'offset' in one);
+  return {
+    code: 'behaviour',
+    severity: 'info',
+    range: placed && { offset: placed.offset, size: placed.size },
+    id: rule.id,
+    does: rule.does,
+    attack: { id: rule.attack[0], name: rule.attack[1] },
+    share: MEASURED.shares[rule.id],
+    evidence,
+  };
+}
+
+function findingsOf(sightings: Sightings, subject: Subject): Finding[] {
+  const ruleSet = shippedRules();
+  const found = ruleSet.cluesIn(sightings, subject);
+  if (found.size === 0) return [];
+  const behaviours = matchRules(ruleSet.rules, found);
+  const findings = behaviours.map((behaviour) => describe(behaviour, found));
+  const severity = levelOf(behaviours);
+  if (!severity) return findings;
+  const does = behaviours.map(({ rule }) => rule.does);
+  const { range } = findings[0];
+  return [
+    { code: 'behaviours', severity, range, does, share: MEASURED.falseAlarmRate },
+    ...findings,
+  ];
+}
+
+/** Go joins its texts, and names its packages after domains, so a bare one is mostly neither. */
+function isDoubtfulInGo({ kind, text, encoding }: QuotedIndicator): boolean {
+  return kind === 'domain' && encoding === 'ascii' && !/:\d+$|example\./.test(text);
+}
+
+export function indicatorsOf(sightings: Sightings, subject: Omit<Subject, 'role'>): Indicator[] {
+  const { indicators: known = [], evidence, facts } = subject;
+  const searched = sightings.indicators
+    .filter((indicator) => !(facts?.go && isDoubtfulInGo(indicator)))
+    .map(({ kind, text, offset }): Indicator => ({ kind, value: text, offset }));
+  // The debug directory has the path whole, in whatever alphabet.
+  const path = evidence?.debug?.path;
+  const all: Indicator[] = [...known, ...searched];
+  if (path) all.push({ kind: 'pdb', value: path });
+  const values = new Set<string>();
+  return all.filter(({ value }) => values.size < values.add(value).size);
+}
+
+/**
+ * Behaviours are for what runs. Plain text gives indicators only. Documents and containers give
+ * neither: their readers decode what matters, and their members answer for themselves.
+ */
+export function beginBehaviourScan(subject: Subject): BehaviourScan {
+  const runs = RUNS_ITSELF.includes(subject.role) || subject.calls !== undefined;
+  let search = runs ? new TextSearch(shippedRules().phrases) : null;
+  let mayBeText = subject.role === 'data';
+  return {
+    update(chunk) {
+      if (mayBeText && isText(chunk.subarray(0, HEAD_BYTES))) search ??= new TextSearch();
+      mayBeText = false;
+      search?.update(chunk);
+    },
+    finish() {
+      if (!search) return { findings: [], indicators: subject.indicators ?? [] };
+      const sightings = search.finish();
+      return {
+        findings: runs ? findingsOf(sightings, subject) : [],
+        indicators: indicatorsOf(sightings, subject),
+      };
+    },
+  };
+}
