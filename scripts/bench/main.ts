@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   parser: async () => (await import('./parser-speed.ts')).parserSpeed(),
   pictures: async () => (await import('./picture-speed.ts')).pictureSpeed(),
   networks: async () => (await import('./network-speed.ts')).networkSpeed(),
+  behaviours: async () => (await import('./behaviour-speed.ts')).behaviourSpeed(),
   'file-sizes': async () => (await import('./page-speed.ts')).fileSizes(),
   'start-up': async () => (await import('./page-speed.ts')).startUp(),
   'many-files': async () => (await import('./page-speed.ts')).manyFiles(),

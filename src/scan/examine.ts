@@ -4,6 +4,7 @@ import type { Signature } from '../authenticode/signature.ts';
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { DamageError } from '../bytes/reader.ts';
 import { checkCertificates } from '../checks/certificates/abused.ts';
+import { beginBehaviourScan } from '../checks/behaviours/scan.ts';
 import { disguiseOf } from '../checks/disguise.ts';
 import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
 import { checkRules } from '../checks/rules/findings.ts';
@@ -119,11 +120,13 @@ async function readWhole(
   const { pe, evidence, facts } = reading;
   const signing = program && (await beginSignatureCheck(source, program.layout));
   const judging = pe && (await beginWholeFileCheck(source, pe, checks));
+  const behaviours = beginBehaviourScan({ ...reading, role: dossier.fields.file.role });
   const pass = extractFeatures(source, {
     ranges: pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize })),
     onChunk(chunk, bytesDone) {
       signing?.update(chunk);
       judging?.update(chunk);
+      behaviours.update(chunk);
       onProgress?.({ bytesDone });
     },
   });
@@ -134,11 +137,14 @@ async function readWhole(
   const { signature, ...listed } = await checkCertificates(asSigned, checks);
   dossier.record('certificates', listed);
   const sections = pe?.sections.map((section, i) => ({ ...section, entropy: rangeEntropies[i] }));
+  const { findings, indicators } = behaviours.finish();
+  dossier.record('behaviours', { findings });
   dossier.images = features;
   dossier.update({
     file: { ...file, ...hashes },
     pe: pe && sections ? { ...pe, sections } : null,
     signature: signature ?? unreadSignature(file),
+    indicators,
     entropy,
   });
   if (signature) dossier.record('signature', weighSignature(signature));

@@ -1,5 +1,6 @@
 // Every finding, gap and kind of fact that a report can hold.
 import { ARCHIVE_FACTS, ARCHIVE_FINDINGS, ARCHIVE_GAPS } from './archives.ts';
+import { BEHAVIOUR_FINDINGS } from './behaviours.ts';
 import { CODE_FACTS } from './code.ts';
 import { SETUP_FACTS, SETUP_FINDINGS, SETUP_GAPS } from './installers.ts';
 import { SCRIPT_FACTS, SCRIPT_FINDINGS } from './scripts.ts';
@@ -16,6 +17,7 @@ export const FINDINGS = {
   ...ARCHIVE_FINDINGS,
   ...MAIL_FINDINGS,
   ...PROGRAM_FINDINGS,
+  ...BEHAVIOUR_FINDINGS,
   ...MODEL_FINDINGS,
   ...RULE_FINDINGS,
   ...SETUP_FINDINGS,
