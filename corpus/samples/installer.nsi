@@ -1,6 +1,8 @@
 ; Installs this folder's sources. COMPRESSOR, TARGET and OUTPUT come from the command line.
 Target ${TARGET}
 SetCompressor ${COMPRESSOR}
+; File times would make every build differ.
+SetDateSave off
 Name "Samples"
 OutFile "${OUTPUT}"
 InstallDir "$PROGRAMFILES\Samples"
@@ -9,5 +11,5 @@ Page instfiles
 
 Section
   SetOutPath $INSTDIR
-  File *.c *.cs
+  File console.c window.c Window.cs
 SectionEnd

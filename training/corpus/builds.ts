@@ -1,17 +1,35 @@
+// The corpus's programs that are cross-compiled here.
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Origin } from './collect.ts';
+import { DEBIAN_SOURCES } from './debian-sources.ts';
+import { HELLO_WORLDS } from './hello-worlds.ts';
 import { CACHE, SAMPLES } from './paths.ts';
-import { run } from './tools.ts';
+import { MINGW_CPUS, run } from './tools.ts';
 
 const GO_PROGRAMS = [
   { module: 'fyne.io/systray/example@v1.11.0', subsystem: 'windowsgui' },
   { module: 'golang.org/x/example/hello@v0.0.0-20240205180059-32022caedd6a', subsystem: 'windows' },
 ];
 
+/** Well-known tools, by publisher. */
+const GO_TOOLS = {
+  age: 'filippo.io/age/cmd/age-keygen@v1.3.2',
+  burntsushi: 'github.com/BurntSushi/toml/cmd/tomlv@v1.6.0',
+  cespare: 'github.com/cespare/xxhash/v2/xxhsum@v2.3.0',
+  gojq: 'github.com/itchyny/gojq/cmd/gojq@v0.12.20',
+  klauspost: 'github.com/klauspost/cpuid/v2/cmd/cpuid@v2.4.2',
+  mvdan: 'mvdan.cc/sh/v3/cmd/shfmt@v3.14.1',
+  pelletier: 'github.com/pelletier/go-toml/v2/cmd/tomljson@v2.4.3',
+  rakyll: 'github.com/rakyll/statik@v0.1.8',
+  skip2: 'github.com/skip2/go-qrcode/qrcode@v0.0.0-20200617195104-da1b6568686e',
+  ulikunitz: 'github.com/ulikunitz/xz/cmd/gxz@v0.5.17',
+};
+
 async function makeMingw(folder: string): Promise<void> {
   const programs = { window: '-mwindows', console: '-mconsole' };
   const modes = { debug: ['-g'], plain: [], release: ['-O2', '-s'] };
-  for (const cpu of ['i686', 'x86_64'] as const) {
+  for (const cpu of MINGW_CPUS) {
     for (const [program, subsystem] of Object.entries(programs)) {
       for (const [mode, flags] of Object.entries(modes)) {
         const output = join(folder, `${program}-${cpu}-${mode}.exe`);
@@ -40,22 +58,30 @@ async function makeNsis(folder: string): Promise<void> {
   }
 }
 
+async function installGo(
+  folder: string,
+  module: string,
+  GOARCH: string,
+  linkerFlags: string,
+): Promise<void> {
+  // A cross-compiled program is installed under GOPATH/bin.
+  const paths = { GOPATH: folder, GOBIN: '', GOMODCACHE: join(CACHE, 'go') };
+  const args = ['-p=1', '-trimpath', '-modcacherw', `-ldflags=${linkerFlags}`];
+  await run('go', ['install', ...args, module], {
+    cwd: tmpdir(),
+    env: { ...paths, GOOS: 'windows', GOARCH, CGO_ENABLED: '0' },
+  });
+}
+
 async function makeGo(folder: string, module: string, subsystem: string): Promise<void> {
-  const modes = { plain: '', release: '-s -w' };
-  for (const GOARCH of ['386', 'amd64']) {
-    for (const [mode, flags] of Object.entries(modes)) {
-      // A cross-compiled program is installed under GOPATH/bin.
-      const paths = { GOPATH: join(folder, mode), GOBIN: '', GOMODCACHE: join(CACHE, 'go') };
-      const args = ['-p=1', '-trimpath', '-modcacherw', `-ldflags=-H=${subsystem} ${flags}`];
-      await run('go', ['install', ...args, module], {
-        cwd: folder,
-        env: { ...paths, GOOS: 'windows', GOARCH, CGO_ENABLED: '0' },
-      });
+  for (const cpu of ['386', 'amd64']) {
+    for (const [mode, flags] of Object.entries({ plain: '', release: '-s -w' })) {
+      await installGo(join(folder, mode), module, cpu, `-H=${subsystem} ${flags}`);
     }
   }
 }
 
-/** Programs made with cross-compilers. A toolchain's builds count as one publisher. */
+/** Programs made with cross-compilers. A toolchain's builds of our samples count as one publisher. */
 export const BUILDS: Origin[] = [
   { id: 'build:mingw', publisher: 'debian-mingw', fill: makeMingw },
   { id: 'build:mono', publisher: 'debian-mono', fill: makeMono },
@@ -65,4 +91,12 @@ export const BUILDS: Origin[] = [
     publisher: 'go-builds',
     fill: (folder: string) => makeGo(folder, module, subsystem),
   })),
+  // Every other one is stripped, as releases often are.
+  ...Object.entries(GO_TOOLS).map(([publisher, module], i) => ({
+    id: `build:${module}`,
+    publisher,
+    fill: (folder: string) => installGo(folder, module, 'amd64', i % 2 ? '-s -w' : ''),
+  })),
+  ...DEBIAN_SOURCES,
+  ...HELLO_WORLDS,
 ];

@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 
-function inProject(path: string): string {
+export function inProject(path: string): string {
   return fileURLToPath(new URL(`../../${path}`, import.meta.url));
 }
 

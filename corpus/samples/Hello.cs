@@ -1,0 +1,5 @@
+static class Hello {
+  static void Main() {
+    System.Console.WriteLine("Hello, world!");
+  }
+}
