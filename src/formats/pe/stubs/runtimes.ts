@@ -1,5 +1,6 @@
 import { RAW_DATA } from '../resource-format.ts';
 import type { HostShape } from './host.ts';
+import { linkedNuitkaPayload, NUITKA_DATA_BYTES, NUITKA_MARK } from './nuitka.ts';
 import {
   anyOf,
   appendedAfter,
@@ -57,8 +58,21 @@ export const RUNTIMES: StubKind[] = [
   {
     name: 'a Python program bundled by Nuitka',
     advice: decidedBy('the compiled Python code inside it'),
-    hosts: [{ code: [32 * KIB, 384 * KIB], data: 192 * KIB, marks: ['NUITKA_ONEFILE_PARENT'] }],
-    payload: anyOf(resourceStarting(RAW_DATA, NUITKA_RESOURCE_ID, 'KA'), appendedAfter('KAY')),
+    hosts: [
+      { code: [32 * KIB, 384 * KIB], data: NUITKA_DATA_BYTES, marks: [NUITKA_MARK] },
+      // From Nuitka 4 on, the payload is part of the data.
+      {
+        code: [32 * KIB, 384 * KIB],
+        data: Infinity,
+        imports: [/!CreateProcess/, /!SetConsoleCtrlHandler$/],
+        onlyLibraries: SYSTEM_LIBRARIES,
+      },
+    ],
+    payload: anyOf(
+      resourceStarting(RAW_DATA, NUITKA_RESOURCE_ID, 'KA'),
+      appendedAfter('KAY'),
+      linkedNuitkaPayload,
+    ),
   },
   {
     name: 'a Python script launcher',
