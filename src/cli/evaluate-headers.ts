@@ -1,6 +1,6 @@
 import { naming } from '../common/errors.ts';
 import { countOf, formatCount, formatPercent } from '../common/format.ts';
-import { kindOf, untrainedTarget } from '../formats/pe/kind.ts';
+import { hasGoHeader, kindOf, untrainedTarget } from '../formats/pe/kind.ts';
 import type { Kind } from '../report/report.ts';
 import type { Level } from '../verdict/decide.ts';
 import { parseHeaderTable } from '../lab/tables/header-table.ts';
@@ -28,7 +28,8 @@ async function judgeTable(path: string): Promise<Judged[]> {
   return headers.map((header, i) => {
     const kind = kindOf(header);
     const level = levelOf(scores[i], detector.calibration[kind]);
-    return { kind, level: untrainedTarget(header) ? 'not-assessed' : level, score: scores[i] };
+    const abstains = untrainedTarget(header) || hasGoHeader(header);
+    return { kind, level: abstains ? 'not-assessed' : level, score: scores[i] };
   });
 }
 

@@ -1,4 +1,6 @@
+// The header fields that the detector reads, from a file or from a table's row.
 import type { Headers } from '../formats/pe/headers.ts';
+import { isDotnet } from '../formats/pe/kind.ts';
 
 /** The fields that the public tables of recent malware share, under pefile's names. */
 // prettier-ignore
@@ -14,9 +16,18 @@ export const HEADER_FIELDS = [
 ] as const;
 
 export type HeaderField = (typeof HEADER_FIELDS)[number];
-export type HeaderVector = Record<HeaderField, number>;
+export interface HeaderVector extends Record<HeaderField, number> {
+  /** Set for a native file that is aligned as .NET files are. A table's row cannot show this. */
+  lacksClrHeader?: true;
+}
 
-export function headerVector({ coff, optional }: Headers): HeaderVector {
+export function pickHeaderFields(fields: Record<HeaderField, number>): HeaderVector {
+  const entries = HEADER_FIELDS.map((name) => [name, fields[name]]);
+  return Object.fromEntries(entries) as Record<HeaderField, number>;
+}
+
+export function headerVector({ coff, optional, directories }: Headers): HeaderVector {
   const fields = { ...coff, ...optional };
-  return Object.fromEntries(HEADER_FIELDS.map((name) => [name, fields[name]])) as HeaderVector;
+  const header = pickHeaderFields(fields);
+  return isDotnet(header) && !directories.clr ? { ...header, lacksClrHeader: true } : header;
 }

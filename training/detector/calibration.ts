@@ -1,3 +1,5 @@
+// The thresholds of the header detector's levels, and its error rates at them.
+import { hasGoHeader } from '../../src/formats/pe/kind.ts';
 import type { Detection, Kind } from '../../src/report/report.ts';
 import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
 import type { Sample } from './samples.ts';
@@ -5,7 +7,10 @@ import { stubLikeness } from './stub-like.ts';
 import { oneVoicePerGroup, oneVoicePerRow, scaledTo, type Weighted } from './weights.ts';
 
 export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
-export const FALSE_ALARM_LIMITS = { suspicious: 0.05, malwareLike: 0.01 };
+/** Tighter than the aims, since new publishers raise more false alarms than known ones. */
+export const FALSE_ALARM_LIMITS = { suspicious: 0.02, malwareLike: 0.005 };
+/** `suspicious` may go this far, if only then does it find half of the kind's malware. */
+export const WIDEST_LIMIT = 0.03;
 
 /** Scored by networks that did not train on its group. */
 export type ScoredSample = Sample & { score: number };
@@ -13,7 +18,7 @@ export type Calibration = Record<Kind, Detection['calibration']>;
 
 /** The corpus and the tables' ordinary files count for half each. */
 export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<Item>[] {
-  const judged = samples.filter(({ origin }) => !origin?.stub);
+  const judged = samples.filter(({ origin, header }) => !origin?.stub && !hasGoHeader(header));
   return (['corpus', 'old-ordinary'] as const).flatMap((name) =>
     scaledTo(1, oneVoicePerGroup(judged.filter(({ pool }) => pool === name))),
   );
@@ -28,14 +33,18 @@ function calibrateKind(
   // Easy old rows must not pay for false alarms on today's software.
   const keepingTo = (limit: number): number =>
     Math.max(thresholdFor(outOfFold, limit), thresholdFor(current, limit));
-  const suspicious = keepingTo(FALSE_ALARM_LIMITS.suspicious);
   const malwareLike = keepingTo(FALSE_ALARM_LIMITS.malwareLike);
   const ordinary = ordinaryFiles(samples);
   const today = ordinary.filter(({ pool }) => pool === 'corpus');
   // Only current malware that would be judged: older rows and stubs would flatter the figure.
   const malware = oneVoicePerRow(
-    samples.filter((row) => row.pool === 'bazaar' && !isStubLike(row)),
+    samples.filter((row) => row.pool === 'bazaar' && !isStubLike(row) && !hasGoHeader(row.header)),
   );
+  const known = malware.filter(({ part }) => part !== 'test');
+  const candidates = [FALSE_ALARM_LIMITS.suspicious, WIDEST_LIMIT].map(keepingTo);
+  const suspicious =
+    candidates.find((from) => weightedShare(known, ({ score }) => score >= from) >= 0.5) ??
+    candidates[0];
   const reaching = (threshold: number): number =>
     weightedShare(ordinary, ({ score }) => score >= threshold);
   return {

@@ -112,6 +112,7 @@ Written by \`npm run train -- --data DIR --only detector --seed ${measured.seed}
 The detector scores a Windows program by the fields of its COFF and optional headers. It averages
 ${members.length} 1D-CNNs (${shape.length} inputs of ${shape.channels} channels, ${shape.filters} filters of width ${shape.kernelSize}, ${shape.dense} dense units) with a forest of ${forest.length} trees.
 It is a first look, and never shows that a file is safe: it reads no code, and malware can copy an ordinary header.
+It does not read \`CheckSum\`, so every figure here is the same with checksums filled in.
 
 ## How to read the figures
 
@@ -120,6 +121,7 @@ It is a first look, and never shows that a file is safe: it reads no code, and m
   The recipe and the thresholds were chosen on these scores, which flatters them.
 - A group is a publisher for the corpus, a set of build settings for the tables' ordinary rows, and a build for malware.
   Ordinary files count by group and malware by row. The corpus's stock stubs are left out, since they are not judged.
+  Go's fixed header is not judged either: such a row raises no alarm, so as malware it counts as missed.
 - Brackets give 95% intervals from a bootstrap over groups. For shares they are widened to at least Wilson's interval for that many groups.
   Beside an AUC, n is the number of ordinary groups; with only a few, the interval is too narrow.
 
@@ -141,7 +143,7 @@ ${comparison(measured)}
 ## Thresholds
 
 These are the rates that a report quotes. They rest on test and out-of-fold rows together, with the corpus and the tables counting half each.
-The malware is bazaar-2026 without the rows that look like stock stubs.
+The malware is bazaar-2026 without Go's header and the rows that look like stock stubs.
 
 ${thresholds(measured)}
 

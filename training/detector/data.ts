@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { withFileSource } from '../../src/cli/disk.ts';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';
 import { InputError, naming } from '../../src/common/errors.ts';
-import { HEADER_FIELDS, type HeaderVector } from '../../src/features/header-vector.ts';
+import { pickHeaderFields } from '../../src/features/header-vector.ts';
 import { readSource, type Row } from './read-source.ts';
 import { CORPUS, SOURCES } from './sources.ts';
 import { readTableText } from '../../src/lab/tables/table-text.ts';
@@ -31,7 +31,7 @@ export function readCorpus(): Row[] {
   return readCorpusRows().map((row) => ({
     source: CORPUS,
     malware: false,
-    header: Object.fromEntries(HEADER_FIELDS.map((name) => [name, row[name]])) as HeaderVector,
+    header: pickHeaderFields(row),
     lacks: [],
     origin: { publisher: row.publisher, toolchain: row.toolchain, stub: row.stub !== '' },
   }));

@@ -1,11 +1,11 @@
-import { group as groupBy } from 'd3-array';
+import { group as groupBy, sum } from 'd3-array';
 import { seededRandom } from '../../src/ml/random.ts';
 import {
   bootstrapByGroup,
   widenedToWilson,
   type Estimate,
 } from '../../src/lab/statistics/intervals.ts';
-import { auc, weightedShare } from '../../src/lab/statistics/roc.ts';
+import { auc, totalWeight } from '../../src/lab/statistics/roc.ts';
 import type { ScoredSample } from './calibration.ts';
 import type { Sample } from './samples.ts';
 import { oneVoicePerGroup, oneVoicePerRow, type Weighted } from './weights.ts';
@@ -35,7 +35,7 @@ export function weighted(samples: ScoredSample[], selection: Selection): Weighte
   return chosen[0]?.malware ? oneVoicePerRow(chosen) : oneVoicePerGroup(chosen);
 }
 
-const inGroups = <Item extends Sample>(items: Item[]): Item[][] => [
+const inGroups = <Item extends { group: string }>(items: Item[]): Item[][] => [
   ...groupBy(items, ({ group }) => group).values(),
 ];
 
@@ -50,19 +50,28 @@ export function aucFigure(
   return { ...bootstrapByGroup(sides, auc, seededRandom(BOOTSTRAP_SEED)), ...counts };
 }
 
-/** The share of the selection that passes `test`. */
+/** The share of the items' weight that passes `test`. */
+export function groupedShare<Item extends { group: string; weight: number }>(
+  items: Item[],
+  test: (item: Item) => boolean,
+): Figure {
+  if (items.length === 0) return null;
+  // A group is redrawn whole, so its totals are enough.
+  const groups = inGroups(items).map((members) => [
+    { weight: totalWeight(members), passing: totalWeight(members.filter(test)) },
+  ]);
+  const estimate = bootstrapByGroup(
+    [groups],
+    (drawn) => sum(drawn, ({ passing }) => passing) / totalWeight(drawn),
+    seededRandom(BOOTSTRAP_SEED),
+  );
+  return { ...widenedToWilson(estimate, groups.length), rows: items.length, groups: groups.length };
+}
+
 export function shareFigure(
   samples: ScoredSample[],
   selection: Selection,
   test: (sample: ScoredSample) => boolean,
 ): Figure {
-  const items = weighted(samples, selection);
-  if (items.length === 0) return null;
-  const groups = inGroups(items);
-  const estimate = bootstrapByGroup(
-    [groups],
-    (drawn) => weightedShare(drawn, test),
-    seededRandom(BOOTSTRAP_SEED),
-  );
-  return { ...widenedToWilson(estimate, groups.length), rows: items.length, groups: groups.length };
+  return groupedShare(weighted(samples, selection), test);
 }

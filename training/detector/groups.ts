@@ -34,9 +34,11 @@ function pseudoPublisherOf(h: HeaderVector): string {
   return `maker:${settings.join(':')}`;
 }
 
+export const publisherGroup = (publisher: string): string => `publisher:${publisher}`;
+
 /** Rows of one group are too alike to stand on both sides of a split. */
 export function groupOf({ header, malware, origin }: Row): string {
-  if (origin) return `publisher:${origin.publisher}`;
+  if (origin) return publisherGroup(origin.publisher);
   return malware ? buildOf(header) : pseudoPublisherOf(header);
 }
 

@@ -24,6 +24,10 @@ function poolOf({ source, malware }: Row): Pool {
   return source === RANSOMWARE ? 'ransomware' : 'old-malware';
 }
 
+/** Equal for equal headers. */
+export const headerKey = (header: HeaderVector): string =>
+  HEADER_FIELDS.map((field) => header[field]).join();
+
 export const isRecentMalware = ({ pool }: Sample): boolean =>
   pool === 'bazaar' || pool === 'ransomware';
 
@@ -84,7 +88,7 @@ export function prepareSamples(rows: Row[], random: Random): Sample[] {
       kind: kindOf(header),
       part: partOf(group),
     };
-    const identity = [malware, ...HEADER_FIELDS.map((field) => header[field])].join();
+    const identity = `${malware},${headerKey(header)}`;
     if (seen.has(identity) && !isRecentMalware(sample)) return [];
     seen.add(identity);
     return [sample];

@@ -6,7 +6,7 @@ import { seededRandom } from '../../src/ml/random.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
 import { totalWeight, weightedShare } from '../../src/lab/statistics/roc.ts';
 import { balance } from './balance.ts';
-import { FALSE_ALARM_LIMITS, KINDS, ordinaryFiles } from './calibration.ts';
+import { FALSE_ALARM_LIMITS, KINDS, ordinaryFiles, WIDEST_LIMIT } from './calibration.ts';
 import { cardFiles } from './card.ts';
 import { partOf } from './groups.ts';
 import { readSource } from './read-source.ts';
@@ -75,7 +75,10 @@ describe('training', () => {
 
   test.each(KINDS)('keeps to the false-alarm limits among %s files', (name) => {
     const files = ordinaryFiles(trained.outOfFold.filter(({ kind }) => kind === name));
-    for (const [level, limit] of Object.entries(FALSE_ALARM_LIMITS)) {
+    for (const [level, limit] of Object.entries({
+      ...FALSE_ALARM_LIMITS,
+      suspicious: WIDEST_LIMIT,
+    })) {
       const threshold = trained.detector.calibration[name].thresholds[level];
       expect(weightedShare(files, ({ score }) => score >= threshold)).toBeLessThanOrEqual(limit);
     }
@@ -96,7 +99,7 @@ describe('training', () => {
   test('writes a card that shows the planted trait was learnt', () => {
     const measured = { ...trained, seed: 2, baseline: trained.test, withoutCorpus: trained.test };
     const card = cardFiles(measured)['card.md'];
-    const [, onTest] = /against the corpus \| 0\.97 \| ([\d.]+)/.exec(card);
+    const [, onTest] = /against the corpus \| +\| ([\d.]+)/.exec(card);
     expect(Number(onTest)).toBeGreaterThan(0.97);
     expect(card).not.toContain('NaN');
   });
@@ -109,7 +112,7 @@ describe('training', () => {
     const card = cardFiles({ ...trained, test, seed: 2, baseline: test, withoutCorpus: test })[
       'card.md'
     ];
-    expect(card).toContain('called `malware-like` | 50% | 100.0%');
+    expect(card).toContain('called `suspicious` or worse | 50% | 100.0%');
     expect(card).toContain('`malware-like`, with those as misses |  | 0.0%');
   });
 });

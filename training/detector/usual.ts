@@ -1,6 +1,7 @@
+// What is usual among ordinary files, for the detector's reasons.
 import { group as groupBy } from 'd3-array';
 import { peerGroupOf, type Usual, type UsualTraits } from '../../src/models/detector/reasons.ts';
-import { TRAITS, type Trait } from '../../src/models/detector/traits.ts';
+import { TRAITS } from '../../src/models/detector/traits.ts';
 import { totalWeight } from '../../src/lab/statistics/roc.ts';
 import { ordinaryFiles } from './calibration.ts';
 import type { Sample } from './samples.ts';
@@ -10,25 +11,27 @@ interface Seen {
   weight: number;
 }
 
-const MOST = 0.5;
+/** An amount is unusual in this share of ordinary files at each end. */
+const TAIL = 0.1;
+/** A choice is usual if this share of ordinary files make it. */
+const COMMON = 0.1;
 
-/** The median. Its text gives the middle half too. */
-function usualAmount(trait: Trait, seen: Seen[]): Usual {
+function usualAmount(seen: Seen[]): Usual {
   const sorted = seen.toSorted((a, b) => a.value - b.value);
-  const [low, value, high] = [0.25, 0.5, 0.75].map((share) => {
+  const [low, value, high] = [TAIL, 0.5, 1 - TAIL].map((share) => {
     let left = share * totalWeight(sorted);
     return (sorted.find(({ weight }) => (left -= weight) <= 0) as Seen).value;
   });
-  const [from, median, to] = [low, value, high].map(trait.show);
-  return { value, text: from === to ? median : `${median}, often ${from} to ${to}` };
+  return { value, common: [low, high] };
 }
 
-/** The commonest value. Its text says so where most files have another. */
-function usualChoice(trait: Trait, seen: Seen[]): Usual {
-  const [{ value, share }] = [...groupBy(seen, ({ value }) => String(value)).values()]
-    .map((same) => ({ value: same[0].value, share: totalWeight(same) / totalWeight(seen) }))
-    .sort((a, b) => b.share - a.share);
-  return { value, text: (share < MOST ? 'varies, most often ' : '') + trait.show(value) };
+function usualChoice(seen: Seen[]): Usual {
+  const common = [...groupBy(seen, ({ value }) => value)]
+    .map(([value, same]) => ({ value, share: totalWeight(same) / totalWeight(seen) }))
+    .sort((a, b) => b.share - a.share)
+    .filter(({ share }, rank) => rank === 0 || share >= COMMON)
+    .map(({ value }) => value);
+  return { value: common[0], common };
 }
 
 /** What is usual among the ordinary files of each kind and word size. */
@@ -38,7 +41,7 @@ export function usualTraits(samples: Sample[]): UsualTraits {
     const peers = ordinaryFiles(members);
     const entries = TRAITS.map((trait) => {
       const seen = peers.map(({ header, weight }) => ({ value: trait.read(header), weight }));
-      return [trait.label, (trait.type === 'amount' ? usualAmount : usualChoice)(trait, seen)];
+      return [trait.label, (trait.type === 'amount' ? usualAmount : usualChoice)(seen)];
     });
     usual[name] = Object.fromEntries(entries);
   }

@@ -1,12 +1,13 @@
 import { bisectRight, group as groupBy } from 'd3-array';
 import type { Random } from '../../src/ml/random.ts';
 import { totalWeight } from '../../src/lab/statistics/roc.ts';
-import type { Sample } from './samples.ts';
 
 export type Weighted<Item> = Item & { weight: number };
 
 /** Gives each group a total weight of 1, so that one package's 700 DLLs count as one voice. */
-export function oneVoicePerGroup<Item extends Sample>(samples: Item[]): Weighted<Item>[] {
+export function oneVoicePerGroup<Item extends { group: string }>(
+  samples: Item[],
+): Weighted<Item>[] {
   return [...groupBy(samples, ({ group }) => group).values()].flatMap((members) =>
     members.map((sample) => ({ ...sample, weight: 1 / members.length })),
   );

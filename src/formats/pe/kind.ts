@@ -1,12 +1,15 @@
+// Which ordinary files a header is compared with, and which headers say nothing.
 import { formatHex } from '../../common/format.ts';
 import type { Kind } from '../../report/report.ts';
+import { KIB } from '../../common/sizes.ts';
 import type { HeaderVector } from '../../features/header-vector.ts';
 
 export const DLL_FLAG = 0x2000;
 export const MACHINE = { x86: 0x14c, x64: 0x8664 };
 export const SUBSYSTEM = { windows: 2, console: 3 };
-/** The tables have no data directories, but .NET compilers alone align their sections so. */
-export const DOTNET_SECTION_ALIGNMENT = 0x2000;
+
+/** Go's runtime alone is larger than `leastCode`. */
+const GO_HEADER = { linker: 3, leastCode: 256 * KIB };
 
 const EFI = 'an EFI program';
 const ARM64 = 'an ARM64 program';
@@ -34,10 +37,16 @@ const OTHER_MACHINES: Partial<Record<number, string>> = {
   0xaa64: ARM64,
 };
 
+/** The tables have no data directories, but few linkers other than .NET's align sections so. */
+const DOTNET_SECTION_ALIGNMENT = 0x2000;
+
+export const isDotnet = (header: HeaderVector): boolean =>
+  header.SectionAlignment === DOTNET_SECTION_ALIGNMENT && !header.lacksClrHeader;
+
 /** Which ordinary files this one is compared with. A .NET library counts as a DLL. */
 export function kindOf(header: HeaderVector): Kind {
   if (header.Characteristics & DLL_FLAG) return 'dll';
-  if (header.SectionAlignment === DOTNET_SECTION_ALIGNMENT) return 'dotnet';
+  if (isDotnet(header)) return 'dotnet';
   return header.Subsystem === SUBSYSTEM.console ? 'console-exe' : 'gui-exe';
 }
 
@@ -48,4 +57,14 @@ export function untrainedTarget({ Machine, Subsystem }: HeaderVector): string | 
   }
   if (Object.values(MACHINE).includes(Machine)) return null;
   return OTHER_MACHINES[Machine] ?? `a program for an unusual processor (${formatHex(Machine)})`;
+}
+
+/** Go's linker writes the same header for every program, so that it tells nothing of this one. */
+export function hasGoHeader(header: HeaderVector): boolean {
+  return (
+    header.MajorLinkerVersion === GO_HEADER.linker &&
+    header.MinorLinkerVersion === 0 &&
+    header.MajorImageVersion === 1 &&
+    header.SizeOfCode >= GO_HEADER.leastCode
+  );
 }

@@ -55,13 +55,23 @@ test('loading, predicting and disposing leave no tensors', async () => {
   expect(tf.memory().numTensors).toBe(before);
 });
 
-test('it ranks a dropper high, flags a crypter and leaves ordinary files alone', async () => {
-  expect((await detector.predict(DROPPER)).score).toBeGreaterThan(0.9);
+test('it flags a dropper and a crypter, and leaves ordinary files alone', async () => {
+  expect((await detector.predict(DROPPER)).level).toMatch(/^(suspicious|malware-like)$/);
   const crypter = headerVector(await parseLayout(memorySource(packedProgram())));
   expect((await detector.predict(crypter)).level).toBe('malware-like');
   const detections = await Promise.all(ordinary.map((row) => detector.predict(row)));
   const flagged = detections.filter(({ level }) => level !== 'no-signs');
-  expect(flagged.length / ordinary.length).toBeLessThan(0.05);
+  expect(flagged.length / ordinary.length).toBeLessThan(0.03);
+});
+
+test('no checksum changes any part of an answer', async () => {
+  for (const header of [DROPPER, ...ordinary.slice(0, 10)]) {
+    const answers = [0, 1, header.SizeOfImage, 0xffff_ffff].map((CheckSum) =>
+      detector.predict({ ...header, CheckSum }),
+    );
+    const [first, ...others] = await Promise.all(answers);
+    expect(others).toEqual([first, first, first]);
+  }
 });
 
 test.each([0, 0xffff_ffff])(
@@ -85,7 +95,7 @@ describe('reasons', () => {
 
   test('resetting any one moves the score by just what it claims, each way', async () => {
     const signs = new Set();
-    for (const header of [DROPPER, ...ordinary.slice(0, 10)]) {
+    for (const header of [DROPPER, ...ordinary.slice(0, 30)]) {
       const detection = await detector.predict(header);
       for (const reason of detection.reasons) {
         const after = await detector.predict(reset(header, [reason]));
@@ -96,6 +106,28 @@ describe('reasons', () => {
     expect(signs.size).toBe(2);
   });
 
+  test('support the level, and a value is unusual exactly where it counts against', async () => {
+    const mixtures = ordinary.map((row) => ({ ...row, DllCharacteristics: 0, SizeOfCode: 4096 }));
+    const seen = { alarm: 0, quiet: 0 };
+    for (const header of [DROPPER, ...ordinary.slice(0, 40), ...mixtures.slice(0, 80)]) {
+      const { level, reasons } = await detector.predict(header);
+      const isAlarm = level !== 'no-signs';
+      for (const { label, value, usual, effect } of reasons) {
+        const trait = TRAITS.find((candidate) => candidate.label === label);
+        const { common } = saved.usual[peerGroupOf(header)][label];
+        const own = trait.read(header);
+        const inRange = trait.type === 'amount' && common[0] <= own && own <= common[1];
+        expect(effect > 0).toBe(isAlarm);
+        expect(inRange || usual.split(/ to |, or /).includes(value) || usual === value).toBe(
+          !isAlarm,
+        );
+        expect(value + usual).not.toContain('%');
+        seen[isAlarm ? 'alarm' : 'quiet']++;
+      }
+    }
+    expect(Math.min(seen.alarm, seen.quiet)).toBeGreaterThan(10);
+  });
+
   test("resetting a dropper's top reasons together lowers its score more than any one", async () => {
     const detection = await detector.predict(DROPPER);
     const against = detection.reasons.filter(({ effect }) => effect > 0);
@@ -104,7 +136,7 @@ describe('reasons', () => {
   });
 
   test.each(TRAITS)('$label can be reset without changing another trait or the kind', (trait) => {
-    const header = { ...DROPPER, CheckSum: 3_000_000 };
+    const header = DROPPER;
     const { value } = saved.usual[peerGroupOf(header)][trait.label];
     const changed = trait.write(header, value);
     expect(kindOf(changed)).toBe(kindOf(header));

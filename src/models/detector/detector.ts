@@ -1,9 +1,10 @@
+// The header detector: a score, its level and its reasons.
 import { range } from 'd3-array';
 import type { HeaderVector } from '../../features/header-vector.ts';
 import { kindOf } from '../../formats/pe/kind.ts';
 import type { Detection } from '../../report/report.ts';
 import type { ModelLoader } from '../../ml/runtime.ts';
-import { occlusions, strongestReasons } from './reasons.ts';
+import { occlusions, supportingReasons } from './reasons.ts';
 import { readDetector } from './saved.ts';
 import { levelOf, loadScorer, scoreOf } from './scoring.ts';
 import { TRAITS } from './traits.ts';
@@ -24,8 +25,9 @@ export const loadDetector: ModelLoader<HeaderVector, Detection> = async (files) 
       const calibration = saved.calibration[kind];
       const score = scoreOf(logit);
       const effects = occluded.map((without) => logit - without);
-      const reasons = strongestReasons(header, saved.usual, effects);
-      return { kind, score, level: levelOf(score, calibration), calibration, reasons };
+      const level = levelOf(score, calibration);
+      const reasons = supportingReasons(header, saved.usual, effects, level !== 'no-signs');
+      return { kind, score, level, calibration, reasons };
     },
     async selfCheck() {
       // As many rows as a prediction has, since a GPU's shaders depend on that.

@@ -1,9 +1,10 @@
+// What the detector's models see of a header. Not `CheckSum`, which any signing tool fills in.
 import type { HeaderField, HeaderVector } from '../../features/header-vector.ts';
-import { DOTNET_SECTION_ALIGNMENT, kindOf, MACHINE, SUBSYSTEM } from '../../formats/pe/kind.ts';
+import { isDotnet, kindOf, MACHINE, SUBSYSTEM } from '../../formats/pe/kind.ts';
 import { KIB } from '../../common/sizes.ts';
 
 /** Changed inputs mean a new id, and a model trained on the old ones is refused. */
-export const INPUTS_ID = 'header-inputs@2';
+export const INPUTS_ID = 'header-inputs@3';
 
 /** One position of the network's input: an amount on a log scale, or up to eight flags. */
 export type Input =
@@ -20,8 +21,6 @@ const DELPHI_LINKER = { major: 2, minor: 25 };
 const COMMON_BASES = [
   0x40_0000, 0x1000_0000, 0x1_4000_0000, 0x1_8000_0000, 0x100_0000, 0x1_0000_0000,
 ];
-/** A true checksum is the file's length plus 16 bits, so it tells of data appended to the image. */
-const CHECKSUM_SPREAD = 64 * KIB;
 
 const logRatio = (part: number, whole: number): number => Math.log((part + 1) / (whole + 1));
 const field = (name: HeaderField): Input => ({ amount: (h) => Math.log1p(h[name]) });
@@ -43,16 +42,13 @@ export const undeclaredSize = (h: HeaderVector): number =>
 export const entryPlace = (h: HeaderVector): number =>
   (h.AddressOfEntryPoint - h.BaseOfCode) / Math.max(1, h.SizeOfCode);
 
-const beyondContents = (h: HeaderVector): number =>
-  h.CheckSum - h.SizeOfCode - h.SizeOfInitializedData;
-
 /** Signed amounts go through asinh, which is a log scale on both sides of 0. */
 export const INPUTS: Input[] = [
   {
     flags: (h) => [
       h.Machine === MACHINE.x64,
       h.Subsystem === SUBSYSTEM.windows,
-      h.SectionAlignment === DOTNET_SECTION_ALIGNMENT,
+      isDotnet(h),
       kindOf(h) === 'dll',
       h.PointerToSymbolTable > 0,
       h.FileAlignment === SECTOR,
@@ -91,9 +87,6 @@ export const INPUTS: Input[] = [
   ratio('AddressOfEntryPoint', 'SizeOfImage'),
   {
     flags: (h) => [
-      h.CheckSum > 0,
-      h.CheckSum > 0 && h.CheckSum < h.SizeOfCode,
-      h.CheckSum > h.SizeOfImage + CHECKSUM_SPREAD,
       h.AddressOfEntryPoint === 0,
       entryPlace(h) > 1,
       entryPlace(h) < 0,
@@ -101,8 +94,6 @@ export const INPUTS: Input[] = [
       h.SizeOfUninitializedData > 0,
     ],
   },
-  { amount: (h) => (h.CheckSum ? logRatio(h.CheckSum, h.SizeOfImage) : 0) },
-  { amount: (h) => (h.CheckSum ? Math.asinh((2 * beyondContents(h)) / CHECKSUM_SPREAD) : 0) },
   field('ImageBase'),
   {
     flags: (h) => [

@@ -1,20 +1,23 @@
+// Why a header scored as it did: each trait is reset to its usual value, and the score compared.
 import type { HeaderVector } from '../../features/header-vector.ts';
 import { kindOf, MACHINE } from '../../formats/pe/kind.ts';
 import type { Reason } from '../../report/report.ts';
-import { TRAITS } from './traits.ts';
+import { TRAITS, type Trait } from './traits.ts';
 
-/** A trait among ordinary files: the value that a reason resets to, and its spread in words. */
+/** A trait among ordinary files. */
 export interface Usual {
+  /** What a reason resets the trait to. */
   value: number;
-  text: string;
+  /** The ends of an amount's usual range, or a choice's common values. */
+  common: number[];
 }
 
 /** By `peerGroupOf`, then by the trait's label. */
 export type UsualTraits = Record<string, Record<string, Usual>>;
 
-const REASONS_EACH_WAY = 4;
-/** In log-odds. Less than this is noise to a reader. */
-const SMALLEST_EFFECT = 0.1;
+const MAX_REASONS = 4;
+/** In log-odds. Smaller effects change the odds by less than a fifth. */
+const SMALLEST_EFFECT = 0.2;
 
 /** Load addresses and flags differ between 32 and 64 bits, so each has its own usual values. */
 export function peerGroupOf(header: HeaderVector): string {
@@ -27,22 +30,40 @@ export function occlusions(header: HeaderVector, usual: UsualTraits): HeaderVect
   return TRAITS.map((trait) => trait.write(header, peers[trait.label].value));
 }
 
-/** `effects` holds, for each of TRAITS, the header's logit less that of its occlusion. */
-export function strongestReasons(
+/** Goes by the text too, so that rounding never shows an unusual value inside its usual range. */
+function isUsual({ type, show }: Trait, value: number, { common }: Usual): boolean {
+  if (common.map(show).includes(show(value))) return true;
+  return type === 'amount' && common[0] <= value && value <= common[1];
+}
+
+function usualText({ type, show }: Trait, { common }: Usual): string {
+  return [...new Set(common.map(show))].join(type === 'amount' ? ' to ' : ', or ');
+}
+
+/**
+ * For an alarm, the unusual traits that raised the score; otherwise the usual ones that lowered it.
+ * `effects` holds, for each of TRAITS, the header's logit less that of its occlusion.
+ */
+export function supportingReasons(
   header: HeaderVector,
   usual: UsualTraits,
   effects: number[],
+  isAlarm: boolean,
 ): Reason[] {
   const peers = usual[peerGroupOf(header)];
-  const reasons = TRAITS.map((trait, i) => ({
-    fields: trait.fields,
-    label: trait.label,
-    value: trait.show(trait.read(header)),
-    usual: peers[trait.label].text,
-    effect: effects[i],
-  })).sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect));
-  const strongest = [1, -1].flatMap((sign) =>
-    reasons.filter(({ effect }) => sign * effect >= SMALLEST_EFFECT).slice(0, REASONS_EACH_WAY),
-  );
-  return reasons.filter((reason) => strongest.includes(reason));
+  return TRAITS.flatMap((trait, i) => {
+    const { fields, label } = trait;
+    const [value, effect] = [trait.read(header), effects[i]];
+    const supports = (isAlarm ? effect : -effect) >= SMALLEST_EFFECT;
+    if (!supports || isUsual(trait, value, peers[label]) === isAlarm) return [];
+    return {
+      fields,
+      label,
+      value: trait.show(value),
+      usual: usualText(trait, peers[label]),
+      effect,
+    };
+  })
+    .sort((a, b) => Math.abs(b.effect) - Math.abs(a.effect))
+    .slice(0, MAX_REASONS);
 }

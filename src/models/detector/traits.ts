@@ -1,3 +1,4 @@
+// The traits of a header that a reason can name.
 import { formatCount, formatHex, formatSize } from '../../common/format.ts';
 import type { HeaderField, HeaderVector } from '../../features/header-vector.ts';
 import { entryPlace, undeclaredSize } from './inputs.ts';
@@ -45,24 +46,16 @@ function flags(label: string, field: HeaderField, names: Record<number, string>)
   };
 }
 
-const checksumRatio = (header: HeaderVector): number =>
-  header.CheckSum / Math.max(1, header.SizeOfImage);
-
 function withEntryPlace(header: HeaderVector, place: number): HeaderVector {
   const address = Math.round(header.BaseOfCode + place * Math.max(1, header.SizeOfCode));
   return { ...header, AddressOfEntryPoint: Math.max(0, address) };
 }
 
-function withChecksumRatio(header: HeaderVector, ratio: number): HeaderVector {
-  return { ...header, CheckSum: Math.round(ratio * header.SizeOfImage) };
-}
-
 function withImageSize(header: HeaderVector, size: number): HeaderVector {
-  const resized = { ...header, SizeOfImage: Math.max(header.SectionAlignment, size) };
-  return withChecksumRatio(resized, checksumRatio(header));
+  return { ...header, SizeOfImage: Math.max(header.SectionAlignment, size) };
 }
 
-/** Resizes a part of the image, and moves the whole, the checksum and the entry point with it. */
+/** Resizes a part of the image, and moves the whole and the entry point with it. */
 export function withPartSize(header: HeaderVector, field: HeaderField, size: number): HeaderVector {
   const resized = withImageSize(header, header.SizeOfImage + size - header[field]);
   const changed = { ...resized, [field]: size };
@@ -74,16 +67,18 @@ function part(label: string, field: HeaderField): Trait {
   return { ...choice(label, field, formatSize), type: 'amount', write };
 }
 
-const percent = (share: number): string => `${formatCount(Math.round(100 * share))}%`;
+const ENTRY_PLACES = ['nowhere, or before its code', 'in its code', 'beyond its code'];
+/** A value of `entryPlace` for each of those. */
+const TYPICAL_ENTRY_PLACES = [-1, 0.5, 1.5];
 
-function showEntryPlace(place: number): string {
-  if (place < 0) return 'none, or before the code';
-  return place > 1 ? 'beyond the code' : percent(place);
+function entryZone(header: HeaderVector): number {
+  const place = entryPlace(header);
+  return Number(place >= 0) + Number(place > 1);
 }
 
 /** What makes a file's kind is no trait: a reason compares a file with its own kind. */
 export const TRAITS: Trait[] = [
-  version('Linker version', 'MajorLinkerVersion', 'MinorLinkerVersion'),
+  choice('Linker version', 'MajorLinkerVersion', String),
   version(
     'Windows version it was built for',
     'MajorOperatingSystemVersion',
@@ -91,7 +86,7 @@ export const TRAITS: Trait[] = [
   ),
   version('Oldest Windows version it runs on', 'MajorSubsystemVersion', 'MinorSubsystemVersion'),
   version('Version stamped by its maker', 'MajorImageVersion', 'MinorImageVersion'),
-  choice('Number of sections', 'NumberOfSections', formatCount),
+  { ...choice('Number of sections', 'NumberOfSections', formatCount), type: 'amount' },
   part('Size of the code', 'SizeOfCode'),
   part('Size of the data and resources', 'SizeOfInitializedData'),
   part('Memory that starts empty', 'SizeOfUninitializedData'),
@@ -105,20 +100,10 @@ export const TRAITS: Trait[] = [
     show: (extra) => (extra < 0 ? `${formatSize(-extra)} short` : formatSize(extra)),
   },
   {
-    label: 'How far into its code it starts running',
-    fields: ['AddressOfEntryPoint'],
-    type: 'amount',
-    read: entryPlace,
-    write: withEntryPlace,
-    show: showEntryPlace,
-  },
-  {
-    label: 'Built-in integrity value, as a share of its size',
-    fields: ['CheckSum'],
-    type: 'amount',
-    read: checksumRatio,
-    write: withChecksumRatio,
-    show: (ratio) => (ratio === 0 ? 'not set' : percent(ratio)),
+    ...choice('Where it starts running', 'AddressOfEntryPoint', (zone) => ENTRY_PLACES[zone]),
+    read: entryZone,
+    write: (header, zone) =>
+      zone === entryZone(header) ? header : withEntryPlace(header, TYPICAL_ENTRY_PLACES[zone]),
   },
   {
     ...choice('Where the code begins', 'BaseOfCode', formatHex),
