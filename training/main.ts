@@ -9,15 +9,20 @@ const options = program
   .name('npm run train --')
   .description('Rebuild the shipped models. docs/detector.md says where to get the data.')
   .requiredOption('--data <folder>', 'the folder that holds headers/ and images/')
-  .addOption(new Option('--only <model>', 'train one model').choices(['detector', 'family']))
+  .addOption(
+    new Option('--only <model>', 'train one model').choices(['detector', 'verdict', 'family']),
+  )
   .option('--seed <number>', 'the random seed', wholeNumber(MAX_SEED), 1)
   .option('--out <folder>', 'where to write the models', MODELS_FOLDER)
   .parse()
   .opts<TrainOptions & { only?: string }>();
 
+const isWanted = (model: string): boolean => (options.only ?? model) === model;
+
 try {
-  if (options.only !== 'family') await (await import('./detector/main.ts')).trainDetector(options);
-  if (options.only !== 'detector') await (await import('./family/main.ts')).trainFamily(options);
+  if (isWanted('detector')) await (await import('./detector/main.ts')).trainDetector(options);
+  if (isWanted('verdict')) await (await import('./verdict/main.ts')).calibrateVerdict(options);
+  if (isWanted('family')) await (await import('./family/main.ts')).trainFamily(options);
 } catch (error) {
   if (!(error instanceof InputError)) throw error;
   program.error(error.message);

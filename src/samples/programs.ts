@@ -30,6 +30,10 @@ const EVERYDAY_IMPORTS = [
     'GetStdHandle', 'GetSystemTimeAsFileTime', 'HeapAlloc', 'HeapFree', 'IsDebuggerPresent',
     'LoadLibraryExW', 'MultiByteToWideChar', 'ReadFile', 'WriteConsoleW', 'WriteFile',
   ] },
+  { dll: 'VCRUNTIME140.dll', functions: ['__C_specific_handler', 'memcpy', 'memset'] },
+  { dll: 'api-ms-win-crt-stdio-l1-1-0.dll', functions: [
+    '__acrt_iob_func', '__stdio_common_vfprintf', 'fclose', 'fflush', 'fopen', 'fread', 'fwrite',
+  ] },
   { dll: 'ADVAPI32.dll', functions: ['RegCloseKey', 'RegOpenKeyExW', 'RegQueryValueExW'] },
 ];
 

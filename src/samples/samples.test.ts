@@ -1,10 +1,11 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { shippedModels } from '../cli/model-files.ts';
-import { loadDetector } from '../models/detector/detector.ts';
-import { Runtime } from '../ml/runtime.ts';
-import { analyze } from '../scan/analyze.ts';
+import { localModels } from '../cli/local-models.ts';
+import { MODELS_FOLDER } from '../cli/paths.ts';
+import { WHOLE_FILE_MODEL } from '../models/whole-file/model.ts';
+import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
 import { memorySource } from '../bytes/byte-source.ts';
-import { familyNotRun } from '../report/failed-report.ts';
 import { Image } from '../formats/pe/image.ts';
 import { parseLayout } from '../formats/pe/parse.ts';
 import { Reader } from '../bytes/reader.ts';
@@ -13,22 +14,31 @@ import { evidenceOf } from '../testing/evidence-of.ts';
 import { buildSamples } from './samples.ts';
 
 const samples = Object.fromEntries(buildSamples().map(({ id, bytes }) => [id, bytes]));
-const detector = new Runtime(loadDetector, { files: shippedModels });
-const models = {
-  judge: (header) => detector.predict(header),
-  resemble: async () => familyNotRun(''),
-};
+const checks = await localModels(false);
+const hasWholeFileModel = existsSync(join(MODELS_FOLDER, WHOLE_FILE_MODEL));
 
-async function levelOf(bytes) {
-  const { value } = await analyze('sample.exe', memorySource(bytes), models).next();
-  return value.report.verdict.level;
+async function outcomesWith(checks) {
+  const scans = Object.values(samples).map((bytes) => scanBytes('sample.exe', bytes, { checks }));
+  const outcomes = (await Promise.all(scans)).map(([{ verdict }]) => verdict.outcome);
+  return Object.fromEntries(Object.keys(samples).map((id, i) => [id, outcomes[i]]));
 }
 
 describe('the training samples', () => {
-  it('get the verdicts that they teach from the shipped detector', async () => {
-    expect(await levelOf(samples.ordinary)).toBe('no-signs');
-    expect(await levelOf(samples.tampered)).toBe('no-signs');
-    expect(await levelOf(samples.packed)).toMatch(/^(suspicious|malware-like)$/);
+  const TAUGHT = { packed: 'malware-like', tampered: 'warning' };
+
+  it.skipIf(!hasWholeFileModel)('get the verdicts that they teach (needs EMBER2024)', async () => {
+    const cleared = { ordinary: 'no-signs', signed: 'no-signs' };
+    expect(await outcomesWith(checks)).toEqual({ ...TAUGHT, ...cleared });
+  });
+
+  it('raise the same alarms from the header alone', async () => {
+    const { wholeFileModel } = checksSaying('no-signs');
+    const quiet = expect.stringMatching(/^(no-signs|not-assessed)$/);
+    expect(await outcomesWith({ ...checks, wholeFileModel })).toEqual({
+      ...TAUGHT,
+      ordinary: quiet,
+      signed: quiet,
+    });
   });
 
   it('look ordinary and packed', async () => {

@@ -1,11 +1,12 @@
 // How a file answers for those inside it: their verdicts are tallied, and become its findings.
-import type { Report } from '../report/report.ts';
+import { levelAmong, type AlarmLevel } from '../checks/models/alarm.ts';
+import { headerVector } from '../features/header-vector.ts';
+import { kindOf } from '../formats/pe/kind.ts';
+import type { Kind, Report } from '../report/report.ts';
 import { isAlarm, isPlainData } from './decide.ts';
 import type { Finding, Gap } from './finding.ts';
 
 const MAX_SUSPECTS = 64;
-/** An alarm counts for a container if so many programs would raise it by chance less often. */
-const MAX_CHANCE_ALARMS = 0.05;
 const GRAVITY = ['suspicious', 'malware-like'];
 
 /** A file inside, with the sentences that its own report gives. */
@@ -17,7 +18,9 @@ export interface Quote {
 }
 
 interface Suspect extends Quote {
-  level: 'suspicious' | 'malware-like';
+  level: AlarmLevel;
+  /** Null if it is no program. */
+  kind: Kind | null;
   warned: boolean;
   /** 0 where the alarm rests on more than a score. */
   falseAlarmRate: number;
@@ -27,6 +30,8 @@ interface Suspect extends Quote {
 export interface Contents {
   files: number;
   programs: number;
+  /** An alarm is weighed against the programs of its own kind, so libraries cannot hide an EXE. */
+  peers: Record<Kind, number>;
   /** Those that can run, or can hold what does. */
   active: number;
   /** Data of no known kind. */
@@ -42,6 +47,7 @@ export function noContents(): Contents {
   const counts = { files: 0, programs: 0, active: 0, unknown: 0, flagged: 0 };
   return {
     ...counts,
+    peers: { 'gui-exe': 0, 'console-exe': 0, dotnet: 0, dll: 0 },
     suspects: [],
     unexamined: { count: 0, failed: false },
     undecided: { count: 0 },
@@ -49,6 +55,8 @@ export function noContents(): Contents {
 }
 
 const isOwn = ({ code }: Finding | Gap): boolean => !code.startsWith('holds');
+
+const kindIn = ({ pe }: Report): Kind | null => (pe ? kindOf(headerVector(pe)) : null);
 
 function quoteOf({ file, verdict: { headline, explanation, advice } }: Report): Quote {
   return { name: file.name, headline, explanation, advice };
@@ -62,6 +70,7 @@ function suspectsOf(report: Report): Suspect[] {
     {
       ...quoteOf(report),
       level: has('malware-like') ? 'malware-like' : 'suspicious',
+      kind: kindIn(report),
       warned: has('warning'),
       falseAlarmRate: Math.min(...alarms.map(({ falseAlarmRate = 0 }) => falseAlarmRate)),
     },
@@ -81,6 +90,10 @@ export function addChild(contents: Contents, child: Report, below: Contents): vo
   const { file, verdict, findings, gaps } = child;
   contents.files += 1 + below.files;
   contents.programs += Number(file.format === 'pe') + below.programs;
+  const ownKind = kindIn(child);
+  for (const kind of Object.keys(contents.peers) as Kind[]) {
+    contents.peers[kind] += Number(kind === ownKind) + below.peers[kind];
+  }
   contents.active += Number(!findings.some(isPlainData)) + below.active;
   contents.unknown += Number(findings.some(({ code }) => code === 'unknown-data')) + below.unknown;
 
@@ -106,11 +119,12 @@ export function addChild(contents: Contents, child: Report, below: Contents): vo
   undecided.first ??= isOwnDoubt ? quoteOf(child) : below.undecided.first;
 }
 
-function alarmsFrom({ suspects, programs, flagged }: Contents): Finding[] {
+function alarmsFrom({ suspects, programs, peers, flagged }: Contents): Finding[] {
   if (suspects.length === 0) return [];
-  const telling = suspects.filter(
-    ({ falseAlarmRate }) => programs <= 1 || falseAlarmRate * programs <= MAX_CHANCE_ALARMS,
-  );
+  const telling = suspects.flatMap((suspect) => {
+    const level = levelAmong(suspect.kind ? peers[suspect.kind] : 1, suspect);
+    return level ? [{ ...suspect, level }] : [];
+  });
   if (telling.length === 0) {
     return [
       { code: 'holds-unusual', severity: 'undecided', inner: suspects[0], flagged, programs },

@@ -1,29 +1,30 @@
 // What the models' scores are worth for one program, as findings.
 import type { Signature } from '../../authenticode/signature.ts';
-import type { Entropy } from '../../features/byte-statistics.ts';
-import type { WholeFileJudgement } from '../../models/whole-file/model.ts';
 import { headerVector } from '../../features/header-vector.ts';
-import type { Evidence } from '../../formats/pe/evidence/evidence.ts';
-import { untrainedTarget } from '../../formats/pe/kind.ts';
-import type { Pe, PeLayout } from '../../formats/pe/parse.ts';
+import type { Tool } from '../../formats/pe/evidence/evidence.ts';
+import { hasGoHeader, kindOf, untrainedTarget } from '../../formats/pe/kind.ts';
+import type { PeLayout } from '../../formats/pe/parse.ts';
 import type { Scope } from '../../formats/pe/stubs/scope.ts';
+import type { WholeFileJudgement } from '../../models/whole-file/model.ts';
 import type { Detection } from '../../report/report.ts';
-import type { Facts, Finding, Gap } from '../../verdict/finding.ts';
+import type { Finding, Gap } from '../../verdict/finding.ts';
+import { alarmOf, CALIBRATION, falseAlarmRateOf, type Alarm, type Scores } from './alarm.ts';
 
 /** A check that misses more of its kind's malware than this gives no comfort. */
 const MAX_MISSED = 0.5;
+/** The models met these mostly in malware, so that even their hello-worlds score high. */
+const RARE_TOOLCHAINS = ['Go', 'Nim', 'Zig'];
 
 export interface ModelEvidence {
   layout: PeLayout;
-  scope: Scope;
+  scope: Pick<Scope, 'stub'>;
   /** The header detector's answer, or why it has none. */
   header: Detection | string;
   /** These arrive once the whole file has been read. */
-  pe?: Pe;
-  evidence?: Evidence;
-  facts?: Facts;
-  signature?: Signature;
-  entropy?: Entropy;
+  evidence?: { builtWith: Tool[] };
+  signature?: Pick<Signature, 'trusted'>;
+  /** Its contents show that it can do next to nothing. */
+  trivial?: boolean;
   /** The whole-file model's answer, or why it has none. */
   wholeFile?: WholeFileJudgement | string;
 }
@@ -35,28 +36,80 @@ export interface Weighed {
   detection: Detection | null;
 }
 
-export function weighModels({ layout, scope, header, signature }: ModelEvidence): Weighed {
-  const nothing = { findings: [], gaps: [], detection: null };
-  if (typeof header === 'string')
-    return { ...nothing, gaps: [{ code: 'no-detector', cause: header }] };
-  const target = untrainedTarget(headerVector(layout));
-  if (target) {
-    return { ...nothing, findings: [{ code: 'untrained-target', severity: 'undecided', target }] };
+function targetOf(layout: PeLayout): string | null {
+  if (layout.architecture === 'ARM64EC') return 'an ARM64EC program';
+  return untrainedTarget(headerVector(layout));
+}
+
+/** The scores that count. */
+export function scoresOf(file: ModelEvidence): Scores & { header: Detection | null } {
+  const { layout, scope, header, evidence, signature, wholeFile } = file;
+  const vector = headerVector(layout);
+  const tools = evidence?.builtWith.map(({ name }) => name) ?? [];
+  const abstains = Boolean(scope.stub ?? targetOf(layout)) || hasGoHeader(vector);
+  const trusted = signature?.trusted ?? false;
+  return {
+    kind: kindOf(vector),
+    header: abstains || typeof header === 'string' ? null : header,
+    wholeFile:
+      typeof wholeFile === 'object' ? wholeFile[trusted ? 'score' : 'unsignedScore'] : null,
+    trusted,
+    isRare: abstains || tools.some((name) => RARE_TOOLCHAINS.includes(name)),
+  };
+}
+
+function reasonsTowards(sign: 1 | -1, { wholeFile }: ModelEvidence): WholeFileJudgement['reasons'] {
+  if (typeof wholeFile !== 'object') return [];
+  return wholeFile.reasons.filter(({ effect }) => sign * effect > 0);
+}
+
+function alarmFinding(alarm: Alarm, { kind, trusted }: Scores, file: ModelEvidence): Finding {
+  const { level, basis } = alarm;
+  const common = { severity: level, level, falseAlarmRate: falseAlarmRateOf(alarm, kind) };
+  if (basis === 'header') return { code: 'header-alarm', ...common };
+  const reasons = reasonsTowards(1, file);
+  return { code: 'whole-file-alarm', ...common, agreed: basis === 'both', trusted, reasons };
+}
+
+/** With no alarm: comfort, doubt, or nothing where other evidence decides. */
+function quietFinding(scores: ReturnType<typeof scoresOf>, file: ModelEvidence): Finding | null {
+  const { kind, header, wholeFile, trusted } = scores;
+  const target = targetOf(file.layout);
+  if (target) return { code: 'untrained-target', severity: 'undecided', target };
+  // What it carries is judged instead.
+  if (file.scope.stub) return null;
+  if (header && header.level !== 'no-signs') {
+    return trusted
+      ? { code: 'header-outweighed', severity: 'info' }
+      : { code: 'models-disagree', severity: 'undecided' };
   }
-  if (scope.stub) return nothing;
-  const { level, kind, calibration } = header;
-  const judged = (finding: Finding): Weighed => ({
-    findings: [finding],
-    gaps: [],
-    detection: header,
-  });
-  if (level === 'no-signs') {
-    return calibration.missed > MAX_MISSED
-      ? judged({ code: 'header-weak', severity: 'undecided', kind })
-      : judged({ code: 'header-clear', severity: 'clear' });
+  if (wholeFile !== null) {
+    if (wholeFile < CALIBRATION.thresholds.doubt) {
+      return { code: 'whole-file-clear', severity: 'clear', reasons: reasonsTowards(-1, file) };
+    }
+    return trusted ? null : { code: 'whole-file-doubt', severity: 'undecided' };
   }
-  if (signature?.trusted) return judged({ code: 'header-outweighed', severity: 'info' });
-  const { suspicious, malwareLike } = calibration.falseAlarms;
-  const falseAlarmRate = level === 'suspicious' ? suspicious : malwareLike;
-  return judged({ code: 'header-alarm', severity: level, level, falseAlarmRate });
+  if (header && header.calibration.missed <= MAX_MISSED) {
+    return { code: 'header-clear', severity: 'clear' };
+  }
+  if (trusted || typeof file.header === 'string') return null;
+  return header
+    ? { code: 'header-weak', severity: 'undecided', kind }
+    : { code: 'header-fixed', severity: 'undecided' };
+}
+
+export function weighModels(file: ModelEvidence): Weighed {
+  const { header, wholeFile, trivial } = file;
+  const scores = scoresOf(file);
+  const alarm = alarmOf(scores);
+  const judged = alarm ? alarmFinding(alarm, scores, file) : quietFinding(scores, file);
+  const findings: Finding[] = [];
+  if (trivial && judged?.severity !== 'clear')
+    findings.push({ code: 'trivial', severity: 'undecided' });
+  else if (judged) findings.push(judged);
+  if (typeof wholeFile === 'string') {
+    findings.push({ code: 'no-whole-file-model', severity: 'info', cause: wholeFile });
+  }
+  const gaps: Gap[] = typeof header === 'string' ? [{ code: 'no-detector', cause: header }] : [];
+  return { findings, gaps, detection: scores.header };
 }
