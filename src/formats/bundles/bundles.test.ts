@@ -1,6 +1,9 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
+import { memorySource } from '../../bytes/byte-source.ts';
+import { threadUnpacker } from '../../cli/thread-unpacker.ts';
 import { ascii } from '../../samples/writer/build-pe.ts';
+import { withChild } from '../../scan/walk.ts';
 import * as built from '../../testing/installers.ts';
 import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
 
@@ -90,4 +93,18 @@ describe('an MSIX package', () => {
     );
     expect(msix.verdict.level).toBe('not-assessed');
   });
+});
+
+it.each(Object.keys(built.INSTALLER_FIXTURES))('finds the last file of %s again', async (name) => {
+  const bytes = built.INSTALLER_FIXTURES[name]();
+  const found = [];
+  await scanBytes(name, bytes, { onFile: (file) => void found.push(file) });
+  const { route, report } = found.findLast(({ route }) => route.length > 0) ?? found[0];
+  const again = await withChild(
+    { name, source: memorySource(bytes) },
+    route,
+    { passwords: [], unpacker: threadUnpacker },
+    (source) => source.read(0, source.size),
+  );
+  expect(createHash('sha256').update(again).digest('hex')).toBe(report.file.sha256);
 });

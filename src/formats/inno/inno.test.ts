@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { concat } from '../../samples/writer/build-pe.ts';
 import { buildInno } from '../../testing/build-inno.ts';
-import FIXTURES from '../../testing/installer-fixtures.json';
+import FIXTURES from '../../testing/installer-fixtures.json' with { type: 'json' };
 import { compiledInno, smallProgram } from '../../testing/installers.ts';
 import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
 import { KNOWN_VERSIONS } from './layouts.ts';
