@@ -58,15 +58,21 @@ test('a git URL installs', async ({ page }) => {
 test('without the published weights the verdict works, and packing fails', async () => {
   succeed('git', ['clone', resolve('.'), '.']);
   symlinkSync(resolve('node_modules'), join(folder, 'node_modules'));
-  const options = { env: { ...env, BYTELENS_WEIGHTS: join(folder, 'nowhere') } };
+  const NODE_OPTIONS = `--require ${resolve('e2e/support/no-network.cjs')}`;
+  const options = { env: { ...env, BYTELENS_WEIGHTS: join(folder, 'nowhere'), NODE_OPTIONS } };
   expect(run('npm', ['pack'], options)).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('without every weight'),
   });
-  succeed('npm', ['run', 'build'], options);
+  const { status, stdout, stderr } = run('npm', ['run', 'build'], options);
+  expect([status, (stdout + stderr).match(/whole-file model/g)?.length]).toEqual([0, 1]);
   const scan = ['dist/cli/bytelens.js', 'scan', await onDisk(program()), '--json'];
   expect(JSON.parse(run(process.execPath, scan).stdout)).toMatchObject({
-    verdict: { score: expect.any(Number) },
+    verdict: { score: expect.any(Number), wholeFileScore: null },
+    findings: expect.arrayContaining([
+      expect.objectContaining({ message: expect.stringContaining('built without') }),
+    ]),
+    packs: { skipped: expect.stringContaining('built without') },
     family: { status: 'not-run', reason: expect.stringContaining('built without') },
   });
 });

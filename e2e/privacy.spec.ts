@@ -11,6 +11,7 @@ import {
   verdict,
   workersOf,
 } from './support/app.ts';
+import { FIXTURES } from '../src/testing/fixtures.ts';
 import { startHost } from './support/host.ts';
 import { openLab, trainDetector } from './support/lab.ts';
 import { note, program, upload } from './support/samples.ts';
@@ -69,6 +70,13 @@ test('every request is a GET for a file of the build, and analyses add none', as
   for (const file of [program('b.exe', { wide: true }), note, upload('empty', [])]) {
     await reportOf(page, file);
   }
+  const everyFormat = Object.values(FIXTURES).flatMap(Object.entries);
+  await reportOf(
+    page,
+    everyFormat.map(([name, build]) => upload(name, build())),
+  );
+  for (const name of ['a.html', 'a.lnk'])
+    await reportOf(page, upload(name, FIXTURES.scripts[name]()));
   expect(seen.slice(before)).toEqual([]);
   expect(await everythingStored(page)).toEqual(stored);
   await trainDetector(page);
@@ -122,8 +130,11 @@ test('no worker can reach a second server, on the first visit or later', async (
     await reportOf(app, note);
     const workers = await workersOf(app, 5);
     expect(Object.keys(workers).sort()).toEqual(['detector', 'extract', 'family', 'lab', 'rules']);
-    for (const sender of [app, ...Object.values(workers)])
-      await sender.evaluate(callOut, other.url);
+    const names = await Promise.all(
+      app.workers().map((worker) => worker.evaluate(() => self.name)),
+    );
+    expect(names).toContain('unpack');
+    for (const sender of [app, ...app.workers()]) await sender.evaluate(callOut, other.url);
     expect(other.requests, `${visit} visit`).toEqual([]);
     await readyOffline(app);
     await app.reload();

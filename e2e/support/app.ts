@@ -76,7 +76,10 @@ export function bytelens(...args) {
   return spawnSync(process.execPath, [CLI, ...args], options);
 }
 
-/** The page's workers by name, once all have started. That of the packs, which a build may lack, is left out. */
+/**
+ * The page's workers by name, once all have started. Left out are that of the packs, which a build
+ * may lack, and 7-Zip's, which each extract worker starts for itself.
+ */
 export async function workersOf(page, count = 3) {
   let named;
   const started = async () => {
@@ -84,7 +87,9 @@ export async function workersOf(page, count = 3) {
     const names = page
       .workers()
       .map(async (one) => [await one.evaluate(() => self.name).catch(() => null), one]);
-    named = (await Promise.all(names)).filter(([name]) => name !== null && name !== 'packs');
+    named = (await Promise.all(names)).filter(
+      ([name]) => ![null, 'packs', 'unpack'].includes(name),
+    );
     return named.length;
   };
   await expect.poll(started).toBe(count);

@@ -2,16 +2,17 @@ import { expect, it } from 'vitest';
 import { fuzz } from './fuzz.ts';
 import { TARGETS } from './targets.ts';
 
-const CASES = 400;
+const MAX_CASES = 400;
 
 it.each(Object.keys(TARGETS))(
   '%s: reads its fixtures, and survives their mutations',
   async (name) => {
     const target = TARGETS[name];
-    const { crashes, refused } = await fuzz(target, CASES);
+    const cases = Math.min(MAX_CASES, target.cases / 25);
+    const { crashes, refused } = await fuzz(target, cases);
     expect(crashes).toEqual([]);
-    expect(refused).toBeLessThan(CASES);
-    for (const { bytes } of target.fixtures) await target.read(bytes);
+    expect(refused / cases).toBeLessThanOrEqual(target.mostRefused);
+    for (const fixture of target.fixtures) await target.read(fixture.bytes, fixture.name);
   },
   120_000,
 );

@@ -5,14 +5,6 @@ import { startWasm } from '../../src/ml/wasm.ts';
 import { mutate } from './mutate.ts';
 import { TARGETS, type Target } from './targets.ts';
 
-/** A million in all, shared out by how long a case takes. */
-const CASES = {
-  program: 500_000,
-  report: 15_000,
-  signature: 50_000,
-  'hex-dump': 385_000,
-  'model-file': 50_000,
-};
 /** Past these, a case counts as a hang or a runaway allocation. */
 const MOST = { milliseconds: 1000, megabytes: 500 };
 
@@ -32,10 +24,11 @@ export async function fuzz(
   const random = seededRandom(seed);
   const campaign: Campaign = { crashes: [], refused: 0, slowestMs: 0 };
   for (let index = 0; index < cases; index++) {
-    const mutant = mutate(fixtures[index % fixtures.length], mutations, random);
+    const fixture = fixtures[index % fixtures.length];
+    const mutant = mutate(fixture, mutations, random);
     const start = performance.now();
     try {
-      await read(mutant);
+      await read(mutant, fixture.name);
     } catch (error) {
       const stack = (error as Error).stack ?? String(error);
       if (error instanceof InputError || error instanceof DamageError) campaign.refused++;
@@ -48,8 +41,9 @@ export async function fuzz(
 }
 
 export async function fuzzEverything(): Promise<void> {
-  for (const [name, cases] of Object.entries(CASES)) {
-    const { crashes, refused, slowestMs } = await fuzz(TARGETS[name as keyof typeof CASES], cases);
+  for (const [name, target] of Object.entries(TARGETS)) {
+    const { cases } = target;
+    const { crashes, refused, slowestMs } = await fuzz(target, cases);
     const peak = Math.round(process.resourceUsage().maxRSS / 1000);
     console.log(
       `${name}: ${cases} cases, ${refused} refused, ${crashes.length} crashes, slowest ${slowestMs.toFixed(0)} ms, peak memory ${peak} MB`,

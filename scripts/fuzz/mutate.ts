@@ -1,5 +1,5 @@
 import { asText } from '../../src/bytes/bytes.ts';
-import { concat, words } from '../../src/samples/writer/build-pe.ts';
+import { ascii, concat, words } from '../../src/samples/writer/build-pe.ts';
 
 type Below = (limit: number) => number;
 type Mutation = (bytes: Uint8Array, at: number, below: Below) => Uint8Array;
@@ -49,6 +49,12 @@ const replaceNumber: Mutation = (bytes, at, below) => {
   );
 };
 
+/** Changes the next digit, which most readers accept, so that what lies behind them is reached. */
+const replaceDigit: Mutation = (bytes, at, below) => {
+  const found = asText(bytes.subarray(at, at + MAX_SPAN)).search(/\d/);
+  return found < 0 ? bytes : overwrite(bytes, at + found, ascii(String(below(10))));
+};
+
 /** These keep every offset where it was. */
 const IN_PLACE: Mutation[] = [
   (bytes, at, below) => overwrite(bytes, at, Uint8Array.of(bytes[at] ^ (1 << below(8)))),
@@ -66,11 +72,12 @@ const RESIZING: Mutation[] = [
 
 export const MUTATIONS = {
   binary: [...IN_PLACE, ...IN_PLACE, ...IN_PLACE, ...IN_PLACE, ...RESIZING],
-  text: [...IN_PLACE, ...RESIZING, ...new Array<Mutation>(16).fill(replaceNumber)],
+  text: [...IN_PLACE, ...RESIZING, ...new Array<Mutation>(12).fill(replaceNumber), ...new Array<Mutation>(28).fill(replaceDigit)],
 };
 
 export interface Fixture {
   bytes: Uint8Array;
+  name?: string;
   /** The part that edits are aimed at; all of it if absent. */
   from?: number;
   to?: number;

@@ -3,6 +3,8 @@ import { inflateSync } from 'node:zlib';
 import { localModels } from '../../src/cli/local-models.ts';
 import { scanBytes } from '../../src/testing/scan-bytes.ts';
 import { memorySource } from '../../src/bytes/byte-source.ts';
+import { decodeText } from '../../src/bytes/text.ts';
+import { compareChecksum } from '../../src/checks/checksum/checksum.ts';
 import { gatherEvidence } from '../../src/formats/pe/evidence/gather.ts';
 import { reportHtml } from '../../src/report/html.ts';
 import { csvRow } from '../../src/report/summary.ts';
@@ -23,16 +25,22 @@ import { VIEWS } from '../../src/models/family/views.ts';
 import { NETWORKS } from '../../src/ml/networks/network.ts';
 import { loadOpinion } from '../../src/models/opinion/opinion.ts';
 import type { ModelFiles } from '../../src/ml/store.ts';
+import { FORMAT_TARGETS } from './format-targets.ts';
 import { MUTATIONS, type Fixture } from './mutate.ts';
 
 export interface Target {
   fixtures: Fixture[];
   mutations: (typeof MUTATIONS)['binary'];
+  /** Its share of the million, by how long a case takes. */
+  cases: number;
+  /** A reader that refused more of the mutants would seldom reach the code that is being tested. */
+  mostRefused: number;
   /** May reject only with an error that has a message for the user. */
-  read(bytes: Uint8Array): unknown;
+  read(bytes: Uint8Array, name?: string): unknown;
 }
 
 const RESOURCES_RVA = 0x2000;
+const CHECKSUM_LIST = `| a.exe | ${'a'.repeat(64)} |\nSHA1 (b.exe) = ${'1b'.repeat(20)}\n`;
 const HEX_DUMP =
   '00401000 56 8D 44 24 08 50 8B F1 E8 1C 1B 00 00 C7 06 08\r\n00401010 ?? ?? 42 00 8B C6\r\n';
 
@@ -87,8 +95,11 @@ async function tryFamilyModel(files: ModelFiles): Promise<void> {
     throw new Error('A score is no number.');
 }
 
-export const TARGETS = {
+export const TARGETS: Record<string, Target> = {
+  ...FORMAT_TARGETS,
   program: {
+    cases: 300_000,
+    mostRefused: 0.3,
     fixtures: [false, true].map(programWithEverything),
     mutations: MUTATIONS.binary,
     async read(bytes) {
@@ -101,6 +112,8 @@ export const TARGETS = {
   },
   /** All that `bytelens scan --no-family` does, and every export of it. */
   report: {
+    cases: 6000,
+    mostRefused: 0,
     fixtures: [false, true].map(programWithEverything),
     mutations: MUTATIONS.binary,
     async read(bytes) {
@@ -115,6 +128,8 @@ export const TARGETS = {
     },
   },
   signature: {
+    cases: 30_000,
+    mostRefused: 0.3,
     fixtures: Object.values(signed.files).map(({ deflated }) => ({
       bytes: new Uint8Array(inflateSync(Buffer.from(deflated, 'base64'))),
       from: buildPe().length,
@@ -122,12 +137,29 @@ export const TARGETS = {
     mutations: MUTATIONS.binary,
     read: (bytes) => checkSignature(bytes, { roots }),
   },
+  checksums: {
+    cases: 40_000,
+    mostRefused: 0,
+    fixtures: [{ bytes: ascii(CHECKSUM_LIST) }],
+    mutations: MUTATIONS.text,
+    read: (bytes) =>
+      compareChecksum(decodeText(bytes), {
+        name: 'a.exe',
+        md5: '',
+        sha1: '',
+        sha256: 'a'.repeat(64),
+      }),
+  },
   'hex-dump': {
+    cases: 400_000,
+    mostRefused: 0.8,
     fixtures: [{ bytes: ascii(HEX_DUMP) }],
     mutations: MUTATIONS.text,
     read: readHexDump,
   },
   'model-file': {
+    cases: 30_000,
+    mostRefused: 0.8,
     fixtures: ['opinion', 'family'].map(storedModel),
     mutations: MUTATIONS.text,
     async read(bytes) {
@@ -138,4 +170,4 @@ export const TARGETS = {
       await model.selfCheck().finally(() => model.dispose());
     },
   },
-} satisfies Record<string, Target>;
+};

@@ -1,0 +1,45 @@
+// A fuzz target for each kind of format: its reader alone, with every child opened.
+import { memorySource } from '../../src/bytes/byte-source.ts';
+import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
+import { isChild } from '../../src/formats/child.ts';
+import { identify } from '../../src/formats/identify.ts';
+import { Budget } from '../../src/scan/budget.ts';
+import { FIXTURES } from '../../src/testing/fixtures.ts';
+import { factRows, worded } from '../../src/verdict/verdict.ts';
+import { MUTATIONS } from './mutate.ts';
+import type { Target } from './targets.ts';
+
+/** A case through 7-Zip takes a hundred times as long as one through a reader of our own. */
+const CASES: Record<keyof typeof FIXTURES, number> = {
+  archives: 3000,
+  code: 60_000,
+  installers: 12_000,
+  mail: 40_000,
+  scripts: 100_000,
+};
+
+async function readFormat(bytes: Uint8Array, name = ''): Promise<void> {
+  const { file, identity, format } = await identify(name, memorySource(bytes));
+  const context = { budget: new Budget(bytes.length), passwords: [], unpacker: threadUnpacker };
+  const { facts, findings = [], gaps = [], parts = [] } = await format.read(file, context);
+  const subject = { name, ...identity };
+  factRows(facts);
+  for (const item of [...findings, ...gaps]) worded(item, subject);
+  for await (const part of parts) {
+    if (isChild(part)) await part.open();
+    else worded(part, subject);
+  }
+}
+
+export const FORMAT_TARGETS = Object.fromEntries(
+  Object.entries(FIXTURES).map(([kind, builders]): [string, Target] => [
+    kind,
+    {
+      fixtures: Object.entries(builders).map(([name, build]) => ({ name, bytes: build() })),
+      mutations: MUTATIONS.binary,
+      cases: CASES[kind as keyof typeof FIXTURES],
+      mostRefused: 0.5,
+      read: readFormat,
+    },
+  ]),
+);
