@@ -60,6 +60,15 @@ evaluate
     await (await import('./evaluate-families.ts')).evaluateFamilies(folder, { json });
   });
 
+evaluate
+  .command('verdicts')
+  .description('judge each sample in <folder>/<label>/, and measure recall and false alarms')
+  .argument('<folder>')
+  .option('--json', 'print {path, label, level} for each sample')
+  .action(async (folder: string, { json = false }: { json?: boolean }) => {
+    await (await import('./evaluate-verdicts.ts')).evaluateVerdicts(folder, { json });
+  });
+
 const lab = program
   .command('lab')
   .description("run the papers' experiments, and train your own models");

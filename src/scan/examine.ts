@@ -6,6 +6,7 @@ import { DamageError } from '../bytes/reader.ts';
 import { checkCertificates } from '../checks/certificates/abused.ts';
 import { beginBehaviourScan } from '../checks/behaviours/scan.ts';
 import { disguiseOf } from '../checks/disguise.ts';
+import { isTrivial } from '../checks/models/trivial/trivial.ts';
 import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
 import { checkRules } from '../checks/rules/findings.ts';
 import { weighSignature } from '../checks/signature.ts';
@@ -150,7 +151,8 @@ async function readWhole(
   if (signature) dossier.record('signature', weighSignature(signature));
   const wholeFile = await judging?.finish();
   if (program) {
-    recordModels(dossier, { ...program, pe, evidence, facts, signature, entropy, wholeFile });
+    const trivial = pe && (await isTrivial(source, pe, facts));
+    recordModels(dossier, { ...program, evidence, signature, trivial, wholeFile });
   }
 }
 
