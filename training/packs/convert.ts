@@ -11,6 +11,15 @@ import type { SourceFiles } from './source-files.ts';
 const DATE_KEYS = ['modification_date', 'creation_date', 'date'];
 const THUMBPRINT = /^([\da-f]{40}|[\da-f]{64})$/;
 
+/** YARA-X runs a module's parser for any rule that imports it, which can take seconds. */
+function withoutIdleImports(text: string, condition: string[]): string {
+  const start = text.search(/\brule /);
+  const imports = text
+    .slice(0, start)
+    .replace(/import "(\w+)" ?/g, (whole, module) => (condition.includes(module) ? whole : ''));
+  return imports + text.slice(start);
+}
+
 /** `dropped` are the names of the rules to leave out. */
 export function convertRules(pack: Published, files: SourceFiles, dropped: Set<string>): Pack {
   const probes = new Probes(pack.id);
@@ -21,7 +30,15 @@ export function convertRules(pack: Published, files: SourceFiles, dropped: Set<s
     if (dropped.has(rule.name)) return [];
     const date = DATE_KEYS.map((key) => rule.meta[key]).find(Boolean) ?? pack.date;
     const need = needOf(rule, probes);
-    return [{ name: rule.name, ...pack.factsOf(rule), date, text: minify(text), need }];
+    return [
+      {
+        name: rule.name,
+        ...pack.factsOf(rule),
+        date,
+        text: withoutIdleImports(minify(text), rule.condition),
+        need,
+      },
+    ];
   });
   return { title: pack.title, rules, probes: probes.source() };
 }

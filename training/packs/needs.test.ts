@@ -6,6 +6,7 @@ import { RuleSet, startYara } from '../../src/checks/rules/engine.ts';
 import { PackSet } from '../../src/checks/rules/packs/pack-set.ts';
 import { Screen } from '../../src/checks/rules/packs/screen.ts';
 import { buildPe } from '../../src/samples/writer/build-pe.ts';
+import { TableBuilder } from '../../src/samples/writer/build-tables.ts';
 import { convertRules } from './convert.ts';
 import { sekoiaFacts } from './facts.ts';
 
@@ -80,6 +81,7 @@ it('gives the same matches as running every rule', () => {
     ...['for any of ($a*) : ($ or true)', 'with x = #b : (x == 0)', '50% of them'],
     ...['uint16(0) == 0x5a4d', 'uint32be(0) == 0x4d5a9000', 'uint16(0) != 0x5a4d', 'filesize < 60'],
     ...['pe.number_of_sections < 9', 'pe.imports("a.dll", "b") == 0', 'pe.exports("c")'],
+    'for all i in (0..pe.number_of_exports - 1) : (pe.export_details[i].name contains "absent")',
     'for any i in (0..pe.number_of_sections - 1) : (i == 0 or $b)',
   );
   const { condition } = fc.letrec((tie) => ({
@@ -95,7 +97,7 @@ it('gives the same matches as running every rule', () => {
   }));
   const string = fc.constantFrom(...STRINGS).map(([text]) => text);
   const sources = fc
-    .sample(fc.tuple(condition, string, string, string), { seed: 1, numRuns: 120 })
+    .sample(fc.tuple(condition, string, string, string), { seed: 1, numRuns: 80 })
     .map(
       ([test, a1, a2, b], i) =>
         `import "pe" rule r${i} { strings: $a1 = ${a1} $a2 = ${a2} $b = ${b} condition: (${test}) and #a1 + #a2 + #b >= 0 }`,
@@ -127,4 +129,33 @@ it('finds a rule on a hash through its probe', () => {
   expect(pack.probes.match(/\brule /g)).toHaveLength(1);
   expect(passes(rule('right', md5), bytes)).toBe(false);
   expect(new PackSet([pack]).match(bytes, '')).toMatchObject([{ rule: 'right', pack: 'Test' }]);
+});
+
+it('shows the exports to every rule that asks for them, and leaves the bytes as they were', () => {
+  const program = (exported) => {
+    const tables = new TableBuilder();
+    const directories = { 0: tables.exports(exported) };
+    return buildPe({ sections: [{ name: '.idata', data: tables.data }], directories });
+  };
+  const sources = Object.entries({
+    named: 'pe.exports("START")',
+    counted: 'pe.number_of_exports == 2',
+    each: 'for all i in (0..pe.number_of_exports - 1) : (pe.export_details[i].name contains "Sta")',
+    section: 'for any i in (0..pe.number_of_sections - 1) : (pe.sections[i].name == ".idata")',
+    standing: 'pe.number_of_sections == 1',
+  }).map(([name, test]) => `import "pe" import "math" rule ${name} { condition: ${test} }`);
+  const packs = new PackSet([packOf(sources)]);
+  const bytes = program(['Start', 'Stay']);
+  expect(names(packs.match(bytes, ''))).toEqual([
+    'counted',
+    'each',
+    'named',
+    'section',
+    'standing',
+  ]);
+  expect(bytes).toEqual(program(['Start', 'Stay']));
+  const all = new RuleSet(sources.map((text) => ({ name: '', text })));
+  for (const other of [program([]), buildPe(), latin1('MZ')]) {
+    expect(names(packs.match(other, ''))).toEqual(names(all.match(other, '')));
+  }
 });

@@ -14,7 +14,9 @@ const SOME_OF = /^(all|any|\d+) of (them|\( (?:\$\w*\*? (?:, )?)+\))(?: (?:at|in
 const MAGIC_NUMBER = /^uint(16|32)(be)? \( (?:0|0x0+) \) == (0x[\da-fA-F]+|\d+)$/;
 const PE_HASH = /^(pe \. imphash \( \)|hash \. \w+ \( pe \. [^()"$#@!]+\)) == "([\da-f]{32,64})"$/;
 // Outside a PE these are undefined, or false.
-const PE_LOOP = /^for any \w+ in (?:pe \. \w+|\( 0 \.\. pe \. number_of_\w+(?: - 1)? \))$/;
+const PE_LOOP = /^for (?:any|all) \w+ in (?:pe \. \w+|\( 0 \.\. pe \. number_of_\w+(?: - 1)? \))$/;
+const EXPORTED = /^pe \. exports \( "(\w+)" \)$/;
+const NAMED = /^pe \. (?:export_details|sections) \[ \w+ \] \. name (?:==|contains) ("[\w.]+")$/;
 const PE_FIELD =
   /^pe \. (?:(?:timestamp|number_of_\w+) |(?:imports|exports|rich_signature \. toolid) \( [^()]+\)$)/;
 
@@ -43,6 +45,9 @@ function termNeed(term: string, patterns: Pattern[]): Need {
     const needs = (some[2].match(/\$\w*\*?/g) ?? ['$*']).flatMap(needsOf);
     return atLeast({ all: needs.length, any: 1 }[some[1]] ?? Number(some[1]), needs);
   }
+  const exported = EXPORTED.exec(term);
+  const value = exported ? `"${exported[1]}\\x00"` : NAMED.exec(term)?.[1];
+  if (value) return allOf([IS_PE, patternNeed({ name: '', value, modifiers: [] })]);
   const magicNumber = MAGIC_NUMBER.exec(term);
   if (magicNumber) return magicNeed(magicNumber);
   return PE_FIELD.test(term) ? IS_PE : NO_NEED;
@@ -81,7 +86,9 @@ export function needOf({ condition, patterns }: ParsedRule, probes: Probes): Nee
     const start = head.join(' ');
     if (body) {
       const isUnderstood = PE_LOOP.test(start) && isBracketed(body);
-      return isUnderstood ? allOf([IS_PE, need(body, [...loops, start])]) : NO_NEED;
+      // In YARA-X, `for all` over nothing is false, so it implies `for any`.
+      const loop = start.replace('for all', 'for any');
+      return isUnderstood ? allOf([IS_PE, need(body, [...loops, loop])]) : NO_NEED;
     }
     const hash = PE_HASH.exec(start);
     return hash ? probes.add(loops, hash[1], hash[2]) : termNeed(start, patterns);

@@ -1,16 +1,34 @@
 // Matches a file against the packs, compiling only the rules that pass the screen.
-import { magic } from '../../../bytes/bytes.ts';
+import { magic, viewOf } from '../../../bytes/bytes.ts';
 import { RuleSet, type Compiled } from '../engine.ts';
 import type { Pack, PackMatch } from './pack.ts';
 import { Screen, startKey } from './screen.ts';
 
 const IS_PE = startKey(magic('MZ'));
 
+/**
+ * YARA-X takes time that grows with the square of a program's exports: seconds for a large library.
+ * So rules that do not ask for them run while the header's pointer to them is zero.
+ */
+function withExportsHidden<T>(bytes: Uint8Array, use: () => T): T {
+  const view = viewOf(bytes);
+  const optionalHeader = bytes.length < 64 ? Infinity : view.getUint32(60, true) + 24;
+  const pointer = optionalHeader + (bytes[optionalHeader + 1] === 2 ? 112 : 96);
+  if (pointer + 4 > bytes.length) return use();
+  const address = view.getUint32(pointer);
+  view.setUint32(pointer, 0);
+  try {
+    return use();
+  } finally {
+    view.setUint32(pointer, address);
+  }
+}
+
 export class PackSet {
   readonly compiled: Compiled;
   private readonly rules: (Pack['rules'][number] & { pack: string })[];
   private readonly screen: Screen;
-  /** The rules that pass for any PE, such as those on its exports. They stay compiled, with the probes. */
+  /** The rules that pass for any PE, such as those on its time stamp. They stay compiled, with the probes. */
   private readonly standing: Set<number>;
   private standingSet: RuleSet | null = null;
 
@@ -19,7 +37,9 @@ export class PackSet {
       rules.map((rule) => ({ ...rule, pack: title })),
     );
     this.screen = new Screen(this.rules.map(({ need }) => need));
-    this.standing = new Set(this.screen.pass(new Set([IS_PE])));
+    this.standing = new Set(
+      this.screen.pass(new Set([IS_PE])).filter((i) => !this.rules[i].text.includes('export')),
+    );
     this.compiled = { ruleCount: this.rules.length, errors: [] };
   }
 
@@ -32,7 +52,7 @@ export class PackSet {
   match(bytes: Uint8Array, path: string): PackMatch[] {
     const clues = this.screen.findClues(bytes);
     const isPe = clues.has(IS_PE);
-    const first = isPe ? this.warm().match(bytes, path) : [];
+    const first = isPe ? withExportsHidden(bytes, () => this.warm().match(bytes, path)) : [];
     for (const { file, rule } of first) if (!file) clues.add(rule);
     const matches = first.filter(({ file }) => file);
 
