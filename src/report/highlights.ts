@@ -14,7 +14,7 @@ export const SEVERITY_NAMES: Record<Severity, string> = {
   suspicious: 'Suspicious',
   undecided: 'Undecided',
   clear: 'In its favour',
-  info: 'Fact',
+  info: 'Noted',
 };
 
 /** A label and a sentence, which may quote the file. */

@@ -156,7 +156,15 @@ export function weighContents(
   const { files, programs, active, unknown, flagged, unexamined, undecided } = contents;
   const findings = alarmsFrom(contents);
   if (files > 0)
-    findings.push({ code: 'holds', severity: 'info', files, programs, active, flagged });
+    findings.push({
+      code: 'holds',
+      severity: 'info',
+      files,
+      programs,
+      active,
+      flagged,
+      unexamined: unexamined.count,
+    });
   if (undecided.first) {
     const { first: inner, count } = undecided;
     findings.push({ code: 'holds-undecided', severity: 'undecided', inner, count });

@@ -53,7 +53,10 @@ function levelAndLead(findings: Finding[], gaps: Gap[]): Omit<Decision, 'outcome
 export function decide(findings: Finding[], gaps: Gap[]): Decision {
   const { level, lead } = levelAndLead(findings, gaps);
   const warned = findings.some(({ severity }) => severity === 'warning');
+  // That a file cut short has unreadable parts is no failure of its own.
+  const isCut = gaps.some(({ code }) => code === 'truncated');
   const failed =
-    gaps.some(({ failed }) => failed) || findings.some(({ code }) => code === 'checksum-unusable');
+    gaps.some(({ code, failed }) => failed && !(isCut && code === 'holds-unexamined')) ||
+    findings.some(({ code }) => code === 'checksum-unusable');
   return { level, lead, outcome: warned ? 'warning' : failed ? worse(level, 'error') : level };
 }

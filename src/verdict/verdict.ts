@@ -29,6 +29,8 @@ const USUAL_HEADLINES: Record<Level, (noun: string) => string> = {
   'not-assessed': (noun) => `Bytelens cannot tell whether this ${noun} is harmful`,
 };
 
+const HOLDERS: Subject['role'][] = ['archive', 'installer', 'mail', 'data'];
+
 const STILL_CHECKING = {
   level: 'not-assessed',
   outcome: 'not-assessed',
@@ -76,7 +78,10 @@ export function answerFor(
   const tally = findings.find(({ code }) => code === 'holds');
   const explanation = [
     !(tally && lead?.code === 'container') && lead?.message,
-    lead?.code !== 'holds-alarm' && tally?.message,
+    // Under an alarm, that the rest looks fine is beside the point, unless a program carries it.
+    (file.role === 'program'
+      ? lead?.code !== 'holds-alarm'
+      : !alarmed && HOLDERS.includes(file.role)) && tally?.message,
   ];
   // Under a warning, graver evidence still decides what to do.
   const gravest = findings.find(({ severity }) => severity === 'malware-like') ?? lead;

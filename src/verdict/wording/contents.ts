@@ -24,14 +24,18 @@ interface Tally {
   programs: number;
   active: number;
   flagged: number;
+  unexamined: number;
 }
 
-function describeTally({ files, programs, active, flagged }: Tally, { role }: Subject): string {
+function describeTally(
+  { files, programs, active, flagged, unexamined }: Tally,
+  { role }: Subject,
+): string {
   const verb = role === 'program' ? 'Carries' : 'It holds';
   if (active === 0) return `${verb} ${countOf(files, 'file')}, and nothing that runs.`;
   const others = files > programs && countOf(files - programs, programs ? 'other file' : 'file');
   const held = [programs > 0 && countOf(programs, 'program'), others].filter(Boolean).join(' and ');
-  if (flagged > 0) return `${verb} ${held}.`;
+  if (flagged + unexamined > 0) return `${verb} ${held}.`;
   return `${verb} ${held}, ${files === 1 ? 'which shows no' : 'and none shows'} signs of malware.`;
 }
 

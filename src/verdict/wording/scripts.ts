@@ -117,7 +117,10 @@ export const SCRIPT_FINDINGS = {
         ...command.tricks.map((trick) => TRICKS[trick]),
         ...howItHides(command),
         whatItNames(command),
-        whatItDoes(command),
+        whatItDoes({
+          ...command,
+          kinds: command.kinds.filter((kind) => kind !== 'hide' && kind !== 'download'),
+        }),
       ) ||
       'It passes a command, which is shown below. What that starts is not part of the shortcut.',
   }),
