@@ -23,5 +23,7 @@ export async function summaryOfModel(file: Blob): Promise<string> {
     return `${method} on ${countOf(fields.length, 'field')}, ${(100 * accuracy).toFixed(1)}% in its test`;
   }
   const more = recipe.classes.length - LISTED_CLASSES;
-  return recipe.classes.slice(0, LISTED_CLASSES).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const classes = recipe.classes.slice(0, LISTED_CLASSES).join(', ');
+  const names = Object.values<number>(recipe.least.confidence).some((threshold) => threshold <= 1);
+  return `${classes}${more > 0 ? ` and ${more} more` : ''}${names ? '' : '; never gives a name'}`;
 }
