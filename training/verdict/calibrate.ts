@@ -67,9 +67,13 @@ function tailOf(basis: Basis, cases: Case[], thresholds: Thresholds): number[][]
     const counts = alarm && (basis !== 'both' || alarm.basis === 'both');
     return { weight: one.weight, score: counts ? roundedUp(alarm.score) : 0 };
   });
+  // A publisher's files are alike, so no rate finer than one publisher can be measured.
+  const finest = 1 / new Set(cases.map(({ group }) => group)).size;
+  const rateFrom = (from: number): number =>
+    Math.max(finest, weightedShare(scored, ({ score }) => score >= from));
   return [...new Set(scored.map(({ score }) => score).filter(Boolean))]
     .sort((a, b) => b - a)
-    .map((from) => [from, roundedUp(weightedShare(scored, ({ score }) => score >= from))]);
+    .map((from) => [from, roundedUp(rateFrom(from))]);
 }
 
 export function calibrate(corpus: CorpusCase[]): Calibration {

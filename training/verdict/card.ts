@@ -14,6 +14,7 @@ import type { Case, Cases, CorpusCase } from './cases.ts';
 import { containerOf, levelOfAll } from './containers.ts';
 
 const BUILDS: Build[] = ['full', 'header-only'];
+const HIGHER_THRESHOLDS = [0.98, 0.99];
 
 interface Outcome {
   group: string;
@@ -85,6 +86,18 @@ function cardTables({ corpus, images }: Cases, calibration: Calibration): Record
       });
     },
   ];
+  const startingAt = (from: number): string[] => {
+    const { thresholds } = calibration;
+    const raised = { 'gui-exe': from, 'console-exe': from, dotnet: from };
+    const suspicious = { ...thresholds.suspicious, ...raised };
+    const flagged = (one: Case): boolean => alarmIn('full', one, { ...thresholds, suspicious }) !== null;
+    const sets: Case[][] = [
+      ordinary.filter(({ unseen }) => unseen),
+      ordinary.filter(({ unseen }) => !unseen),
+      backdoors.map((one, i) => ({ ...one, group: String(i) })),
+    ];
+    return [String(from), ...sets.map((cases) => showShare(groupedShare(oneVoicePerGroup(cases), flagged)))];
+  };
   const oneEach = backdoors.map((one) => [one]);
   return {
     unseen: falseAlarms(ordinary.filter(({ unseen }) => unseen)),
@@ -107,6 +120,10 @@ function cardTables({ corpus, images }: Cases, calibration: Calibration): Record
         packages.filter(({ length }) => length >= 10),
       ),
       asContainers('Every package with each backdoor added', packages, oneEach),
+    ]),
+    higher: markdownTable([
+      ['`suspicious` for EXEs from', 'Unseen publishers', 'The others', 'Backdoors'],
+      ...HIGHER_THRESHOLDS.map(startingAt),
     ]),
     hellos: markdownTable([
       ['Program', 'Score', 'Shown to do next to nothing', 'With the model', 'Without it'],
@@ -170,8 +187,15 @@ on 270,000 malware files of late 2024, 96.7% at a score of 0.634 and 88.5% at 0.
 We could measure only the backdoors set (github.com/suryateja0153/Malware-Classification-TensorFlow), which is old.
 Its publisher overwrote every entry point, in the benign files too, and that alone looks malicious and breaks any signature.
 So the first row flatters the models, and the second shows how much.
+[The whole-file model](whole-file.md) gives its scores with a plausible entry point.
 
 ${tables.images}
+
+## What a higher threshold would do
+
+These are not used: the model's recall on recent malware is known only up to 0.956.
+
+${tables.higher}
 
 ## Containers
 
@@ -181,6 +205,8 @@ A file that several packages ship counts in the first of them.
 ${tables.containers}
 
 ## Hello-worlds
+
+One that scores under 0.5 is not looked into.
 
 ${tables.hellos}
 `;

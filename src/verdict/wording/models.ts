@@ -38,7 +38,7 @@ function describeWholeFileAlarm({ level, agreed, trusted }: WholeFileAlarm): str
   }
   return agreed
     ? 'Its header and the file as a whole both have more in common with malware than most do. This may still be a false alarm.'
-    : 'It is built much like known malware, and has no trusted signature. Small harmless tools sometimes look so too.';
+    : 'It is built much like known malware, and has no trusted signature. Some harmless tools and installers look so too.';
 }
 
 export const MODEL_FINDINGS = {

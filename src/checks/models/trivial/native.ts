@@ -22,7 +22,7 @@ const SYSTEM_LIBRARIES = /^(kernel32|user32|msvcrt|ucrtbase|vcruntime140|api-ms-
 /** None of these opens a file, starts code, reaches another process or makes memory executable. */
 const HARMLESS = new Set(
   `DeleteCriticalSection EnterCriticalSection ExitProcess FreeLibrary GetCurrentProcess
-  GetCurrentProcessId GetCurrentThreadId GetLastError GetModuleHandleA GetModuleHandleW
+  GetCurrentProcessId GetCurrentThreadId GetLastError
   GetStartupInfoA GetStartupInfoW GetStdHandle GetSystemTimeAsFileTime GetTickCount
   InitializeCriticalSection InitializeSListHead IsDBCSLeadByteEx IsDebuggerPresent
   IsProcessorFeaturePresent LeaveCriticalSection MessageBoxA MessageBoxW MultiByteToWideChar
@@ -44,10 +44,12 @@ const HARMLESS = new Set(
   stdio_common_vfprintf unlock`.split(/\s+/),
 );
 
-/** What a loader needs, and MinGW's start-up code uses too: so often, where it leaves this text. */
+/** What a loader needs, and compilers' start-up code uses too: so often, where it leaves this text. */
 const START_UP_USES = new Map([
   ['VirtualProtect', { uses: 2, mark: 'VirtualProtect failed with code' }],
   ['LoadLibraryA', { uses: 1, mark: 'libgcc_s_dw2-1.dll' }],
+  ['GetModuleHandleA', { uses: 1, mark: 'libgcc_s_dw2-1.dll' }],
+  ['GetModuleHandleW', { uses: 1, mark: '' }],
   ['GetProcAddress', { uses: 1, mark: '__register_frame_info' }],
 ]);
 

@@ -96,7 +96,7 @@ function compiled(tool, name, text, ...flags) {
 describe.each(['i686', 'x86_64'])('MinGW for %s', (cpu) => {
   const gcc = `${cpu}-w64-mingw32-gcc`;
   const program = (body) =>
-    `int puts(const char *); char code[] = {0xc3}; unsigned long old;
+    `int puts(const char *); char code[] = {0xc3}; unsigned long old; char *base;
     int __stdcall VirtualProtect(void *, __SIZE_TYPE__, unsigned long, unsigned long *);
     __declspec(dllimport) void *__stdcall GetProcAddress(void *, const char *);
     int main(void) { puts("Hello"); ${body}; return 0; }`;
@@ -105,6 +105,7 @@ describe.each(['i686', 'x86_64'])('MinGW for %s', (cpu) => {
     ['', true],
     ['VirtualProtect(code, 1, 0x40, &old); ((void (*)(void))code)()', false],
     ['GetProcAddress(0, code)', false],
+    [`char *m = base; old = *(int *)(m + *(int *)(m + 0x3c) + 0x68 + 4 * sizeof m)`, false],
   ])(`with %j is trivial: %s (needs ${gcc})`, async (body, expected) => {
     expect(await judge(compiled(gcc, 'a.c', program(body), '-O2', '-s'))).toBe(expected);
   });
