@@ -1,11 +1,11 @@
-// Redraws the app's icons and screenshots from the built site: npm run pictures -- PROGRAM.exe
+// Redraws the app's icons and screenshots from the built site: npm run pictures -- FILE
 import { program } from 'commander';
 import { analyzeIn, withApp } from './open-app.ts';
 
 const SCREENS = { wide: { width: 1280, height: 800 }, narrow: { width: 390, height: 844 } };
 const ICON_SIDES = [192, 512];
 
-const [sample] = program.argument('<program>', 'a Windows program to show').parse().args;
+const [sample] = program.argument('<file>', 'a file to show').parse().args;
 
 await withApp(async (page, url) => {
   await page.goto(url);

@@ -9,13 +9,14 @@ export function Welcome(): JSX.Element {
   return (
     <section className="welcome">
       <div>
-        <h1>Look inside a file before you run it.</h1>
+        <h1>Look inside a file before you open it.</h1>
         <p className="lead">
-          Bytelens tells you whether a Windows program looks like malware, which family it
-          resembles, and why. The file is never run, and it never leaves this device.
+          Drop a download or an attachment: a program, an installer, an archive, an e-mail, a
+          document or a shortcut. Bytelens looks at all that is inside, and tells you whether to
+          worry, why, and what to do. Nothing is run, and nothing leaves this device.
         </p>
         <p className="muted">
-          It is a second opinion beside your antivirus, and it says so when it cannot tell.{' '}
+          It never calls a file harmless for certain, and it says so when it cannot tell.{' '}
           <a href="#privacy">How to check that nothing is sent</a>
         </p>
       </div>
@@ -26,7 +27,7 @@ export function Welcome(): JSX.Element {
         </p>
         <FilePicker primary />
         <p className="muted">
-          Any size. Also many files, a zip or{' '}
+          Any size. Also many files, or{' '}
           <button className="link" onClick={() => pickFiles('folder', openFiles)}>
             a folder
           </button>

@@ -50,9 +50,9 @@ export function PrivacyView(): JSX.Element {
         about="Clearing this site’s data in your browser removes all of it."
       >
         <p>
-          The app, its models, your choice of engine, and what you ask the Lab to keep. Nothing
-          about a file that you check is stored: not its name, its hashes or its report. Close the
-          tab and it is gone, unless you exported it.
+          The app, its models, your choice of engine, and what you ask the Lab, Rules or the Library
+          to keep. Nothing else about a file that you check is stored: not its name, its hashes, its
+          report or a password. Close the tab and it is gone, unless you exported it.
         </p>
         {phase === 'ready' && !persistent && (
           <p>
@@ -60,6 +60,13 @@ export function PrivacyView(): JSX.Element {
             browser’s menu usually prevents that.
           </p>
         )}
+      </Panel>
+      <Panel title="What it is made of" about="Each part keeps its own licence.">
+        <p>
+          See the licences of <a href="licenses.txt">its libraries</a> and of{' '}
+          <a href="7-zip-license.txt">7-Zip</a>, which opens archives. The rule packs are credited
+          under <a href="#rules">Rules</a>.
+        </p>
       </Panel>
       <Panel title="The one way out" about="It needs your click.">
         <p>
