@@ -28,6 +28,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'whole-file-signing': async () => (await import('./whole-file-signing.ts')).wholeFileSigning(),
   'toolchain-agreement': async () =>
     (await import('./toolchain-agreement.ts')).toolchainAgreement(),
+  'installer-agreement': async () =>
+    (await import('./installer-agreement.ts')).installerAgreement(),
   'signature-agreement': async () =>
     (await import('./signature-agreement.ts')).signatureAgreement(),
 };

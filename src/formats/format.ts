@@ -46,6 +46,10 @@ export interface Reading {
   gaps?: Gap[];
   /** Those that a search of the raw bytes would miss. */
   indicators?: Indicator[];
+  /** The file with its framing blanked, where that would stick to its strings. Same offsets. */
+  searched?: Uint8Array;
+  /** A stock library, whose addresses are documentation unless it also shows a behaviour. */
+  isStock?: boolean;
   signature?: Signature;
   /**
    * In stored order, and with the same children whatever the budget allows, because a child is

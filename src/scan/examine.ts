@@ -127,7 +127,7 @@ async function readWhole(
     onChunk(chunk, bytesDone) {
       signing?.update(chunk);
       judging?.update(chunk);
-      behaviours.update(chunk);
+      behaviours.update(reading.searched?.subarray(bytesDone - chunk.length, bytesDone) ?? chunk);
       onProgress?.({ bytesDone });
     },
   });

@@ -20,6 +20,7 @@ export interface Subject extends Parsed {
   evidence?: PeEvidence;
   /** Those that its format has found. They are kept, ahead of the rest. */
   indicators?: Indicator[];
+  isStock?: boolean;
 }
 
 export interface BehaviourScan {
@@ -94,10 +95,9 @@ export function beginBehaviourScan(subject: Subject): BehaviourScan {
     finish() {
       if (!search) return { findings: [], indicators: subject.indicators ?? [] };
       const sightings = search.finish();
-      return {
-        findings: runs ? findingsOf(sightings, subject) : [],
-        indicators: indicatorsOf(sightings, subject),
-      };
+      const findings = runs ? findingsOf(sightings, subject) : [];
+      const isNoise = subject.isStock && findings.length === 0;
+      return { findings, indicators: isNoise ? [] : indicatorsOf(sightings, subject) };
     },
   };
 }
