@@ -14,7 +14,8 @@ import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 
 /** By name, with its password if it has one. */
 const SAMPLES: [folder: string, name: RegExp, password: string][] = [
-  ['public/rar', /\.rar$/, 'password'],
+  // Links are a gap here, where 7-Zip writes something out for each.
+  ['public/rar', /^(?!.*symlink).*\.rar$/, 'password'],
   ['made', /^(invoice\.|nsis-setup)/, ''],
   ['faults', /^lzma-member/, ''],
   ['faults', /^accented-password/, 'pässwort'],
@@ -65,7 +66,7 @@ async function compare(
     [archives, members, same] = [archives + 1, members + expected.length, same + agreed];
   }
   console.log(`${title}: ${same} of ${members} members agree, in ${archives} files`);
-  if (same < members) process.exitCode = 1;
+  if (same < members || (files.length > 0 && members === 0)) process.exitCode = 1;
 }
 
 export async function archiveAgreement(samples = '../shared/samples'): Promise<void> {

@@ -6,16 +6,19 @@ import { magic } from '../../bytes/bytes.ts';
 import { threadUnpacker } from '../../cli/thread-unpacker.ts';
 import { MIB } from '../../common/sizes.ts';
 import { ascii, concat, words } from '../../samples/writer/build-pe.ts';
+import { Budget } from '../../scan/budget.ts';
 import { withChild } from '../../scan/walk.ts';
 import { archiveFixture, buildRar, packedFiles, plainZip } from '../../testing/archives.ts';
 import { buildZip } from '../../testing/build-zip.ts';
 import { childHashes, findingCodes, gapCodes, sha256Of } from '../../testing/report-parts.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
+import { identify } from '../identify.ts';
 
 const FILES = packedFiles();
 const { 'notes.txt': NOTES, 'tool.exe': TOOL } = FILES;
 const HASHES = { 'notes.txt': await sha256Of(NOTES), 'tool.exe': await sha256Of(TOOL) };
 const TOOL_HASH = HASHES['tool.exe'];
+const LINK_START = words(4, [0x4c, 0x21401, 0, 0xc0, 0x46000000]);
 const FAULTS = '../shared/samples/faults';
 
 const hashesIn = async (name, bytes, passwords = []) =>
@@ -187,6 +190,11 @@ describe('what a zip hides', () => {
           'latin1',
         ),
     ],
+    ['the start of a shortcut', async () => concat(LINK_START, plainZip(FILES))],
+    [
+      'the start of a script',
+      async () => concat(ascii('#!/bin/sh\n'.repeat(999)), plainZip(FILES)),
+    ],
     ['a split mark', async () => concat(ascii('PK00'), plainZip(FILES))],
   ])('%s', async (_, build) => {
     const reports = await scanBytes('a.zip', await build());
@@ -246,6 +254,15 @@ describe('bad archives', () => {
       'bomb.gz/bomb': 'expansion',
       'tool.exe': TOOL_HASH,
     });
+  });
+
+  it('stops opening archives in a bomb made of small ones', async () => {
+    const unpacker = counting();
+    const budget = new Budget(0);
+    while (!budget.admit(MIB));
+    const zip = await identify('a.zip', memorySource(plainZip(FILES)));
+    const { gaps } = await zip.format.read(zip.file, { budget, unpacker, passwords: [] });
+    expect([gaps[0].code, unpacker.runs]).toEqual(['expansion', 0]);
   });
 
   it('finds a padded program suspicious, but not padded data', async () => {

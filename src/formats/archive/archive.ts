@@ -3,7 +3,8 @@ import { sum } from 'd3-array';
 import type { Facts } from '../../verdict/finding.ts';
 import type { Format, Identity, Reading } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
-import { isVolumeName, kindOf } from './kinds.ts';
+import { isVolumeName, kindByName, kindOf } from './kinds.ts';
+import { OPENING_BYTES } from './limits.ts';
 import { countChildren, filesOf, nameOf } from './listed.ts';
 import { partsOf } from './members.ts';
 import { openArchive, type Archive } from './open.ts';
@@ -62,6 +63,8 @@ export const archive: Format = {
         type: `.${extensionOf(name)} file that is also an archive`,
       });
     }
+    const refusal = context.budget.admit(OPENING_BYTES);
+    if (refusal) return { gaps: [...gaps, refusal] };
     const opened = await openArchive(source, kind.readAs, context);
     const isOpen = typeof opened !== 'string';
     const rename = (path: string): string => (path === UNNAMED ? streamName(name) : path);
@@ -80,4 +83,10 @@ export const archive: Format = {
       parts,
     };
   },
+};
+
+/** Windows opens it by its name, whatever other format its first bytes pose as. */
+export const namedArchive: Format = {
+  ...archive,
+  recognise: async (file) => ((await kindByName(file)) ? archive.recognise(file) : null),
 };

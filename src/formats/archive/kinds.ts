@@ -113,11 +113,22 @@ const KINDS = [
   kind('disk', 'Disk image', [ANY_TYPE], /^img$/, isDisk),
 ];
 
-export async function kindOf(file: Specimen): Promise<Kind | null> {
-  const extension = extensionOf(file.name);
-  const named = KINDS.filter(({ extensions }) => extensions.test(extension));
-  for (const kind of new Set([...named, ...KINDS])) if (await kind.matches(file)) return kind;
+async function firstMatch(kinds: Kind[], file: Specimen): Promise<Kind | null> {
+  for (const kind of kinds) if (await kind.matches(file)) return kind;
   return null;
+}
+
+/** Null unless its name and its content agree. */
+export function kindByName(file: Specimen): Promise<Kind | null> {
+  const extension = extensionOf(file.name);
+  return firstMatch(
+    KINDS.filter(({ extensions }) => extensions.test(extension)),
+    file,
+  );
+}
+
+export async function kindOf(file: Specimen): Promise<Kind | null> {
+  return (await kindByName(file)) ?? firstMatch(KINDS, file);
 }
 
 /** For an archive that has no name, as it lies inside another file. */

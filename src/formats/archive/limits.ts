@@ -1,10 +1,12 @@
 // What an archive may cost, beside the scan's own budget. docs/limits.md lists these ceilings.
-import { MIB } from '../../common/sizes.ts';
+import { KIB, MIB } from '../../common/sizes.ts';
 
 /** Of one file inside another, which is held in memory. */
 export const MAX_MEMBER_BYTES = 512 * MIB;
 /** 7-Zip's own memory, nearly all of which is the dictionary that an archive asks for. */
 export const MAX_HEAP_BYTES = 1280 * MIB;
+/** Opening an archive counts as unpacking this much, which stops a bomb of many small archives. */
+export const OPENING_BYTES = 512 * KIB;
 export const STALL_SECONDS = 120;
 /** Of the text in which 7-Zip lists the members: some 200,000 of them. */
 export const MAX_LISTING_BYTES = 64 * MIB;
