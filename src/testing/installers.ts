@@ -127,6 +127,13 @@ export function compiledInno(
 }
 
 export const smallProgram = (): Uint8Array => program({ code: KIB });
+/** Texts that raise an alarm whatever the models say. */
+export const TELLING_TEXTS = [
+  'vssadmin delete shadows /all /quiet',
+  'Your files have been encrypted',
+];
+export const tellingProgram = (): Uint8Array =>
+  program({ code: KIB, text: ascii(TELLING_TEXTS.join('\0')) });
 const someFiles = (): Files => ({ 'tool.exe': smallProgram(), 'notes.txt': ascii('Notes.') });
 const app = (): Uint8Array => pythonCode('Hello', 'https://example.invalid/');
 

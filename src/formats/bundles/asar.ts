@@ -18,7 +18,7 @@ const PREFIX_BYTES = 16;
 const PACKAGE = /^(.*\/)?node_modules\/(@[^/]+\/)?[^/]+(?=\/)/s;
 /** What packages mostly consist of. Any other file is a child of its own. */
 const MODULE_EXTENSIONS =
-  /^(|[cm]?[jt]sx?|json|map|md|markdown|txt|s?css|less|html|ya?ml|flow|svg|png|gif|jpg|woff2?|ttf|h|c|cc|cpp|gyp)$/;
+  /^(|[cm]?[jt]sx?|json|map|md|markdown|txt|s?css|less|html|ya?ml|flow|svg|png|gif|jpg|woff2?|ttf|h|c|cc|cpp|gyp|sh|py|coffee)$/;
 
 interface Member extends ByteRange {
   path: string;

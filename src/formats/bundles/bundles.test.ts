@@ -5,7 +5,7 @@ import { threadUnpacker } from '../../cli/thread-unpacker.ts';
 import { ascii } from '../../samples/writer/build-pe.ts';
 import { withChild } from '../../scan/walk.ts';
 import * as built from '../../testing/installers.ts';
-import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
+import { scanBytes } from '../../testing/scan-bytes.ts';
 
 const tool = built.smallProgram();
 const names = (reports) => reports.slice(1).map(({ file }) => file.name.replace(/^[^/]+\//, ''));
@@ -54,9 +54,10 @@ describe('an asar archive', () => {
   });
 
   it("does not let a program hide under a module's name", async () => {
-    const bytes = built.buildAsar({ 'node_modules/a/index.js': tool });
-    const [asar] = await scanBytes('app.asar', bytes, { checks: checksSaying('malware-like') });
-    expect(asar.verdict.level).toBe('malware-like');
+    const bytes = built.buildAsar({ 'node_modules/a/index.js': built.tellingProgram() });
+    const [asar, hidden] = await scanBytes('app.asar', bytes);
+    expect(hidden.file.format).toBe('pe');
+    expect([asar.verdict.level, hidden.verdict.level]).toEqual(['suspicious', 'suspicious']);
   });
 
   it('says that files lie beside it, or that it is cut short', async () => {

@@ -5,10 +5,11 @@ import { asText, magic } from '../../bytes/bytes.ts';
 import { countOf } from '../../common/format.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import type { Format } from '../format.ts';
-import { extensionOf } from '../names.ts';
+import { baseName, extensionOf } from '../names.ts';
 import { hiddenFiles } from '../other/other.ts';
 import { withoutFraming } from '../pyinstaller/framing.ts';
 
+export const RUNTIME = 'Python runtime';
 export type Language = 'Python' | 'JavaScript';
 
 const firstLine = (language: Language): string => `Joined ${language} modules\n`;
@@ -37,6 +38,7 @@ export const library: Format = {
     const start = firstLine(language).length;
     return {
       findings: [{ code: 'library-code', severity: 'undecided', language }],
+      isStock: language === 'JavaScript' || baseName(file.name).startsWith(RUNTIME.toLowerCase()),
       searched: language === 'Python' ? await withoutFraming(file.source, start) : undefined,
       parts: hiddenFiles(file),
     };

@@ -3,8 +3,8 @@ import { describe, expect, it } from 'vitest';
 import { concat } from '../../samples/writer/build-pe.ts';
 import { buildInno } from '../../testing/build-inno.ts';
 import FIXTURES from '../../testing/installer-fixtures.json' with { type: 'json' };
-import { compiledInno, smallProgram } from '../../testing/installers.ts';
-import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
+import { compiledInno, smallProgram, tellingProgram } from '../../testing/installers.ts';
+import { scanBytes } from '../../testing/scan-bytes.ts';
 import { KNOWN_VERSIONS } from './layouts.ts';
 
 const digest = (bytes, algorithm) => createHash(algorithm.replace('-', '')).update(bytes).digest();
@@ -52,8 +52,9 @@ describe('an Inno Setup installer', () => {
   });
 
   it('answers for a file in it', async () => {
-    const [setup] = await scan({ files }, { checks: checksSaying('malware-like') });
-    expect(setup.verdict.blame).toBe('setup.exe/{app}/tool.exe');
+    const [setup] = await scan({ files: { 'tool.exe': tellingProgram() } });
+    const alarm = setup.findings.find(({ code }) => code === 'holds-alarm');
+    expect(alarm.inner.name).toBe('setup.exe/{app}/tool.exe');
   });
 
   it('of an unknown version is a gap', async () => {

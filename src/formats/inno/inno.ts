@@ -138,7 +138,7 @@ async function readInno(
       { offset: engineAt, size: engine.end - engineAt },
     ],
     facts: {
-      setup: setupFacts({ ...setup, kind: `Inno Setup, data version ${version}` }, commands),
+      setup: setupFacts({ ...setup, kind: `Inno Setup, data format v${version}` }, commands),
     },
     gaps,
     childCount: files.length,

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
 import { ascii, concat } from '../../samples/writer/build-pe.ts';
 import { buildMsi } from '../../testing/build-msi.ts';
-import { smallProgram } from '../../testing/installers.ts';
-import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
+import { smallProgram, tellingProgram } from '../../testing/installers.ts';
+import { scanBytes } from '../../testing/scan-bytes.ts';
 
 const files = { 'My Tool.exe': smallProgram(), 'notes.txt': ascii('Notes.') };
 const TOOL = '[ProgramFilesFolder]/Example App/My Tool.exe';
-const scan = (spec, options?) => scanBytes('a.msi', buildMsi(spec), options);
+const scan = (spec) => scanBytes('a.msi', buildMsi(spec));
 const names = (reports) => reports.slice(1).map(({ file }) => file.name.replace('a.msi/', ''));
 const lines = ([msi]) => msi.facts.setup.commands.map(({ line }) => line);
 const codes = (items) => items.map(({ code }) => code);
@@ -29,7 +29,7 @@ describe('a Windows Installer package', () => {
       actions: [['Load', 1, 'a.txt', 'Start']],
     };
     expect((await scan(spec))[0].verdict.level).toBe('no-signs');
-    const [msi] = await scan(spec, { checks: checksSaying('malware-like') });
+    const [msi] = await scan({ ...spec, binaries: { 'a.txt': tellingProgram() } });
     expect(msi.verdict.blame).toBe('a.msi/Binary/a_txt');
   });
 

@@ -4,7 +4,12 @@ import { asText, magic } from '../../bytes/bytes.ts';
 import { KIB } from '../../common/sizes.ts';
 import { concat } from '../../samples/writer/build-pe.ts';
 import { buildZip } from '../../testing/build-zip.ts';
-import { buildPyInstaller, pythonCode, smallProgram } from '../../testing/installers.ts';
+import {
+  buildPyInstaller,
+  pythonCode,
+  smallProgram,
+  TELLING_TEXTS,
+} from '../../testing/installers.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
 import { withoutFraming } from './framing.ts';
 
@@ -41,6 +46,19 @@ describe('a PyInstaller program', () => {
   it("does not let a program hide under a runtime's name", async () => {
     const reports = await scan({ modules: { os: concat(code, smallProgram()) } });
     expect(reports[1].file).toMatchObject({ format: 'pe', size: smallProgram().length });
+  });
+
+  it("gives the author's addresses exactly, and not the runtime's", async () => {
+    const [app] = await scan({
+      scripts: { app: pythonCode('https://example.invalid/hook', 'next') },
+      modules: { os: pythonCode('https://example.invalid/manual') },
+    });
+    expect(app.indicators.map(({ value }) => value)).toEqual(['https://example.invalid/hook']);
+  });
+
+  it("finds behaviours under a runtime's name", async () => {
+    const [app] = await scan({ modules: { os: code, json: pythonCode(...TELLING_TEXTS) } });
+    expect(app.verdict.blame).toBe('app.exe/Python runtime (2 files)');
   });
 
   it('is read behind a changed bootloader, which is then judged too', async () => {

@@ -6,7 +6,7 @@ import type { Gap } from '../../verdict/finding.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { inflateSized, inflateUnsized } from '../bundles/inflate.ts';
-import { joinModules, libraryName } from '../bundles/library.ts';
+import { joinModules, libraryName, RUNTIME } from '../bundles/library.ts';
 import { MAX_INDEX_BYTES, MAX_MODULE_ARCHIVES, MAX_QUOTED } from '../bundles/limits.ts';
 import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
 import { isChild } from '../child.ts';
@@ -19,7 +19,6 @@ import type { Archive, Entry } from './archive.ts';
 import { pycHeader } from './bytecode.ts';
 import { isRuntime, topLevel } from './runtime-names.ts';
 
-const RUNTIME = 'Python runtime';
 const BASE_LIBRARY = 'base_library.zip';
 /** Options, links, and the names of files in other programs. */
 const HOLDS_NOTHING = /[odn]/;

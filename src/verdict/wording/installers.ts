@@ -92,16 +92,17 @@ interface BundleFacts {
   libraryFiles: number;
 }
 
+/** Without the "v", a version of four numbers would be defanged as an address. */
 const productRow = ({ product, version = '' }: { product?: string; version?: string }): FactRow => [
-  'Product, by its own account',
-  product && `${product} ${version}`.trim(),
+  'Product',
+  product && `${product} ${version.replace(/^\d/, 'v$&')}`.trim(),
 ];
 
 export const SETUP_FACTS = {
   setup: ({ kind, publisher, commands, commandCount, ...claims }: SetupFacts): FactRow[] => [
     ['Installer', kind],
     productRow(claims),
-    ['Publisher, by its own account', publisher],
+    ['Claimed publisher', publisher],
     ...commands.map(({ when, line }): FactRow => [WHEN[when], line]),
     [
       'Also runs',
