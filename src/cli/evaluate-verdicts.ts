@@ -17,6 +17,7 @@ import type { Level } from '../verdict/decide.ts';
 import { unreadable } from './disk.ts';
 import { walkEntries } from './entries.ts';
 import { localModels } from './local-models.ts';
+import { loadPacks } from './rules-packs.ts';
 import { threadUnpacker } from './thread-unpacker.ts';
 
 interface Result {
@@ -86,9 +87,8 @@ function summaryOf(results: Result[], hasWholeFileModel: boolean): string {
   ].join('\n');
 }
 
-export async function evaluateVerdicts(folder: string, { json }: { json: boolean }): Promise<void> {
-  await readdir(folder).catch(unreadable);
-  const checks = await localModels(false);
+/** Prints each result as it comes. */
+async function judgeAll(folder: string, checks: Checks, json?: boolean): Promise<Result[]> {
   const results: Result[] = [];
   let skipped = 0;
   for await (const entry of walkEntries([folder])) {
@@ -104,6 +104,18 @@ export async function evaluateVerdicts(folder: string, { json }: { json: boolean
     }
   }
   if (skipped > 0) console.error(`Skipped ${countOf(skipped, 'file')}.`);
+  return results;
+}
+
+export async function evaluateVerdicts(
+  folder: string,
+  { json, packs: withPacks }: { json?: boolean; packs?: boolean },
+): Promise<void> {
+  await readdir(folder).catch(unreadable);
+  const models = await localModels(false);
+  const packs = withPacks ? await loadPacks() : undefined;
+  const checks = { ...models, ...packs?.checks };
+  const results = await judgeAll(folder, checks, json).finally(packs?.end);
   if (results.length === 0) {
     throw new InputError('There are no samples. Put programs or byte images in <folder>/<label>/.');
   }

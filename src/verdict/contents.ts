@@ -40,7 +40,8 @@ export interface Contents {
   /** The worst first. */
   suspects: Suspect[];
   unexamined: { count: number; failed: boolean; first?: Quote };
-  undecided: { count: number; first?: Quote };
+  /** `trivial` counts those of them that can do next to nothing. */
+  undecided: { count: number; trivial: number; first?: Quote };
 }
 
 export function noContents(): Contents {
@@ -50,7 +51,7 @@ export function noContents(): Contents {
     peers: { 'gui-exe': 0, 'console-exe': 0, dotnet: 0, dll: 0 },
     suspects: [],
     unexamined: { count: 0, failed: false },
-    undecided: { count: 0 },
+    undecided: { count: 0, trivial: 0 },
   };
 }
 
@@ -114,7 +115,10 @@ export function addChild(contents: Contents, child: Report, below: Contents): vo
     : below.unexamined.first;
 
   if (verdict.level !== 'not-assessed' || gaps.length > 0) return;
-  const isOwnDoubt = findings.some((finding) => isOwn(finding) && finding.severity === 'undecided');
+  const doubts = findings.filter((finding) => isOwn(finding) && finding.severity === 'undecided');
+  const isOwnDoubt = doubts.length > 0;
+  const isTrivial = isOwnDoubt && doubts.every(({ code }) => code === 'trivial');
+  undecided.trivial += Number(isTrivial) + below.undecided.trivial;
   undecided.count += Number(isOwnDoubt) + below.undecided.count;
   undecided.first ??= isOwnDoubt ? quoteOf(child) : below.undecided.first;
 }

@@ -4,7 +4,9 @@ import { memorySource } from '../../bytes/byte-source.ts';
 import { parseLayout } from '../../formats/pe/parse.ts';
 import { buildPe } from '../../samples/writer/build-pe.ts';
 import { checksSaying } from '../../testing/scan-bytes.ts';
+import { noContents } from '../../verdict/contents.ts';
 import { decide } from '../../verdict/decide.ts';
+import { stubAlarms } from '../../verdict/stub-score.ts';
 import { CALIBRATION, falseAlarmRateOf } from './alarm.ts';
 import { weighModels } from './weigh.ts';
 
@@ -31,7 +33,8 @@ async function weigh({ header = 'no-signs', missed, score, unsignedScore = score
     signature: { trusted },
     trivial,
   });
-  const { level, lead } = decide(findings, gaps);
+  // A stub that holds nothing accounts for no score.
+  const { level, lead } = decide([...findings, ...stubAlarms(findings, gaps, noContents())], gaps);
   return { level, code: lead?.code, findings, detection };
 }
 
@@ -45,6 +48,8 @@ it.each([
   [{ score: 0.96, header: 'malware-like' }, 'malware-like', 'whole-file-alarm'],
   [{ score: 0.9995, trusted: true }, 'suspicious', 'whole-file-alarm'],
   [{ score: 0.99, trivial: true }, 'not-assessed', 'trivial'],
+  [{ score: 0.93, trivial: true }, 'no-signs', 'trivial'],
+  [{ score: 0.93, trivial: true, missed: 0.6 }, 'not-assessed', 'trivial'],
   [{ score: 0.1, layout: 'driver' }, 'not-assessed', 'untrained-target'],
   [{ score: 0.1, layout: 'arm64ec' }, 'not-assessed', 'untrained-target'],
   [{ score: 0.7, header: 'malware-like', stub: true }, 'not-assessed', undefined],

@@ -67,9 +67,14 @@ function alarmFinding(alarm: Alarm, { kind, trusted }: Scores, file: ModelEviden
   const { level, basis } = alarm;
   const common = { severity: level, level, falseAlarmRate: falseAlarmRateOf(alarm, kind) };
   if (basis === 'header') return { code: 'header-alarm', ...common };
-  const reasons = reasonsTowards(1, file);
-  return { code: 'whole-file-alarm', ...common, agreed: basis === 'both', trusted, reasons };
+  const data = { ...common, agreed: basis === 'both', trusted, reasons: reasonsTowards(1, file) };
+  return file.scope.stub
+    ? { code: 'stub-score', ...data, severity: 'info' }
+    : { code: 'whole-file-alarm', ...data };
 }
+
+const givesComfort = (header: Detection | null): boolean =>
+  header?.level === 'no-signs' && header.calibration.missed <= MAX_MISSED;
 
 /** With no alarm: comfort, doubt, or nothing where other evidence decides. */
 function quietFinding(scores: ReturnType<typeof scoresOf>, file: ModelEvidence): Finding | null {
@@ -89,9 +94,7 @@ function quietFinding(scores: ReturnType<typeof scoresOf>, file: ModelEvidence):
     }
     return trusted ? null : { code: 'whole-file-doubt', severity: 'undecided' };
   }
-  if (header && header.calibration.missed <= MAX_MISSED) {
-    return { code: 'header-clear', severity: 'clear' };
-  }
+  if (givesComfort(header)) return { code: 'header-clear', severity: 'clear' };
   if (trusted || typeof file.header === 'string') return null;
   return header
     ? { code: 'header-weak', severity: 'undecided', kind }
@@ -104,9 +107,11 @@ export function weighModels(file: ModelEvidence): Weighed {
   const alarm = alarmOf(scores);
   const judged = alarm ? alarmFinding(alarm, scores, file) : quietFinding(scores, file);
   const findings: Finding[] = [];
-  if (trivial && judged?.severity !== 'clear')
-    findings.push({ code: 'trivial', severity: 'undecided' });
-  else if (judged) findings.push(judged);
+  if (trivial && judged?.severity !== 'clear') {
+    // A static check can be fooled, so it clears a file only with the header's word and no alarm.
+    const isCleared = !alarm && givesComfort(scores.header);
+    findings.push({ code: 'trivial', severity: isCleared ? 'clear' : 'undecided' });
+  } else if (judged) findings.push(judged);
   if (typeof wholeFile === 'string') {
     findings.push({ code: 'no-whole-file-model', severity: 'info', cause: wholeFile });
   }

@@ -46,6 +46,11 @@ export const MODEL_FINDINGS = {
     headline: alarmHeadline,
     message: describeWholeFileAlarm,
   }),
+  /** `stubAlarms` makes an alarm of it, unless what the stub carries accounts for it. */
+  'stub-score': wording<WholeFileAlarm>({
+    message: () =>
+      'As a whole it scores like malware, as its stock program can whatever that carries.',
+  }),
   'whole-file-doubt': wording({
     headline: cannotTell,
     message: () =>
@@ -63,7 +68,7 @@ export const MODEL_FINDINGS = {
   trivial: wording({
     headline: () => 'This program seems to do next to nothing',
     message: () =>
-      'Its code does little but show text. Scores mean little for so bare a program, and nothing shows who made it.',
+      'Its code does little but show text. So bare a program can score like malware, and be harmless.',
   }),
   'no-whole-file-model': wording<{ cause: string }>({
     message: ({ cause }) => `The stronger of the two models did not check it. ${cause}`,

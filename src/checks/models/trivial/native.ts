@@ -18,6 +18,7 @@ const HINT_BYTES = 2;
 const THUNK_OPCODE = 0xff25;
 
 const SYSTEM_LIBRARIES = /^(kernel32|user32|msvcrt|ucrtbase|vcruntime140|api-ms-win-crt-.*)\.dll$/i;
+const OUTPUT = /printf|put[cs]|fwrite|WriteConsole|MessageBox/;
 
 /** None of these opens a file, starts code, reaches another process or makes memory executable. */
 const HARMLESS = new Set(
@@ -92,7 +93,7 @@ export async function isTrivialNative(source: ByteSource, pe: Pe, code: Section)
     code.rawSize <= MAX_CODE_BYTES &&
     dataBytes <= MAX_DATA_BYTES &&
     // With no way to speak, it must be finding its functions by itself.
-    names.length > 0 &&
+    names.some((name) => OUTPUT.test(name)) &&
     pe.imports.every(({ dll }) => SYSTEM_LIBRARIES.test(dll)) &&
     risky.length <= START_UP_USES.size;
   if (!mayBeTrivial) return false;

@@ -39,7 +39,7 @@ describe('a native program', () => {
     ['opens files', { functions: ['puts', 'fopen'] }],
     ['looks functions up', { functions: ['puts', 'GetProcAddress'] }],
     ['imports by number', { functions: ['puts', 17] }],
-    ['imports nothing', { functions: [] }],
+    ['has no way to print', { functions: ['exit'] }],
     ['takes puts from a library of its own', { dll: 'helper.dll' }],
     ['can write to its code', { access: 0xe000_0020 }],
     ['can run its data', { fields: { DllCharacteristics: 0 } }],

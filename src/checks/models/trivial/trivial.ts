@@ -1,5 +1,5 @@
 // Whether a program's contents show that it can do next to nothing, as a hello-world's do.
-// Any doubt means no. A yes only withdraws a model's alarm, and never clears the file.
+// Any doubt means no. A yes withdraws a model's alarm, but alone it clears no file.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { hex } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/reader.ts';
