@@ -1,0 +1,171 @@
+// Weighs a document. Macros and links are facts: hiding, disguise and starting unasked are alarms.
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import type { Finding } from '../../verdict/finding.ts';
+import type { ActionKind } from '../script/actions.ts';
+import { deedsOf, fetchesCode, type Deeds } from '../script/judge.ts';
+import { does, readCode, type Code } from '../script/read-code.ts';
+import type { Context, Reading } from '../format.ts';
+import { MAX_LISTED } from './limits.ts';
+import { conductOf, type Conduct } from './macros.ts';
+import { Stop, Survey, type Command, type Macro, type Remote } from './survey.ts';
+
+/** What the sentences call it. */
+export type Noun = 'document' | 'workbook' | 'presentation' | 'PDF';
+
+const LANGUAGES = ['vba', 'xlm', 'js'] as const;
+const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'write', 'persist', 'weaken'];
+const INTERPRETER =
+  /\b(?:cmd|powershell|pwsh|mshta|[wc]script|regsvr32|rundll32|certutil|msiexec|bitsadmin|wmic)\b|\.(?:exe|bat|vbs|js|hta|scr|lnk|ps1)\b/i;
+/** Protocols that hand an address to a part of Windows that fetches or runs it. */
+const HANDLER = /^(?:mhtml|ms-msdt|search-ms|search|ms-officecmd|ms-appinstaller|script):/i;
+const ADOBE = /(?:^|\.)adobe\.com$/i;
+const SHARE = /^(?:file:|[\\/]{2})/i;
+const HOST =
+  /^(?:[a-z-]{2,20}:){0,2}[\\/]{2,5}(?:[^/\\@]{0,256}@(?!ssl|\d+[\\/]))?([^\\/:?#@!\s]+)/i;
+const PRIVATE_HOST = /^(?:10|127|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/;
+
+/** Null for a path on this computer or in its own network. */
+function outsideHost(target: string): string | null {
+  if (/^file:\/{3}(?![\\/])/i.test(target)) return null;
+  const host = HOST.exec(target)?.[1].toLowerCase() ?? '';
+  // An IP address can be written as one number.
+  return /\w\.\w|^\d{8,}$|^0x/.test(host) && !PRIVATE_HOST.test(host) ? host : null;
+}
+
+const has = ({ kinds }: Deeds, ...wanted: ActionKind[]): boolean =>
+  kinds.some((kind) => wanted.includes(kind));
+
+function judgeMacros(
+  { all, automatic, isOpaque, startsBlindly }: Conduct,
+  language: Macro['language'],
+  { tricks, autoStarts }: Survey,
+  noun: Noun,
+): Finding[] {
+  const isHiddenSheet = language === 'xlm' && tricks.has('hidden-sheet');
+  const hides = all.hiding.length > 0 || isHiddenSheet;
+  // Forms in PDFs often call eval as they open, and offer a newer reader from its maker.
+  const opensSite = has(automatic, 'download') && automatic.hosts.some((host) => !ADOBE.test(host));
+  const acts = language === 'js' ? has(automatic, 'run') || opensSite : has(automatic, ...RISKY);
+  const isAutomatic = acts || startsBlindly || (autoStarts.size > 0 && hides);
+  const fetches = has(automatic, 'download') && has(automatic, 'run', 'evaluate');
+  const isGrave =
+    acts && (automatic.hiding.length > 0 || isHiddenSheet || (fetches && has(automatic, 'hide')));
+  const isOpenEnded = isOpaque || hides || has(all, ...RISKY);
+  if (!isOpenEnded) return [];
+  const isAlarm = isAutomatic || (language === 'js' && hides);
+  return [
+    {
+      code: 'document-macro',
+      severity: isGrave ? 'malware-like' : isAlarm ? 'suspicious' : 'undecided',
+      ...(acts ? automatic : all),
+      noun,
+      language,
+      isAutomatic,
+      isHiddenSheet,
+    },
+  ];
+}
+
+function judgeCommand({ via, line, isAutomatic }: Command, code: Code, noun: Noun): Finding {
+  const isGrave = code.hiding.length > 0 || fetchesCode(code) || does(code, 'hide');
+  const isProgram = INTERPRETER.test(line) || outsideHost(line) !== null;
+  return {
+    code: 'document-command',
+    severity: isProgram ? (isGrave ? 'malware-like' : 'suspicious') : 'undecided',
+    ...deedsOf(code),
+    noun,
+    via,
+    line,
+    isAutomatic,
+  };
+}
+
+function judgeRemote({ kind, target }: Remote, noun: Noun): Finding[] {
+  const host = outsideHost(target);
+  if (HANDLER.test(target)) return [{ code: 'document-handler', severity: 'suspicious', target }];
+  if (!host) return [];
+  // A picture from the web runs nothing, but Windows signs in to a share with the user's name.
+  const isShare = SHARE.test(target);
+  const severity = kind === 'data' && !isShare ? 'info' : 'suspicious';
+  return [{ code: 'document-remote', severity, noun, kind, host, isShare }];
+}
+
+/** One finding for each code and severity, so that a thousand fields make one sentence. */
+function distinct(findings: Finding[]): Finding[] {
+  const seen = new Set<string>();
+  return findings.filter(({ code, severity }) => seen.size < seen.add(code + severity).size);
+}
+
+function judge(survey: Survey, noun: Noun): Reading {
+  const { macros, autoStarts, commands, remotes, links, files, runnable, tricks } = survey;
+  const findings: Finding[] = [];
+  const indicators = LANGUAGES.flatMap((language) => {
+    const conduct = conductOf(survey, language);
+    if (conduct) findings.push(...judgeMacros(conduct, language, survey, noun));
+    return conduct?.indicators ?? [];
+  });
+  for (const command of commands) {
+    const code = readCode(command.line, 'cmd');
+    findings.push(judgeCommand(command, code, noun));
+    indicators.push(...code.indicators);
+  }
+  findings.push(...remotes.flatMap((remote) => judgeRemote(remote, noun)));
+  for (const target of links) {
+    // A "!" in a link to a share takes Outlook and Word past Protected View.
+    if (HANDLER.test(target) || (SHARE.test(target) && /!/.test(target) && outsideHost(target))) {
+      findings.push({ code: 'document-handler', severity: 'suspicious', target });
+    }
+  }
+  if (runnable.length > 0) {
+    const [name, runsCode] = [runnable[0], autoStarts.size > 0];
+    findings.push({ code: 'document-program', severity: 'suspicious', noun, name, runsCode });
+  }
+  const shown = [...tricks].filter((trick) => trick !== 'hidden-sheet');
+  if (shown.length > 0) {
+    findings.push({ code: 'document-trick', severity: 'suspicious', noun, tricks: shown });
+  }
+  const sites = [...new Set([...links].flatMap((link) => outsideHost(link) ?? []))];
+  const counts = { macros: macros.length, files: files.length, sites: sites.length };
+  if (findings.every(({ severity }) => severity === 'info') && survey.gaps.size === 0) {
+    const isAutomatic = autoStarts.size > 0;
+    findings.push({ code: 'document-plain', severity: 'clear', noun, isAutomatic, ...counts });
+  }
+  const targets = [...remotes.map(({ target }) => target), ...links];
+  const first = (items: Iterable<string>): string[] => [...new Set(items)].slice(0, MAX_LISTED);
+  return {
+    findings: distinct(findings),
+    gaps: [...survey.gaps.values()],
+    facts: {
+      document: {
+        counts,
+        isPdf: noun === 'PDF',
+        macros: first(macros.map(({ name }) => name)),
+        autoStarts: first(autoStarts),
+        commands: first(commands.map(({ line }) => line)),
+        remotes: first(remotes.map(({ target }) => target)),
+        files: first(files),
+        sites: first(sites),
+        hasForm: survey.hasForm,
+      },
+    },
+    indicators: [...indicators, ...indicatorsIn(targets.join('\n'))],
+    parts: survey.children,
+    childCount: survey.children.length,
+  };
+}
+
+/** Runs a format's reader, and weighs what it found, even if it stopped part of the way. */
+export async function readDocument(
+  noun: Noun,
+  { budget }: Context,
+  read: (survey: Survey) => Promise<void>,
+): Promise<Reading> {
+  const survey = new Survey(budget);
+  try {
+    await survey.attempt('it', () => read(survey));
+  } catch (error) {
+    if (!(error instanceof Stop)) throw error;
+    survey.addGap(error.gap);
+  }
+  return judge(survey, noun);
+}

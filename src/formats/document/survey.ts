@@ -1,0 +1,159 @@
+// What a document would do when opened, as its reader collects it. `judge.ts` weighs the result.
+import { memorySource, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
+import { DamageError } from '../../bytes/reader.ts';
+import { formatCount, formatHex, formatSize } from '../../common/format.ts';
+import type { Budget } from '../../scan/budget.ts';
+import type { Gap } from '../../verdict/finding.ts';
+import { carve, type CarveOptions } from '../carve.ts';
+import { childAt, childOf } from '../child.ts';
+import type { Child } from '../format.ts';
+import { runsWhenOpened } from '../names.ts';
+import {
+  MAX_CODE_CHARACTERS,
+  MAX_DOCUMENT_BYTES,
+  MAX_ITEMS,
+  MAX_TARGET_CHARACTERS,
+} from './limits.ts';
+
+export interface Macro {
+  name: string;
+  /** `vba` stands for LibreOffice's Basic too, and `xlm` is an Excel 4 macro sheet. */
+  language: 'vba' | 'xlm' | 'js';
+  source: string;
+}
+
+/** A program that the document names outside any macro. */
+export interface Command {
+  via: 'dde' | 'action';
+  line: string;
+  isAutomatic: boolean;
+}
+
+/** Something that is fetched on opening, unlike a link, which waits for a click. */
+export interface Remote {
+  kind: 'template' | 'object' | 'page' | 'data';
+  target: string;
+}
+
+export type Trick =
+  'hidden-sheet' | 'stomped' | 'escaped-names' | 'false-header' | 'forced-object' | 'equation';
+
+const EXTENSIONS = { vba: 'vba', xlm: 'txt', js: 'js' };
+
+/** Reading stops here, and what was found before it still counts. */
+export class Stop extends Error {
+  constructor(readonly gap: Gap) {
+    super(gap.code);
+  }
+}
+
+export const stopAt = (limit: string): Stop => new Stop({ code: 'limit', limit });
+
+export class Survey {
+  readonly macros: Macro[] = [];
+  /** The names of the procedures, events and scripts that start without being asked. */
+  readonly autoStarts = new Set<string>();
+  readonly commands: Command[] = [];
+  readonly remotes: Remote[] = [];
+  readonly links = new Set<string>();
+  /** The names of embedded files, and of those among them that are programs or scripts. */
+  readonly files: string[] = [];
+  readonly runnable: string[] = [];
+  readonly tricks = new Set<Trick>();
+  readonly children: Child[] = [];
+  readonly gaps = new Map<string, Gap>();
+  hasForm = false;
+  private codeCharacters = 0;
+
+  constructor(readonly budget: Budget) {}
+
+  addGap(gap: Gap): void {
+    if (!this.gaps.has(gap.code)) this.gaps.set(gap.code, gap);
+  }
+
+  /** Damage in one part leaves the others to be read. */
+  async attempt(part: string, read: () => void | Promise<void>): Promise<void> {
+    try {
+      await read();
+    } catch (error) {
+      if (!(error instanceof DamageError)) throw error;
+      this.addGap({ code: 'damaged', cause: `${part} ${error.message}` });
+    }
+  }
+
+  /** Asked before that many bytes are unpacked, which bring their part to `partBytes`. */
+  admit(bytes: number, partBytes = bytes): void {
+    if (partBytes > MAX_DOCUMENT_BYTES)
+      throw stopAt(`${formatSize(MAX_DOCUMENT_BYTES)} in one part`);
+    const refusal = this.budget.admit(bytes);
+    if (refusal) throw new Stop(refusal);
+  }
+
+  private push<T>(list: T[], item: T): void {
+    if (list.length >= MAX_ITEMS) throw stopAt(`${formatCount(MAX_ITEMS)} items of one kind`);
+    list.push(item);
+  }
+
+  addMacro(macro: Macro): void {
+    const { name, language, source } = macro;
+    if ((this.codeCharacters += source.length) > MAX_CODE_CHARACTERS) {
+      throw stopAt(`${formatSize(MAX_CODE_CHARACTERS)} of macros`);
+    }
+    this.push(this.macros, macro);
+    const path = `${name.replace(/[./\\]/g, '_')}.${EXTENSIONS[language]}`;
+    this.push(this.children, childOf(path, new TextEncoder().encode(source)));
+  }
+
+  addCommand(via: Command['via'], line: string, isAutomatic: boolean): void {
+    const shortened = line.replace(/\s+/g, ' ').trim().slice(0, MAX_TARGET_CHARACTERS);
+    this.push(this.commands, { via, line: shortened, isAutomatic });
+  }
+
+  addRemote(kind: Remote['kind'], target: string): void {
+    this.push(this.remotes, { kind, target: target.trim().slice(0, MAX_TARGET_CHARACTERS) });
+  }
+
+  /** Links bear on no verdict, so those past the limit are only left uncounted. */
+  addLink(target: string): void {
+    if (this.links.size < MAX_ITEMS) this.links.add(target.trim().slice(0, MAX_TARGET_CHARACTERS));
+  }
+
+  /** An embedded document that is read as a part of this one. */
+  addObject(kind: string): void {
+    this.push(this.files, kind);
+  }
+
+  addFile(path: string, bytes: Uint8Array): void {
+    const name = path.split(/[/\\]/).at(-1) || `file ${this.files.length + 1}`;
+    this.push(this.files, name);
+    if (runsWhenOpened(name) || (bytes[0] === 0x4d && bytes[1] === 0x5a)) this.runnable.push(name);
+    this.push(this.children, childOf(name, bytes));
+  }
+
+  /** Looks for files where none belongs. `isKnown` tells those that are children already. */
+  async search(
+    source: ByteSource,
+    range: ByteRange,
+    fit: CarveOptions['fit'],
+    { place = '', isKnown }: { place?: string; isKnown?(offset: number): boolean } = {},
+  ): Promise<void> {
+    for await (const found of carve(source, range, { fit })) {
+      if ('code' in found) this.addGap(found);
+      else if (!isKnown?.(found.offset)) {
+        const name = `hidden ${place && `in ${place} `}at ${formatHex(found.offset)}`;
+        const [first] = await source.read(found.offset, 1);
+        if (first === 0x4d) this.runnable.push(name);
+        this.push(this.children, childAt(name, source, found));
+      }
+    }
+  }
+
+  /** Only whole programs count inside a part, as Office keeps zips of its own there. */
+  searchPart(place: string, bytes: Uint8Array): Promise<void> {
+    return this.search(memorySource(bytes), { offset: 0, size: bytes.length }, 'tight', { place });
+  }
+
+  searchTail(source: ByteSource, end: number): Promise<void> {
+    return this.search(source, { offset: end, size: source.size - end }, 'loose');
+  }
+}

@@ -1,0 +1,121 @@
+// What the XML parts of Office Open XML and OpenDocument files ask for.
+import { Parser } from 'htmlparser2';
+import type { Remote, Survey } from '../document/survey.ts';
+import { noteDefinedName } from './excel.ts';
+import { macroSheetText } from './formula.ts';
+import { noteField } from './word.ts';
+
+/** What one part says of another. Each is keyed by a part's name and a relationship's id. */
+export class Relations {
+  readonly targets = new Map<string, { type: string; target: string }>();
+  readonly hiddenSheets: string[] = [];
+  readonly programs: [key: string, isOnHover: boolean][] = [];
+}
+
+export const relationKey = (part: string, id: string): string => `${part.toLowerCase()}#${id}`;
+
+/** A tag's name cannot be escaped, so a part without any of these need not be parsed. */
+const TELLING_TAG =
+  /[<:](?:Relationship|instrText|fldSimple|ddeLink|definedName|sheet|macrosheet|hlink(?:Click|Hover|MouseOver)|webPr|ocx|document-content|document-styles|module|encryption-data)[\s/>]/;
+/** By the end of a relationship's type. Pictures, films and linked workbooks are data. */
+const REMOTE_KINDS = new Map<string, Remote['kind']>([
+  ['attachedtemplate', 'template'],
+  ['oleobject', 'object'],
+  ['subdocument', 'object'],
+  ['afchunk', 'object'],
+  ['control', 'object'],
+  ['frame', 'page'],
+]);
+/** The Internet Explorer control. */
+const BROWSER_CONTROL = /8856F961-340A-11D0|EAB22AC3-30C1-11CF/i;
+const AUTOMATIC_EVENT = /load|open|new|start|close|focus|mouseover|view-created/i;
+
+/** Prefixes are the writer's own choice. */
+const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
+
+type Attributes = Partial<Record<string, string>>;
+
+function noteRelationship(
+  part: string,
+  tag: Attributes,
+  relations: Relations,
+  survey: Survey,
+): void {
+  const { Id: id = '', Type = '', Target: target = '', TargetMode: mode } = tag;
+  const type = Type.slice(Type.lastIndexOf('/') + 1).toLowerCase();
+  const owner = part.replace(/_rels\/([^/]*)\.rels$/i, '$1');
+  relations.targets.set(relationKey(owner, id), { type, target });
+  if (mode?.trim().toLowerCase() !== 'external') return;
+  if (type === 'hyperlink') survey.addLink(target);
+  else survey.addRemote(REMOTE_KINDS.get(type) ?? 'data', target);
+}
+
+function noteOpenDocumentTag(name: string, tag: Attributes, survey: Survey): void {
+  const { href = '', 'event-name': event = '', 'dde-application': program } = tag;
+  if (program) survey.addCommand('dde', `${program} ${tag['dde-topic'] ?? ''}`, true);
+  else if (name === 'encryption-data') survey.addGap({ code: 'old-encryption' });
+  else if (name === 'event-listener' && href) {
+    const procedure = /^vnd\.sun\.star\.script:[\w.]*?(\w+)\?language=Basic&location=document/.exec(
+      href.slice(0, 256),
+    );
+    const isAutomatic = AUTOMATIC_EVENT.test(event);
+    if (procedure && isAutomatic) survey.autoStarts.add(procedure[1]);
+    else if (!procedure && (isAutomatic || tag.action === 'execute')) {
+      survey.addCommand('action', href, isAutomatic);
+    }
+  } else if (name === 'a') survey.addLink(href);
+  else if (/^(?:[a-z-]+:|\/\/)/i.test(href)) {
+    survey.addRemote(/^(?:floating-frame|object(?:-ole)?)$/.test(name) ? 'object' : 'data', href);
+  }
+}
+
+export function readMarkup(part: string, xml: string, relations: Relations, survey: Survey): void {
+  if (!TELLING_TAG.test(xml)) return;
+  const cells: string[] = [];
+  let [root, current, field, fieldDepth, module] = ['', '', '', 0, ''];
+
+  function onopentag(qualified: string, attributes: Record<string, string>): void {
+    const name = (current = localName(qualified));
+    const tag: Attributes = {};
+    for (const key in attributes) tag[localName(key)] = attributes[key];
+    root ||= name;
+    if (name === 'Relationship') noteRelationship(part, tag, relations, survey);
+    else if (name === 'fldChar' && tag.fldCharType === 'begin') fieldDepth++;
+    else if (name === 'fldChar' && tag.fldCharType === 'end') {
+      if (--fieldDepth <= 0) endField();
+    } else if (name === 'fldSimple' && fieldDepth > 0) field += tag.instr ?? '';
+    else if (name === 'fldSimple') noteField(tag.instr ?? '', survey);
+    else if (name === 'ddeLink')
+      survey.addCommand('dde', `${tag.ddeService} ${tag.ddeTopic}`, true);
+    else if (name === 'definedName') noteDefinedName(tag.name ?? '', survey);
+    else if (name === 'webPr' && tag.url) survey.addRemote('data', tag.url);
+    else if (name === 'sheet' && /hidden/i.test(tag.state ?? '')) {
+      relations.hiddenSheets.push(relationKey(part, tag.id ?? ''));
+    } else if (name.startsWith('hlink') && /^ppaction:\/\/program/i.test(tag.action ?? '')) {
+      relations.programs.push([relationKey(part, tag.id ?? ''), name !== 'hlinkClick']);
+    } else if (name === 'ocx' && BROWSER_CONTROL.test(tag.classid ?? '')) {
+      survey.addGap({ code: 'unsupported', type: 'document with a web browser control' });
+    } else if (root === 'macrosheet' && (name === 'f' || name === 'v')) {
+      cells.push(name === 'f' ? '=' : '');
+    } else if (/^(?:document-|manifest)/.test(root)) noteOpenDocumentTag(name, tag, survey);
+  }
+
+  function endField(): void {
+    noteField(field, survey);
+    [field, fieldDepth] = ['', 0];
+  }
+
+  function ontext(text: string): void {
+    if (current === 'instrText') field += text;
+    else if (root === 'module') module += text;
+    else if (cells.length > 0 && (current === 'f' || current === 'v'))
+      cells[cells.length - 1] += text;
+  }
+
+  new Parser({ onopentag, ontext, onclosetag: () => (current = '') }, { xmlMode: true }).end(xml);
+  endField();
+  const name = part.slice(part.lastIndexOf('/') + 1).replace(/\.xml$/i, '');
+  if (module.trim()) survey.addMacro({ name, language: 'vba', source: module });
+  if (root === 'macrosheet')
+    survey.addMacro({ name, language: 'xlm', source: macroSheetText(cells) });
+}

@@ -1,0 +1,135 @@
+// Office Open XML and OpenDocument files: zips whose parts together make one document.
+import { endOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
+import { asText, magic, startsWith } from '../../bytes/bytes.ts';
+import { isCompoundFile } from '../../bytes/compound-file.ts';
+import { decodeText } from '../../bytes/text.ts';
+import { kindOfContent } from '../archive/kinds.ts';
+import { readDocument, type Noun } from '../document/judge.ts';
+import type { Survey } from '../document/survey.ts';
+import type { Format, Specimen } from '../format.ts';
+import { extensionOf, runsWhenOpened } from '../names.ts';
+import { readBinaryBook, readBinaryMacroSheet } from './excel.ts';
+import { readMarkup, relationKey, Relations } from './markup.ts';
+import { isWholeFile, readObject } from './storages.ts';
+import { packedRange, readZipDirectory, unpackPart, type ZipPart } from './zip-directory.ts';
+
+const LOCAL_HEADER = magic('PK\x03\x04');
+const LOCAL_HEADER_BYTES = 30;
+const CONTENT_TYPES = /^\[Content_Types\]\.xml$/i;
+/** Parts that are files in their own right, whatever they start with. */
+const EMBEDDED = /(?:^|\/)embeddings\/|^Scripts\/.*\.(?!xml$)\w+$|\.(?:x?html?|mht(?:ml)?)$/i;
+const BINARY_BOOK = /(?:workbook|externalLink\d*)\.bin$/i;
+
+type Kind = [needed: RegExp[], format: string, type: string, noun: Noun];
+
+const KINDS: Kind[] = [
+  [[CONTENT_TYPES, /^word\//i], 'ooxml', 'Word document', 'document'],
+  [[CONTENT_TYPES, /^xl\//i], 'ooxml', 'Excel workbook', 'workbook'],
+  [[CONTENT_TYPES, /^ppt\//i], 'ooxml', 'PowerPoint presentation', 'presentation'],
+  [[CONTENT_TYPES, /^visio\//i], 'ooxml', 'Visio drawing', 'document'],
+  [[/^mimetype$/, /^content\.xml$/], 'odf', 'OpenDocument file', 'document'],
+];
+
+async function openPackage(file: Specimen): Promise<{ parts: ZipPart[]; kind: Kind } | null> {
+  const { name, head } = file;
+  // Windows goes by the name: it opens any .zip as a folder, and runs any .jar.
+  if (!startsWith(head, LOCAL_HEADER) || extensionOf(name) === 'zip' || runsWhenOpened(name)) {
+    return null;
+  }
+  const parts = (await readZipDirectory(file)) ?? [];
+  const kind = KINDS.find(([needed]) =>
+    needed.every((pattern) => parts.some((part) => pattern.test(part.name))),
+  );
+  return kind ? { parts, kind } : null;
+}
+
+/** Office reads UTF-16 without a byte-order mark too. */
+function markupOf(bytes: Uint8Array): string | null {
+  const start = asText(bytes.subarray(0, 1024)).replaceAll('\0', '');
+  return /^(?:ï»¿|ÿþ|þÿ)?\s*(?:<|$)/.test(start) ? decodeText(bytes).replaceAll('\0', '') : null;
+}
+
+async function readPart(
+  name: string,
+  bytes: Uint8Array,
+  relations: Relations,
+  survey: Survey,
+): Promise<void> {
+  if (isCompoundFile(bytes) && !runsWhenOpened(name)) return readObject(bytes, survey);
+  const isFile = EMBEDDED.test(name) || runsWhenOpened(name) || isWholeFile(bytes);
+  // Office keeps its own pictures, such as .emz, in gzip.
+  const isArchive = !/\.[ew]mz$|\.svgz$/i.test(name) && (await kindOfContent(memorySource(bytes)));
+  if (isFile || isArchive) return survey.addFile(name, bytes);
+  await survey.searchPart(name.slice(name.lastIndexOf('/') + 1), bytes);
+  const xml = markupOf(bytes);
+  if (xml !== null) readMarkup(name, xml, relations, survey);
+  else if (BINARY_BOOK.test(name)) {
+    for (const id of readBinaryBook(bytes, survey))
+      relations.hiddenSheets.push(relationKey(name, id));
+  }
+}
+
+/** What shows only once every part's relationships are known. */
+async function followRelations(
+  source: ByteSource,
+  parts: ZipPart[],
+  { targets, hiddenSheets, programs }: Relations,
+  survey: Survey,
+): Promise<void> {
+  const isMacroSheet = (type = ''): boolean => type.endsWith('macrosheet');
+  if (hiddenSheets.some((key) => isMacroSheet(targets.get(key)?.type))) {
+    survey.tricks.add('hidden-sheet');
+  }
+  for (const [key, isOnHover] of programs) {
+    const line = targets.get(key)?.target.replaceAll('%20', ' ');
+    if (line) survey.addCommand('action', line, isOnHover);
+  }
+  // A binary macro sheet may have any name, and only its relationship tells it from a worksheet.
+  const sheets = new Set(
+    [...targets.values()].flatMap(({ type, target }) =>
+      isMacroSheet(type) ? target.toLowerCase().replace(/^\/?(?:xl\/)?/, 'xl/') : [],
+    ),
+  );
+  for (const part of parts.filter(({ name }) => sheets.delete(name.toLowerCase()))) {
+    const bytes = await unpackPart(source, part, survey);
+    const name = part.name.slice(part.name.lastIndexOf('/') + 1).replace(/\.bin$/i, '');
+    if (markupOf(bytes) === null) readBinaryMacroSheet(name, bytes, survey);
+  }
+  if (sheets.size > 0) survey.addGap({ code: 'damaged', cause: 'a macro sheet is missing' });
+}
+
+async function readParts(source: ByteSource, parts: ZipPart[], survey: Survey): Promise<void> {
+  const relations = new Relations();
+  let reached = 0;
+  for (const part of parts) {
+    await survey.attempt(`its part “${part.name}”`, async () => {
+      const packed = await packedRange(source, part);
+      // All that lies before a part's data, except the mark of its own header.
+      for (const [from, to] of [
+        [reached, part.offset],
+        [part.offset + LOCAL_HEADER_BYTES + part.name.length, packed.offset],
+      ]) {
+        if (to - from > LOCAL_HEADER_BYTES) {
+          await survey.search(source, { offset: from, size: to - from }, 'loose');
+        }
+      }
+      reached = Math.max(reached, endOf(packed));
+      if (part.packedSize === 0) return;
+      await readPart(part.name, await unpackPart(source, part, survey), relations, survey);
+    });
+  }
+  await survey.searchTail(source, reached);
+  await followRelations(source, parts, relations, survey);
+}
+
+export const packagedDocument: Format = {
+  async recognise(file) {
+    const opened = await openPackage(file);
+    return opened && { format: opened.kind[1], type: opened.kind[2], role: 'document' };
+  },
+
+  async read(file, context) {
+    const { parts, kind } = (await openPackage(file))!;
+    return readDocument(kind[3], context, (survey) => readParts(file.source, parts, survey));
+  },
+};

@@ -1,0 +1,131 @@
+// The source code in a VBA project ([MS-OVBA]).
+import { asText, viewOf } from '../../bytes/bytes.ts';
+import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
+import { DamageError } from '../../bytes/reader.ts';
+import { formatSize } from '../../common/format.ts';
+import { stopAt, type Survey } from '../document/survey.ts';
+import { Fields, wideText } from './fields.ts';
+import { MAX_MODULE_BYTES } from './limits.ts';
+
+const CHUNK_BYTES = 4096;
+const RECORD = { codePage: 0x03, version: 0x09, stream: 0x1a, wideStream: 0x32, offset: 0x31 };
+const CODE_PAGES: Partial<Record<number, string>> = {
+  932: 'shift_jis',
+  936: 'gbk',
+  949: 'euc-kr',
+  950: 'big5',
+  10000: 'macintosh',
+};
+const ATTRIBUTE_LINE = /^Attribute VB_\w+ = .*\r?\n?/gm;
+const OPTION_LINE = /^Option [\w ]+$/gm;
+/** Names in the compiled code that a stomped project no longer has in its source. */
+const COMPILED_STARTS = /Auto_?Open|Document_Open|Workbook_Open/gi;
+const COMPILED_CALLS = /(?<![a-z])Shell|CreateObject|GetObject|URLDownloadToFile/gi;
+
+function expandChunk(chunk: Uint8Array): Uint8Array {
+  const out = new Uint8Array(CHUNK_BYTES);
+  let length = 0;
+  for (let at = 0; at < chunk.length && length < CHUNK_BYTES;) {
+    const flags = chunk[at++];
+    for (let bit = 0; bit < 8 && at < chunk.length; bit++) {
+      if (!(flags & (1 << bit))) {
+        out[length++] = chunk[at++];
+        continue;
+      }
+      const token = chunk[at++] | (chunk[at++] << 8);
+      // The further into the chunk, the more of a token's bits go to the distance.
+      const distanceBits = Math.max(4, 32 - Math.clz32(Math.max(1, length) - 1));
+      const distance = (token >> (16 - distanceBits)) + 1;
+      if (distance > length) throw new DamageError('has faulty packed code');
+      const end = Math.min(CHUNK_BYTES, length + (token & (0xffff >> distanceBits)) + 3);
+      for (; length < end; length++) out[length] = out[length - distance];
+    }
+  }
+  return out.subarray(0, length);
+}
+
+export function decompress(packed: Uint8Array, survey: Survey): Uint8Array {
+  if (packed[0] !== 1) throw new DamageError('has code that is not packed as Office packs it');
+  const fields = new Fields(packed, 1);
+  const chunks: Uint8Array[] = [];
+  while (fields.left > 2) {
+    if (chunks.length * CHUNK_BYTES >= MAX_MODULE_BYTES) {
+      throw stopAt(`${formatSize(MAX_MODULE_BYTES)} in one macro`);
+    }
+    survey.admit(CHUNK_BYTES);
+    const header = fields.u16();
+    const chunk = fields.upTo((header & 0xfff) + 1);
+    chunks.push(header & 0x8000 ? expandChunk(chunk) : chunk);
+  }
+  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
+  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
+  return whole;
+}
+
+/** Each module's stream in upper case, with where its source starts behind the compiled code. */
+function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; encoding: string } {
+  const offsets = new Map<string, number>();
+  let [stream, encoding] = ['', 'windows-1252'];
+  for (const fields = new Fields(bytes); fields.left >= 6;) {
+    const [id, size] = [fields.u16(), fields.u32()];
+    // This one record states a size two bytes short.
+    const data = fields.take(id === RECORD.version ? 6 : size);
+    if (id === RECORD.stream) stream = asText(data);
+    else if (id === RECORD.wideStream) stream = wideText(data);
+    else if (id === RECORD.offset) offsets.set(stream.toUpperCase(), new Fields(data).u32());
+    else if (id === RECORD.codePage && size === 2) {
+      const page = viewOf(data).getUint16(0, true);
+      encoding = page >= 1250 && page <= 1258 ? `windows-${page}` : (CODE_PAGES[page] ?? encoding);
+    }
+  }
+  return { offsets, encoding };
+}
+
+export async function streamBytes(
+  storage: CompoundStorage,
+  name: string,
+  survey: Survey,
+): Promise<Uint8Array | null> {
+  const entry = entryNamed(storage, name);
+  if (entry?.kind !== 'stream') return null;
+  const source = entry.open();
+  survey.admit(0, source.size);
+  return source.read(0, source.size);
+}
+
+export const isVbaStorage = (storage: CompoundStorage): boolean =>
+  entryNamed(storage, 'dir') !== undefined && entryNamed(storage, '_VBA_PROJECT') !== undefined;
+
+/** Office runs the compiled code if its version matches, whatever the source beside it says. */
+function checkCompiledCode(compiled: string, source: string, survey: Survey): void {
+  const lacks = (names: RegExp): boolean =>
+    [...new Set(compiled.toLowerCase().match(names))].some((name) => !source.includes(name));
+  // The names of deleted code linger too, so one missing name alone is no alarm.
+  if (!lacks(COMPILED_CALLS)) return;
+  if (lacks(COMPILED_STARTS)) survey.tricks.add('stomped');
+  else if (compiled.search(COMPILED_STARTS) >= 0) survey.addGap({ code: 'compiled-macro' });
+}
+
+export async function readVbaProject(storage: CompoundStorage, survey: Survey): Promise<void> {
+  const directory = (await streamBytes(storage, 'dir', survey)) ?? new Uint8Array();
+  const { offsets, encoding } = readDirectory(decompress(directory, survey));
+  const decoder = new TextDecoder(encoding);
+  let all = '';
+  for (const entry of storage.children) {
+    const offset = offsets.get(entry.name.toUpperCase());
+    if (offset === undefined || entry.kind !== 'stream') continue;
+    offsets.delete(entry.name.toUpperCase());
+    await survey.attempt('a macro', async () => {
+      survey.admit(0, entry.size);
+      const packed = await entry.open().read(offset, entry.size);
+      const source = decoder.decode(decompress(packed, survey)).replace(ATTRIBUTE_LINE, '');
+      all += source.toLowerCase();
+      // Every sheet has a module, nearly always an empty one.
+      if (source.replace(OPTION_LINE, '').trim() === '') return;
+      survey.addMacro({ name: entry.name, language: 'vba', source });
+    });
+  }
+  const compiled = await streamBytes(storage, '_VBA_PROJECT', survey);
+  if (compiled) checkCompiledCode(asText(compiled), all, survey);
+  if (offsets.size > 0) throw new DamageError('lists a macro that is missing');
+}

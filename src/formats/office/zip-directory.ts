@@ -1,0 +1,99 @@
+// The directory of a zip as Office writes it. Any other zip is left to the reader of archives.
+import { sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
+import { asText } from '../../bytes/bytes.ts';
+import { DamageError, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
+import { KIB } from '../../common/sizes.ts';
+import { localExtraAt } from '../archive/zip-salvage.ts';
+import { inflateSized } from '../bundles/inflate.ts';
+import { Stop, type Survey } from '../document/survey.ts';
+import type { Specimen } from '../format.ts';
+import { Fields } from './fields.ts';
+import { MAX_APPENDED_BYTES } from './limits.ts';
+
+const END_RECORD_BYTES = 22;
+const MAX_COMMENT_BYTES = 64 * KIB;
+/** By the name of its first part. */
+const STARTS_LIKE_DOCUMENT = /^(?:\[Content_Types]|mimetype|(?:_rels|docProps|word|xl|ppt)\/)/;
+const DIRECTORY_ENTRY = 0x02014b50;
+const [STORED, DEFLATED, ENCRYPTED, ZIP64] = [0, 8, 1, 0xffffffff];
+
+export interface ZipPart {
+  name: string;
+  isStored: boolean;
+  packedSize: number;
+  size: number;
+  /** Of its own header. */
+  offset: number;
+}
+
+function readEntry(fields: Fields): ZipPart | null {
+  if (fields.left < 46 || fields.u32() !== DIRECTORY_ENTRY) return null;
+  fields.skip(4);
+  const [flags, method] = [fields.u16(), fields.u16()];
+  fields.skip(8);
+  const [packedSize, size] = [fields.u32(), fields.u32()];
+  const [nameLength, otherLength] = [fields.u16(), fields.u16() + fields.u16()];
+  fields.skip(8);
+  const offset = fields.u32();
+  const name = utf8.decode(fields.upTo(nameLength)).replaceAll('\\', '/');
+  fields.upTo(otherLength);
+  const isUsual =
+    [STORED, DEFLATED].includes(method) && ![packedSize, size, offset].includes(ZIP64);
+  return isUsual && !(flags & ENCRYPTED)
+    ? { name, isStored: method === STORED, packedSize, size, offset }
+    : null;
+}
+
+/** The last end record, within `reach` of the file's end, that directly follows its directory. */
+async function findEnd(
+  source: ByteSource,
+  reach: number,
+): Promise<(ByteRange & { count: number }) | null> {
+  const start = Math.max(0, source.size - reach);
+  const tail = await source.read(start, source.size - start);
+  const text = asText(tail);
+  for (let at = text.length - END_RECORD_BYTES + 1; at > 0;) {
+    at = text.lastIndexOf('PK\x05\x06', at - 1);
+    if (at < 0) break;
+    const end = new Fields(tail, at + 10);
+    const [count, size, offset] = [end.u16(), end.u32(), end.u32()];
+    if (offset + size === start + at) return { count, size, offset };
+  }
+  return null;
+}
+
+/** In stored order. Null if the zip is damaged, locked or out of the ordinary. */
+export async function readZipDirectory({ source, head }: Specimen): Promise<ZipPart[] | null> {
+  const end =
+    (await findEnd(source, MAX_COMMENT_BYTES + END_RECORD_BYTES)) ??
+    (STARTS_LIKE_DOCUMENT.test(asText(head.subarray(30, 50)))
+      ? await findEnd(source, MAX_APPENDED_BYTES)
+      : null);
+  if (!end || end.size > MAX_TABLE_BYTES) return null;
+  const { count, offset, size } = end;
+  const fields = new Fields(await source.read(offset, size));
+  const parts = Array.from({ length: count }, () => readEntry(fields));
+  if (fields.left > 0 || !parts.every((part) => part !== null)) return null;
+  return parts.sort((a, b) => a.offset - b.offset);
+}
+
+export async function packedRange(source: ByteSource, part: ZipPart): Promise<ByteRange> {
+  const extra = await localExtraAt(source, part.offset);
+  if (!extra) throw new DamageError('has no header');
+  return { offset: extra.offset + extra.size, size: part.packedSize };
+}
+
+export async function unpackPart(
+  source: ByteSource,
+  part: ZipPart,
+  survey: Survey,
+): Promise<Uint8Array> {
+  const packed = sliceOf(source, await packedRange(source, part));
+  // Parts may overlap, so even stored ones count against the budget.
+  survey.admit(packed.size, Math.max(packed.size, part.size));
+  const opened = part.isStored
+    ? packed
+    : await inflateSized(packed, 'bare', part.size, survey.budget);
+  if (!('code' in opened)) return opened.read(0, opened.size);
+  throw opened.code === 'damaged' ? new DamageError('has faulty packed data') : new Stop(opened);
+}

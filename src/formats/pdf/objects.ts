@@ -1,0 +1,192 @@
+// Finds every object in a PDF by its own header. The cross-reference table is not trusted: viewers
+// repair a false one in different ways, so every version of an object counts.
+import { asText } from '../../bytes/bytes.ts';
+import { DamageError } from '../../bytes/reader.ts';
+import { formatCount } from '../../common/format.ts';
+import { inflateStart } from '../document/inflate.ts';
+import { stopAt, type Survey } from '../document/survey.ts';
+import { unlock, type Decrypt } from './encryption.ts';
+import { filterNamed } from './filters.ts';
+import {
+  ALWAYS_PARSED_BYTES,
+  MAX_FILTERS,
+  MAX_OBJECTS,
+  MAX_PASSES,
+  PEEKED_BYTES,
+} from './limits.ts';
+import { Dictionary, Effort, Reference, Syntax, type Value } from './syntax.ts';
+
+interface Stored {
+  id: number;
+  generation: number;
+  value: Value;
+}
+
+const KEYWORD = /(?<!end)obj|trailer/g;
+/** The two numbers before `obj`, with blanks or comments between them. */
+const NUMBERS =
+  /(?<=(\d{1,10})(?:[\0\s]|%[^\r\n%]{0,99}[\r\n]){1,99}(\d{1,10})(?:[\0\s]|%[^\r\n%]{0,99}[\r\n]){0,99})obj/y;
+
+export function* dictionariesIn(value: Value): Generator<Dictionary> {
+  for (const waiting = [value]; waiting.length > 0;) {
+    const next = waiting.pop();
+    if (next instanceof Dictionary) yield next;
+    if (next instanceof Dictionary || Array.isArray(next)) {
+      for (const inner of next.values()) if (typeof inner === 'object') waiting.push(inner);
+    }
+  }
+}
+
+export class Objects {
+  readonly stored: Stored[] = [];
+  readonly effort: Effort;
+  private readonly trailers: Dictionary[] = [];
+  private readonly versions = new Map<number, Value[]>();
+  private readonly streamDecrypters = new Map<Dictionary, (bytes: Uint8Array) => Uint8Array>();
+
+  constructor(
+    private readonly bytes: Uint8Array,
+    private readonly text: string,
+    private readonly survey: Survey,
+  ) {
+    this.effort = new Effort(ALWAYS_PARSED_BYTES + MAX_PASSES * bytes.length);
+  }
+
+  /** All that a value may stand for, the latest last. */
+  all(value: Value | undefined): Value[] {
+    if (!(value instanceof Reference)) return value === undefined ? [] : [value];
+    const found: Value[] = [];
+    const ids = new Set([value.id]);
+    for (const id of ids) {
+      for (const version of this.versions.get(id) ?? []) {
+        this.effort.spend(0);
+        if (version instanceof Reference) ids.add(version.id);
+        else found.push(version);
+      }
+    }
+    return found;
+  }
+
+  /** The latest version of a dictionary's entry. */
+  get(dictionary: Value, key: string): Value {
+    return dictionary instanceof Dictionary ? (this.all(dictionary.get(key)).at(-1) ?? null) : null;
+  }
+
+  decode(dictionary: Dictionary): Uint8Array {
+    const listed = (key: string): Value[] =>
+      [this.get(dictionary, key) ?? []].flat().map((item) => this.all(item).at(-1) ?? null);
+    const [filters, parameters] = [listed('Filter'), listed('DecodeParms')];
+    if (filters.length > MAX_FILTERS) throw new DamageError(`has over ${MAX_FILTERS} filters`);
+    const stream = dictionary.stream ?? new Uint8Array();
+    this.effort.spend(stream.length);
+    return filters.reduce<Uint8Array>(
+      (bytes, name, i) =>
+        filterNamed(name)(bytes, this.survey, (key, usual) =>
+          Number(this.get(parameters[i], key) ?? usual),
+        ),
+      this.streamDecrypters.get(dictionary)?.(stream) ?? stream,
+    );
+  }
+
+  /** The first bytes of a stream that is only deflated, and is no picture or font. */
+  peek(dictionary: Dictionary): Uint8Array {
+    const { stream } = dictionary;
+    const isPlain = String(this.get(dictionary, 'Filter')) === 'FlateDecode';
+    if (!stream || !isPlain || dictionary.has('Width') || dictionary.has('Length1'))
+      return new Uint8Array();
+    const start = stream.subarray(0, PEEKED_BYTES);
+    this.effort.spend(start.length);
+    return inflateStart(this.streamDecrypters.get(dictionary)?.(start) ?? start);
+  }
+
+  private add(object: Stored): void {
+    if (this.stored.push(object) > MAX_OBJECTS) throw stopAt(`${formatCount(MAX_OBJECTS)} objects`);
+    const versions = this.versions.get(object.id);
+    if (versions) versions.push(object.value);
+    else this.versions.set(object.id, [object.value]);
+  }
+
+  private scan(): void {
+    const { bytes, text } = this;
+    const syntax = new Syntax(bytes, text, this.effort);
+    const streams: [Dictionary, number][] = [];
+    for (const { 0: keyword, index } of text.matchAll(KEYWORD)) {
+      NUMBERS.lastIndex = index;
+      const numbers = NUMBERS.exec(text);
+      if (keyword === 'obj' && !numbers) continue;
+      const value = syntax.valueAt(index + keyword.length);
+      if (numbers) this.add({ id: Number(numbers[1]), generation: Number(numbers[2]), value });
+      if (!(value instanceof Dictionary)) continue;
+      if (!numbers || value.get('Type') === 'XRef') this.trailers.push(value);
+      syntax.skipBlanks();
+      const start = /^stream(?: *\r\n| *[\r\n])?/.exec(text.slice(syntax.at, syntax.at + 16));
+      if (start) streams.push([value, syntax.at + start[0].length]);
+    }
+    let nextMark = 0;
+    for (const [dictionary, start] of streams) {
+      if (nextMark < start)
+        nextMark = (text.indexOf('endstream', start) + 1 || text.length + 1) - 1;
+      const length = this.get(dictionary, 'Length');
+      const stated = typeof length === 'number' && length >= 0 ? start + length : 0;
+      const isRight = /^\s*endstream/.test(text.slice(stated, stated + 16));
+      dictionary.stream = bytes.subarray(start, isRight ? stated : nextMark);
+    }
+  }
+
+  private decryptAll(decrypt: Decrypt): void {
+    for (const object of this.stored) {
+      const { id, generation } = object;
+      const plain = (value: Value): Value => {
+        if (value instanceof Uint8Array) return decrypt(value, 'StrF', id, generation);
+        if (Array.isArray(value)) return value.map(plain);
+        if (value instanceof Dictionary)
+          value.forEach((inner, key) => value.set(key, plain(inner)));
+        return value;
+      };
+      const versions = this.versions.get(id)!;
+      const before = object.value;
+      this.effort.spend(versions.length);
+      versions[versions.indexOf(before)] = object.value = plain(before);
+      if (before instanceof Dictionary && before.stream) {
+        this.streamDecrypters.set(before, (bytes) => decrypt(bytes, 'StmF', id, generation));
+      }
+    }
+  }
+
+  private unpackObjectStream(dictionary: Dictionary): void {
+    const bytes = this.decode(dictionary);
+    const [text, first] = [asText(bytes), Number(this.get(dictionary, 'First'))];
+    this.effort.bytesLeft += 2 * bytes.length;
+    const syntax = new Syntax(bytes, text, this.effort);
+    const count = Number(this.get(dictionary, 'N'));
+    for (let i = 0, at = 0; i < count; i++) {
+      const [id, offset] = [syntax.valueAt(at), syntax.valueAt(syntax.at)];
+      const start = first + Number(offset);
+      if (typeof id !== 'number' || !Number.isInteger(start) || start < 0) {
+        throw new DamageError('has a faulty index');
+      }
+      at = syntax.at;
+      this.add({ id, generation: 0, value: syntax.valueAt(start) });
+    }
+  }
+
+  /** False if it is locked. */
+  async load(passwords: string[]): Promise<boolean> {
+    this.scan();
+    const trailer = this.trailers.findLast((one) => one.has('Encrypt'));
+    const lock = trailer ? this.get(trailer, 'Encrypt') : null;
+    if (trailer && lock) {
+      const [fileId = null] = [this.get(trailer, 'ID')].flat();
+      const decrypt = unlock((name, from = lock) => this.get(from, name), fileId, passwords);
+      if (!decrypt) return false;
+      this.decryptAll(decrypt);
+    }
+    // Viewers do not ask that an object stream says what it is.
+    for (const { value } of [...this.stored]) {
+      if (value instanceof Dictionary && value.stream && value.has('First') && value.has('N')) {
+        await this.survey.attempt('a group of its objects', () => this.unpackObjectStream(value));
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,57 @@
+// Rich Text Format, which has no macros, but has Word's fields, templates and embedded objects.
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { asText } from '../../bytes/bytes.ts';
+import { readDocument } from '../document/judge.ts';
+import type { Survey } from '../document/survey.ts';
+import type { Format } from '../format.ts';
+import { runsWhenOpened } from '../names.ts';
+import { Fields } from '../office/fields.ts';
+import { readPackage } from '../office/objects.ts';
+import { isWholeFile, readObject } from '../office/storages.ts';
+import { noteField } from '../office/word.ts';
+import { isCompoundFile } from '../../bytes/compound-file.ts';
+import { readGroups } from './groups.ts';
+
+const LINKED = 1;
+
+/** An object in its OLE 1 wrapping, written in hexadecimal. */
+async function readObjectData(text: string, isUpdated: boolean, survey: Survey): Promise<void> {
+  const digits = text.replace(/[^\da-f]+/gi, '');
+  if (digits === '') return;
+  const fields = new Fields(hexToBytes(digits.slice(0, digits.length & ~1)), 4);
+  const name = (): string => asText(fields.take(fields.u32())).split('\0', 1)[0];
+  const [kind, className, topic] = [fields.u32(), name(), name(), name()];
+  if (kind === LINKED) return survey.addRemote('object', topic);
+  if (isUpdated) survey.tricks.add('forced-object');
+  const data = fields.upTo(fields.u32());
+  if (/^package$/i.test(className) && readPackage(data, survey)) return;
+  if (isWholeFile(data) && !isCompoundFile(data)) survey.addFile(className, data);
+  else await readObject(data, survey);
+}
+
+export const rtf: Format = {
+  // Word asks for no more than these four characters.
+  recognise: ({ name, head }) =>
+    asText(head.subarray(0, 4)) === '{\\rt' && !runsWhenOpened(name)
+      ? { format: 'rtf', type: 'RTF document', role: 'document' }
+      : null,
+
+  read: ({ source }, context) =>
+    readDocument('document', context, async (survey) => {
+      survey.admit(0, source.size);
+      const bytes = await source.read(0, source.size);
+      if (bytes[4] !== 'f'.charCodeAt(0)) survey.tricks.add('false-header');
+      const { destinations, updatesObject, end } = readGroups(bytes);
+      if (end === null) survey.addGap({ code: 'truncated' });
+      for (const { word, pieces } of destinations) {
+        const text = pieces.join('').replace(/[\r\n]/g, '');
+        if (word === 'fldinst') noteField(text, survey);
+        else if (word === 'template') survey.addRemote('template', text);
+        else
+          await survey.attempt('an object in it', () =>
+            readObjectData(text, updatesObject, survey),
+          );
+      }
+      await survey.searchTail(source, end ?? 1);
+    }),
+};
