@@ -1,7 +1,7 @@
 import { magic } from '../bytes/bytes.ts';
 import { decode } from './asn1.ts';
 import { Cert } from './certificate.ts';
-import pinned from './roots.json';
+import pinned from './roots.json' with { type: 'json' };
 
 export type Purpose = 'codeSigning' | 'timeStamping';
 

@@ -65,8 +65,9 @@ evaluate
   .description('judge each sample in <folder>/<label>/, and measure recall and false alarms')
   .argument('<folder>')
   .option('--json', 'print {path, label, level} for each sample')
-  .action(async (folder: string, { json = false }: { json?: boolean }) => {
-    await (await import('./evaluate-verdicts.ts')).evaluateVerdicts(folder, { json });
+  .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
+  .action(async (folder: string, options: { json?: boolean; packs: boolean }) => {
+    await (await import('./evaluate-verdicts.ts')).evaluateVerdicts(folder, options);
   });
 
 const lab = program

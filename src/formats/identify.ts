@@ -1,7 +1,7 @@
 // The table of formats, and the look that picks one for a file.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { KIB } from '../common/sizes.ts';
-import { archive } from './archive/archive.ts';
+import { archive, namedArchive } from './archive/archive.ts';
 import { asar } from './bundles/asar.ts';
 import { library } from './bundles/library.ts';
 import { msix } from './bundles/msix.ts';
@@ -14,6 +14,10 @@ import { page } from './html/page.ts';
 import { shortcut } from './lnk/shortcut.ts';
 import { internetShortcut } from './lnk/url.ts';
 import { script } from './script/script.ts';
+import { compoundDocument } from './office/compound.ts';
+import { packagedDocument } from './office/package.ts';
+import { pdf } from './pdf/pdf.ts';
+import { rtf } from './rtf/rtf.ts';
 import { describeOther, other } from './other/other.ts';
 import { damagedProgram, program } from './pe/pe.ts';
 import { pythonBytecode } from './pyinstaller/bytecode.ts';
@@ -24,6 +28,7 @@ const HEAD_BYTES = 8 * KIB;
 // prettier-ignore
 const FORMATS: Format[] = [
   program,
+  namedArchive,
   damagedProgram,
   script,
   shortcut,
@@ -34,8 +39,12 @@ const FORMATS: Format[] = [
   library,
   pascalScript,
   pythonBytecode,
+  packagedDocument,
   archive,
   msg,
+  compoundDocument,
+  rtf,
+  pdf,
   eml,
   page,
 ];

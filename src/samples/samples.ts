@@ -1,7 +1,7 @@
 import { fromBase64 } from '../bytes/bytes.ts';
 import { concat, HEADER_BYTES } from './writer/build-pe.ts';
 import { ordinaryProgram, packedProgram } from './programs.ts';
-import signing from './signing.json';
+import signing from './signing.json' with { type: 'json' };
 
 export interface Sample {
   id: 'ordinary' | 'packed' | 'signed' | 'tampered';

@@ -55,9 +55,12 @@ export class Dossier {
     return [...this.byCheck.values()].flatMap(({ findings = [] }) => findings);
   }
 
+  get gaps(): Gap[] {
+    return [...this.byCheck.values()].flatMap(({ gaps = [] }) => gaps);
+  }
+
   examined(): Examined {
-    const gaps = [...this.byCheck.values()].flatMap(({ gaps = [] }) => gaps);
-    const report = conclude({ ...this.fields, findings: this.findings, gaps });
+    const report = conclude({ ...this.fields, findings: this.findings, gaps: this.gaps });
     return { report, images: this.images };
   }
 }

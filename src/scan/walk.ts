@@ -11,6 +11,7 @@ import { mergeIndicators } from '../report/indicators.ts';
 import type { Family } from '../report/report.ts';
 import { addChild, noContents, weighContents, type Contents } from '../verdict/contents.ts';
 import type { Finding, Gap } from '../verdict/finding.ts';
+import { stubAlarms } from '../verdict/stub-score.ts';
 import { Budget } from './budget.ts';
 import type { Checks } from './checks.ts';
 import type { Dossier, Examined } from './dossier.ts';
@@ -102,6 +103,7 @@ class Walk {
     );
     const contents = await this.visitParts(dossier, reading, route, watcher);
     dossier.record('contents', weighContents(contents, dossier.findings));
+    dossier.record('stub', { findings: stubAlarms(dossier.findings, dossier.gaps, contents) });
     dossier.update({ verdict: { provisional: false } });
     await watcher.onStage?.(dossier);
     // Last, because it is slow and has no say in the verdict.

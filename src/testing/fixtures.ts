@@ -1,6 +1,7 @@
 // One small inert file for each parser, by the kind of format, for the fuzzer and the privacy test.
 import { ARCHIVE_FIXTURES } from './archives.ts';
 import { CODE_FIXTURES } from './code-fixtures.ts';
+import { DOCUMENT_FIXTURES } from './documents.ts';
 import { INSTALLER_FIXTURES } from './installers.ts';
 import { MAIL_FIXTURES } from './mails.ts';
 import { SCRIPT_FIXTURES } from './scripts.ts';
@@ -8,6 +9,7 @@ import { SCRIPT_FIXTURES } from './scripts.ts';
 export const FIXTURES = {
   archives: ARCHIVE_FIXTURES,
   code: CODE_FIXTURES,
+  documents: DOCUMENT_FIXTURES,
   installers: INSTALLER_FIXTURES,
   mail: MAIL_FIXTURES,
   scripts: SCRIPT_FIXTURES,

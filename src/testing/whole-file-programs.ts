@@ -1,6 +1,6 @@
 // Inert programs that between them reach every group of whole-file features, and pefile's warnings.
 import { unzlibSync } from 'fflate';
-import signed from '../authenticode/signed.reference.json';
+import signed from '../authenticode/signed.reference.json' with { type: 'json' };
 import { fromBase64 } from '../bytes/bytes.ts';
 import { PATTERN_NAMES } from '../features/whole-file/string-patterns.ts';
 import { packedProgram } from '../samples/programs.ts';

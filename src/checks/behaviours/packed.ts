@@ -1,7 +1,7 @@
 // The rules as they ship: deflated, since antivirus programs quarantine files that hold such text.
 import { inflateSync, strFromU8 } from 'fflate';
 import { fromBase64 } from '../../bytes/bytes.ts';
-import packed from './packed.json';
+import packed from './packed.json' with { type: 'json' };
 import { RuleSet } from './rule-set.ts';
 
 /** Among ordinary programs and libraries, with each publisher counting once. */

@@ -1,6 +1,6 @@
 // When the models' scores raise an alarm, and how often ordinary programs raise one as strong.
 import type { Detection, Kind } from '../../report/report.ts';
-import measured from './calibration.json';
+import measured from './calibration.json' with { type: 'json' };
 
 export type AlarmLevel = 'suspicious' | 'malware-like';
 /** Which models it rests on. */

@@ -29,6 +29,7 @@ const WINDOWS: Record<ActionKind, RegExp> = {
     String.raw`\b(?:Start-Process|Invoke-Item|ShellExecute|WScript\.Shell|Win32_Process(?=[^\n]{0,99}create)|Diagnostics\.Process|CreateProcess|WinExec)`,
     String.raw`(?<=^|[\n&|;(]|/[ck] )[ \t@]{0,20}(?:start|saps|call|shell)(?= ?[("]| [^\s=:(])`,
     String.raw`\b(?:mshta|regsvr32|rundll32|msiexec|[wc]script(?=(?:\.exe)? ))\b`,
+    String.raw`(?<=\w ?= ?|\): |\b(?:VBA\.|Interaction\.|Then |Else ))Shell(?=\$?\(| ")|\b(?:MacScript|ExecuteExcel4Macro)\b`,
   ),
   evaluate: anyOf(
     String.raw`\b(?:Invoke-Expression|iex\b|ExecuteGlobal|ScriptBlock\]::Create|Assembly\]::Load(?=\()|CurrentDomain\.Load)`,

@@ -143,5 +143,8 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
 }
 
 export function readCode(text: string, language: Language): Code {
-  return read(text, language, 0, { bytes: MAX_DECODED_BYTES });
+  // In Basic, `Call` only calls one of the script's own procedures.
+  const code =
+    language === 'vbs' ? text.replace(/\bCall (?=[\w.]{1,99}(?:\(|[ \t]*$))/gim, '') : text;
+  return read(code, language, 0, { bytes: MAX_DECODED_BYTES });
 }

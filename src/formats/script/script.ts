@@ -30,6 +30,7 @@ const KINDS = new Map<string, readonly [format: string, type: string, language: 
     cjs: JAVASCRIPT,
     vbs: VBSCRIPT,
     vbe: VBSCRIPT,
+    vba: ['vba', 'VBA macro', 'vbs'] as const,
     wsf: WSF,
     sct: WSF,
     hta: ['hta', 'HTML application', 'vbs'] as const,

@@ -7,7 +7,7 @@ import type { Hiding } from '../../formats/script/read-code.ts';
 import { ASK_THE_SENDER } from './advice.ts';
 import { wording, type FactRow } from './wording.ts';
 
-const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+export const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
 /** The label of its line, and what it does in a sentence. The weightiest come first. */
 const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
@@ -50,12 +50,12 @@ function deedsIn({ kinds, hosts }: Deeds): string[] {
     );
 }
 
-const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
+export const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
 const whatItDoes = (deeds: Deeds): string | false =>
   deeds.kinds.length > 0 && `It ${list(deedsIn(deeds))}.`;
 const whatItNames = ({ kinds, hosts }: Deeds): string | false =>
   !kinds.includes('download') && hosts.length > 0 && `It names ${list(hosts)}.`;
-const howItHides = ({ hiding }: Deeds): string[] => hiding.map((how) => HIDINGS[how]);
+export const howItHides = ({ hiding }: Deeds): string[] => hiding.map((how) => HIDINGS[how]);
 
 type Command = Deeds & { program: string; tricks: Trick[] };
 

@@ -5,6 +5,7 @@ import { CODE_FACTS } from './code.ts';
 import { SETUP_FACTS, SETUP_FINDINGS, SETUP_GAPS } from './installers.ts';
 import { SCRIPT_FACTS, SCRIPT_FINDINGS } from './scripts.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
+import { DOCUMENT_FACTS, DOCUMENT_FINDINGS, DOCUMENT_GAPS } from './documents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
 import { MAIL_FACTS, MAIL_FINDINGS, MAIL_GAPS } from './mail.ts';
 import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
@@ -16,6 +17,7 @@ export const FINDINGS = {
   ...CONTENTS_FINDINGS,
   ...ARCHIVE_FINDINGS,
   ...MAIL_FINDINGS,
+  ...DOCUMENT_FINDINGS,
   ...PROGRAM_FINDINGS,
   ...BEHAVIOUR_FINDINGS,
   ...MODEL_FINDINGS,
@@ -29,6 +31,7 @@ export const GAPS = {
   ...CONTENTS_GAPS,
   ...ARCHIVE_GAPS,
   ...MAIL_GAPS,
+  ...DOCUMENT_GAPS,
   ...PROGRAM_GAPS,
   ...MODEL_GAPS,
   ...RULE_GAPS,
@@ -41,5 +44,6 @@ export const FACTS = {
   ...CODE_FACTS,
   ...SETUP_FACTS,
   ...MAIL_FACTS,
+  ...DOCUMENT_FACTS,
   ...SCRIPT_FACTS,
 };

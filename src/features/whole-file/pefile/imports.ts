@@ -3,7 +3,7 @@ import { viewOf } from '../../../bytes/bytes.ts';
 import { MAX_NAME_BYTES } from '../../../bytes/reader.ts';
 import { MIB } from '../../../common/sizes.ts';
 import { readUnsigned } from '../../../formats/pe/headers.ts';
-import knownOrdinals from '../../../formats/pe/ordinals.json';
+import knownOrdinals from '../../../formats/pe/ordinals.json' with { type: 'json' };
 import { ordinalName } from '../../../formats/pe/ordinals.ts';
 import { fieldsOf, type PefileImage } from './image.ts';
 

@@ -1,7 +1,7 @@
 import { formatPercent } from '../../../common/format.ts';
 import { DLL_FLAG } from '../kind.ts';
 import type { Pe } from '../parse.ts';
-import measured from './capability-shares.json';
+import measured from './capability-shares.json' with { type: 'json' };
 import type { Code } from './code.ts';
 import type { Capability, Tool } from './evidence.ts';
 import { matchCapabilities } from './match-capabilities.ts';
