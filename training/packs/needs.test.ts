@@ -50,7 +50,7 @@ function packOf(sources) {
 
 function passes(source, bytes) {
   const screen = new Screen(packOf([source]).rules.map(({ need }) => need));
-  return screen.pass(screen.findClues(bytes)).length > 0;
+  return screen.pass(screen.findClues(bytes), bytes.length).length > 0;
 }
 
 it.each(STRINGS)('lets %s through where YARA-X finds it, and only there', (string, ...samples) => {
@@ -79,7 +79,13 @@ it('gives the same matches as running every rule', () => {
     ],
     ...['any of them', '2 of them', 'all of ($a*)', 'none of ($a*)', '1 of ($a1, $b)', '0 of ($b)'],
     ...['for any of ($a*) : ($ or true)', 'with x = #b : (x == 0)', '50% of them'],
-    ...['uint16(0) == 0x5a4d', 'uint32be(0) == 0x4d5a9000', 'uint16(0) != 0x5a4d', 'filesize < 60'],
+    ...[
+      'uint16(0) == 0x5a4d',
+      'uint32be(0) == 0x4d5a9000',
+      'uint16(0) != 0x5a4d',
+      'filesize < 60',
+      'filesize <= 2KB',
+    ],
     ...['pe.number_of_sections < 9', 'pe.imports("a.dll", "b") == 0', 'pe.exports("c")'],
     'for all i in (0..pe.number_of_exports - 1) : (pe.export_details[i].name contains "absent")',
     'for any i in (0..pe.number_of_sections - 1) : (i == 0 or $b)',

@@ -2,6 +2,7 @@
 // so a rule may be run in vain, but is never skipped when it would match.
 import { magic } from '../../src/bytes/bytes.ts';
 import { NO_NEED, startKey, type Need } from '../../src/checks/rules/packs/screen.ts';
+import { MIB } from '../../src/common/sizes.ts';
 import type { ParsedRule, Pattern } from './parse-rule.ts';
 import { allOf, atLeast, patternNeed } from './pattern-need.ts';
 import type { Probes } from './probes.ts';
@@ -12,10 +13,11 @@ const COUNTED = /^#(\w+) (?:> \d+|[>=]= [1-9]\d*)$/;
 const IN_ORDER = /^@(\w+) [<>]=? @(\w+)$/;
 const SOME_OF = /^(all|any|\d+) of (them|\( (?:\$\w*\*? (?:, )?)+\))(?: (?:at|in) .*)?$/;
 const MAGIC_NUMBER = /^uint(16|32)(be)? \( (?:0|0x0+) \) == (0x[\da-fA-F]+|\d+)$/;
+const SMALLER = /^filesize <=? (\d+)(KB|MB)?$/;
 const PE_HASH = /^(pe \. imphash \( \)|hash \. \w+ \( pe \. [^()"$#@!]+\)) == "([\da-f]{32,64})"$/;
 // Outside a PE these are undefined, or false.
 const PE_LOOP = /^for (?:any|all) \w+ in (?:pe \. \w+|\( 0 \.\. pe \. number_of_\w+(?: - 1)? \))$/;
-const EXPORTED = /^pe \. exports \( "(\w+)" \)$/;
+const LINKED = /^pe \. (?:exports \(|imports \( "kernel32\.dll" ,) "(\w+)" \)$/;
 const NAMED = /^pe \. (?:export_details|sections) \[ \w+ \] \. name (?:==|contains) ("[\w.]+")$/;
 const PE_FIELD =
   /^pe \. (?:(?:timestamp|number_of_\w+) |(?:imports|exports|rich_signature \. toolid) \( [^()]+\)$)/;
@@ -45,9 +47,11 @@ function termNeed(term: string, patterns: Pattern[]): Need {
     const needs = (some[2].match(/\$\w*\*?/g) ?? ['$*']).flatMap(needsOf);
     return atLeast({ all: needs.length, any: 1 }[some[1]] ?? Number(some[1]), needs);
   }
-  const exported = EXPORTED.exec(term);
-  const value = exported ? `"${exported[1]}\\x00"` : NAMED.exec(term)?.[1];
+  const linked = LINKED.exec(term);
+  const value = linked ? `"${linked[1]}\\x00"` : NAMED.exec(term)?.[1];
   if (value) return allOf([IS_PE, patternNeed({ name: '', value, modifiers: [] })]);
+  const smaller = SMALLER.exec(term);
+  if (smaller) return { maxSize: Number(smaller[1]) * ({ KB: 1024, MB: MIB }[smaller[2]] ?? 1) };
   const magicNumber = MAGIC_NUMBER.exec(term);
   if (magicNumber) return magicNeed(magicNumber);
   return PE_FIELD.test(term) ? IS_PE : NO_NEED;

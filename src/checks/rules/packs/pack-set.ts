@@ -38,7 +38,7 @@ export class PackSet {
     );
     this.screen = new Screen(this.rules.map(({ need }) => need));
     this.standing = new Set(
-      this.screen.pass(new Set([IS_PE])).filter((i) => !this.rules[i].text.includes('export')),
+      this.screen.pass(new Set([IS_PE]), 0).filter((i) => !this.rules[i].text.includes('export')),
     );
     this.compiled = { ruleCount: this.rules.length, errors: [] };
   }
@@ -56,7 +56,9 @@ export class PackSet {
     for (const { file, rule } of first) if (!file) clues.add(rule);
     const matches = first.filter(({ file }) => file);
 
-    const rest = this.screen.pass(clues).filter((index) => !(isPe && this.standing.has(index)));
+    const rest = this.screen
+      .pass(clues, bytes.length)
+      .filter((index) => !(isPe && this.standing.has(index)));
     if (rest.length > 0) {
       const candidates = this.compile(rest);
       matches.push(...candidates.match(bytes, path));

@@ -3,8 +3,8 @@
 
 /** The key of an n-gram, or the name of a probe: a small rule that stands in for many rules' hash checks. */
 export type Clue = number | string;
-/** A clue that must be found, or `[n, ...needs]`: at least n of those needs. */
-export type Need = Clue | [number, ...Need[]];
+/** A clue that must be found, a size not to exceed, or `[n, ...needs]`: at least n of those needs. */
+export type Need = Clue | { maxSize: number } | [number, ...Need[]];
 
 export const NO_NEED: Need = [0];
 export const GRAM_SIZES = [8, 4, 2];
@@ -32,11 +32,12 @@ export function startKey([first = 0, second = 0]: Uint8Array): number {
   return -1 - (first << 8) - second;
 }
 
-function isMet(need: Need, clues: Set<Clue>): boolean {
-  if (!Array.isArray(need)) return clues.has(need);
+function isMet(need: Need, clues: Set<Clue>, size: number): boolean {
+  if (typeof need !== 'object') return clues.has(need);
+  if (!Array.isArray(need)) return size <= need.maxSize;
   let lacking = need[0];
   for (let i = 1; lacking > 0 && i + lacking <= need.length; i++) {
-    if (isMet(need[i], clues)) lacking--;
+    if (isMet(need[i], clues, size)) lacking--;
   }
   return lacking === 0;
 }
@@ -49,7 +50,7 @@ export class Screen {
   constructor(private readonly needs: Need[]) {
     const add = (need: Need): void => {
       if (Array.isArray(need)) return need.slice(1).forEach(add);
-      if (typeof need === 'string' || need < 0) return;
+      if (typeof need !== 'number' || need < 0) return;
       const bit = need >>> (KEY_BITS - FILTER_BITS);
       this.filter[bit >>> 3] |= 1 << (bit & 7);
       this.wanted.add(need);
@@ -78,7 +79,7 @@ export class Screen {
   }
 
   /** The indexes of the needs that are met. */
-  pass(clues: Set<Clue>): number[] {
-    return [...this.needs.keys()].filter((index) => isMet(this.needs[index], clues));
+  pass(clues: Set<Clue>, size: number): number[] {
+    return [...this.needs.keys()].filter((index) => isMet(this.needs[index], clues, size));
   }
 }
