@@ -16,7 +16,7 @@ test.each([
 });
 
 test('leaves file names, namespaces and numbers as they are', () => {
-  const text = 'Invoice.pdf.exe, run.js and setup.py use System.IO 4.7.2 in 1.5 MiB (T1055.012).';
+  const text = 'Invoice.pdf.exe, run.js and setup.py use System.IO 4.0.0.0 in 1.5 MiB (T1055.012).';
   expect(defang(text)).toBe(text);
 });
 

@@ -22,7 +22,10 @@ interface Seen extends CorpusRow {
 
 const ruleSet = new RuleSet(RULES);
 const percent = (share: number): string => `${(100 * share).toFixed(2)}%`;
-const isFlagged = ({ behaviours }: Pick<Seen, 'behaviours'>): boolean => !!levelOf(behaviours);
+type Judged = Pick<Seen, 'behaviours' | 'size'>;
+const level = ({ behaviours, size }: Judged): string | null => levelOf(behaviours, size);
+const isUndecided = (file: Judged): boolean => level(file) === 'undecided';
+const isFlagged = (file: Judged): boolean => level(file) !== null && !isUndecided(file);
 const isProgram = ({ Characteristics }: CorpusRow): boolean => !(Characteristics & DLL_FLAG);
 
 /** Each publisher counts once, however many files it ships. */
@@ -47,10 +50,11 @@ function reportAlarms(title: string, files: Seen[]): void {
   console.log(
     `${title}: ${flagged.length} of ${files.length} files flagged; ${percent(shareOf(files, isFlagged))} with ${publishers} publishers counting alike, ${percent(shareOf(files.filter(isProgram), isFlagged))} of programs`,
   );
-  for (const { package: origin, path, behaviours } of flagged) {
-    console.log(
-      `  ${origin} ${path}: ${levelOf(behaviours)}, ${behaviours.map(({ rule }) => rule.id)}`,
-    );
+  const undecided = files.filter(isUndecided);
+  console.log(`  ${undecided.length} undecided; ${percent(shareOf(files, isUndecided))}`);
+  for (const file of [...flagged, ...undecided]) {
+    const ids = file.behaviours.map(({ rule }) => rule.id);
+    console.log(`  ${file.package} ${file.path}: ${level(file)}, ${ids}`);
   }
 }
 
@@ -62,12 +66,12 @@ async function reportBackdoors(folder: string): Promise<void> {
       observe(await openSample(file), ruleSet),
     );
     const label = labelOf(relative(folder, path)) === 'benign' ? 'Old benign files' : 'Backdoors';
-    files.push({ label, behaviours: matchRules(RULES, seen.clues) });
+    files.push({ label, size: seen.size, behaviours: matchRules(RULES, seen.clues) });
   }
   for (const [label, own] of group(files, (file) => file.label)) {
     const withAny = own.filter(({ behaviours }) => behaviours.length > 0).length;
     console.log(
-      `${label}: ${own.filter(isFlagged).length} of ${own.length} flagged, ${withAny} with a behaviour`,
+      `${label}: ${own.filter(isFlagged).length} of ${own.length} flagged, ${own.filter(isUndecided).length} undecided, ${withAny} with a behaviour`,
     );
   }
 }

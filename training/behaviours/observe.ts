@@ -10,6 +10,7 @@ export interface Observation {
   /** Each clue's quotation. */
   clues: Map<string, string>;
   networkIndicators: string[];
+  size: number;
 }
 
 const NETWORK = ['url', 'domain', 'ip', 'email'];
@@ -22,6 +23,7 @@ export async function observe(source: ByteSource, rules: RuleSet): Promise<Obser
   const sightings = search.finish();
   const clues = [...rules.cluesIn(sightings, code)];
   return {
+    size: source.size,
     clues: new Map(clues.map(([clue, { text }]) => [clue, text])),
     networkIndicators: indicatorsOf(sightings, code).flatMap(({ kind, value }) =>
       NETWORK.includes(kind) ? value : [],

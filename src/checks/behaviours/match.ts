@@ -1,10 +1,13 @@
 // From a file's clues to its behaviours, and from those to a level.
+import { KIB } from '../../common/sizes.ts';
 import { WEIGHTS, type Group, type Rule } from './rule.ts';
 
 /** However many dual-use behaviours a program has, they count as this many. */
 const MAX_DUAL_POINTS = 2;
 const SUSPICIOUS_POINTS = 4;
 const MALWARE_LIKE_POINTS = 8;
+/** Larger programs collect dual-use behaviours from the libraries that are built into them. */
+const SMALL_FILE_BYTES = 128 * KIB;
 
 export interface Behaviour {
   rule: Rule;
@@ -33,10 +36,17 @@ export function matchRules(rules: Rule[], found: Clues): Behaviour[] {
     .sort((a, b) => WEIGHTS[b.rule.weight] - WEIGHTS[a.rule.weight]);
 }
 
-export function levelOf(behaviours: Behaviour[]): 'suspicious' | 'malware-like' | null {
-  const count = (weight: Rule['weight']): number =>
+/** `undecided` raises no alarm, but keeps a file from being called clean. */
+export function levelOf(
+  behaviours: Behaviour[],
+  fileSize: number,
+): 'undecided' | 'suspicious' | 'malware-like' | null {
+  const pointsOf = (weight: Rule['weight']): number =>
     WEIGHTS[weight] * behaviours.filter(({ rule }) => rule.weight === weight).length;
-  const points = count('grave') + count('odd') + Math.min(count('dual'), MAX_DUAL_POINTS);
-  if (points >= MALWARE_LIKE_POINTS) return 'malware-like';
-  return points >= SUSPICIOUS_POINTS ? 'suspicious' : null;
+  const telling = pointsOf('grave') + pointsOf('odd');
+  const dual = Math.min(pointsOf('dual'), MAX_DUAL_POINTS);
+  if (telling + dual >= MALWARE_LIKE_POINTS) return 'malware-like';
+  if (telling + dual >= SUSPICIOUS_POINTS) return 'suspicious';
+  const doesLittleElse = dual === MAX_DUAL_POINTS && fileSize < SMALL_FILE_BYTES;
+  return telling > 0 || doesLittleElse ? 'undecided' : null;
 }

@@ -51,15 +51,18 @@ describe('the rules', () => {
     expect(RULES.filter(({ unless }) => !known.includes(unless))).toEqual([]);
   });
 
-  test('never raise the level on dual-use behaviours alone', () => {
+  test('never raise an alarm on dual-use behaviours alone', () => {
     const dual = RULES.filter(({ weight }) => weight === 'dual');
-    expect(levelOf(matchRules(dual, { has: () => true }))).toBeNull();
+    const all = matchRules(dual, { has: () => true });
+    expect([levelOf(all, 4096), levelOf(all, 2 ** 20)]).toEqual(['undecided', null]);
   });
 
   test.skipIf(!existsSync('dist'))('are not in clear in the build (needs `npm run build`)', () => {
-    const telling = RULES.filter(({ weight }) => weight === 'grave')
-      .flatMap(({ when }) => when.flat().flatMap(({ clues }) => clues))
-      .filter((clue) => clue.length > 12 && !clue.includes(':'));
+    // A phrase is telling if it alone matches a rule that is more than dual-use.
+    const rare = RULES.filter(({ weight }) => weight !== 'dual');
+    const { texts } = shippedRules().phrases;
+    const telling = texts.filter((text) => matchRules(rare, new Set([text])).length > 0);
+    expect(telling.length).toBeGreaterThan(50);
     const built = readdirSync('dist', { recursive: true, encoding: 'utf8' })
       .filter((path) => /\.(m?js|json|html)$/.test(path))
       .map((path) => readFileSync(join('dist', path), 'latin1').toLowerCase());
@@ -99,10 +102,10 @@ describe('a program', () => {
     expect(report.indicators).toEqual([{ kind: 'url', value: URL, offset: bytes.indexOf(URL) }]);
   });
 
-  test('with one of them keeps its level, and says what it holds', async () => {
+  test('with one of them is neither cleared nor accused', async () => {
     const report = await scan(buildWithTexts(BACKUPS));
     expect(behaviours(report)).toMatchObject([{ id: 'backups', severity: 'info' }]);
-    expect(report.verdict.level).not.toMatch(/suspicious|malware/);
+    expect(report.verdict).toMatchObject({ level: 'not-assessed', basis: 'behaviours-unclear' });
   });
 
   test('cannot hide them under a key or in base 64', async () => {

@@ -50,14 +50,14 @@ function findingsOf(sightings: Sightings, subject: Subject): Finding[] {
   if (found.size === 0) return [];
   const behaviours = matchRules(ruleSet.rules, found);
   const findings = behaviours.map((behaviour) => describe(behaviour, found));
-  const severity = levelOf(behaviours);
+  const severity = levelOf(behaviours, sightings.fileSize);
   if (!severity) return findings;
   const does = behaviours.map(({ rule }) => rule.does);
-  const { range } = findings[0];
-  return [
-    { code: 'behaviours', severity, range, does, share: MEASURED.falseAlarmRate },
-    ...findings,
-  ];
+  const summary: Finding =
+    severity === 'undecided'
+      ? { code: 'behaviours-unclear', severity, does }
+      : { code: 'behaviours', severity, does, share: MEASURED.falseAlarmRate };
+  return [summary, ...findings];
 }
 
 /** Go joins its texts, and names its packages after domains, so a bare one is mostly neither. */

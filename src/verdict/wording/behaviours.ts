@@ -24,6 +24,11 @@ function quote(evidence: Evidence): string {
   return `"${text}" (at ${formatHex(offset)}${hiding || ''})`;
 }
 
+function summarise(does: string[]): string {
+  const named = does.slice(0, MAX_NAMED).map((one) => `to ${one}`);
+  return `It holds what it would need ${listed(does.length > MAX_NAMED ? [...named, 'more'] : named)}.`;
+}
+
 interface Behaviour {
   id: string;
   /** Completes "It may …". */
@@ -42,6 +47,12 @@ export const BEHAVIOUR_FINDINGS = {
   behaviours: wording<{ does: string[]; share: number }>({
     headline: ({ does }, { role }) => `This ${NOUNS[role]} looks built to ${does[0]}`,
     message: ({ does, share }) =>
-      `What it holds suggests that it can ${does.slice(0, MAX_NAMED).join('; ')}${does.length > MAX_NAMED ? '; and more' : ''}. Such signs are seen in ${amountOf(share)} of ordinary programs, though security tools hold the same texts in order to find malware.`,
+      `${summarise(does)} Signs like these meet in ${amountOf(share)} of ordinary programs, though security tools hold the same texts in order to find malware.`,
+  }),
+  'behaviours-unclear': wording<{ does: string[] }>({
+    headline: ({ does }, { role }) => `This ${NOUNS[role]} may ${does[0]}`,
+    message: ({ does }) =>
+      `${summarise(does)} Some ordinary tools do that too, and so does malware.`,
+    advice: () => 'Open it only if that is what you got it for, and you trust where it came from.',
   }),
 };

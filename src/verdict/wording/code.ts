@@ -32,12 +32,12 @@ function describeObfuscation(found: Obfuscation): string {
 
 function dotnet({ assembly, counts, ...facts }: DotnetFacts): FactRow[] {
   const key = assembly?.publicKeyToken ? `, key token ${assembly.publicKeyToken}` : '';
-  const references = facts.references.map(({ name, version }) => `${name} ${version}`);
+  const references = facts.references.map(({ name, version }) => `${name} v${version}`);
   const pinvokes = facts.pinvokes.flatMap(({ functions }) => functions);
   const resources = facts.resources.map(({ name, size }) => `${name} (${formatSize(size)})`);
   const code = `${countOf(counts.types, 'type')} and ${countOf(counts.methods, 'method')}, using ${countOf(counts.members, 'member')} of other assemblies`;
   return [
-    ['.NET assembly', assembly && `${assembly.name} ${assembly.version}${key}`],
+    ['.NET assembly', assembly && `${assembly.name} v${assembly.version}${key}`],
     ['.NET runtime', facts.runtime + (facts.ilOnly ? '' : ', with machine code too')],
     ['Build identifier (MVID)', facts.mvid],
     ['Code', code],

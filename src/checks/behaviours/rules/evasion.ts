@@ -59,7 +59,7 @@ export const EVASION_RULES: Rule[] = [
   { id: 'hidden-program', does: 'unpack a program that it hides by encoding', weight: 'odd',
     attack: ['T1027.009', 'Embedded Payloads'],
     when: [[any('hidden:this program cannot be run in dos mode | hidden:this program must be run under win')],
-      [any('4d5a90000300000004000000 | aaaaeaaaamaaqqvt | edom sod ni nur eb tonnac')]] },
+      [any('tvqqaamaaaaeaaaa | 4d5a90000300000004000000 | aaaaeaaaamaaqqvt | edom sod ni nur eb tonnac')]] },
   { id: 'hidden-names', does: 'call on Windows by names that it hides by encoding', weight: 'odd',
     attack: ['T1027', 'Obfuscated Files or Information'],
     when: [[atLeast(2, raw`hidden:writeprocessmemory | hidden:virtualallocex | hidden:createremotethread

@@ -5,7 +5,7 @@ const BACKUPS = `
   delete shadows | shadowcopy delete | resize shadowstorage | delete catalog -quiet
   delete systemstatebackup | wbadmin delete backup | win32_shadowcopy.id=`;
 const RECOVERY = `recoveryenabled no | bootstatuspolicy ignoreallfailures | reagentc /disable
-  reagentc.exe /disable | disable-computerrestore`;
+  reagentc.exe /disable | disable-computerrestore -drive | disable-computerrestore "c:`;
 
 const CLAIM = `
   files have been encrypted | files are encrypted | files were encrypted | files has been encrypted

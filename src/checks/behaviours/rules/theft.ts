@@ -26,7 +26,7 @@ const ACCOUNTS = raw`
   mirabilis\icq | yahoo\pager | rasdialparams | key=clear | mfa\.[\w-]{84} | dqw4w9wgxcq:`;
 const KEY_NAMES = `
   [enter] | [backspace] | [back space] | [caps lock] | [capslock] | [shift] | [delete] | [page up]
-  [pageup] | [page down] | [escape] | [print screen] | [num lock] | [insert] | {enter} | {backspace}`;
+  [pageup] | [page down] | [escape] | [print screen] | [num lock] | [insert]`;
 const DROPS = `
   discord.com/api/webhooks | discordapp.com/api/webhooks | api.telegram.org/bot | webhook.site/
   .m.pipedream.net | gofile.io/upload | api.gofile.io | anonfiles.com/upload | .oastify.com
@@ -52,7 +52,8 @@ export const THEFT_RULES: Rule[] = [
   { id: 'windows-passwords', does: 'copy the passwords of Windows accounts', weight: 'odd',
     attack: ['T1003', 'OS Credential Dumping'],
     when: [[any(raw`sekurlsa:: | lsadump:: | save hklm\sam | save hklm\security | lsass.dmp
-      comsvcs.dll, minidump | comsvcs.dll minidump | comsvcs.dll,minidump | invoke-mimikatz`)],
+      comsvcs.dll, minidump | comsvcs.dll minidump | comsvcs.dll,minidump | invoke-mimikatz
+      l$_rasdefaultcredentials | wnetenumcachedpasswords`)],
       [any('lsass.exe'), call('MiniDumpWriteDump')]] },
   { id: 'keys', does: 'see what you type in other programs', weight: 'dual',
     attack: ['T1056.001', 'Keylogging'], unless: 'key-log',

@@ -121,7 +121,7 @@ test('a Rust program gives its crates', async () => {
 
 test.each([
   ['Nim', 'SIGSEGV: Illegal storage access. (Attempt to read from nil?)'],
-  ['.NET NativeAOT', 'DotNetRuntimeDebugHeader'],
+  ['.NET NativeAOT', 'DNDH\x04\0\0\0'],
 ])('recognises %s', async (name, text) => {
   expect((await evidenceOf(buildWithTexts(text))).builtWith).toMatchObject([{ name }]);
 });

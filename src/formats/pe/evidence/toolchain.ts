@@ -19,7 +19,8 @@ const GO_LINKER = 3;
 const LLVM_LINKER = 14;
 const DELPHI_SECTIONS = ['CODE', '.itext', '.didata'];
 const NATIVE_AOT_SECTIONS = ['.managed', 'hydrated'];
-const NATIVE_AOT_EXPORT = 'DotNetRuntimeDebugHeader';
+/** The header that its runtime keeps for debuggers: a cookie, and a major version. */
+const NATIVE_AOT_HEADERS = [1, 2, 3, 4, 5, 6].map((major) => `DNDH${String.fromCharCode(major)}\0`);
 
 export interface Traces {
   /** Whether the program holds some text, written with one character for each byte. */
@@ -46,8 +47,8 @@ export function findToolchain(layout: PeLayout, traces: Traces): Toolchain | nul
     return { name: 'Go', evidence: `${linker}, and it has a section named .symtab, as Go writes.` };
   }
   const managed = layout.sections.find(({ name }) => NATIVE_AOT_SECTIONS.includes(name));
-  if (managed || traces.holds(NATIVE_AOT_EXPORT)) {
-    const sign = managed ? `a section named ${managed.name}` : `the name ${NATIVE_AOT_EXPORT}`;
+  if (managed || NATIVE_AOT_HEADERS.some((header) => traces.holds(header))) {
+    const sign = managed ? `a section named ${managed.name}` : 'a "DNDH" header for debuggers';
     return {
       name: 'NativeAOT',
       evidence: `It has ${sign}, as .NET compiled to machine code does.`,
