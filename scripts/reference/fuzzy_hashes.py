@@ -43,5 +43,10 @@ else:
     cases = [{"kind": kind, "size": size, **hashes(make(size))} for kind, make in KINDS.items() for size in SIZES]
     digests = [case["tlsh"] for case in cases if case["tlsh"]]
     distances = [tlsh.diff(a, b) for a, b in zip(digests, digests[1:])]
+    whole = noise(100000)
+    edited = [whole[:size].replace(bytes([byte, 7]), b"") for size in (300, 5000, 45000, 52000, 100000) for byte in (1, 2)]
+    pieces = [ppdeep.hash(data) for data in edited + [whole[:300] * 2, whole[:20000] + whole[:97] * 200]]
+    pieces += [case["ssdeep"] for case in cases if case["size"] in (657, 6144)]
+    scores = {"digests": pieces, "scores": [ppdeep.compare(a, b) for a in pieces for b in pieces]}
     target = pathlib.Path(__file__).parents[2] / "src/features/fuzzy/fuzzy.reference.json"
-    target.write_text(json.dumps({"cases": cases, "distances": distances}) + "\n")
+    target.write_text(json.dumps({"cases": cases, "distances": distances, "ssdeep": scores}) + "\n")
