@@ -1,4 +1,6 @@
+// What is kept on this device: the Lab's models and embeddings, and the user's library.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
+import type { LibraryEntry } from '../../checks/library/library.ts';
 import type { TrainedModel } from '../../lab/result.ts';
 
 /** A stored format: a change needs a new database version and a tested migration. */
@@ -17,18 +19,22 @@ export interface SavedModel {
 interface Schema extends DBSchema {
   models: { key: string; value: SavedModel };
   embeddings: { key: string; value: Float32Array[] };
+  library: { key: string; value: LibraryEntry };
 }
 
-const VERSION = 1;
+const VERSION = 2;
 
 /** Each use opens and closes it, so that no tab holds up a later version's migration. */
 export async function withDatabase<T>(
   work: (database: IDBPDatabase<Schema>) => Promise<T>,
 ): Promise<T> {
   const database = await openDB<Schema>('bytelens', VERSION, {
-    upgrade(created) {
-      created.createObjectStore('models', { keyPath: 'id' });
-      created.createObjectStore('embeddings');
+    upgrade(opened, oldVersion) {
+      if (oldVersion < 1) {
+        opened.createObjectStore('models', { keyPath: 'id' });
+        opened.createObjectStore('embeddings');
+      }
+      if (oldVersion < 2) opened.createObjectStore('library', { keyPath: 'id' });
     },
   });
   try {

@@ -1,0 +1,105 @@
+// The table of all that the library holds.
+import { useState, type JSX } from 'react';
+import { describeEntry, isFileEntry, type LibraryEntry } from '../../../checks/library/library.ts';
+import { printable } from '../../../common/printable.ts';
+import { deleteEntries, exportLibrary, renameEntry } from '../../state/edit-library.ts';
+import { library } from '../../state/library.ts';
+import { useStore } from '../../state/store.ts';
+import { Search } from '../ui/fields.tsx';
+import { Notes } from '../ui/Notes.tsx';
+import { Table } from '../ui/Table.tsx';
+import { useAttempt } from '../ui/use-attempt.ts';
+
+const WORTH_A_FILTER = 10;
+const SHOWN_DIGITS = 12;
+const ADDED = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
+const MARK_LOOKS = {
+  malicious: { name: 'Malicious', level: 'malware-like' },
+  good: { name: 'Good', level: 'no-signs' },
+};
+
+async function rename(entry: LibraryEntry): Promise<void> {
+  const label = prompt('A new label', entry.label);
+  if (label !== null) await renameEntry(entry, label);
+}
+
+async function remove(entries: LibraryEntry[], what: string): Promise<void> {
+  if (confirm(`Delete ${what}? Only an exported copy can bring it back.`)) {
+    await deleteEntries(entries);
+  }
+}
+
+function Label({ entry }: { entry: LibraryEntry }): JSX.Element {
+  const what = isFileEntry(entry)
+    ? `SHA-256 ${entry.id.slice(0, SHOWN_DIGITS)}…`
+    : describeEntry(entry);
+  return (
+    <div className="entry-label">
+      {printable(entry.label)}
+      <div className="muted">
+        {what} · {ADDED.format(new Date(entry.added))}
+      </div>
+    </div>
+  );
+}
+
+export function Entries(): JSX.Element {
+  const { entries } = useStore(library);
+  const { busy, problems, attempt } = useAttempt();
+  const [filter, setFilter] = useState('');
+  if (entries.length === 0) {
+    return (
+      <p>
+        It is empty. <a href="#analyze">Check a file</a> and choose “Remember this file as…” below
+        its report, or import a list of hashes.
+      </p>
+    );
+  }
+  const wanted = filter.trim().toLowerCase();
+  const shown = entries.filter(({ id, label }) => `${label}\n${id}`.toLowerCase().includes(wanted));
+  const action = (verb: string, { label }: LibraryEntry, act: () => Promise<void>): JSX.Element => (
+    <button
+      className="link"
+      aria-label={`${verb} ${printable(label)}`}
+      disabled={busy}
+      onClick={() => attempt(act)}
+    >
+      {verb}
+    </button>
+  );
+  return (
+    <div className="library-entries">
+      {(entries.length > WORTH_A_FILTER || filter !== '') && (
+        <Search
+          label="Filter"
+          hint="Filter by label or SHA-256"
+          value={filter}
+          onChange={setFilter}
+        />
+      )}
+      <Table
+        label="Your library"
+        columns={['Label', 'Mark', 'Actions']}
+        rows={shown.map((entry) => [
+          <Label entry={entry} />,
+          <span className="level" data-level={MARK_LOOKS[entry.mark].level}>
+            {MARK_LOOKS[entry.mark].name}
+          </span>,
+          <span className="links">
+            {action('Rename', entry, () => rename(entry))}
+            {action('Delete', entry, () => remove([entry], `“${printable(entry.label)}”`))}
+          </span>,
+        ])}
+      />
+      <div className="actions spaced">
+        <button onClick={exportLibrary}>Export the library</button>
+        <button disabled={busy} onClick={() => attempt(() => remove(entries, 'the whole library'))}>
+          Delete all
+        </button>
+      </div>
+      <div aria-live="polite">
+        <Notes notes={problems} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,67 @@
+// The Library view: what is remembered, and ways to bring in more.
+import { useState, type JSX } from 'react';
+import type { Mark } from '../../../checks/library/library.ts';
+import { printable } from '../../../common/printable.ts';
+import { pickFiles } from '../../browser/pick-files.ts';
+import { importIntoLibrary, type ImportResult } from '../../state/edit-library.ts';
+import { Panel } from '../ui/Panel.tsx';
+import { Entries } from './Entries.tsx';
+import './library.css';
+
+function Import(): JSX.Element {
+  const [results, setResults] = useState<ImportResult[] | 'reading'>([]);
+  const picker = (name: string, mark?: Mark): JSX.Element => (
+    <button
+      disabled={results === 'reading'}
+      onClick={() =>
+        pickFiles('files', (files) => {
+          setResults('reading');
+          void importIntoLibrary(files, mark).then(setResults);
+        })
+      }
+    >
+      {name}
+    </button>
+  );
+  return (
+    <Panel
+      title="Import"
+      about="A list is any text or CSV file with MD5, SHA-1 or SHA-256 hashes in it. Import good hashes only from a source that you trust."
+    >
+      <div className="actions">
+        {picker('Import malicious hashes', 'malicious')}
+        {picker('Import good hashes', 'good')}
+        {picker('Import a library')}
+      </div>
+      <div className="import-results" aria-live="polite">
+        {results === 'reading' ? (
+          <p>Reading…</p>
+        ) : (
+          results.map(({ message, failed }, index) => (
+            <p key={index} className={failed ? 'notice' : 'ready'}>
+              {printable(message)}
+            </p>
+          ))
+        )}
+      </div>
+    </Panel>
+  );
+}
+
+export function LibraryView(): JSX.Element {
+  return (
+    <>
+      <div className="prose">
+        <h1>Your library</h1>
+        <p className="lead">Every file that you check is looked up in it, on this device.</p>
+      </div>
+      <Panel
+        title="Remembered"
+        about="A malicious mark also flags programs and scripts that are very like the file. A good mark clears only the very same bytes."
+      >
+        <Entries />
+      </Panel>
+      <Import />
+    </>
+  );
+}

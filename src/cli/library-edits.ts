@@ -1,0 +1,129 @@
+// What the library commands do.
+import { basename } from 'node:path';
+import { readImport } from '../checks/library/import.ts';
+import {
+  add,
+  checkedLabel,
+  describeEntry,
+  entryFor,
+  type Labelling,
+  type LibraryEntry,
+} from '../checks/library/library.ts';
+import { MAX_LABEL_LENGTH } from '../checks/library/limits.ts';
+import { InputError, naming } from '../common/errors.ts';
+import { formatCount } from '../common/format.ts';
+import { printable, printableJson } from '../common/printable.ts';
+import type { Report } from '../report/report.ts';
+import { Budget } from '../scan/budget.ts';
+import { examine } from '../scan/examine.ts';
+import { walkDisk, withFileSource } from './disk.ts';
+import { loadLibrary, loadOrStartLibrary, saveLibrary } from './library-file.ts';
+import { localModels } from './local-models.ts';
+import { threadUnpacker } from './thread-unpacker.ts';
+
+const SHOWN_DIGITS = 12;
+const LEAST_ID_DIGITS = 8;
+
+const labelFor = (path: string): string => basename(path).slice(0, MAX_LABEL_LENGTH);
+const countEntries = ({ length }: LibraryEntry[]): string =>
+  `${formatCount(length)} ${length === 1 ? 'entry' : 'entries'}`;
+
+type Options = Partial<Labelling>;
+
+/** Nothing is written unless every file could be read. */
+export async function addFiles(
+  path: string,
+  paths: string[],
+  { label, mark }: Options & Pick<Labelling, 'mark'>,
+): Promise<void> {
+  const library = await loadOrStartLibrary(path);
+  const checks = await localModels(false);
+  const reportOn = (location: Buffer): Promise<Report> =>
+    withFileSource(location, async (source) => {
+      const place = { name: String(location), parent: null, size: source.size };
+      const context = { budget: new Budget(source.size), passwords: [], unpacker: threadUnpacker };
+      return (await examine(place, source, checks, context)).dossier.examined().report;
+    });
+  const entries = [];
+  for (const given of paths) {
+    for await (const { location, refusal } of walkDisk(given)) {
+      const name = String(location);
+      const report = refusal ? null : await reportOn(location).catch(naming(name));
+      if (report?.file.size)
+        entries.push(entryFor(report, { label: label ?? labelFor(name), mark }));
+      else console.error(printable(`Skipped ${name}: ${refusal ?? 'It is empty.'}`));
+    }
+  }
+  if (entries.length === 0) throw new InputError('There are no files to remember.');
+  const added = add(library, { entries });
+  await saveLibrary(path, added.entries);
+  console.log(added.summary);
+}
+
+export async function importFiles(
+  path: string,
+  paths: string[],
+  { label, mark }: Options,
+): Promise<void> {
+  let library = await loadOrStartLibrary(path);
+  const summaries = [];
+  for (const from of paths) {
+    const added = await withFileSource(from, async (source) =>
+      add(library, await readImport(source, { label: label ?? labelFor(from), mark })),
+    ).catch(naming(from));
+    library = added.entries;
+    summaries.push(printable(`${from}: ${added.summary}`));
+  }
+  await saveLibrary(path, library);
+  console.log(summaries.join('\n'));
+}
+
+export async function listEntries(path: string, { json }: { json?: boolean }): Promise<void> {
+  for (const entry of await loadLibrary(path)) {
+    const { id, label, mark, added } = entry;
+    const holds = describeEntry(entry);
+    const cells = [
+      id.slice(0, SHOWN_DIGITS),
+      mark.padEnd(9),
+      added.slice(0, 10),
+      `${label} (${holds.toLowerCase()})`,
+    ];
+    console.log(
+      json ? printableJson({ id, label, mark, added, holds }) : printable(cells.join('  ')),
+    );
+  }
+}
+
+/** All that bear the label, or the one whose id starts so. */
+function pick(library: LibraryEntry[], which: string): LibraryEntry[] {
+  const labelled = library.filter(({ label }) => label === which);
+  if (labelled.length > 0) return labelled;
+  const start = which.toLowerCase();
+  const found = library.filter(({ id }) => start.length >= LEAST_ID_DIGITS && id.startsWith(start));
+  if (found.length === 1) return found;
+  throw new InputError(
+    found.length > 1
+      ? `Several ids start with ${which}. Give more digits.`
+      : `No entry has the label or id “${which}”. An id needs at least ${LEAST_ID_DIGITS} digits.`,
+  );
+}
+
+export async function renameEntries(path: string, which: string, newLabel: string): Promise<void> {
+  const library = await loadLibrary(path);
+  const entries = pick(library, which).map((entry) => ({
+    ...entry,
+    label: checkedLabel(newLabel),
+  }));
+  await saveLibrary(path, add(library, { entries }).entries);
+  console.log(`Renamed ${countEntries(entries)}.`);
+}
+
+export async function removeEntries(path: string, which: string): Promise<void> {
+  const library = await loadLibrary(path);
+  const removed = pick(library, which);
+  await saveLibrary(
+    path,
+    library.filter((entry) => !removed.includes(entry)),
+  );
+  console.log(`Removed ${countEntries(removed)}.`);
+}
