@@ -1,7 +1,7 @@
 """What olevba and pdfid find in the documents whose paths come on standard input, as JSON."""
 import json, logging, re, sys, time
 
-from oletools.olevba import VBA_Parser, detect_autoexec, filter_vba
+from oletools.olevba import VBA_Parser, filter_vba
 from pdfid.pdfid import PDFiD
 
 logging.disable(logging.CRITICAL)
@@ -12,7 +12,8 @@ def office(path):
     modules = parser.extract_all_macros() if parser.detect_vba_macros() else []
     sources = [filter_vba(code) for _, _, name, code in modules if name != "xlm_macro.txt"]
     sources = [code for code in sources if re.sub(r"(?m)^Option [\w ]+", "", code).strip()]
-    starts = {word for code in sources for word, _ in detect_autoexec(code)}
+    # As olevba's command does, and as Bytelens does, it also reads what the code would do.
+    starts = {word for kind, word, _ in parser.analyze_macros() or [] if kind == "AutoExec"}
     return {"sources": sources, "starts": sorted(starts)}
 
 

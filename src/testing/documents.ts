@@ -1,7 +1,9 @@
 // Builds small inert Office files, RTF and PDFs, for tests and fuzzing.
+import { md5 } from '@noble/hashes/legacy.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { zlibSync } from 'fflate';
 import { fromBase64, hex, magic } from '../bytes/bytes.ts';
+import { rc4 } from '../formats/document/rc4.ts';
 import {
   buildPackage,
   buildPdf,
@@ -64,23 +66,56 @@ export function biffRecord(id: number, ...pieces: Piece[]): Uint8Array {
   return join(u16(id, join(...pieces).length), ...pieces);
 }
 
-export function binaryWorkbook(...records: Uint8Array[]): Uint8Array {
-  const stream = join(biffRecord(0x809, u16(0x600, 5)), ...records, biffRecord(0x0a));
-  return buildCompoundFile({ Workbook: stream });
+const workbookStream = (...records: Uint8Array[]): Uint8Array =>
+  join(biffRecord(0x809, u16(0x600, 5)), ...records, biffRecord(0x0a));
+
+export const binaryWorkbook = (...records: Uint8Array[]): Uint8Array =>
+  buildCompoundFile({ Workbook: workbookStream(...records) });
+
+function excel4Records(command: string, bytesBefore = 0): Uint8Array[] {
+  const tokens = join('\x17', Uint8Array.of(command.length, 0), command, '\x42\x01', u16(110));
+  return [
+    biffRecord(0x85, u32(50 + bytesBefore), '\x02\x01\x06\0Macro1'),
+    biffRecord(0x18, u16(0x20), '\0\x01', zeros(10), '\0\x01'),
+    biffRecord(0x0a),
+    biffRecord(0x809, u16(0x600, 0x40)),
+    biffRecord(0x06, zeros(20), u16(tokens.length), tokens),
+  ];
 }
 
 /** `Auto_Open` leads to `EXEC(command)`, on a very hidden sheet. */
-export function excel4Workbook(command: string): Uint8Array {
-  const tokens = join('\x17', Uint8Array.of(command.length, 0), command, '\x42\x01', u16(110));
-  return binaryWorkbook(
-    biffRecord(0x85, u32(58), '\x02\x01\x06\0Macro1'),
-    biffRecord(0x18, u16(0x20), '\0\x01', zeros(10), '\0\x01'),
-    biffRecord(0x0a),
-    zeros(8),
-    biffRecord(0x809, u16(0x600, 0x40)),
-    biffRecord(0x06, zeros(20), u16(tokens.length), tokens),
+export const excel4Workbook = (command: string): Uint8Array =>
+  binaryWorkbook(...excel4Records(command));
+
+/** The same under RC4, with a salt and a verifier of zeros. msoffcrypto-tool opens it. */
+export function lockedExcel4Workbook(command: string, password: string): Uint8Array {
+  const salted = join(md5(wide(password)).subarray(0, 5), zeros(16));
+  const seed = md5(join(...Array<Uint8Array>(16).fill(salted))).subarray(0, 5);
+  const key = md5(join(seed, u32(0)));
+  const lock = biffRecord(0x2f, u16(1, 1, 1), zeros(16), rc4(key, join(zeros(16), md5(zeros(16)))));
+  const stream = workbookStream(lock, ...excel4Records(command, lock.length));
+  const mask = rc4(key, zeros(stream.length));
+  for (let at = 0; at < stream.length;) {
+    const [id, size] = new Uint16Array(stream.slice(at, at + 4).buffer);
+    const clearBytes = id === 0x809 || id === 0x2f ? size : id === 0x85 ? 4 : 0;
+    for (let i = at + 4 + clearBytes; i < at + 4 + size; i++) stream[i] ^= mask[i];
+    at += 4 + size;
+  }
+  return buildCompoundFile({ Workbook: stream });
+}
+
+/** Word 2003's XML, with a VBA project in its ActiveMime wrapping. */
+export function xmlDocument(source: string): Uint8Array {
+  const packed = zlibSync(buildCompoundFile(vbaProject(source)));
+  const wrapped = join('ActiveMime', zeros(20), u16(4), zeros(18), packed);
+  const data = `<w:binData w:name="editdata.mso">${btoa(String.fromCharCode(...wrapped))}</w:binData>`;
+  return magic(
+    `<?xml version="1.0"?><?mso-application progid="Word.Document"?><w:wordDocument>${data}</w:wordDocument>`,
   );
 }
+
+export const sylk = (command: string): Uint8Array =>
+  magic(`ID;P\nO;E\nNN;NAuto_open;ER1C1\nC;X1;Y1;EEXEC("${command}")\nE`);
 
 export function excel4BinaryPackage(command: string): Uint8Array {
   const text = (value: string): Uint8Array => join(u32(value.length), wide(value));
@@ -149,6 +184,9 @@ export const DOCUMENT_FIXTURES: Record<string, () => Uint8Array> = {
       '\\\\a\\b',
     ),
   'excel4.xls': () => excel4Workbook('sample.invalid'),
+  'encrypted.xls': () => lockedExcel4Workbook('sample.invalid', 'VelvetSweatshop'),
+  'macro.xml': () => xmlDocument(STARTS_A_PROGRAM),
+  'excel4.slk': () => sylk('sample.invalid'),
   'excel4.xlsb': () => excel4BinaryPackage('sample.invalid'),
   'excel4.xlsm': () => macroWorkbook(),
   'object.ppt': () => binaryPresentation(packageObject('note.txt', NOTE)),

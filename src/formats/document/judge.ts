@@ -157,10 +157,10 @@ function judge(survey: Survey, noun: Noun): Reading {
 /** Runs a format's reader, and weighs what it found, even if it stopped part of the way. */
 export async function readDocument(
   noun: Noun,
-  { budget }: Context,
+  { budget, passwords }: Context,
   read: (survey: Survey) => Promise<void>,
 ): Promise<Reading> {
-  const survey = new Survey(budget);
+  const survey = new Survey(budget, passwords);
   try {
     await survey.attempt('it', () => read(survey));
   } catch (error) {

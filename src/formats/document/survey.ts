@@ -65,7 +65,10 @@ export class Survey {
   hasForm = false;
   private codeCharacters = 0;
 
-  constructor(readonly budget: Budget) {}
+  constructor(
+    readonly budget: Budget,
+    readonly passwords: string[] = [],
+  ) {}
 
   addGap(gap: Gap): void {
     if (!this.gaps.has(gap.code)) this.gaps.set(gap.code, gap);
@@ -149,8 +152,10 @@ export class Survey {
   }
 
   /** Only whole programs count inside a part, as Office keeps zips of its own there. */
-  searchPart(place: string, bytes: Uint8Array): Promise<void> {
-    return this.search(memorySource(bytes), { offset: 0, size: bytes.length }, 'tight', { place });
+  async searchPart(place: string, bytes: Uint8Array): Promise<void> {
+    // Every program has zeros in its header, and most parts are text.
+    if (!bytes.includes(0)) return;
+    await this.search(memorySource(bytes), { offset: 0, size: bytes.length }, 'tight', { place });
   }
 
   searchTail(source: ByteSource, end: number): Promise<void> {

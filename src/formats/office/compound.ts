@@ -46,7 +46,7 @@ export const compoundDocument: Format = {
       const encrypted = await streamBytes(root, 'EncryptedPackage', survey);
       if (!info || !encrypted) throw new DamageError('does not say how it is encrypted');
       survey.admit(encrypted.length);
-      const plain = decryptPackage(info, encrypted, context.passwords);
+      const plain = decryptPackage(info, encrypted, survey.passwords);
       if (plain) survey.children.push(childOf('decrypted', plain));
       else survey.addGap({ code: 'locked' });
     }

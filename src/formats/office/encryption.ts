@@ -16,7 +16,7 @@ type Hash = (bytes: Uint8Array) => Uint8Array;
 type Opener = (password: string, data: Uint8Array) => Uint8Array | null;
 
 /** Excel tries this by itself, so such a workbook opens with no question asked. */
-const DEFAULT_PASSWORD = 'VelvetSweatshop';
+export const DEFAULT_PASSWORD = 'VelvetSweatshop';
 const HASHES = new Map<string, Hash>(
   Object.entries({ SHA1: sha1, SHA256: sha256, SHA384: sha384, SHA512: sha512 }),
 );
@@ -25,13 +25,14 @@ const [BLOCK_BYTES, SEGMENT_BYTES, STANDARD_ROUNDS] = [16, 4096, 50_000];
 const KEY_BITS = [128, 192, 256];
 const UNKNOWN_CIPHER = 'is encrypted in a way that is not known';
 
-const counter = (value: number): Uint8Array => new Uint8Array(Uint32Array.of(value).buffer);
+export const counter = (value: number): Uint8Array => new Uint8Array(Uint32Array.of(value).buffer);
+export const passwordBytes = (password: string): Uint8Array =>
+  new Uint8Array(Uint16Array.from(password.split(''), (unit) => unit.charCodeAt(0)).buffer);
 const wholeBlocks = (bytes: Uint8Array): Uint8Array =>
   bytes.slice(0, bytes.length - (bytes.length % BLOCK_BYTES));
 
 function stretch(hash: Hash, salt: Uint8Array, password: string, rounds: number): Uint8Array {
-  const units = Uint16Array.from(password.split(''), (unit) => unit.charCodeAt(0));
-  let digest = hash(concatBytes(salt, new Uint8Array(units.buffer)));
+  let digest = hash(concatBytes(salt, passwordBytes(password)));
   const input = new Uint8Array(4 + digest.length);
   const view = new DataView(input.buffer);
   for (let round = 0; round < rounds; round++) {

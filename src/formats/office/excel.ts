@@ -3,6 +3,7 @@ import type { Survey } from '../document/survey.ts';
 import { Fields } from './fields.ts';
 import { biff8Text, formulaText, macroSheetText } from './formula.ts';
 import { monikersIn } from './objects.ts';
+import { unlockStreams } from './old-encryption.ts';
 
 // prettier-ignore
 const XLS = {
@@ -11,6 +12,7 @@ const XLS = {
 };
 const XLSB = { stringFormula: 8, errorFormula: 11, name: 39, sheet: 156, link: 360 };
 const [BIFF8, MACRO_SHEET] = [0x600, 0x40];
+const [RC4, CIPHER_BLOCK_BYTES] = [1, 1024];
 const BUILT_IN_STARTS: Partial<Record<number, string>> = {
   1: 'Auto_Open',
   2: 'Auto_Close',
@@ -49,6 +51,7 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
   const names = new Map<number, string>();
   let sheet: { name: string; cells: string[] } | null = null;
   let isBiff8: boolean | undefined;
+  let plain = bytes;
   const endSheet = (): void => {
     if (sheet) {
       survey.addMacro({ name: sheet.name, language: 'xlm', source: macroSheetText(sheet.cells) });
@@ -57,10 +60,16 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
   };
   for (const records = new Fields(bytes); records.left >= 4;) {
     const [offset, id] = [records.at, records.u16()];
-    const body = records.upTo(records.u16());
+    const stored = records.upTo(records.u16());
+    // Records' headers, and the start of each sheet, are never encrypted.
+    const body = id === XLS.begin ? stored : plain.subarray(records.at - stored.length, records.at);
     const data = new Fields(body);
-    if (id === XLS.password) return survey.addGap({ code: 'old-encryption' });
-    if (id === XLS.begin) {
+    if (id === XLS.password && plain === bytes) {
+      if (!isBiff8 || data.u16() !== RC4) return survey.addGap({ code: 'old-encryption' });
+      const decrypt = unlockStreams(data, CIPHER_BLOCK_BYTES, survey);
+      if (!decrypt) return;
+      plain = decrypt(bytes);
+    } else if (id === XLS.begin) {
       const [version, kind] = [data.u16(), data.u16()];
       isBiff8 ??= version === BIFF8;
       if (kind !== MACRO_SHEET && !names.has(offset)) continue;
@@ -69,7 +78,8 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
       if (!isBiff8) survey.addGap({ code: 'unsupported', type: 'Excel 95 macro sheet' });
     } else if (id === XLS.end) endSheet();
     else if (id === XLS.sheet) {
-      const [start, visibility, kind] = [data.u32(), data.u8(), data.u8()];
+      data.skip(4);
+      const [start, visibility, kind] = [new Fields(stored).u32(), data.u8(), data.u8()];
       if (kind === 6) survey.addGap({ code: 'unsupported', type: 'Excel 95 macro module' });
       if (kind !== 1) continue;
       names.set(start, isBiff8 ? biff8Text(data, data.u8()) : 'Macro sheet');

@@ -1,7 +1,6 @@
 // Turns the tokens of a binary Excel formula back into text, as far as a macro's deeds need.
 import { asText } from '../../bytes/bytes.ts';
 import { Fields } from './fields.ts';
-import { MAX_FORMULA_CHARACTERS } from './limits.ts';
 
 /** `biff8` is .xls, and `biff12` is .xlsb, whose rows and strings are wider. */
 export type Biff = 'biff8' | 'biff12';
@@ -26,13 +25,17 @@ const REFERENCES: Partial<Record<number, [biff8: number, biff12: number]>> = {
 export const biff8Text = (fields: Fields, length: number): string =>
   fields.u8() & 1 ? fields.wide(length) : asText(fields.take(length));
 
+/** Unlike `join`, adding strings does not copy them, so a deep formula takes linear time. */
+const joined = ([first = '', ...rest]: string[], mark: string): string =>
+  rest.reduce((text, item) => text + mark + item, first);
+
 export function formulaText(tokens: Uint8Array, biff: Biff): string {
   const fields = new Fields(tokens);
   const stack: string[] = [];
   const pop = (count: number): string[] => stack.splice(Math.max(0, stack.length - count));
-  const push = (text: string): number => stack.push(text.slice(0, MAX_FORMULA_CHARACTERS));
+  const push = (text: string): number => stack.push(text);
   const call = (count: number, id: number): number =>
-    push(`${FUNCTIONS[id] ?? `FUNCTION${id}`}(${pop(count).join(',')})`);
+    push(`${FUNCTIONS[id] ?? `FUNCTION${id}`}(${joined(pop(count), ',')})`);
   while (fields.left > 0) {
     const byte = fields.u8();
     // Operands come in three classes, which differ in their upper bits.
@@ -41,7 +44,7 @@ export function formulaText(tokens: Uint8Array, biff: Biff): string {
     if (reference) {
       fields.skip(reference);
       push('cell');
-    } else if (token >= 0x03 && token <= 0x11) push(pop(2).join(OPERATORS[token - 3]));
+    } else if (token >= 0x03 && token <= 0x11) push(joined(pop(2), OPERATORS[token - 3]));
     else if (token >= 0x12 && token <= 0x15) continue;
     else if (token === 0x16) push('');
     else if (token === 0x17) {

@@ -4,7 +4,6 @@ import { MIB } from '../../common/sizes.ts';
 /** Objects inside objects, which are read as part of the outermost document. */
 export const MAX_OBJECT_DEPTH = 8;
 export const MAX_MODULE_BYTES = 16 * MIB;
-export const MAX_FORMULA_CHARACTERS = 8192;
 /** Office itself hashes a password 100,000 times. */
 export const MAX_PASSWORD_ROUNDS = 1_000_000;
 /** A package with more than this behind its end is listed as a zip. */

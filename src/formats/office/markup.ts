@@ -16,7 +16,7 @@ export const relationKey = (part: string, id: string): string => `${part.toLower
 
 /** A tag's name cannot be escaped, so a part without any of these need not be parsed. */
 const TELLING_TAG =
-  /[<:](?:Relationship|instrText|fldSimple|ddeLink|definedName|sheet|macrosheet|hlink(?:Click|Hover|MouseOver)|webPr|ocx|document-content|document-styles|module|encryption-data)[\s/>]/;
+  /[<:](?:Relationship|instrText|fldSimple|ddeLink|definedName|sheet|macrosheet|hlink(?:Click|Hover|MouseOver)|webPr|customUI|attachedTemplate|ocx|scripts|document-content|document-styles|module|encryption-data)[\s/>]/;
 /** By the end of a relationship's type. Pictures, films and linked workbooks are data. */
 const REMOTE_KINDS = new Map<string, Remote['kind']>([
   ['attachedtemplate', 'template'],
@@ -28,6 +28,7 @@ const REMOTE_KINDS = new Map<string, Remote['kind']>([
 ]);
 /** The Internet Explorer control. */
 const BROWSER_CONTROL = /8856F961-340A-11D0|EAB22AC3-30C1-11CF/i;
+const OPEN_DOCUMENT_ROOT = /(?:^|:)(?:document-\w+|manifest)$|^office:document$/;
 const AUTOMATIC_EVENT = /load|open|new|start|close|focus|mouseover|view-created/i;
 
 /** Prefixes are the writer's own choice. */
@@ -72,6 +73,7 @@ function noteOpenDocumentTag(name: string, tag: Attributes, survey: Survey): voi
 export function readMarkup(part: string, xml: string, relations: Relations, survey: Survey): void {
   if (!TELLING_TAG.test(xml)) return;
   const cells: string[] = [];
+  let qualifiedRoot = '';
   let [root, current, field, fieldDepth, module] = ['', '', '', 0, ''];
 
   function onopentag(qualified: string, attributes: Record<string, string>): void {
@@ -79,6 +81,7 @@ export function readMarkup(part: string, xml: string, relations: Relations, surv
     const tag: Attributes = {};
     for (const key in attributes) tag[localName(key)] = attributes[key];
     root ||= name;
+    qualifiedRoot ||= qualified;
     if (name === 'Relationship') noteRelationship(part, tag, relations, survey);
     else if (name === 'fldChar' && tag.fldCharType === 'begin') fieldDepth++;
     else if (name === 'fldChar' && tag.fldCharType === 'end') {
@@ -88,6 +91,9 @@ export function readMarkup(part: string, xml: string, relations: Relations, surv
     else if (name === 'ddeLink')
       survey.addCommand('dde', `${tag.ddeService} ${tag.ddeTopic}`, true);
     else if (name === 'definedName') noteDefinedName(tag.name ?? '', survey);
+    else if (name === 'customUI' && tag.onLoad)
+      survey.autoStarts.add(tag.onLoad.split('.').at(-1)!);
+    else if (name === 'attachedTemplate' && tag.val) survey.addRemote('template', tag.val);
     else if (name === 'webPr' && tag.url) survey.addRemote('data', tag.url);
     else if (name === 'sheet' && /hidden/i.test(tag.state ?? '')) {
       relations.hiddenSheets.push(relationKey(part, tag.id ?? ''));
@@ -97,7 +103,7 @@ export function readMarkup(part: string, xml: string, relations: Relations, surv
       survey.addGap({ code: 'unsupported', type: 'document with a web browser control' });
     } else if (root === 'macrosheet' && (name === 'f' || name === 'v')) {
       cells.push(name === 'f' ? '=' : '');
-    } else if (/^(?:document-|manifest)/.test(root)) noteOpenDocumentTag(name, tag, survey);
+    } else if (OPEN_DOCUMENT_ROOT.test(qualifiedRoot)) noteOpenDocumentTag(name, tag, survey);
   }
 
   function endField(): void {
@@ -107,7 +113,7 @@ export function readMarkup(part: string, xml: string, relations: Relations, surv
 
   function ontext(text: string): void {
     if (current === 'instrText') field += text;
-    else if (root === 'module') module += text;
+    else if (root === 'module' || current === 'source-code') module += text;
     else if (cells.length > 0 && (current === 'f' || current === 'v'))
       cells[cells.length - 1] += text;
   }

@@ -19,6 +19,9 @@ import {
   excel4Workbook,
   join,
   lockedDocument,
+  lockedExcel4Workbook,
+  sylk,
+  xmlDocument,
   objectData,
   packaged,
   packageObject,
@@ -66,6 +69,11 @@ const FETCHERS: [trick: string, name: string, bytes: Uint8Array, basis: string][
   ['an Excel 4 macro', 'a.xls', excel4Workbook(FETCH), 'document-macro'],
   ['the same in .xlsb, under an odd name', 'a.xlsb', excel4BinaryPackage(FETCH), 'document-macro'],
   ['the same in .xlsm, in character codes', 'a.xlsm', macroWorkbook(`EXEC(${[...magic(FETCH)].map((code) => `CHAR(${code})`).join('&amp;')})`, 'veryHidden'), 'document-macro'],
+  ['the same under the password that Excel tries', 'a.xls', lockedExcel4Workbook(FETCH, 'VelvetSweatshop'), 'document-macro'],
+  ['the same in SYLK', 'a.slk', sylk(FETCH), 'document-macro'],
+  ['a macro in a document saved as XML', 'a.doc', xmlDocument(`Sub AutoOpen()\nShell "${FETCH}"\nEnd Sub`), 'document-macro'],
+  ['a web query', 'a.iqy', magic(`WEB\n1\n${URL}\n`), 'document-remote'],
+  ['DDE inside another field', 'a.docx', wordPackage(field('IF 1 = 1 ', `DDEAUTO cmd "/c ${FETCH}"`)), 'document-command'],
   ['DDE split over runs', 'a.docx', wordPackage(field(' DD', 'EAU', `TO cmd "/c ${FETCH}"`)), 'document-command'],
   ['DDE spelt in codes', 'a.docx', wordPackage(field('SET c ', `QUOTE ${codes(FETCH)}`) + field('DDE REF c')), 'document-command'],
   ['DDE in the old format', 'a.doc', binaryDocument(`\x13 DDEAUTO cmd "/c ${FETCH}" \x14\x15`), 'document-command'],
@@ -163,12 +171,20 @@ test('a package that is named .zip is listed as a zip, and its macro is still fo
   expect(inside.map((one) => one.file.name)).toContain('a.zip/word/document.xml');
 });
 
+test("an old workbook is locked until the user's password opens it", async () => {
+  const bytes = lockedExcel4Workbook(FETCH, 'secret');
+  expect((await scanBytes('a.xls', bytes))[0].verdict.basis).toBe('locked');
+  expect((await scanBytes('a.xls', bytes, { passwords: ['secret'] }))[0].verdict.level).toBe(
+    'malware-like',
+  );
+});
+
 test('a document that is cut short or in an old cipher is not cleared', async () => {
   const files = [
     wordPackage('').slice(0, -30),
     binaryDocument('').slice(0, -600),
     magic('{\\rtf1 a'),
-    binaryWorkbook(biffRecord(0x2f, u16(1))),
+    binaryWorkbook(biffRecord(0x2f, u16(0))),
   ];
   for (const bytes of files) {
     const [{ verdict, gaps }] = await scanBytes('a.doc', bytes);

@@ -1,6 +1,6 @@
 // Office Open XML and OpenDocument files: zips whose parts together make one document.
 import { endOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import { asText, magic, startsWith } from '../../bytes/bytes.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
 import { isCompoundFile } from '../../bytes/compound-file.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { kindOfContent } from '../archive/kinds.ts';
@@ -15,6 +15,7 @@ import { packedRange, readZipDirectory, unpackPart, type ZipPart } from './zip-d
 
 const LOCAL_HEADER = magic('PK\x03\x04');
 const LOCAL_HEADER_BYTES = 30;
+const MARK_BYTES = [0xef, 0xbb, 0xbf, 0xfe, 0xff];
 const CONTENT_TYPES = /^\[Content_Types\]\.xml$/i;
 /** Parts that are files in their own right, whatever they start with. */
 const EMBEDDED = /(?:^|\/)embeddings\/|^Scripts\/.*\.(?!xml$)\w+$|\.(?:x?html?|mht(?:ml)?)$/i;
@@ -43,10 +44,10 @@ async function openPackage(file: Specimen): Promise<{ parts: ZipPart[]; kind: Ki
   return kind ? { parts, kind } : null;
 }
 
-/** Office reads UTF-16 without a byte-order mark too. */
-function markupOf(bytes: Uint8Array): string | null {
-  const start = asText(bytes.subarray(0, 1024)).replaceAll('\0', '');
-  return /^(?:ï»¿|ÿþ|þÿ)?\s*(?:<|$)/.test(start) ? decodeText(bytes).replaceAll('\0', '') : null;
+/** XML, in UTF-8 or UTF-16, with or without a byte-order mark. */
+function isMarkup(bytes: Uint8Array): boolean {
+  const first = bytes.find((byte) => byte > 0x20 && !MARK_BYTES.includes(byte));
+  return first === '<'.charCodeAt(0);
 }
 
 async function readPart(
@@ -56,13 +57,16 @@ async function readPart(
   survey: Survey,
 ): Promise<void> {
   if (isCompoundFile(bytes) && !runsWhenOpened(name)) return readObject(bytes, survey);
-  const isFile = EMBEDDED.test(name) || runsWhenOpened(name) || isWholeFile(bytes);
+  const isXml = isMarkup(bytes);
   // Office keeps its own pictures, such as .emz, in gzip.
-  const isArchive = !/\.[ew]mz$|\.svgz$/i.test(name) && (await kindOfContent(memorySource(bytes)));
-  if (isFile || isArchive) return survey.addFile(name, bytes);
+  const isArchive =
+    !isXml && !/\.[ew]mz$|\.svgz$/i.test(name) && (await kindOfContent(memorySource(bytes)));
+  if (isArchive || EMBEDDED.test(name) || runsWhenOpened(name) || isWholeFile(bytes)) {
+    return survey.addFile(name, bytes);
+  }
   await survey.searchPart(name.slice(name.lastIndexOf('/') + 1), bytes);
-  const xml = markupOf(bytes);
-  if (xml !== null) readMarkup(name, xml, relations, survey);
+  // Without its zeros, UTF-16 that has no mark reads as UTF-8.
+  if (isXml) readMarkup(name, decodeText(bytes).replaceAll('\0', ''), relations, survey);
   else if (BINARY_BOOK.test(name)) {
     for (const id of readBinaryBook(bytes, survey))
       relations.hiddenSheets.push(relationKey(name, id));
@@ -93,7 +97,7 @@ async function followRelations(
   for (const part of parts.filter(({ name }) => sheets.delete(name.toLowerCase()))) {
     const bytes = await unpackPart(source, part, survey);
     const name = part.name.slice(part.name.lastIndexOf('/') + 1).replace(/\.bin$/i, '');
-    if (markupOf(bytes) === null) readBinaryMacroSheet(name, bytes, survey);
+    if (!isMarkup(bytes)) readBinaryMacroSheet(name, bytes, survey);
   }
   if (sheets.size > 0) survey.addGap({ code: 'damaged', cause: 'a macro sheet is missing' });
 }

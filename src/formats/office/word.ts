@@ -1,20 +1,23 @@
 // Word's fields, in every format, and the template of a binary document ([MS-DOC]).
 import { asText } from '../../bytes/bytes.ts';
 import type { CompoundStorage } from '../../bytes/compound-file.ts';
-import { MAX_TARGET_CHARACTERS } from '../document/limits.ts';
 import type { Survey } from '../document/survey.ts';
 import { Fields } from './fields.ts';
+import { unlockStreams } from './old-encryption.ts';
 import { streamBytes } from './vba.ts';
 
-const [FLAGS_OFFSET, ENCRYPTED, SECOND_TABLE] = [0x0a, 0x100, 0x200];
+const [FLAGS_OFFSET, ENCRYPTED, SECOND_TABLE, XOR_MASKED] = [0x0a, 0x100, 0x200, 0x8000];
+const CIPHER_BLOCK_BYTES = 512;
 const WORD_97 = 0xc1;
 /** Where the header points to the document's associated strings, of which the template is one. */
 const ASSOCIATIONS_OFFSET = 0x19a;
-/** From a field's start mark to its separator or end, over any fields inside it. */
+/** From a field's start mark to the first end mark. */
 // eslint-disable-next-line no-control-regex
-const FIELD = /\x13((?:[^\x13-\x15]|\x13[^\x13\x15]{0,2048}\x15){3,8192})[\x14\x15]/g;
+const FIELD = /\x13([\s"]*(?:DDE|SET|HYPERLINK|INCLUDE|LINK)[^\x15]*)/gi;
+/** Their text is the writer's own, and may well say "DDE". */
+const QUOTING_FIELD = /^(?:XE|TC|TA|HYPERLINK|ADDIN)$/i;
 // eslint-disable-next-line no-control-regex
-const FIELD_MARKS = /[\x01\x13-\x15]/g;
+const FIELD_MARKS = /[\x01\x13\x14]/g;
 
 /** `QUOTE 99 109 100` spells "cmd", which hides a command from a search. */
 function withoutQuoteCodes(instruction: string): string {
@@ -25,17 +28,15 @@ function withoutQuoteCodes(instruction: string): string {
 
 /** `instruction` is a field's code, with that of the fields inside it. */
 export function noteField(instruction: string, survey: Survey): void {
-  const shortened = instruction.replace(/\s+/g, ' ').slice(0, MAX_TARGET_CHARACTERS);
-  const text = withoutQuoteCodes(shortened).replaceAll('\\\\', '\\').trim();
-  const [, name = '', rest = ''] = /^"?([a-z]+)\b(.*)/i.exec(text) ?? [];
+  const written = instruction.replace(/\s+/g, ' ');
+  const spelt = withoutQuoteCodes(written);
+  const text = spelt.replaceAll('\\\\', '\\').trim();
+  const [, name = '', rest = ''] = /^"?([a-z]+)(.*)/i.exec(text) ?? [];
   const target = /"([^"]*)"|[^\s"]+/.exec(rest.replace(/^ \w+\.\w+\.\d+ /, ''));
   const address = target?.[1] ?? target?.[0] ?? '';
-  if (/^DDE(AUTO)?$/i.test(name)) survey.addCommand('dde', rest, true);
-  else if (
-    /^SET$/i.test(name) &&
-    text.length < shortened.trim().length - 9 &&
-    /QUOTE/i.test(shortened)
-  ) {
+  const dde = !QUOTING_FIELD.test(name) && /\bDDE(?:AUTO)?[ "](.*)/i.exec(text);
+  if (dde) survey.addCommand('dde', dde[1], true);
+  else if (/^SET$/i.test(name) && spelt !== written) {
     // A variable that is spelt in codes, for a DDE field to use.
     survey.addCommand('dde', rest.replace(/^ \w+/, ''), true);
   } else if (/^HYPERLINK$/i.test(name)) survey.addLink(address);
@@ -44,23 +45,32 @@ export function noteField(instruction: string, survey: Survey): void {
 }
 
 export async function readWordDocument(
-  bytes: Uint8Array,
+  stored: Uint8Array,
   storage: CompoundStorage,
   survey: Survey,
 ): Promise<void> {
-  const flags = new Fields(bytes, FLAGS_OFFSET).u16();
-  if (flags & ENCRYPTED) return survey.addGap({ code: 'old-encryption' });
+  if (new Fields(stored, 2).u16() < WORD_97) {
+    return survey.addGap({ code: 'unsupported', type: 'Word 95 document' });
+  }
+  const flags = new Fields(stored, FLAGS_OFFSET).u16();
+  const tableName = flags & SECOND_TABLE ? '1Table' : '0Table';
+  let [bytes, table] = [
+    stored,
+    (await streamBytes(storage, tableName, survey)) ?? new Uint8Array(),
+  ];
+  if (flags & ENCRYPTED) {
+    if (flags & XOR_MASKED) return survey.addGap({ code: 'old-encryption' });
+    const decrypt = unlockStreams(new Fields(table), CIPHER_BLOCK_BYTES, survey);
+    if (!decrypt) return;
+    [bytes, table] = [decrypt(bytes), decrypt(table)];
+  }
   // Text is stored in runs of one or two bytes a character, and without zeros both read alike.
   for (const [, code] of asText(bytes).replaceAll('\0', '').matchAll(FIELD)) {
-    noteField(code.replace(FIELD_MARKS, ''), survey);
-  }
-  if (new Fields(bytes, 2).u16() < WORD_97) {
-    return survey.addGap({ code: 'unsupported', type: 'Word 95 document' });
+    noteField(code.replace(FIELD_MARKS, ' '), survey);
   }
   const pointer = new Fields(bytes, ASSOCIATIONS_OFFSET);
   const [offset, size] = [pointer.u32(), pointer.u32()];
-  const table = await streamBytes(storage, flags & SECOND_TABLE ? '1Table' : '0Table', survey);
-  if (!table || size === 0) return;
+  if (size === 0) return;
   const strings = new Fields(table, offset + 6);
   const [, template] = [strings.wide(strings.u16()), strings.wide(strings.u16())];
   if (/[\\/]/.test(template)) survey.addRemote('template', template);

@@ -1,4 +1,5 @@
 // The directory of a zip as Office writes it. Any other zip is left to the reader of archives.
+import { inflateSync } from 'fflate';
 import { sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import { DamageError, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
@@ -14,6 +15,8 @@ const END_RECORD_BYTES = 22;
 const MAX_COMMENT_BYTES = 64 * KIB;
 /** By the name of its first part. */
 const STARTS_LIKE_DOCUMENT = /^(?:\[Content_Types]|mimetype|(?:_rels|docProps|word|xl|ppt)\/)/;
+const [SMALL_PART_BYTES, MAX_DEFLATE_RATIO] = [128 * KIB, 1032];
+const FAULTY = 'has faulty packed data';
 const DIRECTORY_ENTRY = 0x02014b50;
 const [STORED, DEFLATED, ENCRYPTED, ZIP64] = [0, 8, 1, 0xffffffff];
 
@@ -65,6 +68,7 @@ async function findEnd(
 /** In stored order. Null if the zip is damaged, locked or out of the ordinary. */
 export async function readZipDirectory({ source, head }: Specimen): Promise<ZipPart[] | null> {
   const end =
+    (await findEnd(source, END_RECORD_BYTES)) ??
     (await findEnd(source, MAX_COMMENT_BYTES + END_RECORD_BYTES)) ??
     (STARTS_LIKE_DOCUMENT.test(asText(head.subarray(30, 50)))
       ? await findEnd(source, MAX_APPENDED_BYTES)
@@ -83,6 +87,19 @@ export async function packedRange(source: ByteSource, part: ZipPart): Promise<By
   return { offset: extra.offset + extra.size, size: part.packedSize };
 }
 
+/** Several times as fast as in steps, but a part that lies about its size is not stopped early. */
+function inflateAtOnce(packed: Uint8Array, size: number, survey: Survey): Uint8Array {
+  survey.admit(size);
+  try {
+    const bytes = inflateSync(packed, { out: new Uint8Array(size + 1) });
+    if (bytes.length === size) return bytes;
+  } catch {
+    // Reported below, like a wrong size.
+  }
+  survey.admit(MAX_DEFLATE_RATIO * packed.length);
+  throw new DamageError(FAULTY);
+}
+
 export async function unpackPart(
   source: ByteSource,
   part: ZipPart,
@@ -91,9 +108,12 @@ export async function unpackPart(
   const packed = sliceOf(source, await packedRange(source, part));
   // Parts may overlap, so even stored ones count against the budget.
   survey.admit(packed.size, Math.max(packed.size, part.size));
+  if (!part.isStored && packed.size <= SMALL_PART_BYTES) {
+    return inflateAtOnce(await packed.read(0, packed.size), part.size, survey);
+  }
   const opened = part.isStored
     ? packed
     : await inflateSized(packed, 'bare', part.size, survey.budget);
   if (!('code' in opened)) return opened.read(0, opened.size);
-  throw opened.code === 'damaged' ? new DamageError('has faulty packed data') : new Stop(opened);
+  throw opened.code === 'damaged' ? new DamageError(FAULTY) : new Stop(opened);
 }

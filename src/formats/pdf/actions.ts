@@ -68,6 +68,10 @@ export class Actions {
   }
 
   private addScript(source: string, isAutomatic: boolean): void {
+    // So it looks after decrypting with a key that a viewer would not use.
+    if (source.replace(/[^\ufffd]+/g, '').length > source.length / 4) {
+      this.survey.addGap({ code: 'damaged', cause: 'a script in it is not text' });
+    }
     if (source.trim()) this.scripts.set(source, isAutomatic || this.scripts.get(source) === true);
   }
 

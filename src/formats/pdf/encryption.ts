@@ -5,6 +5,7 @@ import { md5 } from '@noble/hashes/legacy.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { magic } from '../../bytes/bytes.ts';
+import { rc4 } from '../document/rc4.ts';
 import { Dictionary, type Value } from './syntax.ts';
 
 export type Decrypt = (
@@ -25,28 +26,6 @@ interface Lock {
 const PADDING = hexToBytes('28bf4e5e4e758a4164004e56fffa01082e2e00b6d0683e802f0ca9fe6453697a');
 const RAW = { disablePadding: true };
 const NOTHING = new Uint8Array();
-
-/** Neither @noble/ciphers nor WebCrypto has this broken cipher. */
-function rc4(key: Uint8Array, bytes: Uint8Array): Uint8Array {
-  const state = new Uint8Array(256).map((_, i) => i);
-  let [i, j] = [0, 0];
-  const swap = (): void => {
-    const held = state[i];
-    state[i] = state[j];
-    state[j] = held;
-  };
-  for (; i < 256; i++) {
-    j = (j + state[i] + key[i % key.length]) & 255;
-    swap();
-  }
-  i = j = 0;
-  return bytes.map((byte) => {
-    i = (i + 1) & 255;
-    j = (j + state[i]) & 255;
-    swap();
-    return byte ^ state[(state[i] + state[j]) & 255];
-  });
-}
 
 function aes(key: Uint8Array, bytes: Uint8Array): Uint8Array {
   if (bytes.length < 32 || key.length % 16 > 0) return NOTHING;

@@ -113,11 +113,15 @@ export class Objects {
     for (const { 0: keyword, index } of text.matchAll(KEYWORD)) {
       NUMBERS.lastIndex = index;
       const numbers = NUMBERS.exec(text);
-      if (keyword === 'obj' && !numbers) continue;
-      const value = syntax.valueAt(index + keyword.length);
-      if (numbers) this.add({ id: Number(numbers[1]), generation: Number(numbers[2]), value });
+      syntax.at = index + keyword.length;
+      syntax.skipBlanks();
+      if (!numbers && !text.startsWith('<<', syntax.at)) continue;
+      const value = syntax.valueAt(syntax.at);
+      // Nothing refers to a trailer, or to an object with a faulty number, but it may hold actions.
+      const [, id = -1, generation = 0] = numbers ?? [];
+      this.add({ id: Number(id), generation: Number(generation), value });
       if (!(value instanceof Dictionary)) continue;
-      if (!numbers || value.get('Type') === 'XRef') this.trailers.push(value);
+      if (keyword === 'trailer' || value.get('Type') === 'XRef') this.trailers.push(value);
       syntax.skipBlanks();
       const start = /^stream(?: *\r\n| *[\r\n])?/.exec(text.slice(syntax.at, syntax.at + 16));
       if (start) streams.push([value, syntax.at + start[0].length]);
@@ -171,13 +175,17 @@ export class Objects {
   }
 
   /** False if it is locked. */
-  async load(passwords: string[]): Promise<boolean> {
+  async load(): Promise<boolean> {
     this.scan();
     const trailer = this.trailers.findLast((one) => one.has('Encrypt'));
     const lock = trailer ? this.get(trailer, 'Encrypt') : null;
     if (trailer && lock) {
       const [fileId = null] = [this.get(trailer, 'ID')].flat();
-      const decrypt = unlock((name, from = lock) => this.get(from, name), fileId, passwords);
+      const decrypt = unlock(
+        (name, from = lock) => this.get(from, name),
+        fileId,
+        this.survey.passwords,
+      );
       if (!decrypt) return false;
       this.decryptAll(decrypt);
     }

@@ -24,6 +24,7 @@ test.each([
   ['the same in an object stream', pdfWithPackedAction(LAUNCH)],
   ['the same in an earlier version of an object', join(buildPdf('/OpenAction 4 0 R', [LAUNCH]), '4 0 obj null endobj\n%%EOF')],
   ['the same inside another stream', buildPdf('/OpenAction 9 0 R', [['', magic(`9 0 obj ${LAUNCH} endobj`)]])],
+  ['the same in the trailer', magic(`%PDF-1.4\ntrailer << /Root << /OpenAction ${LAUNCH} >> >>\n%%EOF`)],
   ['the same behind a false start', join('GIF89a', onOpening(LAUNCH))],
   ['a site that opens by itself', onOpening(`<< /S /URI /URI <${hex(magic(URL))}> >>`)],
   ['the same, next in a chain on a page', buildPdf('', [`<< /Type /Page /AA << /O << /S /Named /Next [5 0 R] >> >> >>`, `<< /S /URI /URI (\\150${URL.slice(1)}) >>`])],

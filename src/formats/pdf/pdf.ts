@@ -12,13 +12,13 @@ import { Objects } from './objects.ts';
 const HEADER_BYTES = KIB;
 const TELLING_NAMES = ['JS', 'JavaScript', 'OpenAction', 'AA', 'Launch', 'EmbeddedFile', 'URI'];
 
-async function readPdf({ source }: Specimen, passwords: string[], survey: Survey): Promise<void> {
+async function readPdf({ source }: Specimen, survey: Survey): Promise<void> {
   survey.admit(0, source.size);
   const bytes = await source.read(0, source.size);
   const text = asText(bytes);
   const objects = new Objects(bytes, text, survey);
   const actions = new Actions(objects, survey);
-  if (await objects.load(passwords)) await actions.read();
+  if (await objects.load()) await actions.read();
   else survey.addGap({ code: 'locked' });
   if (TELLING_NAMES.some((name) => objects.effort.escapedNames.has(name))) {
     survey.tricks.add('escaped-names');
@@ -46,6 +46,5 @@ export const pdf: Format = {
     return isPdf ? { format: 'pdf', type: 'PDF document', role: 'document' } : null;
   },
 
-  read: (file, context) =>
-    readDocument('PDF', context, (survey) => readPdf(file, context.passwords, survey)),
+  read: (file, context) => readDocument('PDF', context, (survey) => readPdf(file, survey)),
 };

@@ -64,7 +64,7 @@ export class Syntax {
       else if (byte === LF || byte === CR) isComment = false;
       else if (!isComment && CLASSES[byte] !== BLANK) break;
     }
-    this.effort.bytesLeft -= this.at - start;
+    if (this.at > start + 1) this.effort.spend(this.at - start);
   }
 
   private word(): string {

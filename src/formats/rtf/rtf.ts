@@ -25,8 +25,13 @@ async function readObjectData(text: string, isUpdated: boolean, survey: Survey):
   if (isUpdated) survey.tricks.add('forced-object');
   const data = fields.upTo(fields.u32());
   if (/^package$/i.test(className) && readPackage(data, survey)) return;
-  if (isWholeFile(data) && !isCompoundFile(data)) survey.addFile(className, data);
-  else await readObject(data, survey);
+  if (!isCompoundFile(data)) {
+    if (isWholeFile(data)) return survey.addFile(className, data);
+    survey.addObject(className || 'an object');
+    // The Equation Editor itself always saves a compound file.
+    if (/^equation\.3$/i.test(className)) survey.tricks.add('equation');
+  }
+  await readObject(data, survey);
 }
 
 export const rtf: Format = {

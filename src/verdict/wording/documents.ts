@@ -42,7 +42,7 @@ const quoted = (text: string): string =>
 
 function abilities({ kinds, hosts }: Deeds): string[] {
   return ABILITIES.filter(([kind]) => kinds.includes(kind)).map(([kind, words]) =>
-    kind === 'download' && hosts.length > 0 ? `download from ${hosts[0]}` : words,
+    kind === 'download' && hosts.length === 1 ? `download from ${hosts[0]}` : words,
   );
 }
 
@@ -92,7 +92,7 @@ export const DOCUMENT_FINDINGS = {
     headline: macroHeadline,
     message: (macro) =>
       sentences(
-        macro.kinds.length > 0 && abilities(macro).length > 0
+        abilities(macro).length > 0
           ? `Its code can ${list(abilities(macro))}.`
           : 'Reading its code does not show all that it would do.',
         macro.language === 'xlm' && 'It is an Excel 4 macro, a kind that is now rare.',
