@@ -20,7 +20,7 @@ export async function* decompress(
   const pass = new Pass(unpacker, { args: [`-t${type}`], archive: source });
   try {
     const isOpen = (await pass.nextName()) !== null;
-    for (let chunk; (chunk = await pass.nextBytes());) yield chunk;
+    for (let chunk; (chunk = await pass.nextBytes());) yield chunk.slice();
     if (!isOpen || !pass.isPast || (pass.error && pass.error !== TRAILING_DATA)) {
       throw new DamageError('has packed data that is faulty or cut short');
     }

@@ -38,7 +38,7 @@ async function receiveSized(pass: Pass, size: number): Promise<ByteSource | Gap>
 async function receiveUnsized(pass: Pass, budget: Context['budget']): Promise<ByteSource | Gap> {
   const chunks: ByteSource[] = [];
   let [length, admitted] = [0, 0];
-  for (let chunk; (chunk = await pass.nextBytes()); chunks.push(memorySource(chunk))) {
+  for (let chunk; (chunk = await pass.nextBytes()); chunks.push(memorySource(chunk.slice()))) {
     length += chunk.length;
     if (length > MAX_MEMBER_BYTES) return { code: 'oversized', maxBytes: MAX_MEMBER_BYTES };
     if (length <= admitted) continue;

@@ -29,7 +29,7 @@ export class Pass {
     return name;
   }
 
-  /** Null at the end of the current member. */
+  /** They last until the next call. Null at the end of the current member. */
   async nextBytes(): Promise<Uint8Array | null> {
     while (this.comingName === null) {
       const lineEnd = this.text.indexOf('\n');

@@ -1,6 +1,8 @@
+import { randomBytes } from 'node:crypto';
 import { gzipSync } from 'node:zlib';
 import { setTimeout } from 'node:timers/promises';
 import fc from 'fast-check';
+import { zipSync } from 'fflate';
 import { expect, it } from 'vitest';
 import { memorySource } from '../../../bytes/byte-source.ts';
 import { threadHost, threadUnpacker } from '../../../cli/thread-unpacker.ts';
@@ -35,6 +37,18 @@ it('waits while its output is not taken, and loses none', async () => {
     length += chunk.length;
   }
   expect(length).toBe(64 * MIB);
+});
+
+it('gives the right bytes while buffers go round', async () => {
+  const data = randomBytes(24 * MIB);
+  const sized = zipSync({ data }, { level: 0 });
+  for (const archive of [sized, gzipSync(data, { level: 0 })]) {
+    const found = [];
+    for await (const part of unpackMembers(memorySource(archive), contextOf(threadUnpacker))) {
+      found.push(data.equals(await (await part.open()).read(0, Infinity)));
+    }
+    expect(found).toEqual([true]);
+  }
 });
 
 it('passes on a read that fails', async () => {

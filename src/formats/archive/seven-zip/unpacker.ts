@@ -4,7 +4,14 @@ import { InputError } from '../../../common/errors.ts';
 import { formatSize } from '../../../common/format.ts';
 import { MIB } from '../../../common/sizes.ts';
 import { MAX_COPIED_BYTES, STALL_SECONDS } from '../limits.ts';
-import { ARCHIVE_PATH, type Job, type Notice, type Output, type Question } from './job.ts';
+import {
+  ARCHIVE_PATH,
+  SpareBlocks,
+  type Job,
+  type Notice,
+  type Output,
+  type Question,
+} from './job.ts';
 
 /** An archive up to this size is sent whole, which spares the worker its questions. */
 const SENT_WHOLE_BYTES = 2 * MIB;
@@ -76,16 +83,20 @@ export class Unpacker {
     if (this.idle.length === 0) this.keep(this.host.startWorker());
   }
 
-  /** What 7-Zip writes. It waits while nothing is taken, and leaving early ends its worker. */
+  /**
+   * What 7-Zip writes, each piece of which lasts until the next is asked for. It waits while nothing
+   * is taken, and leaving early ends its worker.
+   */
   async *run(command: Command): Run {
     const { job, transfer } = await this.prepare(command);
     const worker = this.idle.pop() ?? this.host.startWorker();
     const inbox = new Inbox<Notice | { kind: 'pause' } | Error>();
+    const spare = new SpareBlocks();
     let isBusy = true;
     worker.listen((message) => {
       if (message instanceof Error) return inbox.put(message);
       if (message.kind === 'read') {
-        return void copyOf(command.archive, message.offset, message.length).then(
+        return void copyOf(command.archive, message.offset, message.length, spare).then(
           (bytes) => worker.post(bytes, [bytes.buffer]),
           (error) => inbox.put(error),
         );
@@ -102,8 +113,10 @@ export class Unpacker {
         if (!message) return 'stalled';
         if (message instanceof Error) throw message;
         if (message.kind === 'end') return message.finished ? 'finished' : 'broke-off';
-        if (message.kind === 'output') yield message;
-        else worker.post(new Uint8Array(), []);
+        if (message.kind === 'output') {
+          yield message;
+          spare.give(message.bytes);
+        } else worker.post(new Uint8Array(), []);
       }
     } finally {
       if (isBusy) worker.end();
@@ -144,6 +157,10 @@ async function copyOf(
   source: ByteSource,
   offset: number,
   length: number,
+  spare = new SpareBlocks(),
 ): Promise<Uint8Array<ArrayBuffer>> {
-  return new Uint8Array(await source.read(offset, length));
+  const bytes = await source.read(offset, length);
+  const copy = spare.take(bytes.length);
+  copy.set(bytes);
+  return copy;
 }
