@@ -1,27 +1,23 @@
-import { fromBase64 } from '../bytes/bytes.ts';
-import { concat, HEADER_BYTES } from './writer/build-pe.ts';
+// The harmless samples that the start screen offers.
+import { FILE_NAMES } from './invoice-story.ts';
+import { buildMailedFiles } from './invoice.ts';
+import { withSignature } from './recorded-signature.ts';
+import { HEADER_BYTES } from './writer/build-pe.ts';
 import { ordinaryProgram, packedProgram } from './programs.ts';
 import signing from './signing.json' with { type: 'json' };
 
 export interface Sample {
-  id: 'ordinary' | 'packed' | 'signed' | 'tampered';
+  id: 'ordinary' | 'packed' | 'signed' | 'tampered' | 'invoice';
   fileName: string;
   title: string;
   description: string;
   bytes: Uint8Array;
 }
 
-/** What osslsigncode changed and added, as scripts/evidence/sign-sample.ts recorded it. */
-function withSignature(program: Uint8Array): Uint8Array {
-  const bytes = concat(program, fromBase64(signing.table));
-  for (const [offset, value] of signing.changes) bytes[offset] = value;
-  return bytes;
-}
-
-/** Harmless files for training. They hold no runnable code, and are the same on every machine. */
+/** Harmless programs for training. They hold no runnable code, and are the same on every machine. */
 export function buildSamples(): Sample[] {
   const ordinary = ordinaryProgram();
-  const signed = withSignature(ordinary);
+  const signed = withSignature(ordinary, signing);
   return [
     {
       id: 'ordinary',
@@ -55,4 +51,14 @@ export function buildSamples(): Sample[] {
       bytes: signed.with(HEADER_BYTES, signed[HEADER_BYTES] ^ 1),
     },
   ];
+}
+
+export function invoiceSample(): Sample {
+  return {
+    id: 'invoice',
+    fileName: FILE_NAMES.mail,
+    title: 'An e-mail with an invoice',
+    description: 'Its archive holds a disguised program, a shortcut and a macro, all harmless.',
+    bytes: buildMailedFiles().mail,
+  };
 }

@@ -1,5 +1,5 @@
-// The tour's salting slider: two small classifiers, and a file to mix with another.
-import { range } from 'd3-array';
+// The tour's small model: it learns the synthetic families, names new files, and is shown mixtures.
+import { mean, range, shuffler } from 'd3-array';
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { extractFeatures } from '../../features/extract.ts';
 import type { Picture } from '../../features/picture.ts';
@@ -29,8 +29,18 @@ export interface SaltedView {
 
 export type SaltedAnswer = Record<(typeof PICTURES)[number], SaltedView>;
 
+/** A file that was not trained on. Its scores are the means of the two heads'. */
+export interface UnseenFile extends SaltedView {
+  /** The family that it was made as. */
+  label: string;
+}
+
 export interface SaltingDemo {
   labels: string[];
+  /** For each of `labels`, the plain pictures of the files that were trained on. */
+  examples: Picture[][];
+  /** One of each family, shuffled. */
+  unseen: UnseenFile[];
   /** The families of the two files that are mixed. Neither file was trained on. */
   own: string;
   donor: string;
@@ -55,24 +65,38 @@ export async function trainSaltingDemo(
   const classCount = SYNTHETIC_LABELS.length;
   const labels = range(classCount * FILES_A_FAMILY).map((i) => i % classCount);
   const rows = PICTURES.map((): Float32Array[] => []);
+  const examples = SYNTHETIC_LABELS.map((): Picture[] => []);
   for (const [i, label] of labels.entries()) {
     context.onProgress?.({ stage: 'Learning the synthetic families', done: i / labels.length });
-    (await observe(fileOf(SYNTHETIC_LABELS[label]))).forEach(({ row }, at) => rows[at].push(row));
+    const seen = await observe(fileOf(SYNTHETIC_LABELS[label]));
+    seen.forEach(({ row }, at) => rows[at].push(row));
+    examples[label].push(seen[0].picture);
   }
   const heads = rows.map((rows) => HEAD.fit({ rows, labels, classCount }, random));
 
+  const classify = async (file: ByteSource): Promise<SaltedView[]> =>
+    (await observe(file)).map(({ picture, row }, at) => ({
+      picture,
+      scores: softmax(HEAD.score(heads[at], [row])[0]),
+    }));
+
   const [own, donor] = [OWN, DONOR].map(fileOf);
+  const unseen: UnseenFile[] = [];
+  for (const label of shuffler(random)([...SYNTHETIC_LABELS])) {
+    const views = await classify(fileOf(label));
+    const scores = range(classCount).map((i) => mean(views, (view) => view.scores[i])!);
+    unseen.push({ label, picture: views[0].picture, scores });
+  }
   return {
     labels: SYNTHETIC_LABELS,
+    examples,
+    unseen,
     own: OWN,
     donor: DONOR,
     async mix(share) {
       const salting = { share: Math.min(1, Math.max(0, share)), from: MIDDLE, to: MIDDLE };
-      const seen = await observe(saltedSource(own, await drawSalt(own.size, donor, salting)));
-      const [headImage, histogramHash] = seen.map(({ picture, row }, at) => ({
-        picture,
-        scores: softmax(HEAD.score(heads[at], [row])[0]),
-      }));
+      const salted = saltedSource(own, await drawSalt(own.size, donor, salting));
+      const [headImage, histogramHash] = await classify(salted);
       return { headImage, histogramHash };
     },
   };
