@@ -328,13 +328,12 @@ describe('packages', () => {
   });
 
   it.each([
-    ['a.odt', 'odf'],
+    ['a.apk', 'apk'],
     ['a.zip', 'zip'],
   ])('checks the programs in %s, whatever its first member says', async (name, format) => {
-    const mimetype = ascii('application/vnd.oasis.opendocument.text');
     const reports = await scanBytes(
       name,
-      plainZip({ mimetype, 'content.xml': NOTES, 'tool.exe': TOOL }),
+      plainZip({ 'AndroidManifest.xml': NOTES, 'classes.dex': NOTES, 'tool.exe': TOOL }),
     );
     expect([reports[0].file.format, ...gapCodes(reports[0])]).toEqual([format, 'unsupported']);
     expect(childHashes(reports)['tool.exe']).toBe(TOOL_HASH);
