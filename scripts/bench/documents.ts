@@ -2,7 +2,7 @@
 // SAMPLE_FOLDERS names the folders to take them from, as PATH does.
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { sum } from 'd3-array';
 import { memorySource } from '../../src/bytes/byte-source.ts';
@@ -25,6 +25,8 @@ const KINDS = Object.entries({
   'New Office': /^(doc[xm]|xl[sa][xmb]|ppt[xm])$/,
   OpenDocument: /^o[dt][tspg]$/,
 });
+/** pdfid reads a byte at a time, and would take many minutes over the larger ones. */
+const MAX_PDFID_BYTES = 250e3;
 const MOST_SUSPICIOUS = 0.02;
 
 interface Peer {
@@ -141,7 +143,7 @@ export async function documents(): Promise<void> {
     tally,
   );
   await compare(
-    all.filter((path) => kindOf(path) === 'PDF'),
+    all.filter((path) => kindOf(path) === 'PDF' && statSync(path).size <= MAX_PDFID_BYTES),
     'pdfid',
     tally,
   );

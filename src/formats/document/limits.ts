@@ -10,3 +10,4 @@ export const MAX_ITEMS = 10_000;
 export const MAX_TARGET_CHARACTERS = 8192;
 /** How many of each kind the report names. */
 export const MAX_LISTED = 20;
+export const MAX_XML_DEPTH = 512;

@@ -4,10 +4,10 @@ import { equalBytes } from '@noble/ciphers/utils.js';
 import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
-import { Parser } from 'htmlparser2';
 import { fromBase64 } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { decodeText } from '../../bytes/text.ts';
+import { parseXml, type Attributes } from '../document/xml.ts';
 import { Fields } from './fields.ts';
 import { MAX_PASSWORD_ROUNDS } from './limits.ts';
 
@@ -63,12 +63,10 @@ function standard(info: Fields): Opener {
 }
 
 function agile(xml: string): Opener {
-  const found: Record<string, string>[] = [];
-  const onopentag = (_: string, attributes: Record<string, string>): void =>
-    void (attributes.saltValue && found.push(attributes));
-  new Parser({ onopentag }, { xmlMode: true }).end(xml);
+  const found: Attributes[] = [];
+  parseXml(xml, { onTag: (_, tag) => void (tag.saltValue && found.push(tag)) });
   const [content = {}, lock = {}] = found;
-  const [contentHash, hash] = [content, lock].map((one) => HASHES.get(one.hashAlgorithm));
+  const [contentHash, hash] = [content, lock].map((one) => HASHES.get(one.hashAlgorithm ?? ''));
   const rounds = Number(lock.spinCount);
   const isKnown = [content, lock].every(
     (one) => one.cipherAlgorithm === 'AES' && KEY_BITS.includes(Number(one.keyBits)),
@@ -77,7 +75,7 @@ function agile(xml: string): Opener {
     throw new DamageError(UNKNOWN_CIPHER);
   }
   const decoded = (text = ''): Uint8Array => {
-    if (!/^[\w+/]{22,}={0,2}$/.test(text) || text.length % 4 || text.includes('_'))
+    if (!/^[A-Za-z\d+/]{22,512}={0,2}$/.test(text) || text.length % 4 > 0)
       throw new DamageError(UNKNOWN_CIPHER);
     return fromBase64(text);
   };
@@ -86,7 +84,7 @@ function agile(xml: string): Opener {
   const [salt, contentSalt] = [decoded(lock.saltValue), decoded(content.saltValue)];
   return (password, data) => {
     const digest = stretch(hash, salt, password, rounds);
-    const open = (label: string, text: string): Uint8Array => {
+    const open = (label: string, text?: string): Uint8Array => {
       const key = sized(hash(concatBytes(digest, hexToBytes(label))), Number(lock.keyBits) / 8);
       return cbc(key, sized(salt, BLOCK_BYTES), RAW).decrypt(wholeBlocks(decoded(text)));
     };

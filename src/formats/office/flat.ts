@@ -1,11 +1,11 @@
 // Office files that are plain text, and so pass for harmless: XML documents, SYLK and web queries.
-import { Parser } from 'htmlparser2';
 import { asText, fromBase64 } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { inflateZlib } from '../document/inflate.ts';
 import { readDocument, type Noun } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
+import { parseXml } from '../document/xml.ts';
 import type { Format, Specimen } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { noteDefinedName } from './excel.ts';
@@ -19,7 +19,7 @@ const ACTIVE_MIME = 'ActiveMime';
 const [ACTIVE_MIME_LENGTH_OFFSET, ACTIVE_MIME_FIXED_BYTES] = [0x1e, 46];
 const OFFICE_XML =
   /^[^<]{0,9}<\?xml[^]*(?:<\?mso-application\s|<(?:\w{1,20}:)?wordDocument\s|<office:document\s)/;
-const BINARY_TAG = /(?:^|:)(?:binData|binaryData|binary-data)$/;
+const BINARY_TAG = /^(?:binData|binaryData|binary-data)$/;
 
 /** The wrapping of a VBA project or an object in a document that was saved as XML or MHTML. */
 async function readWrapped(bytes: Uint8Array, survey: Survey): Promise<void> {
@@ -33,15 +33,10 @@ async function readXml(bytes: Uint8Array, survey: Survey): Promise<void> {
   const xml = decodeText(bytes);
   readMarkup('document', xml, new Relations(), survey);
   const runs: string[] = [];
-  let isBinary = false;
-  new Parser(
-    {
-      onopentag: (name) => void ((isBinary = BINARY_TAG.test(name)) && runs.push('')),
-      ontext: (text) => void (isBinary && (runs[runs.length - 1] += text)),
-      onclosetag: () => (isBinary = false),
-    },
-    { xmlMode: true },
-  ).end(xml);
+  parseXml(xml, {
+    onTag: (name) => void (BINARY_TAG.test(name) && runs.push('')),
+    onText: (text, name) => void (BINARY_TAG.test(name) && (runs[runs.length - 1] += text)),
+  });
   for (const run of runs) {
     await survey.attempt('an object in it', () => {
       const digits = run.replace(/[^A-Za-z\d+/]+/g, '');

@@ -1,6 +1,6 @@
 // What the XML parts of Office Open XML and OpenDocument files ask for.
-import { Parser } from 'htmlparser2';
 import type { Remote, Survey } from '../document/survey.ts';
+import { parseXml, type Attributes } from '../document/xml.ts';
 import { noteDefinedName } from './excel.ts';
 import { macroSheetText } from './formula.ts';
 import { noteField } from './word.ts';
@@ -28,13 +28,8 @@ const REMOTE_KINDS = new Map<string, Remote['kind']>([
 ]);
 /** The Internet Explorer control. */
 const BROWSER_CONTROL = /8856F961-340A-11D0|EAB22AC3-30C1-11CF/i;
-const OPEN_DOCUMENT_ROOT = /(?:^|:)(?:document-\w+|manifest)$|^office:document$/;
+const OPEN_DOCUMENT_ROOT = /^(?:document-\w+|manifest)$/;
 const AUTOMATIC_EVENT = /load|open|new|start|close|focus|mouseover|view-created/i;
-
-/** Prefixes are the writer's own choice. */
-const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
-
-type Attributes = Partial<Record<string, string>>;
 
 function noteRelationship(
   part: string,
@@ -73,15 +68,10 @@ function noteOpenDocumentTag(name: string, tag: Attributes, survey: Survey): voi
 export function readMarkup(part: string, xml: string, relations: Relations, survey: Survey): void {
   if (!TELLING_TAG.test(xml)) return;
   const cells: string[] = [];
-  let qualifiedRoot = '';
-  let [root, current, field, fieldDepth, module] = ['', '', '', 0, ''];
+  let [root, isOpenDocument, field, fieldDepth, module] = ['', false, '', 0, ''];
 
-  function onopentag(qualified: string, attributes: Record<string, string>): void {
-    const name = (current = localName(qualified));
-    const tag: Attributes = {};
-    for (const key in attributes) tag[localName(key)] = attributes[key];
-    root ||= name;
-    qualifiedRoot ||= qualified;
+  function onTag(name: string, tag: Attributes): void {
+    if (!root) [root, isOpenDocument] = [name, OPEN_DOCUMENT_ROOT.test(name) || 'mimetype' in tag];
     if (name === 'Relationship') noteRelationship(part, tag, relations, survey);
     else if (name === 'fldChar' && tag.fldCharType === 'begin') fieldDepth++;
     else if (name === 'fldChar' && tag.fldCharType === 'end') {
@@ -103,7 +93,7 @@ export function readMarkup(part: string, xml: string, relations: Relations, surv
       survey.addGap({ code: 'unsupported', type: 'document with a web browser control' });
     } else if (root === 'macrosheet' && (name === 'f' || name === 'v')) {
       cells.push(name === 'f' ? '=' : '');
-    } else if (OPEN_DOCUMENT_ROOT.test(qualifiedRoot)) noteOpenDocumentTag(name, tag, survey);
+    } else if (isOpenDocument) noteOpenDocumentTag(name, tag, survey);
   }
 
   function endField(): void {
@@ -111,14 +101,14 @@ export function readMarkup(part: string, xml: string, relations: Relations, surv
     [field, fieldDepth] = ['', 0];
   }
 
-  function ontext(text: string): void {
+  function onText(text: string, current: string): void {
     if (current === 'instrText') field += text;
     else if (root === 'module' || current === 'source-code') module += text;
     else if (cells.length > 0 && (current === 'f' || current === 'v'))
       cells[cells.length - 1] += text;
   }
 
-  new Parser({ onopentag, ontext, onclosetag: () => (current = '') }, { xmlMode: true }).end(xml);
+  parseXml(xml, { onTag, onText });
   endField();
   const name = part.slice(part.lastIndexOf('/') + 1).replace(/\.xml$/i, '');
   if (module.trim()) survey.addMacro({ name, language: 'vba', source: module });

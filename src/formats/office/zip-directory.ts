@@ -2,7 +2,7 @@
 import { inflateSync } from 'fflate';
 import { sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
-import { DamageError, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
+import { DamageError, MAX_NAME_BYTES, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
 import { KIB } from '../../common/sizes.ts';
 import { localExtraAt } from '../archive/zip-salvage.ts';
 import { inflateSized } from '../bundles/inflate.ts';
@@ -42,7 +42,7 @@ function readEntry(fields: Fields): ZipPart | null {
   fields.upTo(otherLength);
   const isUsual =
     [STORED, DEFLATED].includes(method) && ![packedSize, size, offset].includes(ZIP64);
-  return isUsual && !(flags & ENCRYPTED)
+  return isUsual && nameLength <= MAX_NAME_BYTES && !(flags & ENCRYPTED)
     ? { name, isStored: method === STORED, packedSize, size, offset }
     : null;
 }

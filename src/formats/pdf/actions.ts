@@ -1,7 +1,8 @@
 // What a PDF's objects ask for: scripts, programs, links, forms and attachments (ISO 32000, 12.6).
-import { Parser } from 'htmlparser2';
+import { sum } from 'd3-array';
 import { decodeText } from '../../bytes/text.ts';
 import type { Survey } from '../document/survey.ts';
+import { parseXml } from '../document/xml.ts';
 import { startsFile } from '../script/encodings.ts';
 import { MAX_SCRIPT_FILES } from './limits.ts';
 import { dictionariesIn, type Objects } from './objects.ts';
@@ -78,24 +79,21 @@ export class Actions {
   private readXfa(packets: Value): void {
     const streams = [packets].flat().flatMap((packet) => this.objects.all(packet));
     const unread = streams.filter((one) => one instanceof Dictionary && !this.texts.has(one));
-    let [script, isAutomatic]: [string | null, boolean] = [null, false];
-    const parser = new Parser(
-      {
-        onopentag(name, { activity = '' }) {
-          if (/(?:^|:)event$/.test(name)) isAutomatic = AUTOMATIC_FORM_EVENT.test(activity);
-          if (/(?:^|:)script$/.test(name)) script = '';
-        },
-        ontext: (text) => void (script !== null && (script += text)),
-        onclosetag: (name) => {
-          if (script === null || !/(?:^|:)script$/.test(name)) return;
-          this.addScript(script, isAutomatic);
-          script = null;
-        },
-      },
-      { xmlMode: true },
+    const texts = [...new Set(unread)].map((stream) => this.textOf(stream));
+    this.survey.admit(
+      0,
+      sum(texts, ({ length }) => length),
     );
-    for (const stream of new Set(unread)) parser.write(this.textOf(stream));
-    parser.end();
+    const scripts: [source: string, isAutomatic: boolean][] = [];
+    let isAutomatic = false;
+    parseXml(texts.join(''), {
+      onTag(name, { activity = '' }) {
+        if (name === 'event') isAutomatic = AUTOMATIC_FORM_EVENT.test(activity);
+        if (name === 'script') scripts.push(['', isAutomatic]);
+      },
+      onText: (text, name) => void (name === 'script' && (scripts.at(-1)![0] += text)),
+    });
+    for (const script of scripts) this.addScript(...script);
   }
 
   private readAction(action: Dictionary, kind: Value): void {
