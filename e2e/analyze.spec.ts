@@ -27,7 +27,8 @@ test.describe('with the image networks', () => {
     await expect(app.getByRole('status')).toContainText('%');
     await app.getByText("Each method's top three").click();
     const rows = app.getByRole('region', { name: 'Family resemblance' }).locator('tbody tr');
-    await expect(rows).toHaveCount(family.evidence.methods.length);
+    // The six methods whose networks have no vote run only now.
+    await expect(rows).toHaveCount(family.evidence.methods.length + 6);
     await app.locator('summary', { hasText: 'Exports' }).click();
     await expect(app.getByText('<img src=x onerror=alert(1)>')).toBeVisible();
   });

@@ -4,12 +4,13 @@ import { pageUnpacker, type UnpackerFiles } from '../src/app/workers/page-unpack
 import { blobSource, chunksOf, type ByteSource } from '../src/bytes/byte-source.ts';
 import type { Entry, PickedFile } from '../src/bytes/entry.ts';
 import { sha512Of } from '../src/checks/checksum/sha512.ts';
+import { readImport } from '../src/checks/library/import.ts';
+import type { Addition, Mark } from '../src/checks/library/library.ts';
 import type { RuleMatch } from '../src/checks/rules/match.ts';
 import { NO_PACKS } from '../src/checks/rules/packs/checks.ts';
 import type { PackResult } from '../src/checks/rules/packs/pack.ts';
 import { extractFeatures } from '../src/features/extract.ts';
 import { hashesOf, WORTH_A_THREAD_BYTES, type Hashes } from '../src/features/hashes.ts';
-import { fingerprintOf } from '../src/features/resemblance.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
 import { quarantine } from '../src/formats/archive/quarantine.ts';
 import type { Unpacker } from '../src/formats/archive/seven-zip/unpacker.ts';
@@ -18,14 +19,15 @@ import { loadWholeFileModel, type WholeFileModel } from '../src/models/whole-fil
 import { familyNotRun } from '../src/report/failed-report.ts';
 import type { Family, FamilyInput } from '../src/report/report.ts';
 import { toRow, type Row } from '../src/report/row.ts';
-import { buildSamples, type Sample } from '../src/samples/samples.ts';
+import { buildInvoiceFiles } from '../src/samples/invoice.ts';
+import { buildSamples, invoiceSample, type Sample } from '../src/samples/samples.ts';
 import type { Checks } from '../src/scan/checks.ts';
 import { portrayed, type Analysis, type Examined } from '../src/scan/dossier.ts';
 import { walk, withChild, type Progress } from '../src/scan/walk.ts';
 
 /** The checks that run in other workers, which the page reaches. */
 export interface Host extends Required<
-  Pick<Checks, 'judge' | 'resemble' | 'secondOpinion' | 'findAbusedCertificate'>
+  Pick<Checks, 'judge' | 'resemble' | 'secondOpinion' | 'findAbusedCertificate' | 'matchLibrary'>
 > {
   /** A blob passes through the page to the rules worker without being copied. */
   matchRules(content: Blob, name: string): Promise<RuleMatch[]>;
@@ -51,6 +53,7 @@ export interface ScanSettings {
   /** Which of the user's own additions are in use. */
   rules: boolean;
   opinion: boolean;
+  library: boolean;
   /** The page shows this file's report as it grows. */
   live: boolean;
   /** Every program is compared with families, and not only one whose report is shown. */
@@ -64,7 +67,7 @@ const skipFamily = async (): Promise<Family> =>
   familyNotRun('Skipped in a list of files. Open the file to compare it with families.');
 
 async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost): Promise<void> {
-  const { passwords, packs, withPacks, rules, opinion, live, allFamilies } = settings;
+  const { passwords, packs, withPacks, rules, opinion, library, live, allFamilies } = settings;
   const outermost = blobSource(picked.file);
   const checks: Checks = {
     hashesOf: (source) =>
@@ -79,6 +82,7 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
         ? ({ pictures, texture }) => host.resemble({ pictures, texture })
         : skipFamily,
     secondOpinion: opinion ? host.secondOpinion : undefined,
+    matchLibrary: library ? host.matchLibrary : undefined,
     matchPacks:
       packs && withPacks
         ? (bytes, name) => host.matchPacks(new Blob([bytes as BlobPart]), name)
@@ -96,8 +100,7 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
     passwords,
     unpacker,
     async onFile({ route, ...examined }) {
-      const { report, images } = examined;
-      await host.onRow(toRow(report, route, fingerprintOf({ report, pictures: images?.pictures })));
+      await host.onRow(toRow(examined.report, route));
       if (live && route.length === 0) await show(examined);
     },
     ...(live && { onUpdate: show, onProgress: host.onProgress }),
@@ -135,9 +138,14 @@ const extractWorker = {
 
   sha512: (file: Blob): Promise<string> => sha512Of(blobSource(file)),
 
+  readLibraryImport: (file: Blob, labelling: { label: string; mark?: Mark }): Promise<Addition> =>
+    readImport(blobSource(file), labelling),
+
   quarantine,
 
-  samples: (): Sample[] => buildSamples(),
+  samples: (): Sample[] => [...buildSamples(), invoiceSample()],
+
+  invoiceFiles: buildInvoiceFiles,
 };
 
 export type ExtractWorker = typeof extractWorker;

@@ -132,7 +132,8 @@ const labWorker = {
       ...runtimeOptions(networks),
       onProgress: throttled(onProgress),
     });
-    return { labels: demo.labels, own: demo.own, donor: demo.donor };
+    const { labels, examples, unseen, own, donor } = demo;
+    return { labels, examples, unseen, own, donor };
   },
   mix: (share: number): Promise<SaltedAnswer> => demo.mix(share),
 };

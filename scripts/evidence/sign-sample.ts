@@ -1,16 +1,24 @@
-// Signs the ordinary training sample with a key that is then thrown away. Run it when that changes.
+// Signs two training samples with keys that are then thrown away. Run it when either changes.
+import { unsignedInstaller } from '../../src/samples/installer.ts';
+import { SUPPLIER, UPDATE_HOSTS } from '../../src/samples/invoice-story.ts';
 import { ordinaryProgram } from '../../src/samples/programs.ts';
 import { TestAuthority } from './test-authority.ts';
 import { writeJson } from './write-json.ts';
 
-const SIGNER = 'Bytelens training sample';
+async function record(path: string, program: Uint8Array, signer: string): Promise<void> {
+  const signed = await TestAuthority.with(async (authority) => {
+    await authority.issue(signer, { key: 'rsa', extensions: ['extendedKeyUsage=codeSigning'] });
+    return authority.sign(program, signer);
+  });
+  await writeJson(path, {
+    changes: [...program.keys()].filter((i) => program[i] !== signed[i]).map((i) => [i, signed[i]]),
+    table: signed.subarray(program.length).toString('base64'),
+  });
+}
 
-const program = ordinaryProgram();
-const signed = await TestAuthority.with(async (authority) => {
-  await authority.issue(SIGNER, { key: 'rsa', extensions: ['extendedKeyUsage=codeSigning'] });
-  return authority.sign(program, SIGNER);
-});
-await writeJson('src/samples/signing.json', {
-  changes: [...program.keys()].filter((i) => program[i] !== signed[i]).map((i) => [i, signed[i]]),
-  table: signed.subarray(program.length).toString('base64'),
-});
+await record('src/samples/signing.json', ordinaryProgram(), 'Bytelens training sample');
+await record(
+  'src/samples/installer-signing.json',
+  unsignedInstaller(UPDATE_HOSTS.installer),
+  SUPPLIER,
+);

@@ -2,6 +2,8 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './views/App.tsx';
 import { retryWhenOnline, startEngine } from './state/start.ts';
+import { onLibraryChangeElsewhere } from './state/library.ts';
+import { analyzeAgain } from './state/open-files.ts';
 import { followHistory } from './state/navigation.ts';
 import { receiveFiles } from './state/receive-files.ts';
 import './styles/index.css';
@@ -13,6 +15,7 @@ if (!missing) {
   retryWhenOnline();
   receiveFiles();
   followHistory();
+  onLibraryChangeElsewhere(() => analyzeAgain());
 }
 
 createRoot(document.getElementById('root') as HTMLElement).render(

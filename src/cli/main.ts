@@ -7,6 +7,7 @@ import { collect, wholeNumber } from './arguments.ts';
 import { EXIT_CODE_HELP, EXIT_CODES } from './exit-codes.ts';
 import { registerHeaders } from './lab/headers.ts';
 import { registerImages } from './lab/images.ts';
+import { registerLibrary } from './library.ts';
 import type { ScanOptions } from './scanner.ts';
 
 const DEFAULT_PORT = 4173;
@@ -33,12 +34,15 @@ program
   .option('--checksum <text>', 'compare with the checksum from a download page')
   .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
   .option('--rules <path>', 'also run these YARA rules: a file, a folder or a zip')
+  .option('--library <file>', 'also look each file up in this library')
   .option('--password <text>', 'for locked archives; give it once for each password', collect)
   .option('--model <file>', 'use a model from the Lab; give it twice for one of each kind', collect)
   .addHelpText('after', EXIT_CODE_HELP)
   .action(async (paths: string[], options: ScanOptions) => {
     process.exitCode = await (await import('./scan.ts')).scan(paths, options);
   });
+
+registerLibrary(program);
 
 const evaluate = program.command('evaluate').description('run a shipped model over a data set');
 

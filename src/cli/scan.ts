@@ -6,6 +6,7 @@ import { csvHeader } from '../report/summary.ts';
 import { worse, type Outcome } from '../verdict/decide.ts';
 import { walkDisk } from './disk.ts';
 import { EXIT_CODES } from './exit-codes.ts';
+import { libraryCheck } from './library-file.ts';
 import { loadPacks, type LoadedPacks } from './rules-packs.ts';
 import { loadRules } from './rules.ts';
 import { ScanPool } from './scan-pool.ts';
@@ -32,6 +33,7 @@ async function* inOrder(paths: string[], pool: ScanPool): AsyncGenerator<Scanned
 /** Returns the exit code. */
 export async function scan(paths: string[], options: ScanOptions): Promise<number> {
   if (options.checksum?.trim() === '') throw new InputError('The --checksum text is empty.');
+  const library = await libraryCheck(options.library);
   const rules = options.rules === undefined ? null : await loadRules(options.rules);
   const ticket = options.markdown ? new Ticket() : null;
   let packs: LoadedPacks | undefined;
@@ -39,7 +41,11 @@ export async function scan(paths: string[], options: ScanOptions): Promise<numbe
   let outcome: Outcome | undefined;
   try {
     if (options.packs) packs = await loadPacks();
-    const shared: SharedChecks = { ...packs?.checks, ...(rules && { matchRules: rules.match }) };
+    const shared: SharedChecks = {
+      ...packs?.checks,
+      ...library,
+      ...(rules && { matchRules: rules.match }),
+    };
     pool = new ScanPool(await startScanner(options, shared), options, shared);
     if (options.csv) await print(csvHeader());
     for await (const scanned of inOrder(paths, pool)) {

@@ -25,12 +25,16 @@ export interface ScanOptions {
   packs: boolean;
   checksum?: string;
   rules?: string;
+  library?: string;
   password?: string[];
   model?: string[];
 }
 
 /** The checks that take long to start, so that all threads share one of each. */
-export type SharedChecks = Pick<Checks, 'matchRules' | 'matchPacks' | 'findAbusedCertificate'>;
+export type SharedChecks = Pick<
+  Checks,
+  'matchRules' | 'matchLibrary' | 'matchPacks' | 'findAbusedCertificate'
+>;
 
 export interface Scanned {
   outcome: Outcome;

@@ -1,57 +1,81 @@
-import { sampleCorrelation } from 'simple-statistics';
-import type { Analysis } from '../scan/dossier.ts';
-import { resizePicture } from './resize.ts';
+// Whether two files are alike enough to say so, by the thresholds that training/resemblance measured.
 import { formatPercent } from '../common/format.ts';
-import { countFunctions } from '../formats/pe/import-names.ts';
+import { closeness, MEASURES, type Fingerprint } from './fingerprint.ts';
+import { ssdeepScore } from './fuzzy/ssdeep-score.ts';
+import { tlshDistance } from './fuzzy/tlsh.ts';
+import CALIBRATION from './resemblance.json';
 
-const SIDE = 24;
-const MIN_CORRELATION = 0.9;
-const MAX_SIZE_RATIO = 2;
-/** Every .NET program, and every file of one packer, shares a short import list. */
-const MIN_TELLING_IMPORTS = 20;
+/** The share of files that may find a look-alike by chance, among all that they are compared with. */
+const MAX_CHANCE_MATCHES = 0.005;
+/** For files that are no programs. No two unrelated programs of the tuning half were this close. */
+const MAX_OTHER_DISTANCE = 30;
+/** Below these, a measure is no ground worth giving. */
+const TELLING = { tlshDistance: 100, share: 0.5 };
 
-/** Enough of a file to find its like among thousands, in about a kilobyte. */
-export interface Fingerprint {
-  sha256: string;
-  size: number;
-  imphash: string | null;
-  thumbnails: Uint8Array[];
+/** How alike a pair must be. */
+export interface Bar {
+  /** The share of unrelated pairs that pass it. */
+  falseRate: number;
+  /** The weighted sum of the measures must be above this. */
+  score: number;
 }
 
-export interface Resemblance {
-  /** 1 for the same bytes; only the order matters otherwise. */
-  rank: number;
-  grounds: string;
+export interface Calibration {
+  weights: Record<string, number>;
+  /** The lowest first. */
+  bars: Bar[];
+  /** Go programs are mostly Go's own code, so two of them must score above this as well. */
+  goScore: number;
 }
 
-export function fingerprintOf({ report: { file, pe }, pictures }: Analysis): Fingerprint | null {
-  if (!file.sha256 || !pictures) return null;
-  return {
-    sha256: file.sha256,
-    size: file.size,
-    imphash: pe && countFunctions(pe.imports) >= MIN_TELLING_IMPORTS ? pe.imphash : null,
-    thumbnails: [pictures.byteImage, pictures.histogramHash].map((picture) =>
-      Uint8Array.from(resizePicture(picture, SIDE).pixels),
-    ),
-  };
-}
-
-/** Null if the two have too little in common to mention. */
-export function resemblance(a: Fingerprint, b: Fingerprint): Resemblance | null {
-  if (a.sha256 === b.sha256) return { rank: 1, grounds: 'The same bytes' };
-  const correlations = a.thumbnails.map((own, i) =>
-    sampleCorrelation([...own], [...b.thumbnails[i]]),
+/** The more files one is compared with, the higher the bar, so that chance does not add up. */
+export function barFor(comparisons: number, { bars }: Calibration = CALIBRATION): Bar {
+  return (
+    bars.find(({ falseRate }) => falseRate * comparisons <= MAX_CHANCE_MATCHES) ?? bars.at(-1)!
   );
-  // A flat picture correlates with nothing, which gives NaN.
-  const correlation = Math.min(...correlations) || 0;
-  const sizeRatio = Math.max(a.size, b.size) / Math.min(a.size, b.size);
-  const grounds = [
-    a.imphash !== null && a.imphash === b.imphash && 'The same imports',
-    correlation >= MIN_CORRELATION &&
-      sizeRatio <= MAX_SIZE_RATIO &&
-      `Pictures ${formatPercent(correlation)} alike`,
+}
+
+export function scoreOf(a: Fingerprint, b: Fingerprint, weights: Calibration['weights']): number {
+  let score = 0;
+  for (const measure of MEASURES) {
+    if (weights[measure]) score += weights[measure] * closeness(measure, a, b);
+  }
+  return score;
+}
+
+/** Infinity for the same bytes, null if they fall short of the bar, and otherwise only for ordering. */
+export function likeness(
+  a: Fingerprint,
+  b: Fingerprint,
+  bar: Bar,
+  { weights, goScore }: Calibration = CALIBRATION,
+): number | null {
+  if (a.sha256 === b.sha256) return Infinity;
+  if (a.format !== b.format || !a.tlsh || !b.tlsh) return null;
+  if (!a.traits || !b.traits) {
+    return tlshDistance(a.tlsh, b.tlsh) <= MAX_OTHER_DISTANCE ? closeness('tlsh', a, b) : null;
+  }
+  const score = scoreOf(a, b, weights);
+  return score > Math.max(bar.score, a.format === 'go' ? goScore : 0) ? score : null;
+}
+
+/** What two look-alikes have in common, with no full stop. */
+export function groundsOfLikeness(a: Fingerprint, b: Fingerprint): string {
+  if (a.sha256 === b.sha256) return 'The same bytes';
+  const distance = a.tlsh && b.tlsh ? tlshDistance(a.tlsh, b.tlsh) : Infinity;
+  const pieces = a.ssdeep && b.ssdeep ? ssdeepScore(a.ssdeep, b.ssdeep) : 0;
+  const hashes = [
+    distance <= TELLING.tlshDistance && `TLSH distance ${distance}`,
+    pieces > 0 && `ssdeep score ${pieces}`,
   ].filter(Boolean);
-  return grounds.length > 0
-    ? { rank: (grounds.length + correlation) / 4, grounds: grounds.join('. ') }
-    : null;
+  const [traits, imports] = [closeness('traits', a, b), closeness('imports', a, b)];
+  return [
+    hashes.length > 0 && `Contents alike (${hashes.join(', ')})`,
+    traits >= TELLING.share && `Headers ${formatPercent(traits)} alike`,
+    closeness('imphash', a, b) === 1
+      ? 'The same imports'
+      : imports >= TELLING.share && `Imports ${formatPercent(imports)} alike`,
+  ]
+    .filter(Boolean)
+    .join('. ');
 }

@@ -15,6 +15,7 @@ import { shortcut } from './lnk/shortcut.ts';
 import { internetShortcut } from './lnk/url.ts';
 import { script } from './script/script.ts';
 import { compoundDocument } from './office/compound.ts';
+import { flatDocument } from './office/flat.ts';
 import { packagedDocument } from './office/package.ts';
 import { pdf } from './pdf/pdf.ts';
 import { rtf } from './rtf/rtf.ts';
@@ -43,6 +44,7 @@ const FORMATS: Format[] = [
   archive,
   msg,
   compoundDocument,
+  flatDocument,
   rtf,
   pdf,
   eml,

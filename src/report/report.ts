@@ -76,6 +76,8 @@ export interface Indicator {
 export interface FamilyInput {
   pictures: Pictures;
   texture: Texture;
+  /** Also runs the networks that have no vote. The answer is the same. */
+  everyMethod?: boolean;
 }
 
 export interface Family {
@@ -90,7 +92,7 @@ export interface Family {
   evidence?: {
     /** The top class before abstaining, which may be a class of ordinary software. */
     best: string;
-    /** The combined answer first, then each method, with scores from 0 to 1. */
+    /** The combined answer first, then each method that ran, with scores from 0 to 1. */
     methods: {
       name: string;
       /** Its share of the vote. */ say: number;
@@ -132,8 +134,9 @@ export interface PeReport extends Omit<Pe, 'sections'> {
 /** One file's result. It grows as the analysis goes on; docs/report.md describes it. */
 export interface Report {
   version: typeof REPORT_VERSION;
-  /** `parent` is the name of the file that holds it. */
-  file: { name: string; parent: string | null; size: number } & Identity & Partial<Hashes>;
+  /** `parent` is the name of the file that holds it, and `stub` that of a stock program. */
+  file: { name: string; parent: string | null; size: number; stub?: string } & Identity &
+    Partial<Hashes>;
   verdict: Verdict;
   /** The gravest first. */
   findings: Worded<Finding>[];

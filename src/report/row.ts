@@ -1,7 +1,7 @@
 // One file in a list: a few kilobytes, whatever its size.
 import { deflateSync, strToU8 } from 'fflate';
 import { familyOf } from '../checks/rules/findings.ts';
-import type { Fingerprint } from '../features/resemblance.ts';
+import { fingerprintOf, type Fingerprint } from '../features/fingerprint.ts';
 import type { Level, Outcome } from '../verdict/decide.ts';
 import { asSentence } from '../verdict/wording/wording.ts';
 import { describeSignature } from './highlights.ts';
@@ -77,11 +77,7 @@ function searchTextOf({
   ].flatMap((texts) => texts?.filter((text) => typeof text === 'string') ?? []);
 }
 
-export function toRow(
-  report: Report,
-  route: number[],
-  fingerprint: Fingerprint | null = null,
-): Row {
+export function toRow(report: Report, route: number[]): Row {
   const { file, verdict, gaps, signature } = report;
   const remark = remarkOn(report);
   return {
@@ -104,7 +100,7 @@ export function toRow(
     isLocked: gaps.some(({ code }) => code === 'locked'),
     indicators: route.length === 0 ? report.indicators : [],
     searchText: [remark, ...searchTextOf(report)].join('\n').toLowerCase(),
-    fingerprint,
+    fingerprint: fingerprintOf(report),
     deflatedReport: deflateSync(strToU8(JSON.stringify(report)), { level: 1, mem: 2 }),
   };
 }

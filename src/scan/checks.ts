@@ -3,6 +3,7 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Hashes } from '../features/hashes.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { AbusedCertificate } from '../checks/certificates/abused.ts';
+import type { LibraryMatches, LibraryQuery } from '../checks/library/match.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
 import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { HeaderVector } from '../features/header-vector.ts';
@@ -21,7 +22,8 @@ export interface Checks {
   /** Or why the rule packs are not in use. */
   matchPacks?: ((bytes: Uint8Array, name: string) => Promise<PackResult>) | Skipped;
   findAbusedCertificate?(signature: Signature): Promise<AbusedCertificate | null>;
-  /** These two are the user's own, and absent by default. */
+  /** These are the user's own, and absent by default. */
   secondOpinion?(headers: Headers): Promise<Opinion>;
   matchRules?(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;
+  matchLibrary?(query: LibraryQuery): Promise<LibraryMatches>;
 }

@@ -7,6 +7,7 @@ import { checkCertificates } from '../checks/certificates/abused.ts';
 import { beginBehaviourScan } from '../checks/behaviours/scan.ts';
 import { disguiseOf } from '../checks/disguise.ts';
 import { isTrivial } from '../checks/models/trivial/trivial.ts';
+import { checkLibrary } from '../checks/library/findings.ts';
 import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
 import { checkRules } from '../checks/rules/findings.ts';
 import { weighSignature } from '../checks/signature.ts';
@@ -75,8 +76,10 @@ function recordModels(dossier: Dossier, evidence: ModelEvidence): void {
 async function firstLook(file: Specimen, dossier: Dossier, checks: Checks): Promise<Program> {
   const outline = await outlineProgram(file);
   const header = await checks.judge(headerVector(outline.layout)).catch(messageOf);
-  if (outline.scope.stub?.role === 'installer') {
-    dossier.update({ file: { ...dossier.fields.file, role: 'installer' } });
+  const { stub } = outline.scope;
+  if (stub) {
+    const role = stub.role === 'installer' ? 'installer' : 'program';
+    dossier.update({ file: { ...dossier.fields.file, role, stub: stub.name } });
   }
   dossier.record('outline', outline);
   recordModels(dossier, { ...outline, header });
@@ -173,6 +176,7 @@ export async function examine(
   await watcher.onStage?.(dossier);
 
   await readWhole(source, program, reading, dossier, checks, watcher);
+  dossier.record('library', await checkLibrary(dossier.fields, checks));
   await watcher.onStage?.(dossier);
 
   const rules = await checkRules(file, checks);

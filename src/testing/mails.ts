@@ -1,4 +1,5 @@
 // Small inert e-mails.
+import { buildMail } from '../samples/mail.ts';
 import { ascii, concat, words } from '../samples/writer/build-pe.ts';
 import { archiveFixture } from './archives.ts';
 import { buildCompoundFile, type CompoundContents } from './build-compound-file.ts';
@@ -7,26 +8,14 @@ import { utf16 } from './stubs.ts';
 type Files = Record<string, Uint8Array>;
 
 export function buildEml(attachments: Files, html = '<p>See the attachment.</p>'): Uint8Array {
-  const parts = Object.entries(attachments).map(([name, bytes]) => [
-    '--next',
-    `Content-Disposition: attachment; filename="${name}"`,
-    'Content-Type: application/octet-stream',
-    'Content-Transfer-Encoding: base64',
-    '',
-    btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join('')),
-  ]);
-  const lines = [
-    'From: =?utf-8?q?B=C3=BCro?= <accounts@sender.invalid>',
-    'To: you@recipient.invalid',
-    'Subject: Invoice 42',
-    'MIME-Version: 1.0',
-    'Content-Type: multipart/mixed; boundary=next',
-    '',
-    ...['--next', 'Content-Type: text/html', '', html],
-    ...parts.flat(),
-    '--next--',
-  ];
-  return ascii(lines.join('\r\n'));
+  return buildMail({
+    from: '=?utf-8?q?B=C3=BCro?= <accounts@sender.invalid>',
+    to: 'you@recipient.invalid',
+    subject: 'Invoice 42',
+    bodyType: 'text/html',
+    body: html,
+    attachments,
+  });
 }
 
 /** The storage of an Outlook message. A nested record is a forwarded message. */

@@ -5,6 +5,7 @@ import { kindOf } from '../formats/pe/kind.ts';
 import type { Kind, Report } from '../report/report.ts';
 import { isAlarm, isPlainData } from './decide.ts';
 import type { Finding, Gap } from './finding.ts';
+import { isKnownGood, outlastsGoodMark } from './known-good.ts';
 
 const MAX_SUSPECTS = 64;
 const GRAVITY = ['suspicious', 'malware-like'];
@@ -22,6 +23,8 @@ interface Suspect extends Quote {
   /** Null if it is no program. */
   kind: Kind | null;
   warned: boolean;
+  /** It counts even inside a file that the user has marked as good. */
+  firm: boolean;
   /** 0 where the alarm rests on more than a score. */
   falseAlarmRate: number;
 }
@@ -73,13 +76,19 @@ function suspectsOf(report: Report): Suspect[] {
       level: has('malware-like') ? 'malware-like' : 'suspicious',
       kind: kindIn(report),
       warned: has('warning'),
+      firm: alarms.some(outlastsGoodMark),
       falseAlarmRate: Math.min(...alarms.map(({ falseAlarmRate = 0 }) => falseAlarmRate)),
     },
   ];
 }
 
+function unanswered({ suspects }: Contents, own: Finding[]): Suspect[] {
+  return isKnownGood(own) ? suspects.filter(({ firm }) => firm) : suspects;
+}
+
 function worstFirst(a: Suspect, b: Suspect): number {
   return (
+    Number(b.firm) - Number(a.firm) ||
     a.falseAlarmRate - b.falseAlarmRate ||
     Number(b.warned) - Number(a.warned) ||
     GRAVITY.indexOf(b.level) - GRAVITY.indexOf(a.level)
@@ -100,7 +109,7 @@ export function addChild(contents: Contents, child: Report, below: Contents): vo
 
   const own = suspectsOf(child);
   // What the child's publisher has answered for does not come up again.
-  const inherited = verdict.level === 'no-signs' ? [] : below.suspects;
+  const inherited = verdict.level === 'no-signs' ? [] : unanswered(below, findings);
   contents.flagged += own.length + (inherited.length > 0 ? below.flagged : 0);
   contents.suspects = [...contents.suspects, ...own, ...inherited]
     .sort(worstFirst)
@@ -158,7 +167,7 @@ export function weighContents(
   own: Finding[],
 ): { findings: Finding[]; gaps: Gap[] } {
   const { files, programs, active, unknown, flagged, unexamined, undecided } = contents;
-  const findings = alarmsFrom(contents);
+  const findings = alarmsFrom({ ...contents, suspects: unanswered(contents, own) });
   if (files > 0)
     findings.push({
       code: 'holds',

@@ -36,11 +36,13 @@ export function worse(a: Outcome, b: Outcome): Outcome {
 function levelAndLead(findings: Finding[], gaps: Gap[]): Omit<Decision, 'outcome'> {
   const first = (severity: Severity): Finding | undefined =>
     findings.find((finding) => finding.severity === severity);
-  const alarm = ALARMS.map(first).find(Boolean);
+  const coded = (wanted: Finding['code']): Finding | undefined =>
+    findings.find(({ code }) => code === wanted);
+  const alarm = coded('known-bad') ?? ALARMS.map(first).find(Boolean);
   if (alarm) return { level: first('malware-like') ? 'malware-like' : 'suspicious', lead: alarm };
 
-  // A known publisher answers for what the other checks cannot tell, but not for what they missed.
-  const signed = findings.find(({ code }) => code === 'trusted-signature');
+  // The user or a publisher answers for what the checks cannot tell, but not for what they missed.
+  const signed = coded('known-good') ?? coded('trusted-signature');
   if (gaps.length > 0) return { level: 'not-assessed', lead: signed ?? gaps[0] };
   if (signed) return { level: 'no-signs', lead: signed };
 

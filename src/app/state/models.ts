@@ -6,6 +6,7 @@ import type { BackendStatus } from '../../ml/runtime.ts';
 import type { BackendChoice } from '../../ml/webgpu.ts';
 import { activeModel } from './saved-models.ts';
 import { downloads, type ModelBlobs } from '../browser/downloads.ts';
+import { hasLibrary, lookUp } from './library.ts';
 import { findAbusedCertificate, HAS_PACKS, matchPacks } from './packs.ts';
 import { matchRules, rules, rulesRestored } from './rules.ts';
 import { Store } from './store.ts';
@@ -72,6 +73,7 @@ export function hostFor(signal: AbortSignal): Host {
     secondOpinion: (headers) => opinion.predict(headers, signal),
     hashesOf: (file) => inExtractWorker((api) => api.hashesOf(file), signal),
     wholeFileWeights: () => downloads.wholeFile,
+    matchLibrary: lookUp,
     matchRules,
     matchPacks,
     findAbusedCertificate,
@@ -79,11 +81,14 @@ export function hostFor(signal: AbortSignal): Host {
 }
 
 /** Which of the optional checks are in use. */
-export async function additions(): Promise<{ packs: boolean; rules: boolean; opinion: boolean }> {
+export async function additions(): Promise<
+  Record<'packs' | 'rules' | 'opinion' | 'library', boolean>
+> {
   await rulesRestored;
   return {
     packs: HAS_PACKS,
     rules: rules.state.runner !== null,
+    library: await hasLibrary(),
     opinion: Boolean(await activeModel('opinion')),
   };
 }

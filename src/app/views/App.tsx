@@ -4,6 +4,7 @@ import { useStore } from '../state/store.ts';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
 import { BackendPicker } from './footer/BackendPicker.tsx';
 import { LabView } from './lab/LabView.tsx';
+import { LibraryView } from './library/LibraryView.tsx';
 import { TourView } from './learn/TourView.tsx';
 import { OfflineStatus } from './footer/OfflineStatus.tsx';
 import { PrivacyView } from './privacy/PrivacyView.tsx';
@@ -14,6 +15,7 @@ import { Logo } from './ui/Logo.tsx';
 const VIEWS = [
   { hash: '#analyze', name: 'Analyze', View: AnalyzeView },
   { hash: '#rules', name: 'Rules', View: RulesView },
+  { hash: '#library', name: 'Library', View: LibraryView },
   { hash: '#lab', name: 'Lab', View: LabView },
   { hash: '#tour', name: 'Tour', View: TourView },
   { hash: '#privacy', name: 'Privacy', View: PrivacyView },
@@ -21,7 +23,7 @@ const VIEWS = [
 
 export function App(): JSX.Element {
   const { hash } = useStore(navigation);
-  const current = VIEWS.find((view) => view.hash === hash) ?? VIEWS[0];
+  const current = VIEWS.find((view) => view.hash === hash.split('/')[0]) ?? VIEWS[0];
   // The title never names a file, because the browser's history would keep it.
   useEffect(() => {
     document.title = `${current.name} · Bytelens`;

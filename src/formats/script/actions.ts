@@ -42,7 +42,7 @@ const WINDOWS: Record<ActionKind, RegExp> = {
     String.raw`CurrentVersion\\{1,2}Run|\bschtasks(?=[^\n]{0,200}/create)|\bRegister-ScheduledTask|Programs\\{1,2}Startup|SpecialFolders(?= ?\("Startup)`,
   ),
   weaken: anyOf(
-    String.raw`\b(?:Add|Set)-MpPreference(?=[^\n]{0,200}-(?:Exclusion|Disable))|amsiInitFailed|AmsiScanBuffer|DisableAntiSpyware`,
+    String.raw`\b(?:Add|Set)-MpPreference(?=[^\n]{0,200}-(?:Exclusion|Disable))|amsi(?:InitFailed|ScanBuffer)|DisableAnti(?:Spyware|Virus)`,
   ),
   registry: anyOf(
     String.raw`\breg(?=(?:\.exe)? (?:add|delete|import) )|\bRegWrite\b|\b(?:Set|New)-ItemProperty(?=[^\n]{0,99}HK)`,

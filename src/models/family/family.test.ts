@@ -73,7 +73,8 @@ describe.skipIf(!networks)('the shipped model, with the published networks', () 
 
   it('abstains on a plain program, shows its evidence and leaks no tensor', async () => {
     const before = memory().numTensors;
-    const { evidence, ...answer } = await model.predict(await featuresOf(buildPe({ wide: true })));
+    const features = await featuresOf(buildPe({ wide: true }));
+    const { evidence, ...answer } = await model.predict({ ...features, everyMethod: true });
     expect(memory().numTensors).toBe(before);
     expect(answer).toMatchObject({ status: 'abstained', name: null });
     expect(evidence.methods.map(({ top }) => top.length)).toEqual(Array(14).fill(3));
@@ -82,6 +83,17 @@ describe.skipIf(!networks)('the shipped model, with the published networks', () 
     expect(evidence.known.families).not.toContain('Agent');
     const { side, values } = evidence.activationMap;
     expect([values.length, Math.min(...values), Math.max(...values)]).toEqual([side ** 2, 0, 1]);
+  });
+
+  it('gives the same answer without the networks that have no vote', async () => {
+    const features = await featuresOf(buildPe());
+    const whole = await model.predict({ ...features, everyMethod: true });
+    const { methods } = whole.evidence;
+    const idle = /GoogLeNet|MobileNet|DenseNet-121 on the head/;
+    expect(await model.predict(features)).toEqual({
+      ...whole,
+      evidence: { ...whole.evidence, methods: methods.filter(({ name }) => !idle.test(name)) },
+    });
   });
 
   it('names nothing that is no PE', async () => {

@@ -10,19 +10,21 @@ import { networksOf, viewsOf } from './methods.ts';
 import { readFamilyModel } from './stored.ts';
 import { readTraits } from './traits.ts';
 import { VIEWS, type View } from './views.ts';
+import { votingForms } from './voting.ts';
 
 export const loadFamilyModel: ModelLoader<FamilyInput, Family> = async (files) => {
-  const model = await readFamilyModel(files);
-  const views = viewsOf(model.recipe.methods);
-  const head = leadingHead(model);
+  const { whole, lean } = votingForms(await readFamilyModel(files));
+  const head = leadingHead(whole);
   const { networks, selfCheck, dispose } = await loadNetworks(
     files,
-    networksOf(views),
-    model.networks,
+    networksOf(viewsOf(whole.recipe.methods)),
+    whole.networks,
   );
 
   return {
-    async predict({ pictures, texture }) {
+    async predict({ pictures, texture, everyMethod }) {
+      const model = everyMethod ? whole : lean;
+      const views = viewsOf(model.recipe.methods);
       const { network, picture } = head.view;
       const { embedding, stage } = await networks[network].inspect(pictures[picture], head.stage);
       const embeddings = new Map<View, Embedding>([[head.view, embedding]]);

@@ -7,6 +7,7 @@ import { SCRIPT_FACTS, SCRIPT_FINDINGS } from './scripts.ts';
 import { CONTENTS_FINDINGS, CONTENTS_GAPS } from './contents.ts';
 import { DOCUMENT_FACTS, DOCUMENT_FINDINGS, DOCUMENT_GAPS } from './documents.ts';
 import { GENERAL_FINDINGS, GENERAL_GAPS } from './general.ts';
+import { LIBRARY_FINDINGS, LIBRARY_GAPS } from './library.ts';
 import { MAIL_FACTS, MAIL_FINDINGS, MAIL_GAPS } from './mail.ts';
 import { MODEL_FINDINGS, MODEL_GAPS } from './models.ts';
 import { PROGRAM_FINDINGS, PROGRAM_GAPS } from './programs.ts';
@@ -22,6 +23,7 @@ export const FINDINGS = {
   ...BEHAVIOUR_FINDINGS,
   ...MODEL_FINDINGS,
   ...RULE_FINDINGS,
+  ...LIBRARY_FINDINGS,
   ...SETUP_FINDINGS,
   ...SCRIPT_FINDINGS,
 };
@@ -35,6 +37,7 @@ export const GAPS = {
   ...PROGRAM_GAPS,
   ...MODEL_GAPS,
   ...RULE_GAPS,
+  ...LIBRARY_GAPS,
   ...SETUP_GAPS,
 };
 

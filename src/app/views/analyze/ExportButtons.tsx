@@ -30,7 +30,7 @@ interface Props {
 function pictureUrls(pictures?: Pictures): Record<string, string> {
   const urls = Object.entries(pictures ?? {}).map(([kind, picture]) => [
     PICTURE_NAMES[kind as keyof Pictures],
-    pictureUrl(picture),
+    pictureUrl(picture, kind as keyof Pictures),
   ]);
   return Object.fromEntries(urls);
 }

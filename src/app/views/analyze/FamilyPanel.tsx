@@ -1,9 +1,11 @@
-import type { JSX } from 'react';
+import { useEffect, useState, type JSX } from 'react';
 import { geometryOf, offsetAt } from '../../../features/geometry.ts';
 import type { Pictures } from '../../../features/picture.ts';
+import { messageOf } from '../../../common/errors.ts';
 import { formatPercent } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import type { Family, Report } from '../../../report/report.ts';
+import { hostFor } from '../../state/models.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table } from '../ui/Table.tsx';
@@ -54,7 +56,24 @@ function ActivationMap(props: MapProps): JSX.Element {
   );
 }
 
-function Methods({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
+/** Runs the networks that have no vote, now that someone looks. Text says why they could not run. */
+function useEveryMethod({ report: { texture }, pictures }: Props): Family | string | undefined {
+  const [result, setResult] = useState<Family | string>();
+  useEffect(() => {
+    if (!texture) return;
+    const controller = new AbortController();
+    void hostFor(controller.signal)
+      .resemble({ pictures, texture, everyMethod: true })
+      .catch(messageOf)
+      .then((found) => controller.signal.aborted || setResult(found));
+    return () => controller.abort();
+  }, [pictures, texture]);
+  return result;
+}
+
+function Methods({ evidence, ...props }: Props & { evidence: Evidence }): JSX.Element {
+  const every = useEveryMethod(props);
+  const { methods } = (typeof every === 'object' && every.evidence) || evidence;
   return (
     <div className="wrapping">
       <p className="muted">
@@ -77,6 +96,9 @@ function Methods({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
             )),
           ])}
       />
+      {typeof every === 'string' && (
+        <p className="muted">The networks that have no say could not run. {printable(every)}</p>
+      )}
     </div>
   );
 }
@@ -108,7 +130,7 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
           </p>
           <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
           <Disclosure title="Each method's top three">
-            <Methods methods={evidence.methods} />
+            <Methods report={report} pictures={pictures} evidence={evidence} />
           </Disclosure>
         </>
       )}

@@ -121,7 +121,7 @@ export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.
             onClick={focus ? showBytes : undefined}
             onKeyDown={onKeyDown}
           >
-            <PictureCanvas picture={pictures[kind]} />
+            <PictureCanvas picture={pictures[kind]} kind={kind} />
             {overlay}
             {marked && <i className="cursor" style={{ left: percent(x), top: percent(y) }} />}
           </div>

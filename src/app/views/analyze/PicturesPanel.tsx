@@ -14,7 +14,8 @@ const MAX_ENTROPY = 8;
 const CAPTIONS: Record<keyof Pictures, string> = {
   byteImage: 'The whole file, one byte to a pixel, from black (0) to white (255).',
   headImage: 'The start of the file, one byte to a pixel and not shrunk.',
-  histogramHash: 'Each row shows which byte values, from 0 to 255, are common in that part.',
+  histogramHash:
+    'Each row shows which byte values, from 0 to 255, are common in that part. Brightened for display.',
 };
 
 function EntropyStrip({
@@ -90,7 +91,7 @@ export function PicturesPanel({
           <div className="thumbnails" role="group" aria-label="Picture">
             {(Object.keys(PICTURE_NAMES) as (keyof Pictures)[]).map((option) => (
               <button key={option} aria-pressed={option === kind} onClick={() => setKind(option)}>
-                <PictureCanvas picture={pictures[option]} />
+                <PictureCanvas picture={pictures[option]} kind={option} />
                 {PICTURE_NAMES[option]}
               </button>
             ))}

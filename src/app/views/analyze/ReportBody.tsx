@@ -7,6 +7,7 @@ import { BytesPanel } from '../bytes/BytesPanel.tsx';
 import { FocusContext, type Focus } from '../bytes/focus.ts';
 import { Capabilities } from '../evidence/Capabilities.tsx';
 import { EvidencePanel } from '../evidence/EvidencePanel.tsx';
+import { RememberFile } from '../library/RememberFile.tsx';
 import { ListView } from '../list/ListView.tsx';
 import { PasswordField } from '../list/PasswordField.tsx';
 import { useRemembered } from '../ui/use-remembered.ts';
@@ -76,6 +77,7 @@ export function ReportBody({ shown, report }: { shown: ShownFile; report: Report
             <ListView scan={scan} state={state} rows={inside} parent={report.file.name} />
           )}
           <ChecksumField text={checksumText} onChange={setChecksumText} result={report.checksum} />
+          <RememberFile report={report} />
           <CloserLook report={report} pictures={pictures} file={file} onRange={setRange} />
         </>
       )}

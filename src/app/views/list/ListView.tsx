@@ -16,6 +16,7 @@ import { Comparison } from './Comparison.tsx';
 import { FileTable } from './FileTable.tsx';
 import { filtered, FILTERS } from './filters.ts';
 import { ListStatus } from './ListStatus.tsx';
+import { LookAlikes } from './LookAlikes.tsx';
 import { firstInOrder } from './order.ts';
 import { PasswordField } from './PasswordField.tsx';
 import { Similar } from './Similar.tsx';
@@ -142,7 +143,10 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
           </Check>
         </p>
       )}
-      {chosen.length === 1 && <Similar row={chosen[0]} rows={rows} onCompare={choose} />}
+      <LookAlikes rows={rows} waiting={running} onCompare={setSelection} />
+      {chosen.length === 1 && (
+        <Similar key={chosen[0].name} row={chosen[0]} rows={rows} onCompare={choose} />
+      )}
       {chosen.length === 2 && (
         <Comparison
           key={chosen.map(({ name }) => name).join()}

@@ -1,8 +1,11 @@
-import { useMemo, type JSX } from 'react';
+// The files of a list that are like the one that is ticked.
+import { useCallback, type JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
-import { resemblance } from '../../../features/resemblance.ts';
-import { Table } from '../ui/Table.tsx';
+import { findLookAlikes } from '../../../features/look-alikes.ts';
+import { groundsOfLikeness } from '../../../features/resemblance.ts';
 import type { ListedRow } from '../../state/scan.ts';
+import { Table } from '../ui/Table.tsx';
+import { useSteps } from './use-steps.ts';
 
 interface Props {
   row: ListedRow;
@@ -10,34 +13,26 @@ interface Props {
   onCompare(row: ListedRow): void;
 }
 
+/** A component, so that only the rows on show are worded. */
+export function Grounds({ pair: [a, b] }: { pair: ListedRow[] }): string {
+  return groundsOfLikeness(a.fingerprint!, b.fingerprint!);
+}
+
 export function Similar({ row, rows, onCompare }: Props): JSX.Element {
-  const similar = useMemo(
-    () =>
-      rows
-        .flatMap((other) => {
-          const found =
-            other !== row &&
-            row.fingerprint &&
-            other.fingerprint &&
-            resemblance(row.fingerprint, other.fingerprint);
-          return found ? [{ other, ...found }] : [];
-        })
-        .sort((a, b) => b.rank - a.rank),
-    [row, rows],
-  );
+  const similar = useSteps(useCallback(() => findLookAlikes(row, rows), [row, rows]));
   return (
     <section className="inset pinned" aria-label="Similar files" aria-live="polite">
       <h2>Files like {printable(row.name)}</h2>
-      {similar.length === 0 ? (
-        <p>No other file here has the same bytes, the same imports or a picture much like it.</p>
+      {!similar?.length ? (
+        <p>{similar ? 'No other file here is much like it.' : 'Comparing…'}</p>
       ) : (
         <div className="wrapping">
           <Table
             label="Similar files"
             columns={['File', 'In common', 'Action']}
-            rows={similar.map(({ other, grounds }) => [
+            rows={similar.map((other) => [
               printable(other.name),
-              grounds,
+              <Grounds pair={[row, other]} />,
               <button className="link" onClick={() => onCompare(other)}>
                 Compare
               </button>,
