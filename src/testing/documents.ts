@@ -104,11 +104,15 @@ export function lockedExcel4Workbook(command: string, password: string): Uint8Ar
   return buildCompoundFile({ Workbook: stream });
 }
 
-/** Word 2003's XML, with a VBA project in its ActiveMime wrapping. */
-export function xmlDocument(source: string): Uint8Array {
+/** A VBA project in base 64, as a document that is saved as XML or MHTML holds it. */
+export function activeMime(source: string): string {
   const packed = zlibSync(buildCompoundFile(vbaProject(source)));
   const wrapped = join('ActiveMime', zeros(20), u16(4), zeros(18), packed);
-  const data = `<w:binData w:name="editdata.mso">${btoa(String.fromCharCode(...wrapped))}</w:binData>`;
+  return btoa(String.fromCharCode(...wrapped));
+}
+
+export function xmlDocument(source: string): Uint8Array {
+  const data = `<w:binData w:name="editdata.mso">${activeMime(source)}</w:binData>`;
   return magic(
     `<?xml version="1.0"?><?mso-application progid="Word.Document"?><w:wordDocument>${data}</w:wordDocument>`,
   );

@@ -61,7 +61,7 @@ export const compoundDocument: Format = {
     // What an encrypted file holds speaks for it.
     const findings = reading.findings?.map((finding) =>
       isEncrypted && finding.code === 'document-plain'
-        ? ({ code: 'container', severity: 'clear' } as const)
+        ? ({ code: 'document-unlocked', severity: 'clear' } as const)
         : finding,
     );
     return { ...reading, findings, identity: { ...UNKNOWN, format, type } };

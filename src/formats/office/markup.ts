@@ -17,7 +17,7 @@ export const relationKey = (part: string, id: string): string => `${part.toLower
 /** A tag's name cannot be escaped, so a part without any of these need not be parsed. */
 const TELLING_TAG =
   /[<:](?:Relationship|instrText|fldSimple|ddeLink|definedName|sheet|macrosheet|hlink(?:Click|Hover|MouseOver)|webPr|customUI|attachedTemplate|ocx|scripts|document-content|document-styles|module|encryption-data)[\s/>]/;
-/** By the end of a relationship's type. Pictures, films and linked workbooks are data. */
+/** By the end of a relationship's type. Pictures and films are data. */
 const REMOTE_KINDS = new Map<string, Remote['kind']>([
   ['attachedtemplate', 'template'],
   ['oleobject', 'object'],
@@ -42,7 +42,9 @@ function noteRelationship(
   const owner = part.replace(/_rels\/([^/]*)\.rels$/i, '$1');
   relations.targets.set(relationKey(owner, id), { type, target });
   if (mode?.trim().toLowerCase() !== 'external') return;
-  if (type === 'hyperlink') survey.addLink(target);
+  // The workbook behind a chart or a formula is fetched only when the reader asks for an update.
+  const isSource = /^(?:externallinkpath|xlpath)/.test(type) || /^\w+\/charts\//.test(part);
+  if (type === 'hyperlink' || isSource) survey.addLink(target);
   else survey.addRemote(REMOTE_KINDS.get(type) ?? 'data', target);
 }
 

@@ -11,6 +11,7 @@ import {
 import { ordinaryProgram } from '../../samples/programs.ts';
 import { buildCompoundFile } from '../../testing/build-compound-file.ts';
 import {
+  activeMime,
   biffRecord,
   binaryDocument,
   binaryPresentation,
@@ -34,6 +35,7 @@ import {
   wordPackage,
 } from '../../testing/documents.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
+import { decryptPackage } from './encryption.ts';
 
 const PUBLIC = `${process.env.BYTELENS_PUBLIC_SAMPLES ?? '../shared/samples/public'}/office`;
 const URL = 'https://stage.invalid/a';
@@ -72,6 +74,7 @@ const FETCHERS: [trick: string, name: string, bytes: Uint8Array, basis: string][
   ['the same under the password that Excel tries', 'a.xls', lockedExcel4Workbook(FETCH, 'VelvetSweatshop'), 'document-macro'],
   ['the same in SYLK', 'a.slk', sylk(FETCH), 'document-macro'],
   ['a macro in a document saved as XML', 'a.doc', xmlDocument(`Sub AutoOpen()\nShell "${FETCH}"\nEnd Sub`), 'document-macro'],
+  ['the same saved as a web archive', 'a.doc', magic(`MIME-Version: 1.0\nContent-Type: multipart/related; boundary=b\n\n--b\nContent-Type: application/x-mso\nContent-Transfer-Encoding: base64\n\n${activeMime(`Sub AutoOpen()\nShell "${FETCH}"\nEnd Sub`)}\n--b--\n`), 'holds-alarm'],
   ['a web query', 'a.iqy', magic(`WEB\n1\n${URL}\n`), 'document-remote'],
   ['DDE inside another field', 'a.docx', wordPackage(field('IF 1 = 1 ', `DDEAUTO cmd "/c ${FETCH}"`)), 'document-command'],
   ['DDE split over runs', 'a.docx', wordPackage(field(' DD', 'EAU', `TO cmd "/c ${FETCH}"`)), 'document-command'],
@@ -147,6 +150,7 @@ test.each([
 test.each([
   ['a macro that only formats', withMacro('Sub AutoOpen()\nCall Tidy\nEnd Sub\nSub Tidy()\nSelection.Font.Bold = True\nEnd Sub'), 'no-signs'],
   ['a link', linked('hyperlink', URL), 'no-signs'],
+  ['a chart of a workbook on the web', wordPackage('', { 'word/charts/_rels/chart1.xml.rels': relationships(`${RELATIONSHIPS}/oleObject`, URL) }), 'no-signs'],
   ['a picture from the web', linked('image', URL), 'no-signs'],
   ['a template on the same computer', remoteTemplate('file:///C:\\Users\\a.b\\t.dotm'), 'no-signs'],
   ['a template in the same network', remoteTemplate('file:///\\\\server\\t.dotm'), 'no-signs'],
@@ -177,6 +181,19 @@ test("an old workbook is locked until the user's password opens it", async () =>
   expect((await scanBytes('a.xls', bytes, { passwords: ['secret'] }))[0].verdict.level).toBe(
     'malware-like',
   );
+});
+
+test('the older ciphers open what msoffcrypto-tool encrypted', async () => {
+  const [info, data] = [lockedDocument('standard-info'), lockedDocument('standard-package')];
+  expect(decryptPackage(info, data, ['secret'])).toEqual(magic('plain'));
+  const streams = {
+    WordDocument: lockedDocument('rc4-text'),
+    '0Table': lockedDocument('rc4-table'),
+  };
+  const [{ facts }] = await scanBytes('a.doc', buildCompoundFile(streams), {
+    passwords: ['secret'],
+  });
+  expect(facts?.document?.commands).toEqual(['cmd /c']);
 });
 
 test('a document that is cut short or in an old cipher is not cleared', async () => {
@@ -210,7 +227,8 @@ describe.skipIf(!existsSync(PUBLIC))(
     test('a locked document is a gap until its password is given', async () => {
       const name = 'bug53475-password-is-pass.docx';
       expect((await scan(name))[0].verdict.basis).toBe('locked');
-      expect((await scan(name, ['pass']))[0].verdict.level).toBe('no-signs');
+      const [{ verdict }] = await scan(name, ['pass']);
+      expect(verdict).toMatchObject({ level: 'no-signs', basis: 'document-unlocked' });
     });
   },
 );

@@ -142,6 +142,10 @@ export const DOCUMENT_FINDINGS = {
     headline: ({ noun }) => `This ${noun} uses a trick that is known from malware`,
     message: ({ tricks }) => sentences(...tricks.map((trick) => TRICKS[trick])),
   }),
+  'document-unlocked': wording({
+    message: () =>
+      'It was decrypted, and the document inside was checked for macros, embedded files, remote templates and commands. Exploits and false claims in its text are not looked for.',
+  }),
   'document-plain': wording<Counts & { noun: Noun; isAutomatic: boolean }>({
     headline: ({ noun }) => `No signs of malware in this ${noun}`,
     message: describePlain,
