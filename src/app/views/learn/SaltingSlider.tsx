@@ -1,63 +1,22 @@
-import { proxy } from 'comlink';
+// Mixes one synthetic file into another, and shows what each picture is then taken for.
 import { useEffect, useState, type JSX } from 'react';
 import { messageOf } from '../../../common/errors.ts';
-import { formatPercent } from '../../../common/format.ts';
-import type { LabProgress } from '../../../lab/result.ts';
-import type { SaltedAnswer, SaltedView, SaltingDemo } from '../../../lab/synthetic/salting-demo.ts';
+import type { SaltedAnswer } from '../../../lab/synthetic/salting-demo.ts';
 import { PictureCanvas } from '../analyze/PictureCanvas.tsx';
-import { networks, startLabWorker, type LabHandle } from '../../state/lab-worker.ts';
-import { Bar } from '../ui/Bar.tsx';
 import { Notes } from '../ui/Notes.tsx';
+import type { Demo } from './demo.ts';
+import { TopTwo } from './Families.tsx';
 
-type Demo = Omit<SaltingDemo, 'mix'> & { worker: LabHandle };
+const PICTURES = [
+  ['headImage', 'Plain picture'],
+  ['histogramHash', 'Histogram hash'],
+] as const;
 
-/** The trained demonstration; until then the share that is done, or what went wrong. */
-function useDemo(): Demo | number | string {
-  const [demo, setDemo] = useState<Demo | number | string>(0);
-  useEffect(() => {
-    const controller = new AbortController();
-    const onProgress = proxy(({ done }: LabProgress) =>
-      setDemo((last) => (typeof last === 'number' ? done : last)),
-    );
-    startLabWorker(controller.signal)
-      .then(async (worker) => ({
-        worker,
-        ...(await worker.call(async (api) => api.trainDemo(await networks(), onProgress))),
-      }))
-      .catch(messageOf)
-      .then((trained) => controller.signal.aborted || setDemo(trained));
-    return () => controller.abort();
-  }, []);
-  return demo;
-}
-
-function Answer({
-  title,
-  view,
-  labels,
+export function SaltingSlider({
+  demo: { worker, labels, own, donor },
 }: {
-  title: string;
-  view: SaltedView;
-  labels: string[];
+  demo: Demo;
 }): JSX.Element {
-  const ranked = labels
-    .map((label, i) => ({ label, score: view.scores[i] }))
-    .sort((a, b) => b.score - a.score);
-  return (
-    <div>
-      <h2>{title}</h2>
-      <PictureCanvas picture={view.picture} />
-      {ranked.slice(0, 2).map(({ label, score }) => (
-        <p key={label}>
-          {label} {formatPercent(score)}
-          <Bar share={score} />
-        </p>
-      ))}
-    </div>
-  );
-}
-
-function Slider({ demo: { worker, labels, own, donor } }: { demo: Demo }): JSX.Element {
   const [percent, setPercent] = useState(0);
   const [shown, setShown] = useState<{ percent: number; answer: SaltedAnswer | string } | null>(
     null,
@@ -88,22 +47,15 @@ function Slider({ demo: { worker, labels, own, donor } }: { demo: Demo }): JSX.E
       {typeof answer === 'string' && <Notes notes={[answer]} />}
       {typeof answer === 'object' && (
         <div className="pair">
-          <Answer title="Plain picture" view={answer.headImage} labels={labels} />
-          <Answer title="Histogram hash" view={answer.histogramHash} labels={labels} />
+          {PICTURES.map(([kind, title]) => (
+            <div key={kind}>
+              <h2>{title}</h2>
+              <PictureCanvas picture={answer[kind].picture} kind={kind} />
+              <TopTwo labels={labels} scores={answer[kind].scores} />
+            </div>
+          ))}
         </div>
       )}
     </div>
-  );
-}
-
-export function SaltingSlider(): JSX.Element {
-  const demo = useDemo();
-  if (typeof demo === 'string') return <Notes notes={[demo]} />;
-  if (typeof demo === 'object') return <Slider demo={demo} />;
-  return (
-    <p>
-      Training a small model on synthetic families…{' '}
-      <progress aria-label="Training" value={demo || undefined} />
-    </p>
   );
 }

@@ -1,0 +1,109 @@
+import AxeBuilder from '@axe-core/playwright';
+import { button, expect, readyOffline, test, verdict } from './support/app.ts';
+
+const step = (page) => page.getByRole('group', { name: 'Steps' }).locator('[aria-pressed=true]');
+const link = (page, name) => page.getByRole('link', { name }).first();
+const press = (page, key) => page.keyboard.press(key);
+
+test.describe('without the image networks', () => {
+  test.use({ networks: false });
+
+  test('the room guesses, sees the real answers, and ends with a score', async ({ app }) => {
+    await link(app, 'Is this invoice safe?').click();
+    const exhibit = app.locator('.exhibit');
+    await expect(exhibit).toContainText('Overdue: invoice 2041');
+    await expect(app.locator('.verdict')).toHaveCount(0);
+    for (const [guess, answer] of [
+      ['Yes, I know the sender', /Malware-like3 of the 4 files/],
+      ['Terms', /Invoice\.pdf(Susp|Malw).*Reminder(Susp|Malw).*TermsNo.*Order(Susp|Malw)/],
+      ['A program', /Its name is a disguise/],
+      [null, /Malware-like.*stranger\[\.\]invalid/],
+      ['It runs the sender’s code', /(Suspicious|Malware-like).*macro/i],
+      ['It is harmless', /Claims to be from Example Supplies, not verified/],
+      ['The signature', /Its signature is broken.*supp1ies/],
+    ]) {
+      await (guess ? button(app, guess).click() : press(app, 'PageDown'));
+      await expect(exhibit).toContainText(answer);
+      await press(app, 'PageDown');
+    }
+    await expect(app.getByRole('heading', { name: 'What to remember' })).toBeVisible();
+    await expect(app.getByText('You got 4 of 6.')).toBeVisible();
+    await button(app, 'Start again').click();
+    await expect(exhibit).toContainText('Overdue: invoice 2041');
+  });
+
+  test('Back, the Tour link and a reload all return to the same step', async ({ app, host }) => {
+    await link(app, 'Is this invoice safe?').click();
+    await button(app, '3. Name').click();
+    await button(app, 'A link to a website').click();
+    await expect(app.locator('.verdict')).toBeVisible();
+    expect((await new AxeBuilder({ page: app }).analyze()).violations).toEqual([]);
+    await button(app, 'Open its whole report').click();
+    await expect(verdict(app)).toContainText('Its name is a disguise');
+    await app.goBack();
+    await expect(app.getByRole('button', { name: /website.*Your guess/ })).toBeVisible();
+    await link(app, 'Privacy').click();
+    await app.getByRole('link', { name: 'Tour', exact: true }).click();
+    await expect(step(app)).toHaveText('3. Name');
+    await app.reload();
+    await expect(step(app)).toHaveText('3. Name');
+    await app.goto(`${host.url}#tour/invoice/99`);
+    await expect(step(app)).toHaveText('8. Remember');
+  });
+
+  test('the page keys work wherever the focus is, and the hash can be seen', async ({ app }) => {
+    await link(app, 'take the tour').click();
+    await expect(app.locator('.hex')).toContainText('4D 5A');
+    await app.locator('.hex').click();
+    await press(app, 'PageDown');
+    await app.getByRole('slider').click();
+    await press(app, 'ArrowRight');
+    await expect(step(app)).toHaveText('2. Picture');
+    await press(app, 'PageDown');
+    await expect(step(app)).toHaveText('3. Hash');
+    const sample = app.getByLabel('Follow this sample');
+    await sample.selectOption('packed');
+    const meanGrey = (canvas) => {
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return data.reduce((sum, value, i) => sum + (i % 4 ? 0 : value), 0) / (data.length / 4);
+    };
+    await expect.poll(() => app.locator('.picture canvas').evaluate(meanGrey)).toBeGreaterThan(90);
+    await sample.focus();
+    await press(app, 'PageUp');
+    await expect(step(app)).toHaveText('2. Picture');
+    await expect(sample).toHaveValue('packed');
+    for (let i = 0; i < 4; i++) await press(app, 'PageDown');
+    await expect(app.locator('.verdict')).toContainText('Malware-like');
+  });
+
+  test('the start screen offers the e-mail after the four programs', async ({ app }) => {
+    await app.locator('.samples button').nth(4).click();
+    await expect(verdict(app)).toContainText('This e-mail holds a file to beware of');
+  });
+});
+
+test('synthetic families are learnt, named and mixed, offline', async ({ app, context }) => {
+  await readyOffline(app);
+  await context.setOffline(true);
+  await link(app, 'take the tour').click();
+  await button(app, '6. Verdict').click();
+  await expect(app.getByRole('heading', { name: 'No signs of malware' })).toBeVisible();
+  await button(app, 'Next').click();
+  await expect(app.locator('.learnt canvas')).toHaveCount(40);
+  await button(app, 'Next').click();
+  await expect(app.getByText('They are no malware')).toBeVisible();
+  const names = new Set();
+  for (let file = 1; file <= 5; file++) {
+    await button(app, `File ${file}`).click();
+    await expect(app.getByText(`Right: file ${file}`)).toBeVisible();
+    names.add(await app.getByRole('heading', { name: 'Resembles Synthetic-' }).textContent());
+  }
+  expect(names.size).toBe(5);
+  await button(app, 'Next').click();
+  const answers = app.locator('.salting .pair > div > p:first-of-type');
+  await expect(answers).toHaveText([/Ledger/, /Ledger/]);
+  await app.getByRole('slider').fill('100');
+  await expect(answers).toHaveText([/Static/, /Static/]);
+  await press(app, 'PageDown');
+  await expect(app.getByRole('heading', { name: 'What to remember' })).toBeVisible();
+});

@@ -1,0 +1,59 @@
+// What the analysis found in the invoice's files, beyond the verdict.
+import type { JSX } from 'react';
+import { ARCHIVED, FILE_NAMES } from '../../../samples/invoice-story.ts';
+import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { VerdictPanel } from '../analyze/VerdictPanel.tsx';
+import { quoted } from '../ui/inert.ts';
+import { FileTile, Window } from './exhibits.tsx';
+import type { Scanned } from './use-scan.ts';
+
+/** It names no file, since those are the next questions. */
+export function MailLevel({ report, rows }: Scanned): JSX.Element {
+  const { level, advice } = report.verdict;
+  const archive = `${report.file.name}/${FILE_NAMES.archive}`;
+  const archived = rows.filter(({ name, route }) => name.startsWith(archive) && route.length === 2);
+  const flagged = archived.filter((row) => ['suspicious', 'malware-like'].includes(row.level));
+  return (
+    <section className="verdict" data-level={level}>
+      <p className="level">{LEVEL_NAMES[level]}</p>
+      <h2>
+        {flagged.length} of the {archived.length} files in its attachment raise an alarm
+      </h2>
+      <h3>What to do</h3>
+      <p>{quoted(advice)}</p>
+    </section>
+  );
+}
+
+/** Only the levels, since the reasons are the next questions. */
+export function LevelsInside({ report, rows }: Scanned): JSX.Element {
+  return (
+    <Window title={report.file.name}>
+      {ARCHIVED.map((file) => {
+        const row = rows.find(({ name }) => name === `${report.file.name}/${FILE_NAMES[file]}`);
+        const level = row?.level ?? 'not-assessed';
+        return (
+          <FileTile key={file} file={file}>
+            <span className="level" data-level={level}>
+              {LEVEL_NAMES[level]}
+            </span>
+          </FileTile>
+        );
+      })}
+    </Window>
+  );
+}
+
+export function VerdictAndAddress({ report }: Scanned): JSX.Element {
+  const address = report.indicators.find(({ kind }) => kind === 'url');
+  return (
+    <>
+      <VerdictPanel report={report} />
+      {address && (
+        <p>
+          Found inside: <code>{quoted(address.value)}</code>
+        </p>
+      )}
+    </>
+  );
+}

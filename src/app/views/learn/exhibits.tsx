@@ -1,0 +1,63 @@
+// The invoice's files as their receiver would see them on Windows.
+import type { JSX, ReactNode } from 'react';
+import { FILE_NAMES, MAIL, type InvoiceFile } from '../../../samples/invoice-story.ts';
+import { Facts } from '../ui/Facts.tsx';
+
+/** The program and the shortcut have borrowed theirs. */
+const ICONS: Record<InvoiceFile, string> = {
+  mail: 'EML',
+  archive: 'ZIP',
+  program: 'PDF',
+  shortcut: 'PDF',
+  pdf: 'PDF',
+  workbook: 'XLS',
+  installer: 'APP',
+  tampered: 'APP',
+};
+
+/** Windows hides the last extension. */
+export const shownName = (file: InvoiceFile): string => FILE_NAMES[file].replace(/\.\w+$/, '');
+
+export function FileTile({
+  file,
+  children,
+}: {
+  file: InvoiceFile;
+  children?: ReactNode;
+}): JSX.Element {
+  return (
+    <div className="file-tile">
+      <span className="file-icon" data-icon={ICONS[file]}>
+        {ICONS[file]}
+      </span>
+      <span>
+        <strong>{shownName(file)}</strong>
+        {children}
+      </span>
+    </div>
+  );
+}
+
+export function Window({ title, children }: { title: string; children: ReactNode }): JSX.Element {
+  return (
+    <figure className="window">
+      <figcaption>{title}</figcaption>
+      <div>{children}</div>
+    </figure>
+  );
+}
+
+export function MailWindow(): JSX.Element {
+  return (
+    <Window title="Inbox">
+      <Facts
+        facts={[
+          ['From', MAIL.from],
+          ['Subject', MAIL.subject],
+        ]}
+      />
+      <p>{MAIL.body}</p>
+      <FileTile file="archive" />
+    </Window>
+  );
+}

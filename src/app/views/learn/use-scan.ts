@@ -1,0 +1,28 @@
+// A growing analysis of a sample, apart from the one in the Analyze view.
+import { useEffect, useState } from 'react';
+import type { PickedFile } from '../../../bytes/entry.ts';
+import type { Row } from '../../../report/row.ts';
+import type { Analysis } from '../../../scan/dossier.ts';
+import { scanFile, type Listener } from '../../state/scan-file.ts';
+
+/** `rows` are those of the files inside it, each after what it holds. */
+export type Scanned = Analysis & { rows: Row[] };
+
+const SETTINGS = { live: true, withPacks: false, allFamilies: false };
+
+export function useScan(picked: PickedFile | undefined): Scanned | null {
+  const [latest, setLatest] = useState<{ of: PickedFile; scanned: Scanned }>();
+  useEffect(() => {
+    if (!picked) return;
+    const controller = new AbortController();
+    const rows: Row[] = [];
+    const listener: Listener = {
+      onRow: (row) => void (row.route.length > 0 && rows.push(row)),
+      onUpdate: (analysis) => setLatest({ of: picked, scanned: { ...analysis, rows: [...rows] } }),
+      onProgress: () => undefined,
+    };
+    void scanFile(picked, SETTINGS, listener, controller.signal);
+    return () => controller.abort();
+  }, [picked]);
+  return latest && latest.of === picked ? latest.scanned : null;
+}
