@@ -4,7 +4,7 @@ import { MIB } from '../common/sizes.ts';
 import { ByteImage } from './byte-image.ts';
 import { ByteStatistics, type Entropy } from './byte-statistics.ts';
 import { HEAD_IMAGE_SIDE } from './geometry.ts';
-import type { Pictures } from './picture.ts';
+import type { Picture, Pictures } from './picture.ts';
 import { tamura, type Texture } from './tamura.ts';
 
 /** A file up to this size is kept, and is drawn only if someone asks. */
@@ -31,42 +31,37 @@ export interface ExtractOptions {
 
 interface Painter {
   update(chunk: Uint8Array): void;
-  finish(): Pictures;
+  byteImage(): Picture;
+  histogramHash(): Picture;
 }
 
 /** The caller feeds `statistics`. */
 function streamingPainter(size: number, statistics: ByteStatistics): Painter {
-  const byteImage = new ByteImage(size);
-  const head = new Float32Array(HEAD_IMAGE_SIDE ** 2);
-  let done = 0;
+  const image = new ByteImage(size);
   return {
-    update(chunk) {
-      byteImage.update(chunk);
-      if (done < head.length) head.set(chunk.subarray(0, head.length - done), done);
-      done += chunk.length;
-    },
-    finish: () => ({
-      byteImage: byteImage.finish(),
-      headImage: { side: HEAD_IMAGE_SIDE, pixels: head },
-      histogramHash: statistics.histogramHash(),
-    }),
+    update: (chunk) => image.update(chunk),
+    byteImage: () => image.finish(),
+    histogramHash: () => statistics.histogramHash(),
   };
 }
 
 function deferredPainter(size: number): Painter {
   const chunks: Uint8Array[] = [];
+  const fed = <T extends Pick<Painter, 'update'>>(consumer: T): T => {
+    for (const chunk of chunks) consumer.update(chunk);
+    return consumer;
+  };
   return {
     update: (chunk) => void chunks.push(chunk),
-    finish() {
-      const statistics = new ByteStatistics(size, []);
-      const painter = streamingPainter(size, statistics);
-      for (const chunk of chunks.splice(0)) {
-        statistics.update(chunk);
-        painter.update(chunk);
-      }
-      return painter.finish();
-    },
+    byteImage: () => fed(new ByteImage(size)).finish(),
+    histogramHash: () => fed(new ByteStatistics(size, [])).histogramHash(),
   };
+}
+
+function headImage(head: Uint8Array): Picture {
+  const pixels = new Float32Array(HEAD_IMAGE_SIDE ** 2);
+  pixels.set(head);
+  return { side: HEAD_IMAGE_SIDE, pixels };
 }
 
 export async function extractFeatures(
@@ -77,23 +72,30 @@ export async function extractFeatures(
   const isKept = size <= MAX_KEPT_BYTES;
   const statistics = new ByteStatistics(size, ranges, { withHash: !isKept });
   const painter = isKept ? deferredPainter(size) : streamingPainter(size, statistics);
+  const head = new Uint8Array(Math.min(size, HEAD_IMAGE_SIDE ** 2));
 
   let done = 0;
   for await (const chunk of chunksOf(source, chunkBytes)) {
     for (const consumer of [statistics, painter]) consumer.update(chunk);
+    if (done < head.length) head.set(chunk.subarray(0, head.length - done), done);
     done += chunk.length;
     onChunk?.(chunk, done);
   }
 
+  let byteImage: Picture | undefined;
   let pictures: Pictures | undefined;
   let texture: Texture | undefined;
-  const paint = (): Pictures => (pictures ??= painter.finish());
   return {
     get pictures() {
-      return paint();
+      byteImage ??= painter.byteImage();
+      return (pictures ??= {
+        byteImage,
+        headImage: headImage(head),
+        histogramHash: painter.histogramHash(),
+      });
     },
     get texture() {
-      return (texture ??= tamura(paint().byteImage));
+      return (texture ??= tamura((byteImage ??= painter.byteImage())));
     },
     entropy: statistics.entropy(),
     rangeEntropies: ranges.map((range) => statistics.entropyOf(range)),

@@ -1,7 +1,7 @@
 import type { Picture } from './picture.ts';
 
 // The constants are those of Tamura, Mori and Yamawaki (1978).
-const WINDOW_SIDES = [2, 4, 8, 16, 32];
+const LARGEST_WINDOW = 32;
 const DIRECTION_BINS = 16;
 const EDGE_THRESHOLD = 12;
 const MAX_VALLEY_TO_PEAK = 0.5;
@@ -31,45 +31,52 @@ function summedArea({ side, pixels }: Picture): Float64Array {
   return sums;
 }
 
-/** The mean of each square of that size, at the place of its top left corner. */
-function squareMeans(sums: Float64Array, stride: number, size: number): Float64Array {
-  const means = new Float64Array(sums.length - size * stride - size);
-  for (let top = 0, bottom = size * stride; top < means.length; top++, bottom++) {
-    means[top] =
-      (sums[bottom + size] - sums[bottom] - sums[top + size] + sums[top]) / (size * size);
-  }
-  return means;
+/** The greater of the differences between the windows of that size on either side of a point. */
+function differenceAt(sums: Float64Array, at: number, stride: number, size: number): number {
+  const half = size >> 1;
+  const top = at - half * stride;
+  const bottom = at + half * stride;
+  const left = at - half;
+  const right = at + half;
+  const reach = size * stride;
+  const sideways =
+    sums[bottom + size] -
+    2 * sums[bottom] +
+    sums[bottom - size] -
+    (sums[top + size] - 2 * sums[top] + sums[top - size]);
+  const downwards =
+    sums[right + reach] -
+    2 * sums[right] +
+    sums[right - reach] -
+    (sums[left + reach] - 2 * sums[left] + sums[left - reach]);
+  return Math.max(Math.abs(sideways), Math.abs(downwards)) / (size * size);
 }
 
 /** Over the points where every window fits. Of equal differences, the larger window wins. */
 function coarseness(picture: Picture): number {
   const sums = summedArea(picture);
   const stride = picture.side + 1;
-  const margin = Math.max(...WINDOW_SIDES);
-  const last = picture.side - margin;
-  const strongest = new Float64Array(sums.length);
-  const best = new Uint8Array(sums.length);
-  for (const size of WINDOW_SIDES) {
-    const means = squareMeans(sums, stride, size);
-    const half = size >> 1;
-    for (let y = margin; y <= last; y++) {
-      for (let at = y * stride + margin; at <= y * stride + last; at++) {
-        const right = at - half * stride;
-        const below = at - half;
-        const difference = Math.max(
-          Math.abs(means[right] - means[right - size]),
-          Math.abs(means[below] - means[below - size * stride]),
-        );
-        if (difference >= strongest[at] - TIE) best[at] = size;
-        if (difference > strongest[at]) strongest[at] = difference;
+  const last = picture.side - LARGEST_WINDOW;
+  let total = 0;
+  for (let y = LARGEST_WINDOW; y <= last; y++) {
+    for (let at = y * stride + LARGEST_WINDOW; at <= y * stride + last; at++) {
+      let strongest = 0;
+      let best = 0;
+      for (let size = 2; size <= LARGEST_WINDOW; size *= 2) {
+        const difference = differenceAt(sums, at, stride, size);
+        if (difference >= strongest - TIE) best = size;
+        if (difference > strongest) strongest = difference;
       }
+      total += best;
     }
   }
-  return best.reduce((total, size) => total + size, 0) / (last - margin + 1) ** 2;
+  return total / (last - LARGEST_WINDOW + 1) ** 2;
 }
 
 function contrast({ pixels }: Picture): number {
-  const mean = pixels.reduce((sum, grey) => sum + grey, 0) / pixels.length;
+  let mean = 0;
+  for (let i = 0; i < pixels.length; i++) mean += pixels[i];
+  mean /= pixels.length;
   let squares = 0;
   let fourthPowers = 0;
   for (let i = 0; i < pixels.length; i++) {
@@ -83,24 +90,39 @@ function contrast({ pixels }: Picture): number {
   return Math.sqrt(variance) / kurtosis ** 0.25;
 }
 
-/** How many Prewitt edges point each way. */
+/** The slopes at which one bin of a quarter turn gives way to the next. */
+const BIN_EDGES = Float64Array.from({ length: DIRECTION_BINS / 2 }, (_, bin) =>
+  Math.tan(((bin + 0.5) * Math.PI) / DIRECTION_BINS),
+);
+
+/** How many Prewitt edges point each way. Comparing slopes is several times as fast as atan2. */
 function edgeDirections({ side, pixels }: Picture): number[] {
-  const counts = new Array<number>(DIRECTION_BINS).fill(0);
-  const across = (at: number, step: number, along: number): number =>
-    pixels[at + step - along] -
-    pixels[at - step - along] +
-    (pixels[at + step] - pixels[at - step]) +
-    (pixels[at + step + along] - pixels[at - step + along]);
+  const counts = new Int32Array(DIRECTION_BINS);
+  const edges = BIN_EDGES;
   for (let y = 1; y < side - 1; y++) {
-    for (let x = 1; x < side - 1; x++) {
-      const horizontal = across(y * side + x, 1, side);
-      const vertical = across(y * side + x, -side, 1);
-      if ((Math.abs(horizontal) + Math.abs(vertical)) / 2 < EDGE_THRESHOLD) continue;
-      const halfTurns = Math.atan2(vertical, horizontal) / Math.PI + 0.5;
-      counts[(Math.round(halfTurns * DIRECTION_BINS) + DIRECTION_BINS) % DIRECTION_BINS]++;
+    for (let at = y * side + 1; at < (y + 1) * side - 1; at++) {
+      const above = at - side;
+      const below = at + side;
+      const horizontal =
+        pixels[above + 1] -
+        pixels[above - 1] +
+        (pixels[at + 1] - pixels[at - 1]) +
+        (pixels[below + 1] - pixels[below - 1]);
+      const vertical =
+        pixels[above - 1] -
+        pixels[below - 1] +
+        (pixels[above] - pixels[below]) +
+        (pixels[above + 1] - pixels[below + 1]);
+      const run = Math.abs(horizontal);
+      const rise = Math.abs(vertical);
+      if ((run + rise) / 2 < EDGE_THRESHOLD) continue;
+      let steps = 0;
+      for (let i = 0; i < edges.length; i++) steps += +(rise > edges[i] * run);
+      const sign = 1 - 2 * +(horizontal * vertical < 0);
+      counts[(DIRECTION_BINS / 2 + sign * steps) % DIRECTION_BINS]++;
     }
   }
-  return counts;
+  return [...counts];
 }
 
 function binDistance(a: number, b: number): number {

@@ -7,7 +7,8 @@ const MIN_BLOCK_BYTES = 3;
 const MAX_LETTERS = 64;
 const WINDOW_BYTES = 7;
 /** The low six bits of FNV's constants, since no higher bit reaches a letter. */
-const FNV = { start: 0x27, prime: 0x13 };
+const FNV_START = 0x27;
+const FNV_PRIME = 0x13;
 
 /** Where the file is cut at one block size: the first places, and the very last. */
 interface Cuts {
@@ -47,7 +48,9 @@ export class Ssdeep {
       mask = (1 << this.finest) - 1;
     }
     this.sums = [plain, weighted, shifted];
-    this.recent = Uint8Array.of(...recent, ...chunk.subarray(-WINDOW_BYTES)).subarray(-WINDOW_BYTES);
+    this.recent = Uint8Array.of(...recent, ...chunk.subarray(-WINDOW_BYTES)).subarray(
+      -WINDOW_BYTES,
+    );
     this.done += chunk.length;
   }
 
@@ -64,7 +67,11 @@ export class Ssdeep {
 
   private cut(rolled: number, place: number): void {
     const { levels } = this;
-    for (let level = this.finest; level < levels.length && (rolled + 1) % 2 ** level === 0; level++) {
+    for (
+      let level = this.finest;
+      level < levels.length && (rolled + 1) % 2 ** level === 0;
+      level++
+    ) {
       const cuts = levels[level];
       cuts.last = place;
       if (cuts.first.length < MAX_LETTERS) cuts.first.push(place);
@@ -82,24 +89,26 @@ export class Ssdeep {
 
 /** Two six-bit hashes side by side in one word, for the price of one. */
 function hashBoth(both: number, bytes: Uint8Array, from: number, until: number): number {
-  for (let i = from; i < until; i++) {
-    both = (Math.imul(both, FNV.prime) ^ Math.imul(bytes[i], 0x10001)) & 0x3f003f;
+  const prime = FNV_PRIME;
+  let hashes = both | 0;
+  for (let i = from | 0; i < until; i++) {
+    hashes = (Math.imul(hashes, prime) ^ Math.imul(bytes[i], 0x10001)) & 0x3f003f;
   }
-  return both;
+  return hashes;
 }
 
 async function lettersOf(source: ByteSource, ends: [number[], number[]]): Promise<string[]> {
   const words = ['', ''];
   const stops = ends.flatMap((own, lane) => own.map((place) => ({ place, lane })));
   stops.sort((a, b) => b.place - a.place);
-  let [both, start] = [FNV.start * 0x10001, 0];
+  let [both, start] = [FNV_START * 0x10001, 0];
   for await (const chunk of chunksOf(source)) {
     let from = 0;
     while (stops.length > 0 && stops[stops.length - 1].place <= start + chunk.length) {
       const { place, lane } = stops.pop()!;
       both = hashBoth(both, chunk, from, (from = place - start));
       words[lane] += LETTERS[(both >> (16 * lane)) & 0x3f];
-      both = (both & ~(0x3f << (16 * lane))) | (FNV.start << (16 * lane));
+      both = (both & ~(0x3f << (16 * lane))) | (FNV_START << (16 * lane));
     }
     both = hashBoth(both, chunk, from, chunk.length);
     start += chunk.length;

@@ -45,35 +45,43 @@ const swapNibbles = (byte: number): number => ((byte << 4) | (byte >> 4)) & 0xff
 
 export class Tlsh {
   /** By the hash before its last step, which is the same for all and is left to the end. */
-  private readonly counts = new Uint32Array(256);
+  private readonly counts = new Int32Array(256);
   /** The last four bytes, the newest lowest. */
   private window = 0;
   private checksum = 0;
   private size = 0;
 
   update(chunk: Uint8Array): void {
+    // Locals, so that a bundle does not look the tables up for every byte.
+    const table = PEARSON;
+    const firstSalts = FIRST_SALTS;
+    const lastSalts = LAST_SALTS;
     const { counts } = this;
-    let { window, checksum } = this;
+    let window = this.window | 0;
+    let checksum = this.checksum | 0;
     let i = 0;
-    for (; i < chunk.length && this.size + i < WINDOW_BYTES - 1; i++) window = (window << 8) | chunk[i];
+    for (; i < chunk.length && this.size + i < WINDOW_BYTES - 1; i++)
+      window = (window << 8) | chunk[i];
     for (; i < chunk.length; i++) {
       const byte = chunk[i];
-      const first = FIRST_SALTS[byte];
-      const last = LAST_SALTS[byte];
+      const first = firstSalts[byte];
+      const last = lastSalts[byte];
       const a = window & 0xff;
       const b = (window >> 8) & 0xff;
       const c = (window >> 16) & 0xff;
       const d = window >>> 24;
-      counts[PEARSON[(first & 0xff) ^ a] ^ b]++;
-      counts[PEARSON[((first >> 8) & 0xff) ^ a] ^ c]++;
-      counts[PEARSON[((first >> 16) & 0xff) ^ b] ^ c]++;
-      counts[PEARSON[(first >>> 24) ^ b] ^ d]++;
-      counts[PEARSON[(last & 0xff) ^ a] ^ d]++;
-      counts[PEARSON[((last >> 8) & 0xff) ^ c] ^ d]++;
-      checksum = PEARSON[PEARSON[(last >> 16) ^ a] ^ checksum];
+      counts[table[(first & 0xff) ^ a] ^ b]++;
+      counts[table[((first >> 8) & 0xff) ^ a] ^ c]++;
+      counts[table[((first >> 16) & 0xff) ^ b] ^ c]++;
+      counts[table[(first >>> 24) ^ b] ^ d]++;
+      counts[table[(last & 0xff) ^ a] ^ d]++;
+      counts[table[((last >> 8) & 0xff) ^ c] ^ d]++;
+      checksum = table[table[(last >> 16) ^ a] ^ checksum];
       window = (window << 8) | byte;
     }
-    Object.assign(this, { window, checksum, size: this.size + chunk.length });
+    this.window = window;
+    this.checksum = checksum;
+    this.size += chunk.length;
   }
 
   /** Null for a file that is too small, too even or too large. */
@@ -90,8 +98,14 @@ export class Tlsh {
       const rank = quartiles.filter((quartile) => count > quartile).length;
       body[body.length - 1 - (i >> 2)] |= rank << (2 * (i & 3));
     });
-    const [low, middle] = quartiles.map((quartile) => Math.floor((quartile * 100) / quartiles[2]) % 16);
-    const header = [swapNibbles(this.checksum), swapNibbles(lengthCode(this.size)), (low << 4) | middle];
+    const [low, middle] = quartiles.map(
+      (quartile) => Math.floor((quartile * 100) / quartiles[2]) % 16,
+    );
+    const header = [
+      swapNibbles(this.checksum),
+      swapNibbles(lengthCode(this.size)),
+      (low << 4) | middle,
+    ];
     return PREFIX + hex(Uint8Array.of(...header, ...body)).toUpperCase();
   }
 }
@@ -123,6 +137,7 @@ export function tlshDistance(a: string, b: string): number {
     const ratios = gap(digitAt(a, index), digitAt(b, index), 16);
     distance += ratios > 1 ? 12 * (ratios - 1) : ratios;
   }
-  for (let i = 6; i < 6 + BUCKETS / 2; i++) distance += DIGIT_DISTANCES[(digitAt(a, i) << 4) | digitAt(b, i)];
+  for (let i = 6; i < 6 + BUCKETS / 2; i++)
+    distance += DIGIT_DISTANCES[(digitAt(a, i) << 4) | digitAt(b, i)];
   return distance;
 }

@@ -63,7 +63,7 @@ export const eml: Format = {
     const isMail =
       extension === 'eml'
         ? decodeText(head).includes(':') && !head.includes(0)
-        : countMailFields(head) >= (/^mht/.test(extension) ? 1 : 3);
+        : countMailFields(head) >= (/^(mht|doc$|xls$)/.test(extension) ? 1 : 3);
     return isMail ? { format: 'eml', type: 'E-mail', role: 'mail' } : null;
   },
 

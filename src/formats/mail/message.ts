@@ -11,7 +11,6 @@ const UNREAD_ENVELOPES: [RegExp, type: string][] = [
   [/winmail\.dat$|ms-tnef$/im, "Outlook's own envelope (TNEF)"],
   [/\.p7m$|pkcs7-mime$/im, 'Signed or encrypted mail (S/MIME)'],
   [/pgp-encrypted$|\.rpmsg$/im, 'Encrypted mail'],
-  [/\.mso$|x-mso$/im, 'Office data (ActiveMime)'],
 ];
 
 /** An attachment's name is one name, whatever slashes its sender put in it. */
