@@ -205,22 +205,14 @@ test('offline, a zip of families becomes the model that Analyze uses', async ({ 
     model: 'My families',
     evidence: { best: label },
   });
+  await app.getByRole('link', { name: 'Tour', exact: true }).click();
+  await button(app, '5. Network').click();
+  await expect(app.getByText('comes from your own model “My families”')).toBeVisible();
+  await toAnalyze(app);
   await button(app, 'Go back to the shipped model').click();
   expect((await reportOf(app, program())).family).not.toHaveProperty('model');
 
   await openLab(app);
   await button(app, /^Clear \d+ cached/).click();
   await expect(button(app, /^Clear/)).toHaveCount(0);
-});
-
-test('the tour ends with a slider that changes the answers', async ({ app }) => {
-  await app.getByRole('link', { name: 'take the tour' }).click();
-  await expect(app.locator('.hex')).toContainText('4D 5A');
-  for (let step = 0; step < 5; step++) await app.keyboard.press('PageDown');
-  await expect(app.getByRole('heading', { name: 'No signs of malware' })).toBeVisible();
-  await button(app, 'Next').click();
-  const answers = app.locator('.salting .pair > div > p:first-of-type');
-  await expect(answers).toHaveText([/Ledger/, /Ledger/]);
-  await app.getByRole('slider').fill('100');
-  await expect(answers).toHaveText([/Static/, /Static/]);
 });

@@ -3,13 +3,15 @@ import { navigation } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
 import { BackendPicker } from './footer/BackendPicker.tsx';
-import { LabView } from './lab/LabView.tsx';
-import { LibraryView } from './library/LibraryView.tsx';
 import { TourView } from './learn/TourView.tsx';
 import { OfflineStatus } from './footer/OfflineStatus.tsx';
-import { PrivacyView } from './privacy/PrivacyView.tsx';
-import { RulesView } from './rules/RulesView.tsx';
+import { deferred } from './ui/deferred.tsx';
 import { Logo } from './ui/Logo.tsx';
+
+const LabView = deferred(import('./lab/LabView.tsx').then((view) => view.LabView));
+const LibraryView = deferred(import('./library/LibraryView.tsx').then((view) => view.LibraryView));
+const PrivacyView = deferred(import('./privacy/PrivacyView.tsx').then((view) => view.PrivacyView));
+const RulesView = deferred(import('./rules/RulesView.tsx').then((view) => view.RulesView));
 
 // Views live in the fragment, which works on any host and is never sent to it.
 const VIEWS = [
