@@ -17,7 +17,7 @@ test.use({ networks: false });
 
 const SENTENCE = 'Very like “Lumma, March”, which you marked as malicious.';
 const visit = (page, name) => page.getByRole('link', { name, exact: true }).click();
-const entries = (page) => page.getByRole('region', { name: 'Your library' }).locator('tbody tr');
+const entries = (page) => page.getByRole('region', { name: 'Remembered' }).locator('tbody tr');
 
 function variant() {
   const file = program('variant.exe');
@@ -101,7 +101,8 @@ test('a database of version 1 opens whole, once an old tab has finished with it'
   context,
   host,
 }) => {
-  await old.goto(`${host.url}manifest.webmanifest`);
+  await old.route('**/old', (route) => route.fulfill({ contentType: 'text/html', body: '' }));
+  await old.goto(`${host.url}old`);
   const bytes = [...(await readFile('e2e/stored/opinion-v1.bytelens-model'))];
   await old.evaluate(async (model) => {
     const request = indexedDB.open('bytelens', 1);

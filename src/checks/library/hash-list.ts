@@ -50,7 +50,7 @@ export function readHashList(text: string): { hashes: HashList; note?: string } 
   return {
     hashes: Object.fromEntries(ALGORITHMS.map((name) => [name, joinedOf(name)])) as HashList,
     ...(lost.count > 0 && {
-      note: `Left out ${countOf(lost.count, 'line')} with no whole MD5, SHA-1 or SHA-256, from line ${lost.first} on.`,
+      note: `Left out ${countOf(lost.count, 'line')} with no whole MD5, SHA-1 or SHA-256, starting with line ${formatCount(lost.first)}.`,
     }),
   };
 }

@@ -1,24 +1,20 @@
 // The Library view: what is remembered, and ways to bring in more.
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import type { Mark } from '../../../checks/library/library.ts';
 import { printable } from '../../../common/printable.ts';
 import { pickFiles } from '../../browser/pick-files.ts';
-import { importIntoLibrary, type ImportResult } from '../../state/edit-library.ts';
+import { importIntoLibrary, imports } from '../../state/edit-library.ts';
+import { useStore } from '../../state/store.ts';
 import { Panel } from '../ui/Panel.tsx';
 import { Entries } from './Entries.tsx';
 import './library.css';
 
 function Import(): JSX.Element {
-  const [results, setResults] = useState<ImportResult[] | 'reading'>([]);
+  const { reading, results } = useStore(imports);
   const picker = (name: string, mark?: Mark): JSX.Element => (
     <button
-      disabled={results === 'reading'}
-      onClick={() =>
-        pickFiles('files', (files) => {
-          setResults('reading');
-          void importIntoLibrary(files, mark).then(setResults);
-        })
-      }
+      disabled={reading}
+      onClick={() => pickFiles('files', (files) => importIntoLibrary(files, mark))}
     >
       {name}
     </button>
@@ -34,7 +30,7 @@ function Import(): JSX.Element {
         {picker('Import a library')}
       </div>
       <div className="import-results" aria-live="polite">
-        {results === 'reading' ? (
+        {reading ? (
           <p>Reading…</p>
         ) : (
           results.map(({ message, failed }, index) => (

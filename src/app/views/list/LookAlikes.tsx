@@ -34,7 +34,7 @@ function Group({
         {printable(first.name)} and {formatCount(group.length - 1)} like it{' '}
         {(level === 'suspicious' || level === 'malware-like') && (
           <span className="level" data-level={level}>
-            Worst: {LEVEL_NAMES[level]}
+            (worst: {LEVEL_NAMES[level]})
           </span>
         )}
       </summary>
@@ -44,7 +44,7 @@ function Group({
             <ul>
               {shown.map((other, index) => (
                 <li key={index}>
-                  {printable(other.name)}{' '}
+                  {printable(other.name)}:{' '}
                   <span className="muted">
                     <Grounds pair={[first, other]} />.
                   </span>{' '}
