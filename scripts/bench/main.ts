@@ -7,6 +7,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   pictures: async () => (await import('./picture-speed.ts')).pictureSpeed(),
   networks: async () => (await import('./network-speed.ts')).networkSpeed(),
   behaviours: async () => (await import('./behaviour-speed.ts')).behaviourSpeed(),
+  scan: async () => (await import('./scan-speed.ts')).scanSpeed(),
+  'huge-list': async () => (await import('./page-speed.ts')).hugeList(),
   'file-sizes': async () => (await import('./page-speed.ts')).fileSizes(),
   'start-up': async () => (await import('./page-speed.ts')).startUp(),
   'many-files': async () => (await import('./page-speed.ts')).manyFiles(),

@@ -7,6 +7,7 @@ import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 export const PYTHON = process.env.PYTHON ?? 'python3';
 export const SCRATCH = '.cache/bench';
 const FILLER_BYTES = 100e6;
+const HEADER_BYTES = 4096;
 
 export async function milliseconds(work: () => unknown): Promise<number> {
   const start = performance.now();
@@ -49,7 +50,7 @@ export function corpusSample(step: number, maxBytes = Infinity): string[] {
     .map(({ sha256 }) => corpusFile(sha256));
 }
 
-/** A file of any size made of corpus programs end to end, so that it starts as one. */
+/** A file of any size made of corpus programs end to end, so that it starts as one and holds no other. */
 export async function largeFile(size: number): Promise<string> {
   const path = `${SCRATCH}/${size}.exe`;
   if (existsSync(path)) return path;
@@ -58,8 +59,14 @@ export async function largeFile(size: number): Promise<string> {
     0,
     FILLER_BYTES,
   );
+  const start = Buffer.from(filler.subarray(0, HEADER_BYTES));
+  // Each header that was left would be found, and scanned as a child.
+  for (const mark of ['MZ', 'PK', '7z', 'Ra', 'MS', '\xd0\xcf']) {
+    for (let at = 0; (at = filler.indexOf(mark, at, 'latin1')) >= 0;) filler[at] = 0;
+  }
   function* chunks(): Generator<Buffer> {
-    for (let left = size; left > 0; left -= filler.length)
+    yield start;
+    for (let left = size - start.length; left > 0; left -= filler.length)
       yield filler.subarray(0, Math.min(left, filler.length));
   }
   await pipeline(chunks(), createWriteStream(`${path}.part`));

@@ -8,6 +8,7 @@ const SIZES = [10e6, 100e6, 1e9, 5 * 2 ** 30];
 const RACED_SIZE = 1e9;
 const BATCH_SIZES = [250, 1000];
 const BATCH_MAX_BYTES = 2e6;
+const HUGE_LIST = 100_000;
 
 export async function fileSizes(): Promise<void> {
   await withApp(async (page, url) => {
@@ -57,5 +58,29 @@ export async function manyFiles(): Promise<void> {
         `${files.length} files: ${(times.complete / 1000).toFixed(1)} s, longest task over 50 ms: ${times.longestTask || 'none'}, extra memory ${extra.toFixed(0)} MB`,
       );
     }
+  });
+}
+
+// A string, as in page-probe.ts. The files are made in the page, which leaves the browser's picker out.
+const DROP_MANY = `(async () => {
+  const files = Array.from({ length: ${HUGE_LIST} }, (_, i) => new File([String(i).padStart(8)], i + '.txt'));
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  const tasks = [];
+  new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: 'longtask' });
+  const start = performance.now();
+  dispatchEvent(Object.assign(new Event('drop'), { dataTransfer: { types: ['Files'], items: [], files } }));
+  do await new Promise((resolve) => setTimeout(resolve, 1000));
+  while (!document.querySelector('[aria-label="Export JSON"]:enabled'));
+  return { seconds: (performance.now() - start) / 1000, long: tasks.length, longest: Math.max(0, ...tasks) };
+})()`;
+
+export async function hugeList(): Promise<void> {
+  await withApp(async (page, url) => {
+    await page.goto(url);
+    await page.getByText('Ready for offline use').waitFor();
+    const { seconds, long, longest } = await page.evaluate<Record<string, number>>(DROP_MANY);
+    console.log(
+      `${HUGE_LIST} tiny files: ${seconds.toFixed(0)} s, ${long} tasks over 50 ms, the longest ${longest} ms`,
+    );
   });
 }

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
+import { encode as encodeJpeg } from 'jpeg-js';
 import { localModels } from '../../src/cli/local-models.ts';
 import { scanBytes } from '../../src/testing/scan-bytes.ts';
 import { memorySource } from '../../src/bytes/byte-source.ts';
@@ -17,6 +18,10 @@ import { ascii, buildPe, concat, words } from '../../src/samples/writer/build-pe
 import { buildResources, buildVersion } from '../../src/samples/writer/build-resources.ts';
 import { TableBuilder } from '../../src/samples/writer/build-tables.ts';
 import { checkSignature } from '../../src/testing/check-signature.ts';
+import { readImport } from '../../src/checks/library/import.ts';
+import { LIBRARY_FIXTURES } from '../../src/testing/libraries.ts';
+import { sampleBytes } from '../../src/testing/sample-bytes.ts';
+import { readGreyJpeg } from '../../src/lab/datasets/jpeg.ts';
 import { readHexDump } from '../../src/lab/datasets/hex-dump.ts';
 import { decodeModelFile } from '../../src/lab/model-file.ts';
 import { decide, scoreMethods } from '../../src/models/family/combine.ts';
@@ -41,6 +46,9 @@ export interface Target {
 
 const RESOURCES_RVA = 0x2000;
 const CHECKSUM_LIST = `| a.exe | ${'a'.repeat(64)} |\nSHA1 (b.exe) = ${'1b'.repeat(20)}\n`;
+const GREY_PIXELS = Uint8Array.from(
+  [...sampleBytes(16 * 16)].flatMap((grey) => [grey, grey, grey, 255]),
+);
 const HEX_DUMP =
   '00401000 56 8D 44 24 08 50 8B F1 E8 1C 1B 00 00 C7 06 08\r\n00401010 ?? ?? 42 00 8B C6\r\n';
 
@@ -149,6 +157,22 @@ export const TARGETS: Record<string, Target> = {
         sha1: '',
         sha256: 'a'.repeat(64),
       }),
+  },
+  library: {
+    cases: 20_000,
+    mostRefused: 0.8,
+    fixtures: Object.values(LIBRARY_FIXTURES).map((build) => ({ bytes: build() })),
+    mutations: MUTATIONS.text,
+    read: (bytes) => readImport(memorySource(bytes), { label: 'Fuzzed', mark: 'good' }),
+  },
+  jpeg: {
+    cases: 10_000,
+    mostRefused: 0.8,
+    fixtures: [
+      { bytes: new Uint8Array(encodeJpeg({ width: 16, height: 16, data: GREY_PIXELS }).data) },
+    ],
+    mutations: MUTATIONS.binary,
+    read: readGreyJpeg,
   },
   'hex-dump': {
     cases: 400_000,

@@ -1,5 +1,6 @@
 import type { PickedFile } from '../../bytes/entry.ts';
 import { messageOf } from '../../common/errors.ts';
+import { areForLibrary, importIntoLibrary } from './edit-library.ts';
 import { go } from './navigation.ts';
 import { openFiles } from './open-files.ts';
 import { openLabFiles } from './open-data.ts';
@@ -11,10 +12,11 @@ interface LaunchQueue {
   setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void;
 }
 
-/** The Lab takes data sets and the Rules view rules; anywhere else, a file is to be analysed. */
+/** The Lab, Rules and Library views take their own files; any other is to be analysed. */
 async function handOver(files: PickedFile[]): Promise<void> {
   if (location.hash === '#lab') void openLabFiles(files);
   else if (location.hash === '#rules' && (await areRules(files))) void loadRulesFile(files);
+  else if (location.hash === '#library' && areForLibrary(files)) void importIntoLibrary(files);
   else openFiles(files);
 }
 

@@ -1,0 +1,84 @@
+// The command line against md5sum, sha1sum and sha256sum in turn: a folder, tiny files, one large file.
+import { execFileSync, spawnSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { sum } from 'd3-array';
+import { corpusSample, largeFile, milliseconds, raceMilliseconds, SCRATCH } from './measure.ts';
+
+const ROUNDS = 3;
+const FOLDER = { every: 25, maxBytes: 15e6 };
+const TINY_FILES = 1000;
+const LARGE_BYTES = 1e9;
+const QUICK = ['--no-family', '--no-packs'];
+/** The corpus programs that are scanned with everything on. */
+const SLOW_FILES = 20;
+
+function scan(paths: string[], flags: string[]): void {
+  const { status } = spawnSync(
+    process.execPath,
+    ['dist/cli/bytelens.js', 'scan', ...paths, ...flags],
+    { stdio: 'ignore' },
+  );
+  if (status === null || status === 1) throw new Error('The scan failed.');
+}
+
+function hashInTurn(paths: string[]): void {
+  for (const tool of ['md5sum', 'sha1sum', 'sha256sum']) execFileSync(tool, paths);
+}
+
+function folderOf<T>(name: string, items: T[], write: (path: string, item: T) => void): string[] {
+  const folder = `${SCRATCH}/${name}`;
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  items.forEach((item, i) => write(`${folder}/${i}`, item));
+  return readdirSync(folder).map((file) => `${folder}/${file}`);
+}
+
+function print(work: string, ours: number, peer: string, theirs: number): void {
+  const seconds = (time: number): string => `${(time / 1000).toFixed(2)} s`;
+  console.log(
+    `${work}: ${seconds(ours)}; ${peer}: ${seconds(theirs)}; ${(ours / theirs).toFixed(1)} times`,
+  );
+}
+
+export async function scanSpeed(): Promise<void> {
+  const programs = folderOf('programs', corpusSample(FOLDER.every, FOLDER.maxBytes), (path, file) =>
+    copyFileSync(file, path),
+  );
+  const megabytes = Math.round(sum(programs, (path) => statSync(path).size) / 1e6);
+  const [csv, json, tools] = await raceMilliseconds(
+    ROUNDS,
+    () => scan(programs, [...QUICK, '--csv']),
+    () => scan(programs, [...QUICK, '--json']),
+    () => hashInTurn(programs),
+  );
+  print(`${programs.length} programs of ${megabytes} MB, --csv`, csv, 'the three tools', tools);
+  print('The same with --json, and so with texture', json, 'the three tools', tools);
+
+  const tiny = folderOf('tiny', [...new Array(TINY_FILES).keys()], (path, i) =>
+    writeFileSync(path, String(i).padStart(8)),
+  );
+  const [many, one] = await raceMilliseconds(
+    ROUNDS,
+    () => scan([`${SCRATCH}/tiny`], [...QUICK, '--json']),
+    () => scan(tiny.slice(0, 1), [...QUICK, '--json']),
+  );
+  print(`${TINY_FILES} files of 8 bytes`, many, 'one', one);
+
+  const large = [await largeFile(LARGE_BYTES)];
+  const hashed = await milliseconds(() => hashInTurn(large));
+  print(
+    'One file of 1 GB',
+    await milliseconds(() => scan(large, [...QUICK, '--json'])),
+    'the three tools',
+    hashed,
+  );
+
+  const few = programs.slice(0, SLOW_FILES);
+  const everything = await milliseconds(() => scan(few, ['--json']));
+  print(
+    `${few.length} programs with everything on`,
+    everything,
+    'without packs and families',
+    await milliseconds(() => scan(few, [...QUICK, '--json'])),
+  );
+}
