@@ -11,6 +11,9 @@ it.each([
   [`report${' '.repeat(40)}.exe`, true, /out of sight/],
   ['invoice.pdf (1).exe', true, /look like a \.pdf/],
   ['invoice.zip\u200b.cpl', true, /look like a \.zip/],
+  ['invoice.pdf..exe', true, /look like a \.pdf/],
+  ['invoice.pdf_______.exe', true, /look like a \.pdf/],
+  ['invoice.pdf\u2800\u2800.exe', true, /look like a \.pdf/],
 ])('sees through %j', (name, isProgram, words) =>
   expect(describeDisguise(disguiseOf(name, isProgram))).toMatch(words),
 );
@@ -24,6 +27,7 @@ it.each([
   ['txt', true],
   ['old.pdf/tool', true],
   ['invoice.pdf', false],
+  ['PortableGit-2.45.0-64-bit.7z.exe', true],
   ['pdf.js', false],
   ['jquery.csv.js', false],
 ])('leaves %j alone', (name, isProgram) => expect(disguiseOf(name, isProgram)).toBeUndefined());
