@@ -11,6 +11,7 @@ import {
   onDisk,
   reportOf,
   test,
+  useRules,
   verdict,
 } from './support/app.ts';
 import { largeProgram, note, program, sha256, upload } from './support/samples.ts';
@@ -132,6 +133,31 @@ test('a list leads with a malware-like file', async ({ app }) => {
   await expect(verdict(app)).toContainText(/Malware-like.*packed-sample\.exe/);
   await button(app, 'Malware-like: 1').click();
   await expect(rows(app)).toHaveText([/packed-sample\.exe/]);
+});
+
+test('a list answers also where nothing is flagged', async ({ app }) => {
+  await choose(app, notes(2));
+  await expect(verdict(app)).toContainText('None of these 2 files runs');
+  await choose(app, [note, upload('a.zip', await buildZip({ 'a.txt': note.buffer }))]);
+  await expect(verdict(app)).toContainText('No signs of malware in these 2 files');
+  await expect(heading(app)).toHaveText('2 files, with 1 inside');
+  await choose(app, [note, upload('a.py', 'print(1)')]);
+  await expect(verdict(app)).toContainText('No answer for 1 of these 2 files');
+});
+
+test('a list keeps its ticks through a new check, and is found again from another view', async ({
+  app,
+}) => {
+  await choose(app, [program(), await disguised()]);
+  await expect(app.getByText('All checked.')).toBeVisible();
+  await app.getByLabel('Select tool.exe').check();
+  await button(app, "Open that file's report").click();
+  await useRules(app, 'rule every { condition: true }');
+  await expect(app.getByText('These rules are in use')).toBeVisible();
+  await app.getByRole('link', { name: 'Analyze' }).click();
+  await button(app, '← Back to the list').click();
+  await expect(verdict(app)).toContainText('2 of these 2 files need your attention');
+  await expect(app.getByLabel('Select tool.exe')).toBeChecked();
 });
 
 test('an offset brings its byte into view at the first click, also on a phone', async ({ app }) => {

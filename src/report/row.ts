@@ -1,8 +1,9 @@
 // One file in a list: a few kilobytes, whatever its size.
 import { deflateSync, strToU8 } from 'fflate';
+import { trustedSigner } from '../checks/signature.ts';
 import { familyOf } from '../checks/rules/findings.ts';
 import { fingerprintOf, type Fingerprint } from '../features/fingerprint.ts';
-import type { Level, Outcome } from '../verdict/decide.ts';
+import { OUTCOMES, type Level, type Outcome } from '../verdict/decide.ts';
 import { asSentence } from '../verdict/wording/wording.ts';
 import { describeSignature } from './highlights.ts';
 import type { Indicator, Report } from './report.ts';
@@ -26,6 +27,10 @@ export interface Row {
   /** It was left unchecked in whole or in part, for a cause of its own. */
   hasGap: boolean;
   isLocked: boolean;
+  /** It is of a known kind that does not run, such as a text or a picture. */
+  isInert: boolean;
+  /** Reading it failed, so nothing is known of it but its name. */
+  isUnread: boolean;
   indicators: Indicator[];
   /** All that the filter searches, in lower case. */
   searchText: string;
@@ -33,12 +38,16 @@ export interface Row {
   deflatedReport: Uint8Array;
 }
 
-function remarkOn({ error, verdict, file, findings, gaps }: Report): string {
+function remarkOn({ error, verdict, file, findings, gaps, signature }: Report): string {
+  const signer = signature && trustedSigner(signature);
   const isPlain =
     ['inert', 'unknown-data'].includes(verdict.basis ?? '') || verdict.level === 'no-signs';
   const ruleMatches = findings.filter(({ code }) => code === 'rule-match');
   const said = [
-    error ?? (isPlain ? `${file.type}.` : asSentence(verdict.headline)),
+    error ??
+      (isPlain
+        ? `${file.type}${signer ? `, signed by ${signer}` : ''}.`
+        : asSentence(verdict.headline)),
     ...ruleMatches.map(({ message }) => message),
     ...(verdict.basis === 'rules-skipped' ? [verdict.explanation] : []),
     ...gaps
@@ -98,11 +107,19 @@ export function toRow(report: Report, route: number[]): Row {
     lacksFamily: file.format === 'pe' && report.family?.status === 'not-run',
     hasGap: gaps.some(({ code }) => code !== 'holds-unexamined'),
     isLocked: gaps.some(({ code }) => code === 'locked'),
+    isInert: verdict.basis === 'inert',
+    isUnread: report.error !== undefined,
     indicators: route.length === 0 ? report.indicators : [],
     searchText: [remark, ...searchTextOf(report)].join('\n').toLowerCase(),
     fingerprint: fingerprintOf(report),
     deflatedReport: deflateSync(strToU8(JSON.stringify(report)), { level: 1, mem: 2 }),
   };
+}
+
+/** Higher for what needs attention sooner. Unlike in exit codes, malware outranks a mere warning. */
+export function gravityOf({ level, outcome, isInert }: Row): number {
+  if (isInert) return -1;
+  return OUTCOMES.indexOf(outcome) + (level === 'malware-like' ? OUTCOMES.length : 0);
 }
 
 export function reportOf({ deflatedReport }: Row): Promise<Report> {

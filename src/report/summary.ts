@@ -29,7 +29,7 @@ const COLUMNS: Record<string, (report: Report) => Cell> = {
   parent: ({ file }) => file.parent,
   outcome: ({ verdict }) => verdict.outcome,
   explanation: ({ verdict }) => defang(verdict.explanation),
-  advice: ({ verdict }) => verdict.advice,
+  advice: ({ verdict }) => defang(verdict.advice),
   indicators: ({ indicators }) => indicators.map(({ value }) => defang(value)).join(' '),
   format: ({ file }) => file.format,
   tlsh: ({ file }) => file.tlsh,

@@ -124,7 +124,11 @@ export function addChild(contents: Contents, child: Report, below: Contents): vo
     : below.unexamined.first;
 
   if (verdict.level !== 'not-assessed' || gaps.length > 0) return;
-  const doubts = findings.filter((finding) => isOwn(finding) && finding.severity === 'undecided');
+  // What is named as a program and is none may be a damaged one, or an encrypted one.
+  const doubts = findings.filter(
+    (finding) =>
+      isOwn(finding) && (finding.severity === 'undecided' || finding.code === 'not-a-program'),
+  );
   const isOwnDoubt = doubts.length > 0;
   const isTrivial = isOwnDoubt && doubts.every(({ code }) => code === 'trivial');
   undecided.trivial += Number(isTrivial) + below.undecided.trivial;
@@ -177,6 +181,7 @@ export function weighContents(
       active,
       flagged,
       unexamined: unexamined.count,
+      undecided: undecided.count,
     });
   if (undecided.first) {
     const { first: inner, count } = undecided;

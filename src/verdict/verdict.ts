@@ -1,7 +1,8 @@
 // Puts a decision into words.
 import { decide, isAlarm, type Level, type Outcome } from './decide.ts';
 import type { Facts, Finding, Gap, Worded } from './finding.ts';
-import { NOUNS, usualAdvice } from './wording/advice.ts';
+import { HEED_THE_OUTER_FILE, NOUNS, usualAdvice } from './wording/advice.ts';
+import { alsoMalwareLike } from './wording/contents.ts';
 import { FACTS, FINDINGS, GAPS } from './wording/tables.ts';
 import type { FactRow, Subject, Wording } from './wording/wording.ts';
 
@@ -76,15 +77,20 @@ export function answerFor(
   const sentence = (part: 'headline' | 'advice', item = lead): string | undefined =>
     item ? wordingOf(item)[part]?.(item, file) : undefined;
   const tally = findings.find(({ code }) => code === 'holds');
+  // Under a warning, graver evidence still gives the level and decides what to do.
+  const graver = findings.find(({ severity }) => severity === 'malware-like');
   const explanation = [
     !(tally && lead?.code === 'container') && lead?.message,
+    graver &&
+      outcome === 'warning' &&
+      alsoMalwareLike(graver.code === 'holds-alarm' ? graver.inner : undefined),
     // Under an alarm, that the rest looks fine is beside the point, unless a program carries it.
     (file.role === 'program'
       ? lead?.code !== 'holds-alarm'
       : !alarmed && HOLDERS.includes(file.role)) && tally?.message,
   ];
-  // Under a warning, graver evidence still decides what to do.
-  const gravest = findings.find(({ severity }) => severity === 'malware-like') ?? lead;
+  const isMatched = outcome !== 'warning' && findings.some(({ code }) => code === 'checksum-match');
+  const advice = sentence('advice', graver ?? lead) ?? usualAdvice(level, file, isMatched);
   return {
     level,
     outcome,
@@ -93,7 +99,7 @@ export function answerFor(
     provisional,
     headline: sentence('headline') ?? USUAL_HEADLINES[level](NOUNS[file.role]),
     explanation: explanation.filter(Boolean).join(' ') || 'No check could decide either way.',
-    advice: sentence('advice', gravest) ?? usualAdvice(level, file.role),
+    advice: file.parent && level === 'no-signs' ? `${HEED_THE_OUTER_FILE} ${advice}` : advice,
     caveats,
   };
 }

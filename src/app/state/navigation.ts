@@ -2,7 +2,7 @@
 import type { Scan } from './scan.ts';
 import { Store } from './store.ts';
 
-/** Older places lead to the start screen, so that their files and results can be let go. */
+/** Places not seen for longest lead to the start screen, so that their files and results can be let go. */
 const MAX_PLACES = 100;
 const MAX_SCANS = 5;
 
@@ -11,6 +11,8 @@ export interface Place {
   key: string;
   scan?: Scan;
   file?: { origin: number; route: number[] };
+  /** For a file: the list or the report that it was opened from. */
+  from?: Place;
   notice?: string;
   /** Filters, open panels, scroll and focus, for the way back. */
   memory: Map<string, unknown>;
@@ -28,7 +30,7 @@ function newPlace(what: Omit<Place, 'key' | 'memory'>): Place {
   return place;
 }
 
-/** The oldest first. */
+/** The one last seen comes last. */
 export function knownScans(): Scan[] {
   return [...new Set([...places.values()].flatMap(({ scan }) => scan ?? []))];
 }
@@ -45,13 +47,26 @@ function leaveFor(place: Place): void {
   const focused = document.activeElement;
   left.memory.set(`scroll ${hash || '#analyze'}`, scrollY);
   if (focused?.matches('main *')) left.memory.set('focus', focusKeyOf(focused));
+  // Moved to the end, or a list would be let go after a hundred of its files had been opened.
+  places.delete(place.key);
+  places.set(place.key, place);
   navigation.set({ hash: location.hash, place });
 }
 
-export function go(what: Omit<Place, 'key' | 'memory'>): void {
-  const place = newPlace(what);
+function push(place: Place): void {
   history.pushState(place.key, '', '#analyze');
   leaveFor(place);
+}
+
+export function go(what: Omit<Place, 'key' | 'from' | 'memory'>): void {
+  push(newPlace({ ...what, from: what.file && navigation.state.place }));
+}
+
+/** Returns to where a file was opened from, even if other views have been visited since. */
+export function goBack(): void {
+  const { from, memory } = navigation.state.place;
+  if (from && memory.has('left by a link')) push(from);
+  else history.back();
 }
 
 export function followHistory(): void {
@@ -60,6 +75,7 @@ export function followHistory(): void {
   addEventListener('popstate', ({ state: key }) => {
     // A link to another view makes an entry with no key, and leaves the Analyze view as it was.
     const place = key === null ? navigation.state.place : (places.get(key) ?? newPlace({}));
+    if (key === null) place.memory.set('left by a link', true);
     history.replaceState(place.key, '');
     leaveFor(place);
   });

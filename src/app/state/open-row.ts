@@ -1,12 +1,12 @@
 // A listed file in full: its stored report at once, then its bytes, its pictures and its family.
 import { messageOf } from '../../common/errors.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
-import { reportOf } from '../../report/row.ts';
 import { portrayed, type Analysis } from '../../scan/dossier.ts';
 import { inExtractWorker } from '../workers/extract-client.ts';
+import { listedReport, type ListedRow } from './listed-row.ts';
 import { hostFor } from './models.ts';
 import { passwords } from './passwords.ts';
-import type { ListedRow, Scan } from './scan.ts';
+import type { Scan } from './scan.ts';
 
 export interface Opened extends Analysis {
   file?: Blob;
@@ -22,7 +22,7 @@ export async function openRow(
   show: (opened: Opened) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  let opened: Opened = { report: await reportOf(row), complete: false };
+  let opened: Opened = { report: await listedReport(row), complete: false };
   const add = (more: Partial<Opened>): void => {
     opened = { ...opened, ...more };
     if (!signal.aborted) show(opened);

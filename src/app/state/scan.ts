@@ -2,22 +2,19 @@
 import type { PickedFile } from '../../bytes/entry.ts';
 import { conclude } from '../../report/conclude.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
-import { toRow, type Row } from '../../report/row.ts';
+import { gravityOf, reportOf, toRow, type Row } from '../../report/row.ts';
 import type { Analysis } from '../../scan/dossier.ts';
 import type { Progress } from '../../scan/walk.ts';
-import { OUTCOMES } from '../../verdict/decide.ts';
 import { POOL_SIZE } from '../workers/extract-client.ts';
+import { keptAfterFailure, type ListedRow } from './listed-row.ts';
 import { HAS_PACKS } from './packs.ts';
 import { scanFile } from './scan-file.ts';
 import { Store } from './store.ts';
 
+export type { ListedRow };
+
 /** Drawing the table for every small file would take longer than checking it. */
 const REDRAW_MS = 250;
-
-export interface ListedRow extends Row {
-  /** Which of the scan's files it is, or is in. */
-  origin: number;
-}
 
 /** One of the user's files. Its rows stay until a later run has better ones. */
 interface Slot {
@@ -66,8 +63,7 @@ export class Scan extends Store<ScanState> {
       pending(({ passes }) => passes === 0),
       signal,
     );
-    const gravity = (origin: number): number =>
-      OUTCOMES.indexOf(this.slots[origin].rows.at(-1)?.outcome ?? 'no-signs');
+    const gravity = (origin: number): number => gravityOf(this.slots[origin].rows.at(-1)!);
     const slow = pending((slot) => this.needsSlowPass(slot)).sort(
       (a, b) => gravity(b) - gravity(a),
     );
@@ -86,7 +82,10 @@ export class Scan extends Store<ScanState> {
 
   /** Checks again the files that hold such a row, or all of them. */
   redo(concerns: (row: Row) => boolean = () => true): void {
-    for (const slot of this.slots) if (slot.rows.some(concerns)) slot.passes = 0;
+    for (const slot of this.slots.filter(({ rows }) => rows.some(concerns))) {
+      slot.passes = 0;
+      slot.rows = slot.rows.map((row) => ({ ...row, isUnfinished: true }));
+    }
     void this.run();
   }
 
@@ -101,9 +100,10 @@ export class Scan extends Store<ScanState> {
 
   private needsSlowPass({ passes, rows }: Slot): boolean {
     if (passes !== 1) return false;
-    // One file has had the rule packs in its only pass.
-    const lacksPacks = HAS_PACKS && !this.isOneFile && rows.some(({ isActive }) => isActive);
-    return lacksPacks || (this.state.withFamily && rows.some(({ lacksFamily }) => lacksFamily));
+    const { withFamily } = this.state;
+    return rows.some(
+      ({ isUnfinished, lacksFamily }) => isUnfinished || (withFamily && lacksFamily),
+    );
   }
 
   private async runPass(pass: 1 | 2, origins: number[], signal: AbortSignal): Promise<void> {
@@ -117,15 +117,21 @@ export class Scan extends Store<ScanState> {
   private async check(origin: number, pass: 1 | 2, signal: AbortSignal): Promise<void> {
     const slot = this.slots[origin];
     const rows: ListedRow[] = [];
+    const earlier = slot.rows.findLast(({ route, isUnread }) => route.length === 0 && !isUnread);
+    let failed: Row | undefined;
     if (slot.rows.length === 0) slot.rows = rows;
     const live = this.isOneFile && pass === 1;
+    const withPacks = live || pass === 2;
+    if (live) this.update({ progress: {} });
     await scanFile(
       this.files[origin],
-      { live, withPacks: live || pass === 2, allFamilies: pass === 2 && this.state.withFamily },
+      { live, withPacks, allFamilies: pass === 2 && this.state.withFamily },
       {
         onRow(row) {
-          rows.push({ ...row, origin });
-          if (row.route.length === 0) Object.assign(slot, { rows, passes: pass });
+          rows.push({ ...row, origin, isUnfinished: HAS_PACKS && !withPacks && row.isActive });
+          if (row.route.length > 0) return;
+          if (earlier && row.isUnread) failed = row;
+          else Object.assign(slot, { rows, passes: pass });
         },
         onUpdate: (analysis) => this.update({ live: analysis }),
         onProgress: (progress) =>
@@ -133,6 +139,12 @@ export class Scan extends Store<ScanState> {
       },
       signal,
     );
+    if (!earlier || !failed) return;
+    const kept = await keptAfterFailure(earlier, failed);
+    const report = await reportOf(kept);
+    if (signal.aborted) return;
+    Object.assign(slot, { rows: [...slot.rows.slice(0, -1), { ...kept, origin }], passes: 2 });
+    if (this.isOneFile) this.update({ live: { report } });
   }
 
   /** Keeps what the stopped file had shown, as a report that says it is unfinished. */
@@ -162,15 +174,4 @@ export class Scan extends Store<ScanState> {
     }
     this.update({ rows, running, unchecked, awaitingSlow });
   }
-}
-
-export function isInside(
-  row: ListedRow,
-  { origin, route }: Pick<ListedRow, 'origin' | 'route'>,
-): boolean {
-  return (
-    row.origin === origin &&
-    row.route.length > route.length &&
-    route.every((index, depth) => row.route[depth] === index)
-  );
 }

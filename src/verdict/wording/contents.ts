@@ -19,23 +19,30 @@ function quoted(inner: Quote, file: Subject): string {
   return `${path}${asSentence(inner.headline)} ${inner.explanation}`;
 }
 
+/** Follows a warning, which leads though it is not what gave the level. */
+export function alsoMalwareLike(inner?: Quote): string {
+  return `${inner ? `${shortName(inner)} in it` : 'It also'} looks like malware.`;
+}
+
 interface Tally {
   files: number;
   programs: number;
   active: number;
   flagged: number;
   unexamined: number;
+  undecided: number;
 }
 
 function describeTally(
-  { files, programs, active, flagged, unexamined }: Tally,
+  { files, programs, active, flagged, unexamined, undecided }: Tally,
   { role }: Subject,
 ): string {
   const verb = role === 'program' ? 'Carries' : 'It holds';
-  if (active === 0) return `${verb} ${countOf(files, 'file')}, and nothing that runs.`;
+  const isSettled = flagged + unexamined + undecided === 0;
+  if (isSettled && active === 0) return `${verb} ${countOf(files, 'file')}, and nothing that runs.`;
   const others = files > programs && countOf(files - programs, programs ? 'other file' : 'file');
   const held = [programs > 0 && countOf(programs, 'program'), others].filter(Boolean).join(' and ');
-  if (flagged + unexamined > 0) return `${verb} ${held}.`;
+  if (!isSettled) return `${verb} ${held}.`;
   return `${verb} ${held}, ${files === 1 ? 'which shows no' : 'and none shows'} signs of malware.`;
 }
 

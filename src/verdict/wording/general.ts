@@ -52,7 +52,7 @@ export const GENERAL_FINDINGS = {
   inert: wording<{ type: string }>({
     headline: () => 'This kind of file does not run',
     message: ({ type }) =>
-      `It seems to be: ${type}. Flaws in the program that shows it, and false claims in it, are not looked for.`,
+      `It seems to be: ${type}. Under this name it is shown, not run. Flaws in the program that shows it, and false claims in it, are not looked for.`,
     advice: () =>
       'Viewing it starts nothing. Do not rename it, or paste commands from it, because someone tells you to.',
   }),
@@ -122,6 +122,16 @@ export const GENERAL_GAPS = {
         ? `The check was stopped with ${formatCount(total - done)} of the ${countOf(total, 'file')} in it still to do.`
         : 'The check was stopped before this file was done.',
     advice: () => 'Continue the check before you rely on it.',
+  }),
+  unfinished: wording({
+    headline: () => 'Its check is not finished',
+    message: () => 'Some checks are still to come, and may change this answer.',
+    advice: () => 'Let the check of the list finish before you rely on it.',
+  }),
+  unrepeated: wording<{ cause: string }>({
+    headline: () => 'Its check could not be finished',
+    message: ({ cause }) => `A further check failed, so this is an earlier result. ${cause}`,
+    advice: () => 'Check the file again before you rely on it.',
   }),
   'beside-signature': wording<{ bytes: number }>({
     headline: () => 'It hides data beside its signature',

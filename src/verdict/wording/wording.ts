@@ -6,6 +6,8 @@ export interface Subject {
   name: string;
   type: string;
   role: Role;
+  /** The name of the file that it is inside. */
+  parent?: string | null;
 }
 
 type Sentence<Data> = (data: Data, file: Subject) => string;

@@ -48,7 +48,7 @@ export function AnalyzeView(): JSX.Element {
       {shown && <FileBar key={`bar ${key}`} shown={shown} />}
       {/* Always there, because screen readers announce changes only to a region they already know. */}
       <div role="status">
-        {isList && <ListVerdict state={state} />}
+        {isList && <ListVerdict scan={scan} state={state} />}
         {shown?.report && (
           <VerdictPanel
             key={key}

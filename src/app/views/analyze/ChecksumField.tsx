@@ -8,6 +8,10 @@ interface Props {
   result?: ChecksumResult;
 }
 
+const FIELD_ID = 'checksum-field';
+
+export const focusChecksumField = (): void => document.getElementById(FIELD_ID)?.focus();
+
 export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
   const waiting =
     text.trim() === '' ? '' : 'It will be compared once the whole file has been read.';
@@ -17,6 +21,7 @@ export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
         Paste the checksum from the download page
         {/* Some browsers send text to a server to check its spelling, or save it to restore a tab. */}
         <textarea
+          id={FIELD_ID}
           rows={2}
           value={text}
           placeholder="SHA-512, SHA-256, SHA-1 or MD5, or a whole list of them"

@@ -13,7 +13,7 @@ export function Details({ report: { file, pe, verdict } }: { report: Report }): 
     <Panel title="Details" about="For analysts: fingerprints, and what the file says of itself.">
       <Facts
         facts={[
-          ['SHA-256', code(file.sha256) ?? 'Reading…'],
+          ['SHA-256', code(file.sha256) ?? (verdict.provisional ? 'Reading…' : null)],
           ['SHA-1', code(file.sha1)],
           ['MD5', code(file.md5)],
           ['TLSH', code(file.tlsh)],

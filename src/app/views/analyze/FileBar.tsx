@@ -2,8 +2,8 @@
 import type { JSX } from 'react';
 import { formatCount, formatPercent, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
-import { reportOf } from '../../../report/row.ts';
-import { go } from '../../state/navigation.ts';
+import { listedReport } from '../../state/listed-row.ts';
+import { go, goBack, navigation } from '../../state/navigation.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 import { FilePicker } from './FilePicker.tsx';
@@ -45,12 +45,13 @@ function Progress({ shown }: { shown: ShownFile }): JSX.Element {
 
 export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
   const { scan, state, name, isLive, report, pictures, file, problem, complete, inside } = shown;
+  const isFromList = !scan.isOneFile && !navigation.state.place.from?.file;
   return (
     <>
       {!isLive && (
         <p>
-          <button className="link" onClick={() => history.back()}>
-            ← Back to the list
+          <button className="link" onClick={goBack}>
+            ← Back to {isFromList ? 'the list' : 'the file that holds it'}
           </button>
         </p>
       )}
@@ -62,7 +63,7 @@ export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
           ) : (
             <p className="muted">
               {report && `${report.file.type} · ${formatSize(report.file.size)}`}
-              {isLive && state.unchecked > 0 && (
+              {!state.running && state.unchecked + state.awaitingSlow > 0 && (
                 <button onClick={() => scan.run()}>Continue</button>
               )}
             </p>
@@ -74,7 +75,7 @@ export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
             name={`${name}.bytelens`}
             disabled={!complete || !report}
             subject={report && { report, pictures }}
-            listed={() => inside.map((row) => () => reportOf(row))}
+            listed={() => inside.map((row) => () => listedReport(row))}
           />
           {report?.file.parent && !report.error && <SaveButton report={report} file={file} />}
           <FilePicker primary={false} />

@@ -3,10 +3,11 @@ import type { JSX } from 'react';
 import { trustedSigner } from '../../../checks/signature.ts';
 import { printable } from '../../../common/printable.ts';
 import type { Report } from '../../../report/report.ts';
-import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { isInDoubt, isSoftware, LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
 import { reliabilityOf } from '../../../verdict/wording/models.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { quoted } from '../ui/inert.ts';
+import { focusChecksumField } from './ChecksumField.tsx';
 import { ProgramIcon } from './ProgramIcon.tsx';
 
 const NEVER_A_GUARANTEE =
@@ -21,6 +22,13 @@ function publisherOf({ signature, evidence, pe }: Report): string | null {
     signature.signatures[0]?.signer?.name ??
     evidence?.version?.strings.find(({ name }) => name === 'CompanyName')?.value;
   return claimed ? `Claims to be from ${claimed}, not verified` : 'Publisher unknown';
+}
+
+/** Whether the publisher's checksum is the way to settle it, and none has been given. */
+function wantsChecksum({ file, verdict, checksum }: Report): boolean {
+  const { level, outcome, provisional, basis } = verdict;
+  const isOpen = !provisional && outcome === level && isInDoubt(level) && basis !== 'truncated';
+  return isOpen && isSoftware(file.role) && !file.parent && !checksum;
 }
 
 interface Props {
@@ -70,6 +78,11 @@ export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
       <div className="next">
         <h3>What to do</h3>
         <p>{quoted(advice)}</p>
+        {wantsChecksum(report) && (
+          <p>
+            <button onClick={focusChecksumField}>Compare a checksum</button>
+          </p>
+        )}
         {!provisional && !report.error && (
           <Disclosure title="How reliable is this?">
             {[...reliabilityOf(report), NEVER_A_GUARANTEE].map((text) => (

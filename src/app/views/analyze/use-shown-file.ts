@@ -4,9 +4,10 @@ import { needsSha512 } from '../../../checks/checksum/checksum.ts';
 import type { Pictures } from '../../../features/picture.ts';
 import type { Report } from '../../../report/report.ts';
 import { withChecksum } from '../../../report/with-checksum.ts';
+import { isInside, type ListedRow } from '../../state/listed-row.ts';
 import type { Place } from '../../state/navigation.ts';
 import { openRow, type Opened } from '../../state/open-row.ts';
-import { isInside, type ListedRow, type Scan, type ScanState } from '../../state/scan.ts';
+import type { Scan, ScanState } from '../../state/scan.ts';
 import { inExtractWorker } from '../../workers/extract-client.ts';
 
 const ONLY_FILE = { origin: 0, route: [] };

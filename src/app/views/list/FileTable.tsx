@@ -3,7 +3,7 @@ import { memo, type JSX } from 'react';
 import { formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
-import type { ListedRow } from '../../state/scan.ts';
+import { idOf, isProvisional, type ListedRow } from '../../state/listed-row.ts';
 import { quoted } from '../ui/inert.ts';
 import { OneTabStop } from '../ui/OneTabStop.tsx';
 import { Paged } from '../ui/Paged.tsx';
@@ -48,8 +48,8 @@ const FileRow = memo(function FileRow(
           <span className="muted">{quoted(row.remark)}</span>
         </div>
       </td>
-      <td className="level" data-level={row.outcome}>
-        {LEVEL_NAMES[row.level]}
+      <td className="level" data-level={isProvisional(row) ? 'provisional' : row.outcome}>
+        {isProvisional(row) ? 'Provisional' : LEVEL_NAMES[row.level]}
       </td>
       <td>{row.signature}</td>
       {withFamily && <td>{printable(row.family)}</td>}
@@ -89,12 +89,7 @@ export function FileTable({ rows, chosen, order, onOrder, ...each }: Props): JSX
             </thead>
             <tbody>
               {shown.map((row) => (
-                <FileRow
-                  key={`${row.origin} ${row.route}`}
-                  row={row}
-                  isChosen={chosen.includes(row)}
-                  {...each}
-                />
+                <FileRow key={idOf(row)} row={row} isChosen={chosen.includes(row)} {...each} />
               ))}
             </tbody>
           </table>

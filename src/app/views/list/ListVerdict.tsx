@@ -1,42 +1,92 @@
-// The most pressing result in a list, so that it leads the page.
+// One answer for all the files that the user gave, so that it leads the page.
 import type { JSX } from 'react';
-import { countOf } from '../../../common/format.ts';
+import { countOf, formatCount } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
+import { gravityOf } from '../../../report/row.ts';
 import { isFlagged } from '../../../report/tally.ts';
-import { OUTCOMES } from '../../../verdict/decide.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
-import type { ListedRow, ScanState } from '../../state/scan.ts';
+import { isProvisional, type ListedRow } from '../../state/listed-row.ts';
+import { go } from '../../state/navigation.ts';
+import type { Scan, ScanState } from '../../state/scan.ts';
 import { quoted } from '../ui/inert.ts';
 
-const gravity = ({ outcome }: ListedRow): number => OUTCOMES.indexOf(outcome);
-
-export function ListVerdict({
-  state: { rows, running, unchecked },
-}: {
-  state: ScanState;
-}): JSX.Element | null {
-  if (running && unchecked > 0) return null;
-  // Each of the user's files answers for what is inside it.
-  const found = rows.filter(
-    ({ route, level, outcome }) => route.length === 0 && (isFlagged(level) || outcome === 'error'),
-  );
-  if (found.length === 0) return null;
-  const worst = found.reduce((a, b) => (gravity(b) > gravity(a) ? b : a));
-  const verb = isFlagged(worst.level)
-    ? `need${found.length === 1 ? 's' : ''} your attention`
-    : 'could not be fully checked';
+function Banner(props: {
+  level: string;
+  name: string;
+  headline: string;
+  text: string;
+  onOpen?(): void;
+}): JSX.Element {
+  const { level, name, headline, text, onOpen } = props;
   return (
-    <section className="verdict" data-level={worst.outcome}>
+    <section className="verdict" data-level={level}>
       <div>
-        <p className="level">{LEVEL_NAMES[worst.level]}</p>
-        <h2>
-          {countOf(found.length, 'file')} here {verb}
-        </h2>
-        <p>
-          {printable(worst.name)}: {quoted(worst.remark)}
-          {found.length > 1 && ' The others are in the list.'}
-        </p>
+        <p className="level">{name}</p>
+        <h2>{headline}</h2>
+        <p>{text}</p>
+        {onOpen && (
+          <button className="link" onClick={onOpen}>
+            Open that file's report
+          </button>
+        )}
       </div>
     </section>
+  );
+}
+
+/** Each file answers for what is inside it, but one whose check was stopped has no row of its own. */
+function answeringRows(rows: ListedRow[]): ListedRow[] {
+  const byOrigin: ListedRow[] = [];
+  for (const row of rows) {
+    if (row.route.length === 0 || isFlagged(row.level)) byOrigin[row.origin] = row;
+  }
+  return byOrigin.filter(Boolean);
+}
+
+const isSettled = (row: ListedRow): boolean =>
+  !isProvisional(row) && (row.level === 'no-signs' || row.isInert);
+
+export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): JSX.Element | null {
+  const { rows, running, unchecked } = state;
+  if (running && unchecked > 0) return null;
+  const answers = answeringRows(rows);
+  const total = countOf(scan.files.length, 'file');
+  const flagged = answers.filter(({ level }) => isFlagged(level));
+  if (flagged.length > 0) {
+    const worst = flagged.reduce((a, b) => (gravityOf(b) > gravityOf(a) ? b : a));
+    const isOne = flagged.length === 1;
+    return (
+      <Banner
+        level={worst.outcome}
+        name={LEVEL_NAMES[worst.level]}
+        headline={`${formatCount(flagged.length)} of these ${total} ${isOne ? 'needs' : 'need'} your attention`}
+        text={`${printable(worst.name)}: ${quoted(worst.remark)} ${isOne ? 'Do not open it before you have read its report.' : 'Do not open it, or the others flagged below, before you have read their reports.'}`}
+        onOpen={() => go({ scan, file: worst })}
+      />
+    );
+  }
+  if (running) return null;
+  const open = scan.files.length - answers.filter(isSettled).length;
+  if (open > 0) {
+    return (
+      <Banner
+        level="not-assessed"
+        name={LEVEL_NAMES['not-assessed']}
+        headline={`No answer for ${formatCount(open)} of these ${total}`}
+        text="Nothing was flagged, but that is no all-clear. Each file's report says what is missing, and what to do."
+      />
+    );
+  }
+  const runsNothing = answers.every(({ isInert }) => isInert);
+  const level = runsNothing ? 'not-assessed' : 'no-signs';
+  return (
+    <Banner
+      level={level}
+      name={LEVEL_NAMES[level]}
+      headline={
+        runsNothing ? `None of these ${total} runs` : `No signs of malware in these ${total}`
+      }
+      text="That is no guarantee. Use them only if you were expecting them and know where they came from."
+    />
   );
 }

@@ -4,9 +4,9 @@ import { countOf, formatCount } from '../../../common/format.ts';
 import { failedReport } from '../../../report/failed-report.ts';
 import { mergeIndicators } from '../../../report/indicators.ts';
 import type { Indicator, Report } from '../../../report/report.ts';
-import { reportOf } from '../../../report/row.ts';
+import { idOf, listedReport, type ListedRow } from '../../state/listed-row.ts';
 import { go } from '../../state/navigation.ts';
-import type { ListedRow, Scan, ScanState } from '../../state/scan.ts';
+import type { Scan, ScanState } from '../../state/scan.ts';
 import { ExportButtons } from '../analyze/ExportButtons.tsx';
 import { FilePicker } from '../analyze/FilePicker.tsx';
 import { Indicators } from '../analyze/Indicators.tsx';
@@ -41,6 +41,14 @@ function uncheckedReports({ files }: Scan, rows: ListedRow[]): (() => Promise<Re
     );
 }
 
+const isSameFile = (a: ListedRow, b: ListedRow): boolean =>
+  a.origin === b.origin && idOf(a) === idOf(b);
+
+function headingOf({ files }: Scan, rows: ListedRow[]): string {
+  const inside = rows.reduce((count, { route }) => count + Number(route.length > 0), 0);
+  return countOf(files.length, 'file') + (inside > 0 ? `, with ${formatCount(inside)} inside` : '');
+}
+
 function indicatorsOf(rows: ListedRow[]): Indicator[] {
   return rows.reduce(
     (known, { name, indicators }) => mergeIndicators(known, { file: { name }, indicators }),
@@ -54,7 +62,11 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
   const [only, setOnly] = useRemembered<string | null>('filter', null);
   const [order, setOrder] = useRemembered('order', { column: 'Result', direction: 1 });
   const [selection, setSelection] = useRemembered<ListedRow[]>('selection', []);
-  const chosen = selection.filter((row) => rows.includes(row));
+  // A later pass replaces the rows, and the ticks go with the files.
+  const chosen = useMemo(
+    () => selection.flatMap((ticked) => rows.find((row) => isSameFile(row, ticked)) ?? []),
+    [rows, selection],
+  );
   const shown = useMemo(() => filtered(rows, only, text), [rows, only, text]);
   const counts = useMemo(
     () => Object.keys(FILTERS).map((key) => [key, filtered(rows, key, '').length] as const),
@@ -68,8 +80,8 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
   const choose = useCallback(
     (row: ListedRow) =>
       setSelection(
-        selection.includes(row)
-          ? selection.filter((other) => other !== row)
+        selection.some((other) => isSameFile(other, row))
+          ? selection.filter((other) => !isSameFile(other, row))
           : [...selection.slice(-1), row],
       ),
     [selection, setSelection],
@@ -86,7 +98,7 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
       <div className="file-bar">
         <div>
           {isAlone ? (
-            <h1 tabIndex={-1}>{countOf(rows.length, 'file')}</h1>
+            <h1 tabIndex={-1}>{headingOf(scan, rows)}</h1>
           ) : (
             <h2>Contents: {countOf(rows.length, 'file')}</h2>
           )}
@@ -98,7 +110,7 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
             name="bytelens"
             disabled={running}
             listed={() => [
-              ...firstInOrder(shown, order, shown.length).map((row) => () => reportOf(row)),
+              ...firstInOrder(shown, order, shown.length).map((row) => () => listedReport(row)),
               ...(isAlone && !isFiltered ? uncheckedReports(scan, rows) : []),
             ]}
             selection={isFiltered ? `A filter was on: these are ${part}.` : undefined}

@@ -15,6 +15,7 @@ export function PasswordField({
   const [tried, setTried] = useState(false);
   if (locked === 0) return null;
   const unlock = (): void => {
+    if (password === '') return;
     addPassword(password);
     setTried(true);
     analyzeAgain(({ isLocked }) => isLocked);
@@ -23,7 +24,9 @@ export function PasswordField({
     <div className="notice actions">
       {/* Not a password field or a form, so that the browser does not offer to store it. */}
       <label>
-        {tried && !busy ? 'Another password is needed for' : 'A password is needed for'}{' '}
+        {tried && !busy
+          ? 'Still locked. Another password is needed for'
+          : 'A password is needed for'}{' '}
         {countOf(locked, 'file')}.{' '}
         <input
           aria-label="Password"

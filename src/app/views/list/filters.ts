@@ -1,6 +1,6 @@
 // The ways to narrow a list. A warning or a gap is a tag beside the level, so they overlap.
 import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
-import type { ListedRow } from '../../state/scan.ts';
+import { isProvisional, type ListedRow } from '../../state/listed-row.ts';
 
 interface Filter {
   name: string;
@@ -12,9 +12,10 @@ export const FILTERS: Record<string, Filter> = {
   ...Object.fromEntries(
     Object.entries(LEVEL_NAMES).map(([wanted, name]) => [
       wanted,
-      { name, passes: ({ level }: ListedRow) => level === wanted },
+      { name, passes: (row: ListedRow) => row.level === wanted && !isProvisional(row) },
     ]),
   ),
+  provisional: { name: 'Provisional', passes: isProvisional },
   error: { name: 'Not fully checked', passes: ({ hasGap }) => hasGap },
 };
 

@@ -1,11 +1,11 @@
 // The order of a list's rows.
-import { OUTCOMES } from '../../../verdict/decide.ts';
+import { gravityOf } from '../../../report/row.ts';
 import type { ListedRow } from '../../state/scan.ts';
 
 /** Each column's sort key, for the order that a first click gives. */
 export const COLUMNS: Record<string, (row: ListedRow) => string | number> = {
   File: ({ name }) => name.toLowerCase(),
-  Result: ({ outcome, score }) => -OUTCOMES.indexOf(outcome) - (score ?? 0) / 2,
+  Result: (row) => -gravityOf(row) - (row.score ?? 0) / 2,
   Signature: ({ signature }) => signature || '~',
   Family: ({ family }) => family || '~',
   Size: ({ size }) => -size,

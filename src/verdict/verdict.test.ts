@@ -1,0 +1,53 @@
+import { expect, it } from 'vitest';
+import { otherEvidence } from '../report/highlights.ts';
+import { gravityOf, toRow } from '../report/row.ts';
+import { withChecksum } from '../report/with-checksum.ts';
+import { buildPe } from '../samples/writer/build-pe.ts';
+import { buildZip } from '../testing/build-zip.ts';
+import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
+
+const text = (words) => new TextEncoder().encode(words);
+const scan = (name, bytes, level = 'no-signs') =>
+  scanBytes(name, bytes, { checks: checksSaying(level) });
+const scanZip = async (files, level) => scan('a.zip', await buildZip(files), level);
+
+it('names what gave the level, where a warning leads', async () => {
+  const [zip, program] = await scanZip({ 'a.pdf.exe': buildPe() }, 'malware-like');
+  expect(program.verdict.explanation).toMatch(/It also looks like malware\.$/);
+  expect(zip.verdict.explanation).toContain('“a.pdf.exe” in it looks like malware.');
+  expect(otherEvidence(zip)).toEqual([]);
+  expect(zip.verdict.advice).toContain('If a file in it has already been opened');
+});
+
+it('does not ask again for a checksum that has matched', async () => {
+  const [report] = await scan('a.exe', buildPe(), 'suspicious');
+  expect(report.verdict.advice).toContain('Give Bytelens the checksum');
+  expect(withChecksum(report, report.file.sha256).verdict).toMatchObject({
+    level: 'suspicious',
+    advice: expect.stringMatching(/^Its checksum matches/),
+  });
+});
+
+it('fits the advice to a file that came inside another', async () => {
+  const [, doubted] = await scanZip({ 'a.exe': buildPe() }, 'suspicious');
+  expect(doubted.verdict.advice).not.toContain('checksum');
+  const [, cleared] = await scanZip({ 'a.exe': buildPe() });
+  expect(cleared.verdict.advice).toMatch(/^It came inside another file/);
+});
+
+it('does not clear an archive whose program is none', async () => {
+  const [{ verdict }] = await scanZip({ 'setup.exe': Uint8Array.of(1, 2, 3), 'a.txt': text('a') });
+  expect(verdict.level).toBe('not-assessed');
+  expect(verdict.explanation).not.toMatch(/nothing that runs|none shows/);
+});
+
+it('lists malware before a warning, and a text after all else', async () => {
+  const reports = await Promise.all([
+    scan('a.exe', buildPe(), 'malware-like'),
+    scan('a.pdf.exe', buildPe()),
+    scan('a.exe', buildPe()),
+    scan('a.txt', text('Dear diary')),
+  ]);
+  const gravities = reports.map(([report]) => gravityOf(toRow(report, [])));
+  expect([...new Set(gravities)].sort((a, b) => b - a)).toEqual(gravities);
+});
