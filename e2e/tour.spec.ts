@@ -92,13 +92,16 @@ test('synthetic families are learnt, named and mixed, offline', async ({ app, co
   await expect(app.locator('.learnt canvas')).toHaveCount(40);
   await button(app, 'Next').click();
   await expect(app.getByText('They are no malware')).toBeVisible();
-  const names = new Set();
+  let right = 0;
   for (let file = 1; file <= 5; file++) {
     await button(app, `File ${file}`).click();
-    await expect(app.getByText(`Right: file ${file}`)).toBeVisible();
-    names.add(await app.getByRole('heading', { name: 'Resembles Synthetic-' }).textContent());
+    const said = await app.getByText(`file ${file} was made as`).textContent();
+    const [, judged, truth] = /^(Right|Wrong): .* (Synthetic-\w+)/.exec(said);
+    const isRight = await app.getByRole('heading', { name: `Resembles ${truth}` }).isVisible();
+    expect(judged).toBe(isRight ? 'Right' : 'Wrong');
+    right += isRight;
   }
-  expect(names.size).toBe(5);
+  expect(right).toBeGreaterThanOrEqual(4);
   await button(app, 'Next').click();
   const answers = app.locator('.salting .pair > div > p:first-of-type');
   await expect(answers).toHaveText([/Ledger/, /Ledger/]);

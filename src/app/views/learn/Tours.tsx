@@ -37,13 +37,16 @@ function move(by: number): void {
 }
 
 export function Tours(): JSX.Element {
-  const { tour, index, step, isLast } = stepIn(useStore(navigation).hash);
+  const { hash } = useStore(navigation);
+  const { tour, index, step, isLast } = stepIn(hash);
   useStore(tourMemory);
   useClicker(move);
   useEffect(() => {
     tourMemory.update({ last: { tour, index } });
+    // The plain link names no step, so a reload would lose it.
+    if (location.hash === '#tour') goToStep(tour, index);
     scrollTo(0, 0);
-  }, [tour, index]);
+  }, [hash, tour, index]);
   useEffect(() => endDemo, []);
 
   const forward = isUnanswered(step) ? 'Show the answer' : 'Next';

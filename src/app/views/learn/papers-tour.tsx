@@ -106,7 +106,7 @@ export const PAPERS_TOUR: Tour = {
     onDemo('Name', {
       title: 'Then a new file gets its name',
       text: [
-        'The model has never seen these files. Pick one, and it names the family whose pictures are most alike.',
+        'The model has never seen these files. Pick one, and it names the family whose pictures are most alike. Try all five: it can be wrong.',
         'The Lab learns your own families from a folder of examples.',
       ],
       Show: Named,
