@@ -12,7 +12,7 @@ import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
 import { checkRules } from '../checks/rules/findings.ts';
 import { weighSignature } from '../checks/signature.ts';
 import { beginWholeFileCheck } from '../checks/whole-file.ts';
-import { messageOf } from '../common/errors.ts';
+import { InputError, messageOf } from '../common/errors.ts';
 import { extractFeatures } from '../features/extract.ts';
 import { hashesOf } from '../features/hashes.ts';
 import { headerVector } from '../features/header-vector.ts';
@@ -43,9 +43,17 @@ interface Program extends Outline {
   header: ModelEvidence['header'];
 }
 
-export function damageGap(error: unknown): Gap {
-  if (!(error instanceof DamageError)) throw error;
-  return { code: 'damaged', cause: `a part of it ${error.message}` };
+/** A reader that breaks off leaves a gap, so that what was found before it still counts. */
+export function gapFor(error: unknown): Gap {
+  // The file itself has changed or gone, which voids all that was read of it.
+  if (error instanceof InputError) throw error;
+  return error instanceof DamageError
+    ? { code: 'damaged', cause: `a part of it ${error.message}` }
+    : {
+        code: 'unreadable',
+        cause: `A part of it could not be read: ${messageOf(error)}`,
+        failed: true,
+      };
 }
 
 function openDossier(place: FilePlace, identity: Identity): Dossier {
@@ -94,7 +102,7 @@ async function readFormat(
 ): Promise<Partial<ProgramReading>> {
   const reading: Partial<ProgramReading> = await (
     program ? readProgram(file, program, context) : format.read(file, context)
-  ).catch((error) => ({ gaps: [damageGap(error)] }));
+  ).catch((error) => ({ gaps: [gapFor(error)] }));
   const { identity, facts, indicators = [], pe = null, evidence = null } = reading;
   dossier.record('format', reading);
   dossier.update({

@@ -7,7 +7,7 @@ import { buildResources } from '../samples/writer/build-resources.ts';
 import { buildZip } from '../testing/build-zip.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
 import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
-import { withChild } from './walk.ts';
+import { walk, withChild } from './walk.ts';
 
 const HELLO = ascii('hello');
 const HELLO_MD5 = '5d41402abc4b2a76b9719d911017c592';
@@ -171,4 +171,14 @@ it('checks a file that calls itself a folder', async () => {
     name: 'a.zip/hidden',
     md5: HELLO_MD5,
   });
+});
+
+it('keeps an alarm when a reader breaks down after it', async () => {
+  const source = memorySource(concat(ORDINARY, FLAGGED, new Uint8Array(9 * MIB)));
+  let isBroken = false;
+  const read = async (...range) => (isBroken ? null.fault : source.read(...range));
+  const entry = { path: 'a', size: source.size, open: (use) => use({ ...source, read }) };
+  const { report } = await walk(entry, { checks, passwords: [], onFile: () => (isBroken = true) });
+  expect(report.verdict.blame).toMatch(/^a\/appended/);
+  expect(codes(report.gaps)).toContain('unreadable');
 });

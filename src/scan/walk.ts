@@ -15,7 +15,7 @@ import { stubAlarms } from '../verdict/stub-score.ts';
 import { Budget } from './budget.ts';
 import type { Checks } from './checks.ts';
 import type { Dossier, Examined } from './dossier.ts';
-import { damageGap, examine, type Watcher } from './examine.ts';
+import { gapFor, examine, type Watcher } from './examine.ts';
 
 const SMALL_FILE_BYTES = 4 * MIB;
 
@@ -144,7 +144,7 @@ class Walk {
         }
       }
     } catch (error) {
-      gaps.push(damageGap(error));
+      gaps.push(gapFor(error));
     }
     dossier.record('parts', { findings, gaps });
     return contents;
@@ -157,7 +157,7 @@ class Walk {
   ): Promise<Visited> {
     const place = { name: `${parent}/${name}`, parent, size };
     return this.finish(place, route, async () => {
-      const source = await open().catch(damageGap);
+      const source = await open().catch(gapFor);
       if ('code' in source) return source;
       const refusal = this.context.budget.admitScan(source.size);
       return refusal ?? this.visit({ ...place, size: source.size }, source, route);
