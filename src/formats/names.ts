@@ -2,7 +2,7 @@
 
 /** Windows runs these when they are opened. */
 const RUNS_WHEN_OPENED =
-  /^(exe|scr|com|pif|cpl|bat|cmd|js|jse|vbs|vbe|wsf|wsh|hta|lnk|url|msi|msp|msc|ps1|jar|chm|xll|reg|scf|one|appref-ms|application|settingcontent-ms)$/;
+  /^(exe|scr|com|pif|cpl|bat|cmd|js|jse|vbs|vbe|wsf|wsh|hta|lnk|url|msi|msp|msc|ps1|jar|chm|xll|reg|scf|one|appref-ms|application|settingcontent-ms|library-ms|search-ms|searchconnector-ms|rdp|slk|jnlp|appinstaller|diagcab|themepack)$/;
 
 /** In lower case, and without the dots and spaces at its end, which Windows ignores. */
 export function baseName(path: string): string {

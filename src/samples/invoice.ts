@@ -1,7 +1,7 @@
 // The invoice tour's files. They show real tricks, but do nothing, and no address in them can exist.
 import { zipSync } from 'fflate';
 import { buildPdf, macroWorkbook } from './documents.ts';
-import installerSigning from './installer-signing.json';
+import installerSigning from './installer-signing.json' with { type: 'json' };
 import { unsignedInstaller, ZIP_TIME } from './installer.ts';
 import { ARCHIVED, FILE_NAMES, MAIL, UPDATE_HOSTS, type InvoiceFile } from './invoice-story.ts';
 import { buildMail } from './mail.ts';

@@ -34,7 +34,9 @@ const ACTIVE_TYPES: Partial<Record<string, [type: string, role: Identity['role']
 const OTHER_ARCHIVES =
   /^(7z|rar|tar|tar\.gz|gz|bz2|xz|zst|cab|arj|ace|lz|lz4|lzh|Z|deb|rpm|ar|cpio|asar|pst)$/;
 /** Source code that an interpreter runs, where one is installed. */
-const SCRIPT_EXTENSIONS = /^(py|pyw|pyc|pyz|sh|bash|command|pl|rb|php|lua|au3|a3x|ahk)$/;
+const SCRIPT_EXTENSIONS =
+  /^(py|pyw|pyc|pyz|sh|bash|command|pl|rb|php|lua|au3|a3x|ahk|desktop|applescript|scpt)$/;
+const SHEBANG = magic('#!');
 
 /** macOS keeps a file's attributes in one of these, under that file's own name. */
 export const isAppleDouble = (head: Uint8Array): boolean => startsWith(head, APPLE_DOUBLE);
@@ -60,7 +62,10 @@ export async function describeOther({ name, head }: Omit<Specimen, 'source'>): P
     return { format: 'apple-double', type: 'macOS file attributes', role: 'data' };
   }
   const extension = extensionOf(name);
-  const runs = SCRIPT_EXTENSIONS.test(extension) || (runsWhenOpened(name) && extension !== 'exe');
+  const runs =
+    SCRIPT_EXTENSIONS.test(extension) ||
+    (runsWhenOpened(name) && extension !== 'exe') ||
+    (extension === '' && startsWith(head, SHEBANG));
   // The library throws where a format's own structure breaks off; that is just an unknown type.
   const known = await fileTypeFromBuffer(head).catch(() => undefined);
   // A few letters, or a byte-order mark, are enough to pass for some binary formats.

@@ -2,15 +2,17 @@
 import { useLayoutEffect, useSyncExternalStore, type JSX } from 'react';
 import { focusKeyOf, go, navigation, type Place } from '../../state/navigation.ts';
 import { useStore } from '../../state/store.ts';
-import { ListView } from '../list/ListView.tsx';
 import { ListVerdict } from '../list/ListVerdict.tsx';
+import { deferred } from '../ui/deferred.tsx';
 import { MemoryContext } from '../ui/use-remembered.ts';
 import { Additions } from './Additions.tsx';
 import { FileBar } from './FileBar.tsx';
-import { ReportBody } from './ReportBody.tsx';
 import { useShownFile } from './use-shown-file.ts';
 import { VerdictPanel } from './VerdictPanel.tsx';
 import { Welcome } from './Welcome.tsx';
+
+const ListView = deferred(import('../list/ListView.tsx').then((view) => view.ListView));
+const ReportBody = deferred(import('./ReportBody.tsx').then((view) => view.ReportBody));
 
 const NO_SCAN = { subscribe: () => () => undefined, state: null };
 
