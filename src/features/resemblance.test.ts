@@ -60,7 +60,8 @@ it('finds the pairs among thousands of strangers', () => {
 
 it('raises the bar as the comparisons grow', () => {
   const [some, many] = [50, 5000].map((count) => barFor(count));
-  expect(some.falseRate * 50).toBeLessThanOrEqual(0.005);
+  expect(some.falseRate * 50).toBeCloseTo(many.falseRate * 5000, 9);
+  expect(barFor(1)).toEqual(barFor(10));
   expect(some.score).toBeLessThan(many.score);
 });
 

@@ -6,11 +6,12 @@ import { tlshDistance } from './fuzzy/tlsh.ts';
 import CALIBRATION from './resemblance.json';
 
 /** The share of files that may find a look-alike by chance, among all that they are compared with. */
-const MAX_CHANCE_MATCHES = 0.005;
+const MAX_CHANCE_MATCHES = 0.001;
 /** For files that are no programs. No two unrelated programs of the tuning half were this close. */
 const MAX_OTHER_DISTANCE = 30;
 /** Below these, a measure is no ground worth giving. */
 const TELLING = { tlshDistance: 100, share: 0.5 };
+const QUICK_MEASURES = MEASURES.filter((measure) => measure !== 'ssdeep');
 
 /** How alike a pair must be. */
 export interface Bar {
@@ -22,22 +23,30 @@ export interface Bar {
 
 export interface Calibration {
   weights: Record<string, number>;
-  /** The lowest first. */
+  /** Two, the lower first. */
   bars: Bar[];
-  /** Go programs are mostly Go's own code, so two of them must score above this as well. */
+  /** Go programs are mostly Go's own code, so for two of them the lowest bar is this. */
   goScore: number;
 }
 
-/** The more files one is compared with, the higher the bar, so that chance does not add up. */
-export function barFor(comparisons: number, { bars }: Calibration = CALIBRATION): Bar {
-  return (
-    bars.find(({ falseRate }) => falseRate * comparisons <= MAX_CHANCE_MATCHES) ?? bars.at(-1)!
-  );
+/**
+ * The more files one is compared with, the higher the bar, so that chance does not add up. The two
+ * measured bars tell how much higher it must be for a tenth of the false matches.
+ */
+export function barFor(comparisons: number, { bars: [low, high] }: Calibration = CALIBRATION): Bar {
+  const falseRate = Math.min(low.falseRate, MAX_CHANCE_MATCHES / comparisons);
+  const steps = Math.log(low.falseRate / falseRate) / Math.log(low.falseRate / high.falseRate);
+  return { falseRate, score: low.score + steps * (high.score - low.score) };
 }
 
-export function scoreOf(a: Fingerprint, b: Fingerprint, weights: Calibration['weights']): number {
+export function scoreOf(
+  a: Fingerprint,
+  b: Fingerprint,
+  weights: Calibration['weights'],
+  measures = MEASURES,
+): number {
   let score = 0;
-  for (const measure of MEASURES) {
+  for (const measure of measures) {
     if (weights[measure]) score += weights[measure] * closeness(measure, a, b);
   }
   return score;
@@ -48,15 +57,18 @@ export function likeness(
   a: Fingerprint,
   b: Fingerprint,
   bar: Bar,
-  { weights, goScore }: Calibration = CALIBRATION,
+  { weights, bars, goScore }: Calibration = CALIBRATION,
 ): number | null {
   if (a.sha256 === b.sha256) return Infinity;
   if (a.format !== b.format || !a.tlsh || !b.tlsh) return null;
   if (!a.traits || !b.traits) {
     return tlshDistance(a.tlsh, b.tlsh) <= MAX_OTHER_DISTANCE ? closeness('tlsh', a, b) : null;
   }
+  const least = bar.score + (a.format === 'go' ? goScore - bars[0].score : 0);
+  // ssdeep is by far the slowest, and most pairs would fall short whatever it said.
+  if (scoreOf(a, b, weights, QUICK_MEASURES) + weights.ssdeep <= least) return null;
   const score = scoreOf(a, b, weights);
-  return score > Math.max(bar.score, a.format === 'go' ? goScore : 0) ? score : null;
+  return score > least ? score : null;
 }
 
 /** What two look-alikes have in common, with no full stop. */

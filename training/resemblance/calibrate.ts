@@ -17,9 +17,9 @@ import { meanByKin, pairsBySet, pairsOf, thresholdAt, type Pair } from './pairs.
 import { byMeasure, fitWeights } from './scorers.ts';
 import { shown } from './tables.ts';
 
-/** At the last, hardly a pair of the tuning half passes. */
+/** Only three pairs of the tuning half pass the second, so no stricter one can be measured. */
 const FALSE_RATES = [1e-4, 1e-5];
-const LIBRARY_SIZES = [1, 10, 50, 500];
+const LIBRARY_SIZES = [1, 10, 50, 200, 500];
 const LIBRARIES_DRAWN = 200;
 
 export function calibrate(tuning: Observed[]): Calibration {
