@@ -9,7 +9,7 @@ import { runsWhenOpened } from '../names.ts';
 import { deedsOf } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import { parseLink, type Link } from './parse.ts';
-import { outsideHost } from './remote.ts';
+import { outsideShare } from './remote.ts';
 
 /** The header's size and class id. */
 const LINK_START = magic('L\0\0\0\x01\x14\x02\0\0\0\0\0\xc0\0\0\0\0\0\0F');
@@ -20,9 +20,9 @@ const MIN_APPENDED_BYTES = 64;
 const PADDING = /\s{64}/;
 const MAX_QUOTED_ARGUMENTS = 2 * KIB;
 
-/** Parts of Windows that run whatever their command line says. */
+/** Programs that run whatever their command line says. */
 const INTERPRETERS =
-  /(?:^|[\\/])(cmd|powershell|pwsh|mshta|wscript|cscript|rundll32|regsvr32|conhost|forfiles|msiexec|wmic|bitsadmin|certutil|curl|ssh|scp|ftp|schtasks|pcalua|msbuild|installutil|odbcconf|hh|SyncAppvPublishingServer)(?:\.exe|\.vbs)?["\s]*$|%comspec%/i;
+  /(?:^|[\\/])(cmd|powershell|powers~\d|pwsh|pythonw?|node|javaw?|autoit3|mshta|wscript|cscript|rundll32|regsvr32|conhost|forfiles|msiexec|wmic|bitsadmin|certutil|curl|ssh|scp|ftp|schtasks|pcalua|msbuild|installutil|odbcconf|hh|SyncAppvPublishingServer)(?:\.exe|\.vbs)?[".\s]{0,999}$|%comspec%/i;
 const DOCUMENT_ICON =
   /\.(?:pdf|docx?|xlsx?|pptx?|txt|rtf|jpe?g|png)$|(?:acro(?:bat|rd32)|pdffile\w*|winword|wordicon|excel|xlicons|powerpnt|wordpad|write|notepad|msedge|iexplore|photoviewer)\.(?:exe|dll|ico)$/i;
 
@@ -46,26 +46,31 @@ function tricksOf(link: Link, appendedBytes: number): Trick[] {
 function judge(link: Link, code: Code, tricks: Trick[]): Finding {
   const { targets, arguments: given = '' } = link;
   const [target = ''] = targets;
-  const host = [...targets, link.icon].map(outsideHost).find(Boolean);
+  const host = [...targets, link.icon].map(outsideShare).find(Boolean);
   const interpreter = targets.map((path) => INTERPRETERS.exec(path)).find(Boolean);
   const isDisguised = tricks.some((trick) => trick !== 'minimised');
 
-  if (interpreter && given.trim() !== '') {
-    const program = /powershell|pwsh/i.test(given)
-      ? 'powershell'
-      : (interpreter[1] ?? 'cmd').toLowerCase();
+  const share = given
+    .match(/\\\\[^\s"]{1,300}/g)
+    ?.map(outsideShare)
+    .find(Boolean);
+  // Many other programs can be made to pass a command on.
+  const passesOn = code.hiding.length > 0 || does(code, 'download', 'evaluate');
+
+  if ((interpreter || passesOn) && given.trim() !== '') {
+    const named = interpreter ? (interpreter[1] ?? 'cmd').toLowerCase() : lastPart(target);
+    const program = /powers(?:hell|~)|pwsh/i.test(`${named} ${given}`) ? 'powershell' : named;
     const command = { program, tricks, ...deedsOf(code) };
     const isHidden = code.hiding.length > 0 || does(code, 'hide') || isDisguised;
-    const fetches =
-      does(code, 'download') ||
-      (/\\\\[\w-]+[.@]/.test(given) && given.split(/["\s]/).some(outsideHost));
+    const fetches = does(code, 'download') || Boolean(share);
     const isGrave = (fetches && isHidden) || (code.hiding.length > 0 && isDisguised);
     const isAlarm = isHidden || fetches || does(code, 'evaluate', 'write', 'weaken', 'persist');
     // What a command starts lies outside the shortcut, so a plain one is neither cleared nor blamed.
     const severity = isGrave ? 'malware-like' : isAlarm ? 'suspicious' : 'undecided';
-    return { code: 'shortcut-command', severity, ...command };
+    if (isAlarm || !host) return { code: 'shortcut-command', severity, ...command };
   }
-  if (host) return { code: 'shortcut-remote', severity: 'suspicious', host };
+  const remote = host ?? share;
+  if (remote) return { code: 'shortcut-remote', severity: 'suspicious', host: remote };
   const startsCode = targets.some((path) => runsWhenOpened(lastPart(path)));
   const isBrowser = /(?:chrome|msedge|firefox)(?:_proxy)?\.exe$/i.test(target);
   return isDisguised && startsCode && !isBrowser

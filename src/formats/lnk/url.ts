@@ -1,17 +1,17 @@
 // Internet shortcuts (.url): a few lines that name an address and an icon.
 import { decodeText } from '../../bytes/text.ts';
-import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import type { Format } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { isAppleDouble } from '../other/other.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
 import { readText } from '../script/script.ts';
-import { outsideHost } from './remote.ts';
+import { HANDLER, indicatorsOfAddresses, outsideShare, withoutPercentCodes } from './remote.ts';
 
-/** These hand the address to a part of Windows that has been made to fetch or run what it names. */
-const RISKY_SCHEME =
-  /^(javascript|vbscript|mhtml|search(?:-ms)?|ms-(?:msdt|appinstaller|word|excel|powerpoint|its|officecmd)|its|mk):/i;
+/** Ordinary as links in a page or a document, but not as all that a file holds. */
+const RISKY_SCHEME = /^(?:javascript|vbscript|ms-(?:word|excel|powerpoint)):/i;
+
+const MAX_ADDRESSES = 1000;
 
 function valuesOf(text: string, key: string): string[] {
   const lines = text.matchAll(new RegExp(`^[ \\t]{0,99}${key}[ \\t]{0,99}=(.*)`, 'gim'));
@@ -19,12 +19,14 @@ function valuesOf(text: string, key: string): string[] {
 }
 
 function judge(addresses: string[], others: string[]): Finding {
-  const host = [...addresses, ...others].map(outsideHost).find(Boolean);
+  const host = [...addresses, ...others].map(outsideShare).find(Boolean);
   if (host) return { code: 'shortcut-remote', severity: 'suspicious', host };
-  const risky = addresses.find((address) => RISKY_SCHEME.test(address));
+  const risky = addresses.find((address) => HANDLER.test(address) || RISKY_SCHEME.test(address));
   const target = (risky ?? addresses[0] ?? '').slice(0, MAX_QUOTED_CHARACTERS);
   if (risky) return { code: 'shortcut-handler', severity: 'suspicious', target };
-  const path = target.replace(/^\w+:\/\/[^/]*/, '').split(/[?#]/, 1)[0];
+  const path = withoutPercentCodes(addresses[0])
+    .replace(/^\w+:\/\/[^/]*/, '')
+    .split(/[?#]/, 1)[0];
   return runsWhenOpened(path)
     ? { code: 'shortcut-to-program', severity: 'undecided', target }
     : { code: 'shortcut-plain', severity: 'clear', target };
@@ -50,7 +52,9 @@ export const internetShortcut: Format = {
       facts: { shortcut: { targets: [target], icon, workingFolder } },
       findings: [judge(addresses, [...icons, ...folders])],
       gaps,
-      indicators: indicatorsIn([...addresses, ...icons, ...folders].join('\n')),
+      indicators: indicatorsOfAddresses(
+        [...addresses, ...icons, ...folders].slice(0, MAX_ADDRESSES),
+      ),
     };
   },
 };

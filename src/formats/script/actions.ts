@@ -14,29 +14,36 @@ export interface Action {
 }
 
 const REMOTE = String.raw`[^\n]{0,200}?(?:https?:|ftp:|\\\\[\w-]+[.@])`;
+const REMOTE_SCRIPT = String.raw`\bscript(?=:https?:)|<script(?=\s[^<>]{0,200}src ?= ?["']?https?:)`;
 const anyOf = (...words: string[]): RegExp => new RegExp(words.join('|'), 'i');
 
 // A pattern matches just the telling word, and looks ahead for the rest, so that a word which the
 // script has broken up can be told from one that stands there in plain sight.
 const WINDOWS: Record<ActionKind, RegExp> = {
   download: anyOf(
-    String.raw`\b(?:Invoke-(?:WebRequest|RestMethod)|Start-BitsTransfer|URLDownloadToFile|WinHttpRequest|(?:Server)?XMLHTTP\b|Net\.WebClient|Download(?:String|File|Data)\b|Net\.Sockets\.TcpClient)`,
-    String.raw`\b(?:iwr|irm|curl|wget)(?=(?:\.exe)?["']?[ (][^\n]{0,200}?(?:https?:|ftp:|[$%]\w|\w\.[a-z]{2,12}/))`,
+    String.raw`\b(?:Invoke-(?:WebRequest|RestMethod)|Start-BitsTransfer|URLDownloadToFile|WinHttpRequest|(?:Server)?XMLHTTP\b|Net\.WebClient|Download(?:String|File|Data)\b|Net\.Sockets\.TcpClient|Net\.Http\.HttpClient|WebRequest\]::Create)`,
+    String.raw`\b(?:iwr|irm|curl|wget)(?=(?:\.exe)?["')]{0,3}(?:[ (][^\n]{0,200}?(?:https?:|ftp:|[$%]\w|\w\.[a-z]{2,12}/)| ["']?[\w-]{1,63}\.\w))`,
+    String.raw`\b(?:InstallProduct|net(?=(?:\.exe)? use ))(?=${REMOTE})|\bftp(?=[^\n]{0,20} -s:)|\b(?:finger|scp)(?= [^\n]{0,40}@[\w-]{1,63}\.\w)`,
+    String.raw`\b(?:nslookup|Resolve-DnsName)(?=[^\n]{0,99}[ =]txt\b)|\\\\[\w.-]{1,253}@(?:ssl|\d{1,5})\b`,
+    REMOTE_SCRIPT,
     String.raw`\b(?:bitsadmin(?=[^\n]{0,99}/(?:transfer|addfile))|certutil(?=[^\n]{0,99}[-/](?:urlcache|verifyctl)))`,
     String.raw`\b(?:mshta|regsvr32|rundll32|msiexec|wmic|[wc]script(?=(?:\.exe)? ))(?=${REMOTE})`,
   ),
   run: anyOf(
-    String.raw`\b(?:Start-Process|Invoke-Item|ShellExecute|WScript\.Shell|Win32_Process(?=[^\n]{0,99}create)|Diagnostics\.Process|CreateProcess|WinExec)`,
+    String.raw`\b(?:Start-Process|Invoke-Item|ShellExecute|WScript\.Shell|Win32_Process(?=[^\n]{0,99}create)|Diagnostics\.Process|CreateProcess|WinExec|InstallProduct)`,
+    String.raw`\.exe\b(?<!\b(?:cmd|powershell|curl|wget|certutil|bitsadmin)\.exe)(?<=(?:^|[\n&|;])[ \t@"]{0,20}[\w.%$:\\/~-]{1,99})`,
     String.raw`(?<=^|[\n&|;(]|/[ck] )[ \t@]{0,20}(?:start|saps|call|shell)(?= ?[("]| [^\s=:(])`,
     String.raw`\b(?:mshta|regsvr32|rundll32|msiexec|[wc]script(?=(?:\.exe)? ))\b`,
-    String.raw`(?<=\w ?= ?|\): |\b(?:VBA\.|Interaction\.|Then |Else ))Shell(?=\$?\(| ")|\b(?:MacScript|ExecuteExcel4Macro)\b`,
+    String.raw`(?<=\w ?= ?|: ?|\b(?:VBA\.|Interaction\.|Then |Else ))Shell(?=\$?\(| ["\w])|\b(?:MacScript|ExecuteExcel4Macro)\b`,
   ),
   evaluate: anyOf(
     String.raw`\b(?:Invoke-Expression|iex\b|ExecuteGlobal|ScriptBlock\]::Create|Assembly\]::Load(?=\()|CurrentDomain\.Load)`,
-    String.raw`(?<![\w.$-])(?:eval|execute)(?= ?\(| [a-z]\w*\s*$)`,
+    String.raw`(?<![\w.$-])(?:eval|execute)(?= ?\(| "| [a-z]\w{0,99}[ \t]{0,9}(?:[\r\n:&(]|$))`,
+    String.raw`(?<=[^|]\| ?)(?:cmd|powershell|pwsh)\b(?!(?:\.exe)? +[-/]\w)|\bpowershell(?= \()`,
+    REMOTE_SCRIPT,
   ),
   write: anyOf(
-    String.raw`\b(?:SaveToFile|WriteAllBytes|ADODB\.Stream|certutil(?=[^\n]{0,99}[-/]decode))`,
+    String.raw`\b(?:SaveToFile|WriteAllBytes|ADODB\.Stream|certutil(?=[^\n]{0,99}[-/]decode)|Set-Content(?=[^\n]{0,200}(?:-Encoding Byte|-AsByteStream)))`,
   ),
   persist: anyOf(
     String.raw`CurrentVersion\\{1,2}Run|\bschtasks(?=[^\n]{0,200}/create)|\bRegister-ScheduledTask|Programs\\{1,2}Startup|SpecialFolders(?= ?\("Startup)`,
@@ -53,6 +60,7 @@ const WINDOWS: Record<ActionKind, RegExp> = {
   hide: anyOf(
     String.raw`(?<=\s[-/\u2013]w[a-z]{0,10}[ :]{1,9}["']?)(?:hi?d{0,2}e?n?|1)\b(?<=(?:powershell|pwsh|start-process)[^\n]{0,300})`,
     String.raw`\bvbHide\b|\.Run\b(?=[^\n]{1,300}, ?0 ?(?:[,):;\r\n]|$))|\bconhost(?=[^\n]{0,20}--headless)`,
+    String.raw`/min(?= (?:powershell|pwsh|mshta|curl)\b)`,
   ),
 };
 
@@ -65,12 +73,7 @@ const JAVASCRIPT: Partial<Record<ActionKind, RegExp>> = {
 };
 
 export const WINDOWS_SCRIPT_HOST =
-  /\bWScript\b|\bShell\.Application|\bADODB\.Stream|\bwinmgmts:|\bScripting\.FileSystem/i;
-
-/** Lines keep their places, so that their numbers hold. */
-export function withoutComments(text: string): string {
-  return text.replace(/^[ \t@]{0,99}(?:#|\/\/|\/?\*|::|rem\b|'(?![^\n]{0,400}')).{0,400}$/gim, '');
-}
+  /\bWScript\b|\bShell\.Application|\bADODB\.Stream|\bwinmgmts:|\bScripting\.FileSystem|\bWindowsInstaller\.Installer|\bSchedule\.Service\b|\bscript:https?:|\bmshta(?:\.exe)? /i;
 
 function quoteAt(text: string, index: number): string {
   const from = Math.max(text.lastIndexOf('\n', index) + 1, index - MAX_QUOTED_CHARACTERS / 2);

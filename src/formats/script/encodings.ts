@@ -13,7 +13,11 @@ const ISO_MARK_OFFSET = 0x8001;
 
 /** A run may be wrapped over lines. Its look-behind keeps the search linear. */
 const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{24}[A-Za-z\d+/\r\n]*={0,2}/g;
-const NUMBERS = /(?<![\w,])(?:0x)?[\da-f]{1,3}(?:, ?(?:0x)?[\da-f]{1,3}){15}[\da-fx,\s]*/gi;
+const SHORT_BASE64 = /(?<=(?:atob|FromBase64String)\(["'])[A-Za-z\d+/]{8,23}={0,2}(?=["'])/gi;
+const NUMBERS =
+  /(?<![\w,])(?:0x)?[\da-f]{1,3}(?:[,*|~!@] ?(?:0x)?[\da-f]{1,3}){15}[\da-fx,*|~!@\s]*/gi;
+const PIECE_END = /["'],\s{0,20}["'](?<=[A-Za-z\d+/]{16}["'],\s{0,20}["'])/g;
+const SEPARATOR = /[,*|~!@]/;
 /** PowerShell takes any start of the option's name, after a dash of any kind or a slash. */
 const ENCODED_OPTION =
   /[-/\u2013-\u2015](?:ec|e(?:n(?:c[a-z]{0,11})?)?)["']?[ \t]{1,99}["']?([A-Za-z\d+/]{8,}={0,2})/gi;
@@ -25,6 +29,9 @@ const FILE_START =
   /^(?:MZ[\x90P\x78\0][\0\x01]|PK\x03\x04|7z\xbc\xaf|Rar!\x1a|MSCF\0|\xd0\xcf\x11\xe0|L\0\0\0\x01\x14\x02|%PDF-|conectix)/;
 /** "MZ" and a zip's start, in base 64 written backwards. */
 const REVERSED_FILE = /(?:QqVT|QpVT|BDsEU)$/;
+
+const NOT_TEXT = /[^\P{Cc}\t\r\n]|\ufffd/u;
+const [NARROW, WIDE] = [new TextDecoder(), new TextDecoder('utf-16le')];
 
 export type Decoded =
   | { kind: 'file'; bytes: Uint8Array }
@@ -44,9 +51,9 @@ function decodeBase64(run: string): Uint8Array {
 }
 
 function decodeRun(run: string): Uint8Array {
-  if (run.includes(','))
+  if (SEPARATOR.test(run))
     return Uint8Array.from(
-      run.split(',').filter((term) => term.trim()),
+      run.split(SEPARATOR).filter((term) => term.trim()),
       Number,
     );
   if (/^[\da-f\r\n]+$/i.test(run.slice(0, SNIFFED_CHARACTERS))) {
@@ -58,14 +65,13 @@ function decodeRun(run: string): Uint8Array {
   return decodeBase64(REVERSED_FILE.test(run.slice(-8)) ? [...run].reverse().join('') : run);
 }
 
-/** Text of either width, if that is what the bytes are. */
+/** Text of either width, in any alphabet, if that is what the bytes are. */
 function textIn(bytes: Uint8Array): string | null {
-  const isWide = bytes[1] === 0 && bytes[3] === 0;
-  const start = asText(bytes.subarray(0, SNIFFED_CHARACTERS));
-  const isPlain = /^(?:\xef\xbb\xbf)?[\t\r\n -~]{6,}\0?$/.test(
-    isWide ? start.replace(/(.)\0/gs, '$1') : start.replace(/\0+$/, ''),
-  );
-  return isPlain ? new TextDecoder(isWide ? 'utf-16le' : 'utf-8').decode(bytes) : null;
+  const isWide = (bytes[1] === 0 && bytes[3] === 0) || (bytes[0] === 0xff && bytes[1] === 0xfe);
+  const decoder = isWide ? WIDE : NARROW;
+  // The last character may be cut in two.
+  const start = decoder.decode(bytes.subarray(0, SNIFFED_CHARACTERS)).replace(/\0+$|\ufffd$/, '');
+  return /[ -~]{6}/.test(start) && !NOT_TEXT.test(start) ? decoder.decode(bytes) : null;
 }
 
 export function startsFile(bytes: Uint8Array): boolean {
@@ -78,6 +84,20 @@ function unmasked(bytes: Uint8Array): Uint8Array | undefined {
   const keys = [0x4d, 0x50].map((first) => bytes[0] ^ first);
   const key = keys.find((one) => startsFile(bytes.subarray(0, 8).map((byte) => byte ^ one)));
   return key === undefined ? undefined : bytes.map((byte) => byte ^ key);
+}
+
+/** Under one byte of XOR or of addition, which the "http" of an address gives away. */
+function unmaskedText(bytes: Uint8Array): Uint8Array {
+  for (let at = 0; at + 8 < bytes.length; at++) {
+    if (bytes[at + 1] !== bytes[at + 2] || bytes[at] === bytes[at + 1]) continue;
+    const [first, h] = [bytes[at], 0x68];
+    for (const unmask of [(byte: number) => byte ^ first ^ h, (byte: number) => byte - first + h]) {
+      if ((unmask(bytes[at + 1]) & 0xff) !== 0x74) continue;
+      if (/^https?:\/\//.test(asText(bytes.subarray(at, at + 8).map(unmask))))
+        return bytes.map(unmask);
+    }
+  }
+  return bytes;
 }
 
 /** Gzip, zlib or bare deflate, as far as it is valid and there is room. */
@@ -104,29 +124,33 @@ function inflated(bytes: Uint8Array, room: Room): Uint8Array {
 function classify(bytes: Uint8Array): Decoded | null {
   const file = startsFile(bytes) ? bytes : unmasked(bytes);
   if (file) return { kind: 'file', bytes: file };
-  const text = textIn(bytes);
+  const text = textIn(unmaskedText(bytes)) ?? textIn(bytes);
   return text === null ? null : { kind: 'text', text };
 }
 
 export function* decodedIn(text: string, room: Room): Generator<Decoded> {
   const commands = new Set<string>();
-  if (/powershell|pwsh/i.test(text)) {
+  if (/powers(?:hell|~)|pwsh/i.test(text)) {
     for (const [, run] of text.matchAll(ENCODED_OPTION)) {
-      const command = textIn(decodeBase64(run));
-      if (command === null || commands.has(run)) continue;
+      const command = WIDE.decode(decodeBase64(run));
+      if (!/[ -~]{3}/.test(command) || commands.has(run)) continue;
+      if (commands.size === MAX_RUNS) return void (room.bytes = -1);
       commands.add(run);
       yield { kind: 'command', text: command };
     }
   }
+  // A long run may be kept as a list of pieces.
+  if (/\.join\((?:""|'')\)/.test(text)) text = text.replace(PIECE_END, '');
   const mayInflate = /(?:gzip|deflate)stream|H4sI/i.test(text);
   let tried = 0;
-  for (const pattern of [BASE64, NUMBERS]) {
+  for (const pattern of [BASE64, SHORT_BASE64, NUMBERS]) {
     for (const { 0: run, index } of text.matchAll(pattern)) {
-      if (
-        commands.has(run.split(/[\r\n]/, 1)[0]) ||
-        EVERYDAY_DATA.test(text.slice(Math.max(0, index - 90), index))
-      )
-        continue;
+      // A file may only claim to be a picture.
+      const isEveryday =
+        pattern === BASE64 &&
+        EVERYDAY_DATA.test(text.slice(Math.max(0, index - 90), index)) &&
+        !startsFile(decodeBase64(run.slice(0, 12)));
+      if (isEveryday || commands.has(run.split(/[\r\n]/, 1)[0])) continue;
       if (++tried > MAX_RUNS || (room.bytes -= run.length) < 0) return void (room.bytes = -1);
       const bytes = decodeRun(run);
       const decoded = classify(bytes) ?? (mayInflate ? classify(inflated(bytes, room)) : null);

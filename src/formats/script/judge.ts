@@ -1,13 +1,18 @@
 // What a script's deeds and its hiding amount to. A download is a fact; hiding one is an alarm.
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import { KIB } from '../../common/sizes.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import { WINDOWS_SCRIPT_HOST, type ActionKind } from './actions.ts';
-import { does, type Code, type Hiding, type Language } from './read-code.ts';
+import { withoutProse, type Language } from './comments.ts';
+import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
 
 /** What a sentence on a script or a shortcut is made from. */
 export interface Deeds {
   kinds: ActionKind[];
   hiding: Hiding[];
   hosts: string[];
+  /** Where it downloads from, if that can be told. */
+  source?: string;
 }
 
 /** The mark of Microsoft's Script Encoder. */
@@ -21,28 +26,86 @@ const FOR_NODE_OR_A_PAGE =
 /** JScript that calls by a computed name can reach anything without naming it. */
 const COMPUTED_CALL = /\] ?\(|\bthis ?\[|\bFunction ?\(|\.constructor\b|\bnew \w+ ?\(\w+ ?[[(]/;
 
-export function deedsOf({ actions, hiding, hosts }: Code): Deeds {
-  return { kinds: actions.map(({ kind }) => kind), hiding, hosts };
+/** Basic that works out which object to make, and batch that spells a command letter by letter. */
+const COMPUTED_OBJECT = /\b(?:Create|Get)Object ?\( ?[a-z]/i;
+const SPELT_OUT = /(?:%\w{1,64}:~-?\d{1,3},1%){4}/;
+const WEBDAV = /^\\\\.*@/;
+/** A script this short has one purpose, so its lines belong together. So do lines this near. */
+const SHORT_SCRIPT_CHARACTERS = 2 * KIB;
+const NEAR_LINES = 5;
+/** What is left of these once a text is unscrambled makes its letters only while it runs. */
+const MAKES_TEXT =
+  /\bChr[WB]?\$?\( ?[a-z(]|fromCharCode|-bxor|\[char(?:\[\])?\] ?[$(]|FromBase64String/i;
+const CALLS_A_VARIABLE = /(?:^|[\s;|({=])[&.] ?\(?\$/;
+
+function sourceOf({ actions, hosts, plain }: Code): string | undefined {
+  const download = actions.find(({ kind }) => kind === 'download');
+  if (!download) return undefined;
+  const named = indicatorsIn(download.quote);
+  // A quotation may break off in the middle of a name.
+  const inLine = hostsOf(named).find((host) => hosts.includes(host));
+  if (hosts.length === 0) return named.find(({ kind }) => kind === 'domain')?.value;
+  // The only address in a long script may as well be its home page.
+  const isOnly = hosts.length === 1 && (plain.length < SHORT_SCRIPT_CHARACTERS || !download.line);
+  return inLine ?? (isOnly ? hosts[0] : undefined);
+}
+
+export function deedsOf(code: Code): Deeds {
+  const { actions, hiding, hosts } = code;
+  const source = sourceOf(code);
+  return { kinds: actions.map(({ kind }) => kind), hiding, hosts, ...(source && { source }) };
 }
 
 export const fetchesCode = (code: Code): boolean =>
   does(code, 'download') && does(code, 'run', 'evaluate');
 
 export function isObfuscated(text: string): boolean {
-  return SCRIPT_ENCODER.test(text) || (text.match(MACHINE_NAMES)?.length ?? 0) >= MIN_MACHINE_NAMES;
+  return (
+    SCRIPT_ENCODER.test(text) ||
+    SPELT_OUT.test(text) ||
+    (text.match(MACHINE_NAMES)?.length ?? 0) >= MIN_MACHINE_NAMES
+  );
 }
 
-export function judgeScript(text: string, language: Language, code: Code): Finding {
-  const deeds = deedsOf(code);
+/** A long installer may hide the window of one step, and download in another. */
+function worksUnseen({ actions }: Code, isShort: boolean): boolean {
+  const hide = actions.find(({ kind }) => kind === 'hide');
+  const isNear = (line: number | null): boolean =>
+    isShort || !line || !hide?.line || Math.abs(line - hide.line) <= NEAR_LINES;
+  return (
+    hide !== undefined &&
+    actions.some(({ kind, line }) => kind === 'weaken' || (kind === 'download' && isNear(line)))
+  );
+}
+
+function callsBlindly(statements: string, language: Language, code: Code): boolean {
+  const starts = does(code, 'run') || (language === 'ps1' && CALLS_A_VARIABLE.test(statements));
+  if (starts && MAKES_TEXT.test(statements)) return true;
+  if (language === 'cmd') return false;
+  if (language === 'ps1') return COMPUTED_COMMAND.test(statements);
+  const isJScript = language === 'js' || /<script\b/i.test(statements);
+  return COMPUTED_OBJECT.test(statements) || (isJScript && COMPUTED_CALL.test(statements));
+}
+
+/** A macro is weighed with its document, which knows whether it starts by itself. */
+export function judgeScript(
+  text: string,
+  language: Language,
+  code: Code,
+  isMacro: boolean,
+): Finding {
+  const [deeds, statements] = [deedsOf(code), withoutProse(code.plain, language)];
   const isNodeOrPage =
-    language === 'js' && !WINDOWS_SCRIPT_HOST.test(text) && FOR_NODE_OR_A_PAGE.test(text);
+    language === 'js' &&
+    !WINDOWS_SCRIPT_HOST.test(statements) &&
+    FOR_NODE_OR_A_PAGE.test(statements);
   const hidesCode = code.hiding.some((how) => how !== 'encoded-file');
   const drops =
     code.hiding.includes('encoded-file') && !isNodeOrPage && does(code, 'run', 'evaluate', 'write');
   const isHidden = hidesCode && (!isNodeOrPage || fetchesCode(code));
-  const worksUnseen = does(code, 'hide') && does(code, 'download', 'weaken');
+  const isShort = statements.length < SHORT_SCRIPT_CHARACTERS;
 
-  if (isHidden || drops || worksUnseen) {
+  if (isHidden || drops || worksUnseen(code, isShort)) {
     const isGrave =
       (isHidden && (fetchesCode(code) || does(code, 'weaken'))) ||
       (drops && (hidesCode || does(code, 'hide')));
@@ -56,12 +119,26 @@ export function judgeScript(text: string, language: Language, code: Code): Findi
   if (runsACipher || isObfuscated(text))
     return { code: 'script-scrambled', severity: 'suspicious' };
 
-  const callsBlindly = language === 'js' && !isNodeOrPage && COMPUTED_CALL.test(text);
+  // Install scripts are PowerShell or batch. Mailed ones are of the kinds that a double click runs.
+  const isClicked = !isMacro && !isNodeOrPage && (language === 'js' || language === 'vbs');
+  const isDownloader =
+    (isClicked && fetchesCode(code) && isShort) ||
+    code.actions.some(({ word }) => WEBDAV.test(word));
+  if (isDownloader) return { code: 'script-downloader', severity: 'suspicious', ...deeds };
+
   const isOpenEnded = isNodeOrPage
     ? fetchesCode(code)
     : does(code, 'download', 'evaluate', 'persist', 'weaken') || code.opaqueBytes > 0;
-  if (callsBlindly && !isOpenEnded) return { code: 'script-indirect', severity: 'undecided' };
-  return isOpenEnded
-    ? { code: 'script-reaches-out', severity: 'undecided', ...deeds }
+  if (isOpenEnded) return { code: 'script-reaches-out', severity: 'undecided', ...deeds };
+  if (!isNodeOrPage && callsBlindly(statements, language, code))
+    return { code: 'script-indirect', severity: 'undecided' };
+  // There are more ways to download than any list holds, but each needs an address.
+  const isForWindows = language !== 'js' || WINDOWS_SCRIPT_HOST.test(statements);
+  const [host] =
+    isForWindows && !isMacro
+      ? hostsOf([...code.hiddenIndicators, ...indicatorsIn(statements)])
+      : [];
+  return host
+    ? { code: 'script-names-site', severity: 'undecided', host }
     : { code: 'script-plain', severity: 'clear', ...deeds };
 }

@@ -5,24 +5,19 @@ import type { Gap } from '../../verdict/finding.ts';
 import { formatSize } from '../../common/format.ts';
 import { childOf } from '../child.ts';
 import type { Child } from '../format.ts';
-import {
-  actionsIn,
-  WINDOWS_SCRIPT_HOST,
-  withoutComments,
-  type Action,
-  type ActionKind,
-} from './actions.ts';
+import { actionsIn, WINDOWS_SCRIPT_HOST, type Action, type ActionKind } from './actions.ts';
+import { withoutComments, type Language } from './comments.ts';
 import { decodedIn, type Decoded, type Room } from './encodings.ts';
 import { MAX_DECODED_BYTES, MAX_HOSTS, MAX_LAYER_DEPTH, MAX_LAYERS } from './limits.ts';
 import { unscramble } from './unscramble.ts';
-
-/** By the extension that a layer in it is given. */
-export type Language = 'ps1' | 'cmd' | 'js' | 'vbs' | 'html';
 
 /** How a script keeps a reader from seeing what it does. */
 export type Hiding = 'encoded-command' | 'encoded-code' | 'broken-words' | 'encoded-file';
 
 export interface Code {
+  /** The text once unscrambled, and the texts that were decoded from it. */
+  plain: string;
+  decodedTexts: string[];
   /** The first of each kind, in this text or in any layer of it. */
   actions: Action[];
   hiding: Hiding[];
@@ -39,7 +34,12 @@ export interface Code {
 
 /** Hiding these is what counts. Hidden settings, texts and pictures are everyday. */
 const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'persist', 'weaken'];
+const STILL_PICTURE = /^\s{0,9}<(?:\?xml|svg)\b(?![^]*(?:script|foreignObject|\son\w{1,20} ?=))/i;
 const PAGE_MARKUP = /<(?:html|script|form|iframe|body)\b/i;
+
+/** PowerShell's `& (…)`, where the brackets do more than find a file. */
+export const COMPUTED_COMMAND =
+  /(?<![\w)\]"'&])[&.] ?\((?! ?(?:Join-Path|Resolve-Path|Get-|"\$|\$\w{1,99}\)|\$PSScriptRoot|\[IO\.Path))/i;
 
 export const does = ({ actions }: Pick<Code, 'actions'>, ...kinds: ActionKind[]): boolean =>
   actions.some(({ kind }) => kinds.includes(kind));
@@ -70,14 +70,15 @@ function readPlainly(
   language: Language,
 ): { actions: Action[]; isBroken: boolean } {
   const isWindows = isForWindows(plain, language);
-  const open = actionsIn(withoutComments(raw), isWindows);
+  const written = withoutComments(raw, language);
+  const open = actionsIn(written, isWindows);
   if (plain === raw) return { actions: open, isBroken: false };
-  const lowered = raw.toLowerCase();
-  const unscrambled = actionsIn(withoutComments(plain), isWindows);
+  const [lowered, meant] = [written.toLowerCase(), withoutComments(plain, language)];
+  const unscrambled = actionsIn(meant, isWindows);
   const isSplit = ({ word }: Action): boolean => !lowered.includes(word);
   const more = unscrambled.filter(({ kind }) => !does({ actions: open }, kind));
   const hidesItsHost = ['powershell', 'wscript'].some(
-    (word) => !lowered.includes(word) && plain.toLowerCase().includes(word),
+    (word) => !lowered.includes(word) && meant.toLowerCase().includes(word),
   );
   return {
     actions: [...open, ...more.map((action) => ({ ...action, line: null }))],
@@ -90,9 +91,9 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
   const plain = unscramble(raw);
   const { actions, isBroken } = readPlainly(raw, plain, language);
   const hiding = new Set<Hiding>(isBroken ? ['broken-words'] : []);
-  const named = indicatorsIn(withoutComments(plain));
+  const named = indicatorsIn(withoutComments(plain, language));
   const hidden = named.filter(({ value }) => !raw.includes(value));
-  const layers: Child[] = [];
+  const [layers, decodedTexts]: [Child[], string[]] = [[], []];
   let [opaqueBytes, isCut] = [0, false];
   const addLayer = (name: string, content: string | Uint8Array): void => {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
@@ -104,7 +105,8 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
   const canRunText =
     language === 'html' ||
     does({ actions }, 'evaluate', 'run', 'write') ||
-    /powershell/i.test(plain);
+    /powershell/i.test(plain) ||
+    (language === 'ps1' && COMPUTED_COMMAND.test(plain));
 
   for (const decoded of decodedIn(plain, room)) {
     if (decoded.kind === 'opaque') opaqueBytes = Math.max(opaqueBytes, decoded.size);
@@ -113,10 +115,13 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
       // The unscrambled layer holds it too, and hands it on.
       if (!isBroken) addLayer(`decoded file ${layers.length + 1}`, decoded.bytes);
     } else if (depth === MAX_LAYER_DEPTH) isCut = true;
-    else {
+    else if (decoded.kind === 'command' || !STILL_PICTURE.test(decoded.text)) {
       const innerLanguage = languageOf(decoded, language);
       const inner = read(decoded.text, innerLanguage, depth + 1, room);
-      hidden.push(...inner.indicators);
+      // A page may leave the scheme out of an address.
+      const address = decoded.text.startsWith('//') ? `https:${decoded.text}` : '';
+      hidden.push(...inner.indicators, ...indicatorsIn(address));
+      decodedTexts.push([inner.plain, ...inner.decodedTexts].join('\n'));
       const isCode = does(inner, ...RISKY) || inner.hiding.length > 0 || innerLanguage === 'html';
       if (decoded.kind !== 'command' && !(canRunText && isCode)) continue;
       hiding.add(decoded.kind === 'command' ? 'encoded-command' : 'encoded-code');
@@ -131,6 +136,8 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
   const indicators = [...new Map([...hidden, ...named].map((one) => [one.value, one])).values()];
   const limit = `${MAX_LAYERS} layers, ${MAX_LAYER_DEPTH} deep, or ${formatSize(MAX_DECODED_BYTES)} decoded`;
   return {
+    plain,
+    decodedTexts,
     actions,
     hiding: [...hiding],
     hosts: hostsOf(indicators),

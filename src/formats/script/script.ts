@@ -6,10 +6,11 @@ import { childAt } from '../child.ts';
 import type { Format, Part, Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { hiddenFiles, isAppleDouble, isText } from '../other/other.ts';
+import type { Language } from './comments.ts';
 import { startsFile } from './encodings.ts';
 import { judgeScript } from './judge.ts';
 import { MAX_TEXT_BYTES } from './limits.ts';
-import { readCode, type Code, type Language } from './read-code.ts';
+import { readCode, type Code } from './read-code.ts';
 
 const POWERSHELL = ['powershell', 'PowerShell script', 'ps1'] as const;
 const BATCH = ['batch', 'Batch file', 'cmd'] as const;
@@ -61,12 +62,12 @@ export const script: Format = {
     return { format: kind[0], type: kind[1], role: 'script' };
   },
   async read(file) {
-    const [, , language] = KINDS.get(extensionOf(file.name))!;
+    const [format, , language] = KINDS.get(extensionOf(file.name))!;
     const { text, gaps } = await readText(file);
     const code = readCode(text, language);
     return {
       facts: { script: { actions: code.actions } },
-      findings: [judgeScript(text, language, code)],
+      findings: [judgeScript(text, language, code, format === 'vba')],
       gaps: [...gaps, ...code.gaps],
       indicators: code.indicators,
       parts: partsOf(file, code),

@@ -1,18 +1,39 @@
 // Undoes the cheap tricks that break up a script's words. The result is for reading, not for running,
 // so every language's tricks are undone in every text: one script often quotes another's commands.
-import { MAX_GROWTH_CHARACTERS } from './limits.ts';
+import { withBatchVariables, withTextVariables } from './variables.ts';
 
 const MAX_REPLACEMENTS = 8;
+const MAX_WILDCARDS = 4;
+const SOUGHT_COMMANDS =
+  'iex iwr irm Invoke-Expression Invoke-WebRequest Invoke-RestMethod mshta.exe curl.exe powershell.exe'.split(
+    ' ',
+  );
+const quoted = (most: number): string => String.raw`(?:'[^'\n]{0,${most}}'|"[^"\n]{0,${most}}")`;
+const LIST = new RegExp(
+  String.raw`(-join ?|)[[(](${quoted(200)}(?:,\s{0,9}${quoted(200)}){1,2000})[\])]((?:\.join\(| ?-join ?)(?:""|'')(?:(?<=\(..)\))?|)`,
+  'gi',
+);
+const REPLACED = new RegExp(
+  String.raw`${quoted(2000)}(?:\)?(?:\.replace\(${quoted(24)}, ?${quoted(8)}\)| ?-c?replace ?${quoted(24)}, ?${quoted(8)})){1,${MAX_REPLACEMENTS}}`,
+  'gi',
+);
 
 const character = (code: number): string =>
   code >= 0x20 && code < 0x7f ? String.fromCharCode(code) : ' ';
 const reversed = (text: string): string => [...text].reverse().join('');
 
-/** `\x41`, `\u0041` and `%41`. */
+const piecesOf = (list: string): string[] =>
+  Array.from(list.matchAll(/'([^']*)'|"([^"]*)"/g), ([, a, b]) => a ?? b);
+
+/** `\x41`, `\u0041`, `\101`, `&#65;` and `%41`. */
 function unescaped(text: string): string {
   const fromHex = (_: string, digits: string): string => character(parseInt(digits, 16));
   return text
     .replace(/\\(?:x|u00)([\da-f]{2})/gi, fromHex)
+    .replace(/(?:\\[0-7]{2,3}){4,4096}/g, (run) =>
+      run.replace(/\\(\d+)/g, (_, digits) => character(parseInt(digits, 8))),
+    )
+    .replace(/&#(x[\da-f]{2}|\d{2,3});/gi, (_, number) => character(Number(`0${number}`)))
     .replace(/(?:%[\da-f]{2}){2,4096}/gi, (run) => run.replace(/%(..)/g, fromHex));
 }
 
@@ -44,13 +65,13 @@ function joined(text: string): string {
   return text.replace(/["']\)?[ \t]{0,9}[+&](?:[ \t]{0,9}_)?\s{0,99}\(?["']/g, '');
 }
 
-/** PowerShell's `"{1}{0}" -f 'b', 'a'`, VBScript's `StrReverse`, and JScript's reversed arrays. */
+/** PowerShell's `"{1}{0}" -f 'b', 'a'`, VBScript's `StrReverse`, and any text with an address backwards. */
 function reordered(text: string): string {
   return text
     .replace(
       /["']((?:\{\d{1,3}\}){2,200})["'] ?-f ?((?:\(?'[^'\n]{0,200}'\)? ?,? ?|"[^"\n]{0,200}" ?,? ?){2,200})/gi,
       (_, order: string, list: string) => {
-        const pieces = Array.from(list.matchAll(/'([^']*)'|"([^"]*)"/g), ([, a, b]) => a ?? b);
+        const pieces = piecesOf(list);
         return `"${order.replace(/\{(\d+)\}/g, (_place, index) => pieces[index] ?? '').slice(0, list.length)}"`;
       },
     )
@@ -58,6 +79,9 @@ function reordered(text: string): string {
     .replace(
       /(["'])([^"'\n]{4,8192})\1\.split\((?:""|'')\)\.reverse\(\)\.join\((?:""|'')\)/g,
       (_, quote, inner) => quote + reversed(inner) + quote,
+    )
+    .replace(/(?<=["'])[^"'\n]{8,8192}(?=["'])/g, (inner) =>
+      /\/\/:s?ptth/i.test(inner) ? reversed(inner) : inner,
     );
 }
 
@@ -72,30 +96,44 @@ function withoutFiller(text: string): string {
     : text;
 }
 
-/** Batch's `set a=b`, and then `%a%`, `!a!`, `%a:~1,2%` and `%a:x=y%`. */
-function withVariables(text: string): string {
-  if (!/\bset\s/i.test(text)) return text;
-  const values = new Map([
-    ['comspec', 'C:\\Windows\\system32\\cmd.exe'],
-    ['public', 'C:\\Users\\Public'],
-  ]);
-  let room = MAX_GROWTH_CHARACTERS;
-  const expand = (whole: string, _mark: string, name: string, edit = ''): string => {
-    const value = values.get(name.toLowerCase());
-    if (value === undefined) return whole;
-    if ((room -= value.length) < 0) return whole;
-    const [, start, length] = /^:~ ?(-?\d+)(?:, ?(-?\d+))?$/.exec(edit) ?? [];
-    if (start) return value.slice(Number(start)).slice(0, length ? Number(length) : undefined);
-    const [from, to = ''] = edit.slice(1).split('=');
-    return from ? value.replaceAll(from, to.slice(0, from.length)) : value;
-  };
-  return text.replace(/[^\n&]+/g, (command) => {
-    const expanded = command.replace(/([%!])([^\s%!:]{1,64})(:[^%!\n]{1,64})?\1/g, expand);
-    const [, name, value] =
-      /\bset[ \t]{1,9}"?([^\s=]{1,64})=([^"\r]{0,8191})/i.exec(expanded) ?? [];
-    if (name) values.set(name.toLowerCase(), value);
-    return expanded;
+/** `["a", "b"].join("")`, and PowerShell's `('a', 'b') -join ''` and `-join ('a', 'b')`. */
+function withJoinedLists(text: string): string {
+  const join = (whole: string, before: string, list: string, after: string): string =>
+    before || after ? `"${piecesOf(list).join('')}"` : whole;
+  return text.replace(LIST, join);
+}
+
+/** `'a#c'.Replace('#', 'b')` and `'a#c' -replace '#', 'b'`, one after another. */
+function withReplacements(text: string): string {
+  return text.replace(REPLACED, (whole) => {
+    const [first, ...rest] = piecesOf(whole);
+    let value = first;
+    for (let at = 0; at < rest.length; at += 2)
+      value = value.replaceAll(rest[at], () => rest[at + 1]).slice(0, whole.length);
+    return `"${value}"`;
   });
+}
+
+/** PowerShell's ways to name a command without spelling it: wildcards, and letters of its settings. */
+function withNamedCommands(text: string): string {
+  const named = (whole: string, path: string): string => {
+    const pattern = path.slice(path.lastIndexOf('\\') + 1);
+    const stars = pattern.split('*').length - 1;
+    if (!/[*?]/.test(pattern) || stars > MAX_WILDCARDS || !/\w.*\w/.test(pattern)) return whole;
+    const source = pattern.replaceAll('.', '\\.').replaceAll('?', '.').replaceAll('*', '.*');
+    const wildcard = new RegExp(`^${source}$`, 'i');
+    const command = SOUGHT_COMMANDS.find((name) => wildcard.test(name));
+    return command ? `& ${command}` : whole;
+  };
+  return text
+    .replace(
+      /[&.] ?\( ?(?:gcm|gal|gi|gci|ls|dir|Get-(?:Command|Alias|Item)) ["']?([\w:\\*?.-]{1,99})["']? ?\)/gi,
+      named,
+    )
+    .replace(
+      /[&.] ?\( ?\(?(?:\$(?:ShellId|PSHome|env:ComSpec|env:Public)|(?:\[string\])?\$VerbosePreference(?:\.ToString\(\))?\)?)\[\d[^()\n]{1,60}\)/gi,
+      '& iex ',
+    );
 }
 
 /** Variables that were never set vanish, as in `po%nothing%wershell`. */
@@ -103,16 +141,34 @@ function withoutEmptyVariables(text: string): string {
   return text.replace(/(?<=[a-z])%[^\s%]{1,64}%(?=[a-z])/gi, '');
 }
 
+/** The command prompt drops the quotes in `c"u"rl`. */
+function withoutInnerQuotes(text: string): string {
+  return text.replace(/\b[a-z]{1,9}(?:"[a-z]{1,9}"[a-z]{0,9}){1,9}(?=[ .])/gi, (word) =>
+    word.replaceAll('"', ''),
+  );
+}
+
+/** PowerShell takes typographic quotes for plain ones. */
+function withPlainQuotes(text: string): string {
+  return text.replace(/[\u2018-\u201b]/g, "'").replace(/[\u201c-\u201e]/g, '"');
+}
+
 const STEPS = [
-  withVariables,
+  withPlainQuotes,
+  withBatchVariables,
   unescaped,
   withoutEmptyVariables,
   withoutEscapeMarks,
   withoutCharacterCodes,
   joined,
   reordered,
+  withJoinedLists,
+  withTextVariables,
   joined,
+  withReplacements,
   withoutFiller,
+  withNamedCommands,
+  withoutInnerQuotes,
 ];
 
 export function unscramble(text: string): string {

@@ -40,9 +40,9 @@ const REMOTES: Record<Remote['kind'], string> = {
 const quoted = (text: string): string =>
   `“${text.length > MAX_QUOTED_CHARACTERS ? `${text.slice(0, MAX_QUOTED_CHARACTERS)}…` : text}”`;
 
-function abilities({ kinds, hosts }: Deeds): string[] {
+function abilities({ kinds, source }: Deeds): string[] {
   return ABILITIES.filter(([kind]) => kinds.includes(kind)).map(([kind, words]) =>
-    kind === 'download' && hosts.length === 1 ? `download from ${hosts[0]}` : words,
+    kind === 'download' && source ? `download from ${source}` : words,
   );
 }
 

@@ -36,37 +36,36 @@ const TRICKS: Record<Trick, string> = {
   appended: 'It carries data behind its own end.',
 };
 
+const NEVER_A_SCRIPT = 'No invoice, order or photo ever comes as a script.';
+
 const PROGRAMS: Partial<Record<string, string>> = {
   powershell: 'PowerShell',
   pwsh: 'PowerShell',
   cmd: 'the command prompt',
 };
 
-function deedsIn({ kinds, hosts }: Deeds): string[] {
+function deedsIn({ kinds, source }: Deeds): string[] {
   return (Object.keys(ACTIONS) as ActionKind[])
     .filter((kind) => kinds.includes(kind))
-    .map((kind) =>
-      kind === 'download' && hosts.length > 0 ? `downloads from ${hosts[0]}` : ACTIONS[kind][1],
-    );
+    .map((kind) => (kind === 'download' && source ? `downloads from ${source}` : ACTIONS[kind][1]));
 }
 
 export const sentences = (...parts: (string | false)[]): string => parts.filter(Boolean).join(' ');
 const whatItDoes = (deeds: Deeds): string | false =>
   deeds.kinds.length > 0 && `It ${list(deedsIn(deeds))}.`;
-const whatItNames = ({ kinds, hosts }: Deeds): string | false =>
-  !kinds.includes('download') && hosts.length > 0 && `It names ${list(hosts)}.`;
+const whatItNames = ({ source, hosts }: Deeds): string | false =>
+  !source && hosts.length > 0 && `It names ${list(hosts)}.`;
 export const howItHides = ({ hiding }: Deeds): string[] => hiding.map((how) => HIDINGS[how]);
 
 type Command = Deeds & { program: string; tricks: Trick[] };
 
-function describeCommand({ program, tricks, kinds, hosts }: Command): string {
+function describeCommand({ program, tricks, kinds, source }: Command): string {
   const unseen = kinds.includes('hide')
     ? ', hidden'
     : tricks.includes('minimised')
       ? ', minimised'
       : '';
-  const purpose =
-    kinds.includes('download') && `to download${hosts.length > 0 ? ` from ${hosts[0]}` : ''}`;
+  const purpose = kinds.includes('download') && `to download${source ? ` from ${source}` : ''}`;
   const starts = `This shortcut starts ${PROGRAMS[program] ?? program}${unseen}`;
   return purpose ? `${starts}${unseen && ','} ${purpose}` : starts;
 }
@@ -89,23 +88,35 @@ export const SCRIPT_FINDINGS = {
     message: (deeds) =>
       sentences(
         whatItDoes(deeds),
-        'It does so openly, as install scripts do. What it would fetch or run cannot be judged from here.',
+        'Install scripts do the same. What it would fetch or run cannot be judged from here.',
       ),
     advice: ({ hosts }) =>
-      `Run it only if you asked for it${hosts.length > 0 ? `, and trust ${list(hosts)}` : ''}. No invoice, order or photo ever comes as a script.`,
+      `Run it only if you asked for it${hosts.length > 0 ? `, and trust ${list(hosts)}` : ''}. ${NEVER_A_SCRIPT}`,
+  }),
+  'script-downloader': wording<Deeds>({
+    headline: ({ source }) => `This script runs what it fetches${source ? ` from ${source}` : ''}`,
+    message: (deeds) =>
+      sentences(
+        whatItDoes(deeds),
+        'Scripts of this kind are a common first step of mailed malware.',
+      ),
+  }),
+  'script-names-site': wording<{ host: string }>({
+    headline: ({ host }) => `This script uses an address on ${host}`,
+    message: () => 'No command that is known to download was found, but there are many others.',
+    advice: ({ host }) => `Run it only if you asked for it, and trust ${host}. ${NEVER_A_SCRIPT}`,
   }),
   'script-indirect': wording({
     headline: () => 'Bytelens cannot tell what this script does',
     message: () => 'It works out what to call while it runs, so reading it does not show that.',
-    advice: () =>
-      'Do not open it by a double click. No invoice, order or photo ever comes as a script.',
+    advice: () => `Do not open it by a double click. ${NEVER_A_SCRIPT}`,
   }),
   'script-plain': wording<Deeds>({
     headline: () => 'No signs of malware in this script',
     message: (deeds) =>
       sentences(
         whatItDoes(deeds),
-        'No download, hidden command or change to what starts with Windows was found. What it starts is judged on its own.',
+        'No download, hidden command or change to what starts with Windows was found. Other programs that it may start were not checked.',
       ),
     advice: () =>
       'A script can do all that you can, so run it only if you know why you were given it.',
@@ -160,14 +171,36 @@ export const SCRIPT_FINDINGS = {
     advice: () =>
       `Type nothing into it. If you already have, change that password now. ${ASK_THE_SENDER}`,
   }),
+  'page-asks-password': wording({
+    headline: () => 'This page asks for a password',
+    message: () => 'Where its scripts would send it cannot be told from here.',
+    advice: () => 'Type nothing into it. A real sign-in page never arrives as a file.',
+  }),
+  'page-saves-code': wording({
+    headline: () => 'This page offers a program or a script as a download',
+    message: () => 'The page puts the file together itself, so that no mail filter sees it.',
+  }),
+  'page-starts-programs': wording({
+    headline: () => 'This page tries to start programs',
+    message: () => 'Its script asks Windows for a way to run commands, which no web page needs.',
+  }),
+  'page-copies-command': wording({
+    headline: () => 'This page copies a command for you to run',
+    message: () => 'False checks and error messages do this, so that you start malware yourself.',
+    advice: () => `Paste nothing from it into the Run box or a terminal. ${ASK_THE_SENDER}`,
+  }),
+  'page-loads-code': wording<{ host: string }>({
+    headline: ({ host }) => `This file loads its code from ${host}`,
+    message: () => 'It shows little of its own, and that code cannot be judged from here.',
+  }),
   'page-redirects': wording<{ host: string }>({
     headline: ({ host }, { type }) =>
-      `This ${type === 'Web page' ? 'page' : 'picture'} only leads on to ${host}`,
+      `This ${type === 'Web page' ? 'page' : 'picture'} leads on to ${host}`,
     message: () =>
       'Opening it loads that site by itself. What is there cannot be judged from here.',
   }),
   'page-plain': wording<{ sites: number; hasScripts: boolean }>({
-    headline: () => 'No hidden files or password forms found',
+    headline: () => 'No hidden files or forms that send a password away',
     message: ({ sites, hasScripts }) =>
       sentences(
         hasScripts

@@ -1,0 +1,128 @@
+// Weighs a page by the tricks of mailed ones. Each function below looks for one of them.
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import { KIB } from '../../common/sizes.ts';
+import type { Finding } from '../../verdict/finding.ts';
+import { outsideHost } from '../lnk/remote.ts';
+import { isObfuscated } from '../script/judge.ts';
+import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
+import { hostsOf, type Code } from '../script/read-code.ts';
+import type { PageOutline } from './outline.ts';
+
+interface Page extends PageOutline {
+  text: string;
+  /** Its code once unscrambled, with the texts that it holds encoded. */
+  own: string;
+  isSvg: boolean;
+}
+
+const SAVES_A_FILE =
+  /createObjectURL|msSave(?:OrOpen)?Blob|\.download\s{0,9}=|["']download["']|data:application\//;
+const WITHOUT_A_CLICK = /\.click\(\)|\[["']click["']\]|msSave(?:OrOpen)?Blob|dispatchEvent/;
+const SAVED_AS_CODE =
+  /download["']?\s{0,9}[=,]\s{0,9}["'][^"'\n]{1,99}\.(?:exe|scr|msi|bat|cmd|js|jse|vbs|wsf|hta|lnk|url|iso|img|vhdx?)["']/i;
+const SAVED_AS_ARCHIVE = /download["']?\s{0,9}[=,]\s{0,9}["']?[^"'\n>]{1,99}\.(?:zip|7z|rar)\b/i;
+const SENDS =
+  /\bfetch ?\(|XMLHttpRequest|\.(?:ajax|post) ?\(|sendBeacon|\.action\s{0,9}=|WebSocket|Image\(?\)?\)?\.src/;
+const REDIRECTS =
+  /\blocation(?:["']\])?(?:\.href|\[["']href["']\])?\s{0,9}=[^=]|\blocation\.(?:replace|assign) ?\(|\bwindow\.open ?\(/;
+const HANDLED = /["'`]((?:search-ms|ms-msdt|ms-officecmd):[^"'`\n]{9,})/i;
+const RUNS_DECODED =
+  /(?:document\.write(?:ln)?|eval|Function)\s?\(\s?(?:window\.)?(?:atob|unescape|decodeURIComponent|escape)\b/;
+const DECODES = /\b(?:fromCharCode|atob|CryptoJS)\b/;
+const RUNS_TEXT =
+  /\b(?:eval|Function|constructor)(?:["']\])?\(|document\.write|\blocation\b[^.]|\blocation\.(?:href ?=|replace|assign)/;
+const WINDOWS_SHELL =
+  /(?:ActiveXObject|CreateObject) ?\( ?["'](?:WScript\.Shell|Shell\.Application)/i;
+const COPIES = /clipboard\.write|execCommand\(["']copy/i;
+const WINDOWS_COMMAND = /\b(?:powershell|mshta|cmd|msiexec|conhost)(?:\.exe)? (?:[-/]|https?:)/i;
+/** A manual offers commands to copy too, but not as proof of being human, or for the Run box. */
+const PRETEXT =
+  /not a robot|are (?:a )?human|captcha|\bWin(?:dows)?\b[^\n]{0,60}\+[^\n]{0,30}\bR\b/i;
+/** With less text than this, a page exists only for what its script does. */
+const MIN_READABLE_LENGTH = 200;
+/** Longer code is an application, in which any two words can meet. */
+const MAX_LOADER_CHARACTERS = 8 * KIB;
+
+const isBare = ({ textLength, isSvg }: Page): boolean => isSvg || textLength < MIN_READABLE_LENGTH;
+const alarmIf = (isAlarm: boolean): 'suspicious' | 'undecided' =>
+  isAlarm ? 'suspicious' : 'undecided';
+const hostsIn = (text: string): string[] => hostsOf(indicatorsIn(text));
+const firstHost = (addresses: string[]): string | undefined =>
+  addresses.map(outsideHost).find(Boolean) ?? undefined;
+const hiddenHost = ({ text }: Page, code: Code): string | undefined =>
+  hostsOf(code.hiddenIndicators).find((host) => !text.includes(host));
+
+function smuggling(page: Page, { hiding, opaqueBytes }: Code): Finding | null {
+  const { own, offersDownload } = page;
+  const saves = SAVES_A_FILE.test(own);
+  const savesUnasked = saves && WITHOUT_A_CLICK.test(own);
+  if (hiding.includes('encoded-file') && (saves || offersDownload)) {
+    const severity = alarmIf(
+      savesUnasked ||
+        isBare(page) ||
+        SAVED_AS_CODE.test(page.text) ||
+        (saves && SAVED_AS_ARCHIVE.test(page.text)),
+    );
+    return { code: 'page-smuggles', severity, isDecoded: true };
+  }
+  if (savesUnasked && opaqueBytes > 0 && (isBare(page) || own.length < 2 * opaqueBytes))
+    return { code: 'page-smuggles', severity: 'suspicious', isDecoded: false };
+  return (saves && SAVED_AS_CODE.test(own)) || (offersDownload && SAVED_AS_CODE.test(page.text))
+    ? { code: 'page-saves-code', severity: alarmIf(isBare(page)) }
+    : null;
+}
+
+function phishing(page: Page, code: Code): Finding | null {
+  const { asksForPassword, forms, own, scripts } = page;
+  if (!asksForPassword) return null;
+  const sends = SENDS.test(own);
+  const host =
+    firstHost(forms) ?? (sends ? (hiddenHost(page, code) ?? hostsIn(own)[0]) : undefined);
+  if (host) return { code: 'page-takes-password', severity: 'suspicious', host };
+  return sends || scripts.length > 0 ? { code: 'page-asks-password', severity: 'undecided' } : null;
+}
+
+function reachingWindows({ own, handled, text }: Page): Finding | null {
+  const target = (handled ?? HANDLED.exec(own)?.[1])?.slice(0, MAX_QUOTED_CHARACTERS);
+  if (target) return { code: 'document-handler', severity: 'suspicious', target };
+  if (WINDOWS_SHELL.test(own)) return { code: 'page-starts-programs', severity: 'suspicious' };
+  return COPIES.test(own) && WINDOWS_COMMAND.test(own)
+    ? { code: 'page-copies-command', severity: alarmIf(PRETEXT.test(text)) }
+    : null;
+}
+
+function redirecting(page: Page, code: Code): Finding | null {
+  const { own, redirects, frames, scripts, isSvg } = page;
+  const goesOn = REDIRECTS.test(own);
+  const hidden = goesOn && hiddenHost(page, code);
+  if (hidden) return { code: 'page-redirects', severity: alarmIf(isBare(page)), host: hidden };
+  const host =
+    firstHost(redirects) ??
+    (isBare(page) ? (firstHost(frames) ?? hostsIn(goesOn ? own : '')[0]) : undefined);
+  if (host) return { code: 'page-redirects', severity: alarmIf(isSvg), host };
+  const source = isBare(page) && firstHost(scripts);
+  return source ? { code: 'page-loads-code', severity: 'undecided', host: source } : null;
+}
+
+function scrambling(page: Page, { opaqueBytes }: Code): Finding | null {
+  const { own, code, asksForPassword } = page;
+  const isLoader =
+    code.length < MAX_LOADER_CHARACTERS + 2 * opaqueBytes &&
+    DECODES.test(own) &&
+    RUNS_TEXT.test(own);
+  if (RUNS_DECODED.test(own) || isObfuscated(code))
+    return { code: 'script-scrambled', severity: alarmIf(isBare(page) || asksForPassword) };
+  return isLoader ? { code: 'script-scrambled', severity: alarmIf(isBare(page)) } : null;
+}
+
+export function judgePage(page: Page, code: Code): Finding {
+  const found = [smuggling, phishing, reachingWindows, redirecting, scrambling].flatMap(
+    (look) => look(page, code) ?? [],
+  );
+  const sites = new Set(page.links.flatMap((link) => outsideHost(link) ?? [])).size;
+  const hasScripts = page.code.trim() !== '' || page.scripts.length > 0;
+  return (
+    found.find(({ severity }) => severity === 'suspicious') ??
+    found[0] ?? { code: 'page-plain', severity: 'clear', sites, hasScripts }
+  );
+}
