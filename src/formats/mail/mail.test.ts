@@ -79,3 +79,48 @@ it('unpacks an RTF body, unless it claims to be longer than it is', async () => 
   packed[3] = 0x7f;
   expect(gapCodes((await scan())[1])).toEqual(['damaged']);
 });
+
+describe('an attachment that mail programs show', () => {
+  const HEADERS = 'From: a@sender.invalid\nTo: b@recipient.invalid\nSubject: Hello\n';
+  const withPart = (part, ending = '\n--B--\n') =>
+    `${HEADERS}Content-Type: multipart/mixed; boundary=B\n\n--B\n${part}${ending}`;
+  const scan = (text, name = 'a.eml') => scanBytes(name, ascii(text));
+  const SCRIPT = 'WScript.Echo("hi")';
+  // As Python's binascii.b2a_uu writes it.
+  const UUENCODED = 'begin 644 a.js\n25U-C<FEP="Y%8VAO*")H:2(I\n`\nend\n';
+
+  it.each([
+    ['of type text/plain', withPart(`Content-Type: text/plain; name=a.js\n\n${SCRIPT}`)],
+    ['marked as inline', withPart(`Content-Disposition: inline; filename=a.js\n\n${SCRIPT}`)],
+    [
+      'with a second name',
+      withPart(
+        `Content-Type: x/y; name=a.js\nContent-Disposition: attachment; filename=a.txt\n\n${SCRIPT}`,
+      ),
+    ],
+    [
+      'uuencoded',
+      withPart(
+        `Content-Type: x/y; name=a.js\nContent-Transfer-Encoding: x-uuencode\n\n${UUENCODED}`,
+      ),
+    ],
+    ['uuencoded in the body', `${HEADERS}\nHello\r\n${UUENCODED.replaceAll('\n', '\r\n')}Bye\n`],
+  ])('is a child: %s', async (_, text) => {
+    expect(childHashes(await scan(text))['a.js']).toBe(await sha256Of(SCRIPT));
+  });
+
+  it('is found in a later message of a mailbox', async () => {
+    const second = withPart(`Content-Type: x/y; name=a.js\n\n${SCRIPT}`);
+    const reports = await scan(`From a\n${HEADERS}\nHello\n\nFrom b\n${second}`, 'Inbox');
+    expect(childHashes(reports)['message 2.eml/a.js']).toBe(await sha256Of(SCRIPT));
+  });
+
+  it.each([
+    ['truncated', withPart('\nHello', '')],
+    ['damaged', `${withPart('\nHello')}--B\nContent-Type: x/y; name=a.js\n\n${SCRIPT}\n--B--\n`],
+    ['damaged', withPart('Content-Transfer-Encoding: x-gzip64\n\nHello')],
+    ['mail-envelope', withPart('Content-Type: message/partial; id=a; number=1\n\nHello')],
+  ])('leaves the gap %s where one could be missed', async (gap, text) => {
+    expect(gapCodes((await scan(text))[0])).toEqual([gap]);
+  });
+});

@@ -11,6 +11,8 @@ const UNREAD_ENVELOPES: [RegExp, type: string][] = [
   [/winmail\.dat$|ms-tnef$/im, "Outlook's own envelope (TNEF)"],
   [/\.p7m$|pkcs7-mime$/im, 'Signed or encrypted mail (S/MIME)'],
   [/pgp-encrypted$|\.rpmsg$/im, 'Encrypted mail'],
+  [/^message\/(partial|external-body)$/im, 'A piece of a message that lies elsewhere'],
+  [/\.hqx$|binhex40$/im, 'A file in an old Mac encoding (BinHex)'],
 ];
 
 /** An attachment's name is one name, whatever slashes its sender put in it. */
