@@ -66,6 +66,11 @@ const COMMANDS: Record<string, string> = {
   'solid-lzma.nsis': nsis('Target amd64-unicode\nSetCompressor /SOLID lzma'),
   'stored.nsis': nsis('SetCompress off'),
   'bzip2.nsis': nsis('SetCompressor bzip2'),
+  'solid-bzip2.nsis': nsis('SetCompressor /SOLID bzip2'),
+  'writing.nsis': nsis('', 'FileOpen $0 $SMSTARTUP\\a.bat w\nFileWrite $0 "echo hello"'),
+  'renaming.nsis': nsis('', 'Rename notes.txt notes.bat'),
+  'one-sided.iso': `genisoimage -quiet -J -udf -hide-joliet notes.txt -o out ${FILES}`,
+  'autorun.iso': `printf '%s\\r\\n' [AutoRun] open=tool.exe 'shell\\x\\command = cmd /c echo hello' > autorun.inf && genisoimage -quiet -o out autorun.inf ${FILES}`,
   // Empty stand-ins for the plug-ins keep the fixture small and free of other people's code.
   'fetching.nsis': `mkdir plugins && printf 'void download(){} void Exec(){}' > p.c && for p in NSISdl nsExec; do i686-w64-mingw32-gcc -s -shared -nostdlib -Wl,-e0 -o plugins/$p.dll p.c; done && ln -s /usr/share/nsis/Stubs . && export NSISDIR=$PWD && ${nsis('!addplugindir plugins', FETCHING)}`,
 };

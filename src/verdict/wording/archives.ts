@@ -33,6 +33,12 @@ export const ARCHIVE_FINDINGS = {
     message: () => 'Its install script can download more files, and those cannot be checked here.',
     isCaveat: true,
   }),
+  'nsis-makes-code': wording<{ name: string }>({
+    headline: () => 'Its install script makes a file that can run',
+    message: ({ name }) =>
+      `Its script writes “${name}” as it goes, so that file cannot be checked here. Some ordinary installers do that too.`,
+    isCaveat: true,
+  }),
   'nsis-runs-memory': wording<{ call: string }>({
     headline: () => 'Its install script can run hidden code',
     message: ({ call }) =>
@@ -58,6 +64,12 @@ export const ARCHIVE_GAPS = {
     headline: () => 'It would put files outside the folder that you unpack it in',
     message: (names) =>
       `${named(names)} would land outside that folder, where a careless unpacker could overwrite something or have it start with Windows.`,
+    advice: () => `Do not unpack it. ${ASK_THE_SENDER}`,
+  }),
+  'two-names': wording<{ name: string; extension: string }>({
+    headline: () => 'A file in it has two different names',
+    message: ({ name, extension }) =>
+      `“${name}” was checked under that name, but some unpackers would make it a .${extension} file.`,
     advice: () => `Do not unpack it. ${ASK_THE_SENDER}`,
   }),
   'unknown-compression': wording({

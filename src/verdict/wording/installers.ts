@@ -26,7 +26,7 @@ export const SETUP_FINDINGS = {
   'runs-commands': wording<Some>({
     headline: () => 'It runs commands that Bytelens cannot vouch for',
     message: (commands) =>
-      `Besides installing its files, it runs ${someOf(commands)}. Ordinary installers do such things too.`,
+      `It does more than start its own files: it runs ${someOf(commands)}. Ordinary installers do such things too.`,
   }),
   'setup-code': wording<{ abilities: Ability[] }>({
     headline: () => 'The installer has code of its own, which cannot be fully judged',

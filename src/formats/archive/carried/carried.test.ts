@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { threadUnpacker } from '../../../cli/thread-unpacker.ts';
 import { buildPe, concat } from '../../../samples/writer/build-pe.ts';
 import {
   archiveFixture,
@@ -15,6 +16,7 @@ import {
 import { childHashes, findingCodes, gapCodes, sha256Of } from '../../../testing/report-parts.ts';
 import { scanBytes } from '../../../testing/scan-bytes.ts';
 import { nsisPayload } from '../../../testing/stubs.ts';
+import { onInstalling, weighCommands } from './commands.ts';
 
 const FILES = packedFiles();
 const TOOL_HASH = await sha256Of(FILES['tool.exe']);
@@ -24,7 +26,7 @@ const commandsOf = ({ facts }) => facts.setup.commands.map(({ line }) => line);
 const scanNsis = (name) => scan(nsisInstaller(archiveFixture(`${name}.nsis`)));
 
 describe('NSIS', () => {
-  it.each(['zlib', 'solid-zlib', 'ansi-lzma', 'solid-lzma', 'stored'])(
+  it.each(['zlib', 'solid-zlib', 'ansi-lzma', 'solid-lzma', 'bzip2', 'solid-bzip2', 'stored'])(
     'reads the files and the script of %s',
     async (name) => {
       const reports = await scanNsis(name);
@@ -36,10 +38,27 @@ describe('NSIS', () => {
   );
 
   it('gives no all-clear where the script cannot be read', async () => {
-    const reports = await scanNsis('bzip2');
+    const payload = archiveFixture('zlib.nsis');
+    const unpacker = {
+      run: ({ args, archive, names }) =>
+        threadUnpacker.run({
+          args: args.map((it) => (it === '-tgzip' ? '-txz' : it)),
+          archive,
+          names,
+        }),
+    };
+    const reports = await scanBytes('setup.exe', nsisInstaller(payload), { unpacker });
     expect(childHashes(reports)['tool.exe']).toBe(TOOL_HASH);
     expect(gapCodes(reports[0])).toEqual(['orders-unread']);
   });
+
+  it.each(['writing', 'renaming'])(
+    'cannot vouch for a script that it makes by %s',
+    async (name) => {
+      const [{ verdict }] = await scanNsis(name);
+      expect(verdict).toMatchObject({ level: 'not-assessed', basis: 'nsis-makes-code' });
+    },
+  );
 
   it('tells of downloads, and hands on the commands that start no file of its own', async () => {
     const reports = await scanNsis('fetching');
@@ -108,4 +127,19 @@ it('cannot vouch for a bundle that downloads its packages', async () => {
 it('asks for the password of a locked self-extractor', async () => {
   const [extractor] = await scan(sevenZipExtractor('', archiveFixture('locked-names.7z')));
   expect(gapCodes(extractor)).toEqual(['locked']);
+});
+
+it.each([
+  ['"$INSTDIR\\tool.exe" /quiet', false],
+  ['$INSTDIR\\my tool.exe', false],
+  ['my tool.exe', false],
+  ['$TEMP\\made.bat', true],
+  ['$0$1', true],
+  ['$SYSDIR\\tool.exe', true],
+  ['\\\\files.invalid\\share\\tool.exe', true],
+  ['msiexec /i files.invalid/tool.exe', true],
+  ['tool.exe "$INSTDIR\\notes.txt"', true],
+])('knows whether %s does more than start a file of its own', (line, isForeign) => {
+  const names = ['$INSTDIR/tool.exe', 'my tool.exe', 'notes.txt'];
+  expect(weighCommands([onInstalling(line)], names)).toMatchObject([{ isForeign }]);
 });

@@ -2,16 +2,17 @@
 import { viewOf } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/reader.ts';
 import { START_UP_KEY } from '../../bundles/commands.ts';
-import { baseName } from '../../names.ts';
+import { baseName, extensionOf, runsWhenOpened } from '../../names.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
 import { INTERPRETER, onInstalling, type StatedCommand } from './commands.ts';
 
 /** The instructions that matter here, whose numbers are the same in NSIS 2 and 3. */
-const PUSH_OR_POP = 31;
+const [RENAME, PUSH_OR_POP, COPY_FILES, OPEN_FILE] = [16, 31, 46, 55];
 const [SHELL_EXECUTE, EXECUTE, CALL_LIBRARY, CREATE_SHORTCUT, WRITE_REGISTRY] = [
   40, 41, 44, 45, 51,
 ];
 const [INSTRUCTIONS_BLOCK, STRINGS_BLOCK, LANGUAGES_BLOCK] = [2, 3, 4];
+const WRITE_ACCESS = 0x40000000;
 const INSTRUCTION_BYTES = 28;
 /** The longest that any build of NSIS allows. */
 const MAX_STRING_LENGTH = 8192;
@@ -39,6 +40,8 @@ export interface Script {
   commands: StatedCommand[];
   /** Such as `inetc::get`. */
   pluginCalls: string[];
+  /** Files that would run when opened, and that it writes or renames into being. */
+  madeFiles: string[];
   /** All its strings, one a line. */
   text: string;
 }
@@ -93,6 +96,7 @@ function readActions(
 ): Omit<Script, 'text'> {
   const commands: StatedCommand[] = [];
   const pluginCalls = new Set<string>();
+  const madeFiles: string[] = [];
   let pushed: number[] = [];
   for (let at = 0; at < instructions.byteLength; at += INSTRUCTION_BYTES) {
     const word = (n: number): number => instructions.getInt32(at + 4 * n, true);
@@ -105,6 +109,9 @@ function readActions(
       commands.push({ when: 'shortcut', line: fileAndArguments() });
     if (opcode === WRITE_REGISTRY && START_UP_KEY.test(text(2)))
       commands.push({ when: 'start-up', line: text(4) });
+    if (opcode === OPEN_FILE && word(2) & WRITE_ACCESS) madeFiles.push(text(4));
+    if ([RENAME, COPY_FILES].includes(opcode) && extensionOf(text(1)) !== extensionOf(text(2)))
+      madeFiles.push(text(2));
     if (opcode === CALL_LIBRARY) {
       const library = text(1).replaceAll('\\', '/');
       const call = `${baseName(library).replace(/\.dll$/, '')}::${text(2)}`;
@@ -116,7 +123,7 @@ function readActions(
     if (opcode === PUSH_OR_POP && word(2) === 0 && word(3) === 0) pushed.push(word(1));
     else pushed = [];
   }
-  return { commands, pluginCalls: [...pluginCalls] };
+  return { commands, pluginCalls: [...pluginCalls], madeFiles: madeFiles.filter(runsWhenOpened) };
 }
 
 export function parseScript(header: Uint8Array, dialect: Dialect): Script {
@@ -141,7 +148,7 @@ export function parseScript(header: Uint8Array, dialect: Dialect): Script {
 
   // Many instructions can name one long string.
   let unitsLeft = MAX_NSIS_SCRIPT_BYTES;
-  const { commands, pluginCalls } = readActions(viewOf(header.subarray(first, end)), (offset) => {
+  const { commands, ...actions } = readActions(viewOf(header.subarray(first, end)), (offset) => {
     const [text] = offset > 0 ? readString(units, offset, dialect) : [''];
     if ((unitsLeft -= text.length) < 0) throw new DamageError('has too long an install script');
     return text;
@@ -150,7 +157,7 @@ export function parseScript(header: Uint8Array, dialect: Dialect): Script {
   const indirect = strings.filter(startsInterpreter).map(onInstalling);
   return {
     commands: [...indirect, ...commands].filter(isCommand),
-    pluginCalls,
+    ...actions,
     text: strings.join('\n'),
   };
 }

@@ -1,5 +1,5 @@
 // NSIS installers: their files, and what can be said of their install script.
-import { memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
+import { sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
 import { asText, magic, viewOf } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/reader.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
@@ -12,43 +12,27 @@ import type { Context, Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
 import { CHECK_ITS_ORIGIN } from '../../pe/stubs/stub-kind.ts';
 import { archiveFacts } from '../archive.ts';
-import { decompress } from '../decompress.ts';
-import { joinedSource } from '../joined-source.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
 import { countChildren, nameOf } from '../listed.ts';
 import { membersOf } from '../members.ts';
 import { openArchive, type Archive } from '../open.ts';
 import { weighCommands } from './commands.ts';
 import { parseScript, type Script } from './nsis-script.ts';
+import { BZIP2_BLOCK_BYTES, unpackStream } from './nsis-streams.ts';
 
 const SIGNATURE = asText(magic('\xef\xbe\xad\xdeNullsoftInst'));
 const SEARCHED_BYTES = 68 * KIB;
 const ALIGNMENT = 512;
 const FIRST_HEADER_BYTES = 28;
-/** What makes a raw stream one that 7-Zip takes: a gzip header, or a .lzma file's unknown length. */
-const GZIP_HEADER = magic('\x1f\x8b\x08\0\0\0\0\0\0\0');
-const LZMA_SETTINGS_BYTES = 5;
-const UNKNOWN_LENGTH = new Uint8Array(8).fill(0xff);
+const UNINSTALLER_FLAG = 1;
+const INSTALLED_PROGRAM = /^"?\$INSTDIR\\([^"]+?\.exe)\b/i;
 
 const DOWNLOADS = /^(nsisdl|inetc|inetload|nscurl|nsxfer|inetbgdl)::/;
 /** Called through the System plug-in, these put code in memory and start it. */
 const RUNS_MEMORY =
   /::(VirtualAlloc|VirtualProtect|NtAllocateVirtualMemory|WriteProcessMemory|CallWindowProc)/i;
 
-function unpackScript(
-  data: ByteSource,
-  method: string,
-  context: Context,
-): AsyncIterable<Uint8Array> | null {
-  if (method === 'Deflate')
-    return decompress(joinedSource([memorySource(GZIP_HEADER), data]), 'gzip', context);
-  if (!method.startsWith('LZMA')) return null;
-  const settings = sliceOf(data, { offset: 0, size: LZMA_SETTINGS_BYTES });
-  const rest = sliceOf(data, { offset: LZMA_SETTINGS_BYTES, size: data.size });
-  return decompress(joinedSource([settings, memorySource(UNKNOWN_LENGTH), rest]), 'lzma', context);
-}
-
-/** Null for NSIS's own variant of bzip2, which 7-Zip reads only for the files. */
+/** Null if it cannot be unpacked. */
 async function scriptBytes(
   payload: ByteSource,
   { properties }: Archive,
@@ -61,11 +45,11 @@ async function scriptBytes(
   if (stated === length) return payload.read(FIRST_HEADER_BYTES + 4, length);
   // Its length stands before it: inside the stream of a solid installer, and outside that of others.
   const [outside, inside] = properties.Solid === '+' ? [0, 4] : [4, 0];
-  const size = outside ? stated % 2 ** 31 : Math.min(payload.size, length + SEARCHED_BYTES);
+  const size = outside ? stated % 2 ** 31 : Math.min(payload.size, length + BZIP2_BLOCK_BYTES);
   const data = sliceOf(payload, { offset: FIRST_HEADER_BYTES + outside, size });
   const bytes = new Uint8Array(inside + length);
   let filled = 0;
-  for await (const chunk of unpackScript(data, properties.Method ?? '', context) ?? []) {
+  for await (const chunk of unpackStream(data, properties.Method ?? '', context)) {
     bytes.set(chunk.subarray(0, bytes.length - filled), filled);
     if ((filled += chunk.length) >= bytes.length) return bytes.subarray(inside);
   }
@@ -92,12 +76,18 @@ async function readScript(
   }
 }
 
-function weighScript({ pluginCalls, text }: Script): Finding[] {
+function weighScript({ pluginCalls, madeFiles, text }: Script): Finding[] {
   const findings: Finding[] = [{ code: 'nsis-script', severity: 'info' }];
   if (pluginCalls.some((call) => DOWNLOADS.test(call)))
     findings.push({ code: 'fetches-more', severity: 'undecided' });
   const call = pluginCalls.some((it) => it.startsWith('system::')) && RUNS_MEMORY.exec(text)?.[1];
   if (call) findings.push({ code: 'nsis-runs-memory', severity: 'undecided', call });
+  if (madeFiles.length > 0)
+    findings.push({
+      code: 'nsis-makes-code',
+      severity: 'undecided',
+      name: shortened(madeFiles[0]),
+    });
   return findings;
 }
 
@@ -119,7 +109,13 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
     };
   }
   const script = await readScript(sliceOf(source, range), archive, context);
-  const commands = weighCommands(script?.commands ?? [], archive.members.map(nameOf));
+  const stated = script?.commands ?? [];
+  // An uninstaller holds none of the installed programs, and often asks one to tidy up.
+  const isUninstaller = viewOf(near).getUint32(at, true) & UNINSTALLER_FLAG;
+  const installed = isUninstaller
+    ? stated.flatMap(({ line }) => INSTALLED_PROGRAM.exec(line)?.[1] ?? [])
+    : [];
+  const commands = weighCommands(stated, [...archive.members.map(nameOf), ...installed]);
   async function* parts(opened: Archive): AsyncGenerator<Part> {
     yield* membersOf(opened, context, { only: context.onlyChild });
     yield* commandParts(commands);
