@@ -1,5 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
+import { zipSync } from 'fflate';
+import { crc32 } from 'hash-wasm';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { magic } from '../../bytes/bytes.ts';
@@ -348,4 +350,15 @@ it.skipIf(!existsSync(FAULTS))('opens the faulty zips in ../shared', async () =>
     });
     expect(zip.gaps).toEqual([]);
   }
+});
+
+it.each([
+  ['a.js', ['two-names']],
+  ['_.txt', []],
+])('compares %s with the name in its Unicode field', async (name, gaps) => {
+  const checksum = words(4, [parseInt(await crc32(name), 16)]);
+  const extra = { 0x7075: concat(words(1, [1]), checksum, new TextEncoder().encode('ä.txt')) };
+  const reports = await scanBytes('a.zip', zipSync({ [name]: [NOTES, { extra }] }));
+  expect(reports[1].file.name).toBe('a.zip/ä.txt');
+  expect(gapCodes(reports[0])).toEqual(gaps);
 });

@@ -22,7 +22,7 @@ const MARK_BYTES = 16;
 const VHD_MARK = 'conectix';
 export const VHD_FOOTER_BYTES = SECTOR_BYTES;
 /** Where ISO 9660 and UDF start, behind an area that may hold anything. */
-const VOLUME_DESCRIPTORS = 0x8000;
+export const VOLUME_DESCRIPTORS = 0x8000;
 
 /** Whether one of the marks, written with a character for each byte, stands at that offset. */
 function at(offset: number, ...marks: string[]): Kind['matches'] {

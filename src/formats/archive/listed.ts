@@ -1,11 +1,12 @@
 // The members that an archive lists, as children, with what their names and sizes give away.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { magic, startsWith } from '../../bytes/bytes.ts';
+import { decodeText } from '../../bytes/text.ts';
 import type { Finding, Gap } from '../../verdict/finding.ts';
 import type { Child, Context, Part } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { Extraction } from './extraction.ts';
-import { MAX_SKIPPED_BYTES, PADDED_BYTES, PADDED_SHARE } from './limits.ts';
+import { MAX_SETTINGS_BYTES, MAX_SKIPPED_BYTES, PADDED_BYTES, PADDED_SHARE } from './limits.ts';
 import type { Archive } from './open.ts';
 import { TRAILING_DATA } from './receive.ts';
 import { isStream, type Member } from './seven-zip/listing.ts';
@@ -20,6 +21,8 @@ export interface MemberOptions {
   rename?(path: string): string;
   /** Set when only the child of this index will be opened. */
   only?: number;
+  /** Its files, where not all of them are wanted. */
+  files?: Member[];
 }
 
 export const nameOf = ({ path }: Member): string => path.replaceAll('\\', '/').replace(/^\.\//, '');
@@ -86,13 +89,25 @@ async function isJavaClass(content: ByteSource | Gap): Promise<boolean> {
   return 'code' in content || startsWith(await content.read(0, JAVA_CLASS.length), JAVA_CLASS);
 }
 
+/** The text of a small file such as a manifest. Null if there is none, or it cannot be read. */
+export async function readSettings(
+  archive: Archive,
+  name: RegExp,
+  context: Context,
+): Promise<string | null> {
+  const member = filesOf(archive).find((file) => name.test(nameOf(file)));
+  if (!member || (member.size ?? Infinity) > MAX_SETTINGS_BYTES) return null;
+  const extraction = new Extraction(archive, new Set([member]), context);
+  const content = await extraction.take(member).finally(() => extraction.close());
+  return 'code' in content ? null : decodeText(await content.read(0, content.size));
+}
+
 /** Returns whether the unpacker met data behind a compressed stream's end. */
 export async function* listedMembers(
   archive: Archive,
   context: Context,
-  { rename = (path) => path, only }: MemberOptions,
+  { rename = (path) => path, only, files = filesOf(archive) }: MemberOptions,
 ): AsyncGenerator<Part, { hasTrailingData: boolean }> {
-  const files = filesOf(archive);
   yield* padding(files, archive);
   yield* oddNames(archive);
 

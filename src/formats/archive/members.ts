@@ -12,13 +12,21 @@ import type { Gap } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
 import { childAt, isChild } from '../child.ts';
 import type { Context, Part } from '../format.ts';
+import { extensionOf } from '../names.ts';
+import { discParts, isDisc } from './disc.ts';
 import { endsWithVhdFooter, kindOfContent, VHD_FOOTER_BYTES } from './kinds.ts';
 import { MAX_LISTING_BYTES, MAX_SETTINGS_BYTES, MAX_UNLISTED_RUNS } from './limits.ts';
 import { filesOf, listedMembers, nameOf, type MemberOptions } from './listed.ts';
 import { ANY_TYPE, openArchive, type Archive } from './open.ts';
 import { gapFor, STALLED } from './receive.ts';
 import type { ListingFailure } from './seven-zip/listing.ts';
-import { lastVolumeOfZip, localExtraAt, salvage, unlistedRanges } from './zip-salvage.ts';
+import {
+  lastVolumeOfZip,
+  localExtraAt,
+  localNameAt,
+  salvage,
+  unlistedRanges,
+} from './zip-salvage.ts';
 
 const SEVEN_ZIP_HEADER_BYTES = 32;
 /** A zip that was meant to be split may start with one, and so few bytes hide nothing. */
@@ -84,6 +92,17 @@ async function* hiddenInZip(
   return firstName;
 }
 
+/** A member is judged by one name, which must not hide what its other name would make of it. */
+async function* twoNamed({ source, properties, members }: Archive): AsyncGenerator<Gap> {
+  for (const member of members.filter(({ hasUnicodePath }) => hasUnicodePath)) {
+    const other = await localNameAt(source, Number(properties.Offset ?? 0) + member.offset);
+    const extension = extensionOf(other.replaceAll('\\', '/').split('\0')[0]);
+    if (/^[\w-]{1,20}$/.test(extension) && extension !== extensionOf(nameOf(member))) {
+      return yield { code: 'two-names', name: nameOf(member), extension };
+    }
+  }
+}
+
 /** The members, listed or not, of an archive that could be opened. */
 export async function* membersOf(
   archive: Archive,
@@ -93,6 +112,7 @@ export async function* membersOf(
   const { source, properties, members } = archive;
   const { hasTrailingData } = yield* listedMembers(archive, context, options);
   if (properties.Type === 'zip') {
+    yield* twoNamed(archive);
     const ranges = unlistedRanges(
       source,
       extentOf(archive),
@@ -175,6 +195,7 @@ export async function* partsOf(
   if (typeof archive === 'string') return yield* unopened(source, types[0], archive, context);
   yield* faultsOf(archive);
   yield* membersOf(archive, context, options);
+  if (isDisc(archive)) yield* discParts(archive, context);
   yield* outsideOf(archive);
 }
 

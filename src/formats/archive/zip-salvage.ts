@@ -48,6 +48,13 @@ export async function localExtraAt(source: ByteSource, offset: number): Promise<
   };
 }
 
+/** The name in the member's header at that offset, with a character for each byte. */
+export async function localNameAt(source: ByteSource, offset: number): Promise<string> {
+  const start = offset + LOCAL_HEADER_BYTES;
+  const end = (await localExtraAt(source, offset))?.offset ?? start;
+  return asText(await source.read(start, end - start));
+}
+
 /** The parts of `zip` that are no listed member's data. `base` is what their offsets count from. */
 export async function* unlistedRanges(
   source: ByteSource,

@@ -4,6 +4,7 @@ import { endOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byt
 import { asText, viewOf } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { decodeText } from '../../bytes/text.ts';
+import { formatHex } from '../../common/format.ts';
 import { MIB } from '../../common/sizes.ts';
 import { childAt } from '../child.ts';
 import type { Format, Part, Reading, Specimen } from '../format.ts';
@@ -63,7 +64,11 @@ function listMembers(root: Json, dataAt: number): { members: Member[]; beside: s
 const packageOf = ({ path }: Member): string =>
   (MODULE_EXTENSIONS.test(extensionOf(path)) && PACKAGE.exec(path)?.[0]) || '';
 
-function* asarParts(source: ByteSource, packages: Map<string, Member[]>): Generator<Part> {
+function* asarParts(
+  source: ByteSource,
+  packages: Map<string, Member[]>,
+  end: number,
+): Generator<Part> {
   for (const member of packages.get('') ?? []) yield childAt(member.path, source, member);
   for (const [path, members] of packages) {
     if (path === '') continue;
@@ -72,6 +77,8 @@ function* asarParts(source: ByteSource, packages: Map<string, Member[]>): Genera
     const joined = joinModules('JavaScript', slices);
     yield { name: libraryName(path, members.length), size: joined.size, open: async () => joined };
   }
+  const size = source.size - end;
+  if (size > 0) yield childAt(`appended at ${formatHex(end)}`, source, { offset: end, size });
 }
 
 async function readAsar({ source, head }: Specimen): Promise<Reading> {
@@ -83,7 +90,8 @@ async function readAsar({ source, head }: Specimen): Promise<Reading> {
   const root = parseJson(await readIndex(source, { offset: PREFIX_BYTES, size }));
   if (!root) throw new DamageError('is no valid list of files');
   const { members, beside } = listMembers(root, dataAt);
-  const missingBytes = members.reduce((end, it) => Math.max(end, endOf(it)), 0) - source.size;
+  const end = members.reduce((last, it) => Math.max(last, endOf(it)), dataAt);
+  const missingBytes = end - source.size;
   const packages = group(members, packageOf);
   const own = packages.get('') ?? [];
 
@@ -115,7 +123,7 @@ async function readAsar({ source, head }: Specimen): Promise<Reading> {
       }),
     ],
     gaps: missingBytes > 0 ? [{ code: 'truncated', missingBytes }] : [],
-    parts: asarParts(source, packages),
+    parts: asarParts(source, packages, end),
   };
 }
 

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { threadUnpacker } from '../../cli/thread-unpacker.ts';
-import { ascii } from '../../samples/writer/build-pe.ts';
+import { ascii, concat } from '../../samples/writer/build-pe.ts';
 import { withChild } from '../../scan/walk.ts';
 import * as built from '../../testing/installers.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
@@ -39,6 +39,11 @@ describe('an asar archive', () => {
     'node_modules/a.js/addon.node': tool,
     'node_modules/a.js/node_modules/@b/c/index.js': script,
   };
+
+  it('checks the bytes that follow its files', async () => {
+    const reports = await scanBytes('app.asar', concat(built.buildAsar(app), tool));
+    expect(reports.at(-1).file).toMatchObject({ format: 'pe', size: tool.length });
+  });
 
   it("shows the author's files, and joins each package's", async () => {
     const reports = await scanBytes('app.asar', built.buildAsar(app));

@@ -1,40 +1,21 @@
 // MSIX and AppX packages: a zip whose manifest names the app and the programs that it starts.
 import { Parser } from 'htmlparser2';
 import { checkMsixSignature } from '../../authenticode/msix.ts';
-import type { ByteSource } from '../../bytes/byte-source.ts';
-import { decodeText } from '../../bytes/text.ts';
-import { MIB } from '../../common/sizes.ts';
 import { kindOf } from '../archive/kinds.ts';
-import { countChildren, filesOf, listedMembers, nameOf } from '../archive/listed.ts';
+import { countChildren, filesOf, nameOf, readSettings } from '../archive/listed.ts';
 import { partsOf } from '../archive/members.ts';
-import { openArchive, type Archive } from '../archive/open.ts';
-import { isChild } from '../child.ts';
-import type { Context, Format } from '../format.ts';
+import { openArchive } from '../archive/open.ts';
+import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { commandParts, hasTellingArguments, setupFacts, type Command } from './commands.ts';
 import { CONTAINER } from './stock.ts';
 
 const EXTENSION = /^(msix|appx)(bundle)?$/;
 const MANIFEST = /^(AppxManifest|AppxMetadata\/AppxBundleManifest)\.xml$/i;
-const MAX_MANIFEST_BYTES = 4 * MIB;
 
 /** A package's names are percent-encoded, and Windows decodes them. */
 const decodeName = (path: string): string =>
   new URLSearchParams(`path=${path.replace(/[+&]/g, encodeURIComponent)}`).get('path')!;
-
-async function openManifest(archive: Archive, context: Context): Promise<ByteSource | null> {
-  const members = filesOf(archive).filter((member) => MANIFEST.test(nameOf(member)));
-  const only = filesOf(archive)
-    .filter(({ path }) => !path.endsWith('.class'))
-    .indexOf(members[0]);
-  if (only < 0 || (members[0].size ?? Infinity) > MAX_MANIFEST_BYTES) return null;
-  for await (const part of listedMembers(archive, context, { only })) {
-    if (!isChild(part) || !MANIFEST.test(part.name)) continue;
-    const source = await part.open();
-    return 'code' in source ? null : source;
-  }
-  return null;
-}
 
 function readManifest(
   xml: string,
@@ -70,8 +51,8 @@ export const msix: Format = {
     const members = partsOf(source, ['zip'], archive, context, { rename: decodeName });
     const signature = await checkMsixSignature(source);
     if (typeof archive === 'string') return { signature, parts: members };
-    const manifest = await openManifest(archive, context);
-    if (!manifest) {
+    const manifest = await readSettings(archive, MANIFEST, context);
+    if (manifest === null) {
       return {
         gaps: [{ code: 'damaged', cause: 'it has no readable manifest' }],
         signature,
@@ -79,8 +60,7 @@ export const msix: Format = {
       };
     }
     const held = new Set(filesOf(archive).map((it) => decodeName(nameOf(it)).toLowerCase()));
-    const xml = decodeText(await manifest.read(0, manifest.size));
-    const { identity, commands } = readManifest(xml, held);
+    const { identity, commands } = readManifest(manifest, held);
     const { Name: product, Version: version, Publisher: publisher } = identity;
     return {
       facts: { setup: setupFacts({ kind: 'MSIX', product, version, publisher }, commands) },

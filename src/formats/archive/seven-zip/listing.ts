@@ -20,6 +20,8 @@ export interface Member {
   isEncrypted: boolean;
   /** Part of it lies in another volume. */
   isSplit: boolean;
+  /** In a zip, `path` may come from an extra field, which some unpackers ignore. */
+  hasUnicodePath: boolean;
 }
 
 export interface Listing {
@@ -75,6 +77,7 @@ function parseMember(text: string, archive: Listing['properties']): Member[] {
         /(^| )l[-r][-w]/.test(attributes),
       isEncrypted: item.Encrypted === '+',
       isSplit: item['Split Before'] === '+' || item['Split After'] === '+',
+      hasUnicodePath: /\bup\b/.test(item.Characteristics ?? ''),
     },
   ];
 }
