@@ -1,3 +1,4 @@
+// Stores the programs of one package or build in the corpus's cache.
 import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdtemp, readFile, rm } from 'node:fs/promises';

@@ -1,3 +1,4 @@
+// Downloads a package with its registry's own client.
 import type { Package } from './package-list.ts';
 import { run } from './tools.ts';
 

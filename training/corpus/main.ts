@@ -1,3 +1,4 @@
+// `npm run corpus`: collects the benign corpus and writes its table of headers.
 import { readFile } from 'node:fs/promises';
 import { writeWhole } from '../../src/cli/write-whole.ts';
 import { memorySource } from '../../src/bytes/byte-source.ts';

@@ -1,3 +1,4 @@
+// Reads corpus/packages.txt.
 import { InputError } from '../../src/common/errors.ts';
 
 const REGISTRIES = ['npm', 'pypi', 'pypi32', 'deb'] as const;

@@ -1,3 +1,4 @@
+// Where the corpus's lists, table and cached files are.
 import { fileURLToPath } from 'node:url';
 
 export function inProject(path: string): string {

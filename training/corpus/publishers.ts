@@ -1,3 +1,4 @@
+// Attributes each corpus file to the publisher that built it.
 import type { CorpusRow } from './rows.ts';
 
 /** Smaller programs agree in size and entry point by chance. */

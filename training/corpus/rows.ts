@@ -1,3 +1,4 @@
+// Writes and reads corpus/headers.csv.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';

@@ -1,3 +1,4 @@
+// Guesses which toolchain built a program.
 import { findToolchain } from '../../src/formats/pe/evidence/toolchain.ts';
 import type { PeLayout } from '../../src/formats/pe/parse.ts';
 

@@ -1,3 +1,4 @@
+// Runs the outside tools that the corpus needs, and names any that is missing.
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import which from 'which';

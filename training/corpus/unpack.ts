@@ -1,3 +1,4 @@
+// Finds the programs in a package, unpacking what it holds.
 import { mkdtemp, open, readdir, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';

@@ -1,3 +1,4 @@
+// Weights the training samples by source, group and kind of program.
 import { group as groupBy } from 'd3-array';
 import type { Kind } from '../../src/report/report.ts';
 import { totalWeight } from '../../src/lab/statistics/roc.ts';

@@ -1,3 +1,4 @@
+// The header paper's own model, as a baseline for the detector's card.
 import { mean, standardDeviation } from 'simple-statistics';
 import { HEADER_FIELDS } from '../../src/features/header-vector.ts';
 import { scoreOf } from '../../src/models/detector/scoring.ts';

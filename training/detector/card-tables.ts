@@ -1,3 +1,4 @@
+// The tables of the detector's model card.
 import { formatCount } from '../../src/common/format.ts';
 import { hasGoHeader } from '../../src/formats/pe/kind.ts';
 import type { ScoredLevel } from '../../src/report/report.ts';

@@ -1,3 +1,4 @@
+// Writes the detector's model card.
 import { formatCount, formatPercent } from '../../src/common/format.ts';
 import { markdownTable } from '../../src/lab/markdown-table.ts';
 import { rocPicture } from './roc-picture.ts';

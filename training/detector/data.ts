@@ -1,3 +1,4 @@
+// Reads the detector's training data: the public tables and the corpus.
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { withFileSource } from '../../src/cli/disk.ts';

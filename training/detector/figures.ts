@@ -1,3 +1,4 @@
+// Measures AUCs and rates on a selection of samples, with their intervals.
 import { group as groupBy, sum } from 'd3-array';
 import { seededRandom } from '../../src/ml/random.ts';
 import {

@@ -1,3 +1,4 @@
+// Groups related rows, and assigns each group to a fold or to the test set.
 import type { HeaderVector } from '../../src/features/header-vector.ts';
 import { kindOf } from '../../src/formats/pe/kind.ts';
 import type { Row } from './read-source.ts';

@@ -1,3 +1,4 @@
+// Trains the header detector, and writes its weights and card.
 import { baselineScores } from './baseline.ts';
 import { cardFiles } from './card.ts';
 import { FOLDS } from './groups.ts';

@@ -1,3 +1,4 @@
+// Reads one public table into labelled headers.
 import {
   HEADER_FIELDS,
   type HeaderField,

@@ -1,3 +1,4 @@
+// Draws the ROC curves of the detector's card.
 import type { RocPoint } from '../../src/lab/statistics/roc.ts';
 
 const PLOT = { left: 60, top: 20, width: 440, height: 320 };

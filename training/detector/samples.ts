@@ -1,3 +1,4 @@
+// Turns the tables' rows into training samples: completed, deduplicated and grouped.
 import { group as groupBy } from 'd3-array';
 import { HEADER_FIELDS, type HeaderVector } from '../../src/features/header-vector.ts';
 import { kindOf, untrainedTarget } from '../../src/formats/pe/kind.ts';

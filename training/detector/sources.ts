@@ -1,3 +1,4 @@
+// Lists the public tables of headers, with their layouts, credits and licences.
 import type { HeaderField } from '../../src/features/header-vector.ts';
 
 /** A public table of header fields. */

@@ -1,3 +1,4 @@
+// Guesses which table rows are stock stubs.
 import type { HeaderVector } from '../../src/features/header-vector.ts';
 import type { Sample } from './samples.ts';
 

@@ -1,3 +1,4 @@
+// Cross-validates the detector, and assembles the shipped model from the folds.
 import { group as groupBy } from 'd3-array';
 import type { SavedDetector, ScoringModel } from '../../src/models/detector/saved.ts';
 import { loadScorer, scoreHeaders } from '../../src/models/detector/scoring.ts';

@@ -1,10 +1,11 @@
+// Sample weights, for training and for measuring.
 import { bisectRight, group as groupBy } from 'd3-array';
 import type { Random } from '../../src/ml/random.ts';
 import { totalWeight } from '../../src/lab/statistics/roc.ts';
 
 export type Weighted<Item> = Item & { weight: number };
 
-/** Gives each group a total weight of 1, so that one package's 700 DLLs count as one voice. */
+/** Gives each group a total weight of 1, so that one package's 700 DLLs count no more than another's one. */
 export function oneVoicePerGroup<Item extends { group: string }>(
   samples: Item[],
 ): Weighted<Item>[] {

@@ -1,3 +1,4 @@
+// Converts a PyTorch checkpoint to our format, and checks the result.
 import { readFile } from 'node:fs/promises';
 import {
   agreement,

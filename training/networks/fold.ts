@@ -1,3 +1,4 @@
+// Folds batch normalization into a network's convolutions.
 import type { NetworkId } from '../../src/ml/networks/network.ts';
 import type { Weight, Weights } from '../../src/ml/store.ts';
 

@@ -16,7 +16,7 @@ import { readSafetensors } from './safetensors.ts';
 const folder = process.env.BYTELENS_WEIGHTS || WEIGHTS_CACHE;
 const checkpointPath = ({ repository }) => join(folder, basename(repository), 'model.safetensors');
 
-// A network whose checkpoint is at hand must have been converted, so its tests fail if it was not.
+// A network whose checkpoint is present must have been converted, so its tests fail if it was not.
 const missing = [];
 for (const network of PUBLISHED_NETWORKS) {
   if (!existsSync(checkpointPath(network)) && !(await isConverted(network)))

@@ -1,3 +1,4 @@
+// Reads a checkpoint in the safetensors format.
 import type { Weights } from '../../src/ml/store.ts';
 
 const LENGTH_BYTES = 8;
