@@ -5,6 +5,8 @@ import type { Section } from '../../../formats/pe/sections.ts';
 
 /** Its code, its tables and its constants share one section. */
 const MAX_CODE_BYTES = 8 * KIB;
+/** The module and one class. Another could stand for a COM object, which needs no reference. */
+const MAX_TYPES = 2;
 const FRAMEWORK = /^(mscorlib|netstandard|System(\.Console|\.Runtime|\.Windows\.Forms)?)$/;
 const HARMLESS_TYPES =
   /^System\.(Console|String|Int32|Math|DateTime|Text\.StringBuilder|Windows\.Forms\.MessageBox)::/;
@@ -20,6 +22,7 @@ export function isTrivialDotnet(code: Section, facts?: DotnetFacts): boolean {
   const { counts, members, references, obfuscation } = facts;
   return (
     counts.pinvokes + counts.resources + obfuscation.length === 0 &&
+    counts.types <= MAX_TYPES &&
     references.every(({ name }) => FRAMEWORK.test(name)) &&
     members.length === counts.members &&
     members.every(isHarmless)

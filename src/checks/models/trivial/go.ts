@@ -1,5 +1,6 @@
 // A Go program whose own code only prints. Every Go program links enough to load anything, so what
 // counts is what package main calls.
+import { range } from 'd3-array';
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { textUpToZero } from '../../../bytes/reader.ts';
@@ -7,17 +8,20 @@ import { KIB } from '../../../common/sizes.ts';
 import type { GoFacts } from '../../../formats/pe/go/go.ts';
 import { readUnsigned } from '../../../formats/pe/headers.ts';
 import type { Pe } from '../../../formats/pe/parse.ts';
-import { branchTargets } from './branches.ts';
 
 const MAX_OWN_CODE_BYTES = KIB;
 const MAX_NAME_BYTES = 256;
 /** How the function table opens in Go 1.18 and 1.19, and in later releases. */
 const TABLE_MAGIC = [0xffff_fff0, 0xffff_fff1];
 const TABLE_HEADER_BYTES = 72;
+const [CALL, JUMP, INDIRECT] = [0xe8, 0xe9, 0xff];
+const BRANCH_BYTES = 5;
+/** After `INDIRECT`, less the register's number. */
+const CALL_REGISTER = 0xd0;
 
 /** `fmt`, and the packages that come with it. */
 const PRINTING_PACKAGES =
-  /^(main|fmt|os|io|io\/fs|errors|iter|cmp|math|math\/bits|path|reflect|slices|sort|strconv|strings|sync|sync\/atomic|syscall|time|unicode(\/.*)?|(runtime|internal)(\/.*)?)$/;
+  /^(fmt|os|io|io\/fs|errors|iter|cmp|math|math\/bits|path|reflect|slices|sort|strconv|strings|sync|sync\/atomic|syscall|time|unicode(\/.*)?|(runtime|internal)(\/.*)?)$/;
 const HARMLESS_CALLS =
   /^(main\.|fmt\.(Fprint|Print|Sprint)(f|ln)?$|os\.Exit$|time\.Sleep$|runtime\.(print|morestack|convT|concatstring|gcWriteBarrier|newobject|panic))/;
 
@@ -56,22 +60,40 @@ async function readFunctions(source: ByteSource, pe: Pe): Promise<GoFunction[]> 
   return [];
 }
 
+/** Found without decoding. Every byte is tried, so most of those that start no function are chance. */
+function branchTargets(code: Uint8Array, { start, end }: GoFunction): number[] {
+  const view = viewOf(code);
+  return range(start, end - BRANCH_BYTES + 1)
+    .filter((at) => code[at] === CALL || code[at] === JUMP)
+    .map((at) => at + BRANCH_BYTES + view.getInt32(at + 1, true));
+}
+
+/** A function value, or an interface's method, can be anything that is linked in. */
+function callsByValue(code: Uint8Array, { start, end }: GoFunction): boolean {
+  return range(start, end - 1).some(
+    (at) => code[at] === INDIRECT && (code[at + 1] & ~7) === CALL_REGISTER,
+  );
+}
+
 export async function isTrivialGo(
   source: ByteSource,
   pe: Pe,
-  { packages, counts }: GoFacts,
+  { packages, counts, module }: GoFacts,
   code: Uint8Array,
 ): Promise<boolean> {
+  // A module may call itself `internal`, and its packages run their own start-up code.
+  const isOwn = (name: string): boolean => `${name}/`.startsWith(`${module?.path}/`);
   const onlyPrints =
     counts.dependencies === 0 &&
     packages.length === counts.packages &&
-    packages.every((name) => PRINTING_PACKAGES.test(name));
+    packages.every((name) => name === 'main' || (PRINTING_PACKAGES.test(name) && !isOwn(name)));
   if (!onlyPrints) return false;
   const functions = await readFunctions(source, pe);
   const own = functions.filter(({ name }) => name.startsWith('main.'));
   const ownBytes = own.reduce((sum, { start, end }) => sum + Math.abs(end - start), 0);
   if (own.length === 0 || ownBytes > MAX_OWN_CODE_BYTES) return false;
-  const called = new Set(own.flatMap(({ start, end }) => branchTargets(code, start, end)));
+  if (own.some((it) => callsByValue(code, it))) return false;
+  const called = new Set(own.flatMap((it) => branchTargets(code, it)));
   const calls = functions.filter(({ start }) => called.has(start));
   return calls.length > 0 && calls.every(({ name }) => HARMLESS_CALLS.test(name));
 }

@@ -1,4 +1,5 @@
 // A small C program that imports nothing but its start-up code, text, the console and a message box.
+import { sum } from 'd3-array';
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { asText, viewOf } from '../../../bytes/bytes.ts';
 import { Reader } from '../../../bytes/reader.ts';
@@ -7,7 +8,6 @@ import { readUnsigned } from '../../../formats/pe/headers.ts';
 import { Image } from '../../../formats/pe/image.ts';
 import type { Pe } from '../../../formats/pe/parse.ts';
 import type { Section } from '../../../formats/pe/sections.ts';
-import { branchTargets } from './branches.ts';
 
 /** MinGW's `printf` alone takes 30 KiB. */
 const MAX_CODE_BYTES = 48 * KIB;
@@ -48,10 +48,10 @@ const HARMLESS = new Set(
 /** What a loader needs, and compilers' start-up code uses too: so often, where it leaves this text. */
 const START_UP_USES = new Map([
   ['VirtualProtect', { uses: 2, mark: 'VirtualProtect failed with code' }],
-  ['LoadLibraryA', { uses: 1, mark: 'libgcc_s_dw2-1.dll' }],
-  ['GetModuleHandleA', { uses: 1, mark: 'libgcc_s_dw2-1.dll' }],
-  ['GetModuleHandleW', { uses: 1, mark: '' }],
-  ['GetProcAddress', { uses: 1, mark: '__register_frame_info' }],
+  ['LoadLibraryA', { uses: 1, mark: 'libgcc_s_dw2-1.dll', only32: true }],
+  ['GetModuleHandleA', { uses: 1, mark: 'libgcc_s_dw2-1.dll', only32: true }],
+  ['GetModuleHandleW', { uses: 1, mark: 'InitializeSListHead' }],
+  ['GetProcAddress', { uses: 1, mark: '__register_frame_info', only32: true }],
 ]);
 
 /** The RVAs at which Windows puts the function's address. */
@@ -67,26 +67,40 @@ async function slotsOf(name: string, image: Image, pe: Pe): Promise<number[]> {
   return slots;
 }
 
-/** The places in the code that use the address in `slot`, directly or through a thunk. */
-function countUses(slot: number, code: Uint8Array, codeAddress: number, pe: Pe): number {
-  const view = viewOf(code);
-  const branches = branchTargets(code);
-  let uses = 0;
-  for (let at = 2; at + 4 <= code.length; at++) {
-    const address =
-      pe.format === 'PE32+'
-        ? codeAddress + at + 4 + view.getInt32(at, true)
-        : view.getUint32(at, true) - pe.optional.ImageBase;
-    if (address !== slot) continue;
-    const isThunk = view.getUint16(at - 2) === THUNK_OPCODE;
-    uses += isThunk ? branches.filter((target) => target === at - 2).length : 1;
+/** A stretch of the program, with the RVA at which it is loaded. */
+interface Loaded {
+  bytes: Uint8Array;
+  address: number;
+  isCode: boolean;
+}
+
+/** Where `bytes` name the RVA, by its address or, as code does, by its distance. */
+function mentionsOf(target: number, { bytes, address, isCode }: Loaded, pe: Pe): number[] {
+  const view = viewOf(bytes);
+  const absolute = (pe.optional.ImageBase + target) >>> 0;
+  const places: number[] = [];
+  for (let at = 0; at + 4 <= bytes.length; at++) {
+    const isRelative = isCode && address + at + 4 + view.getInt32(at, true) === target;
+    if (isRelative || view.getUint32(at, true) === absolute) places.push(at);
   }
-  return uses;
+  return places;
+}
+
+/** A pointer counts as a use, as does each call through a thunk. */
+function countUses(slot: number, parts: Loaded[], pe: Pe): number {
+  const count = (target: number): number => sum(parts, (it) => mentionsOf(target, it, pe).length);
+  const jumps = parts.flatMap((part) =>
+    mentionsOf(slot, part, pe)
+      .filter((at) => at >= 2 && viewOf(part.bytes).getUint16(at - 2) === THUNK_OPCODE)
+      .map((at) => part.address + at - 2),
+  );
+  // The linker adds one thunk, used or not. Any other such jump ends a function.
+  return count(slot) - Math.min(1, jumps.length) + sum(jumps, count);
 }
 
 export async function isTrivialNative(source: ByteSource, pe: Pe, code: Section): Promise<boolean> {
-  const data = pe.sections.filter(({ name }) => name !== code.name && !name.startsWith('.debug'));
-  const dataBytes = data.reduce((sum, { rawSize }) => sum + rawSize, 0);
+  const data = pe.sections.filter((it) => it !== code && !it.name.startsWith('.debug'));
+  const dataBytes = sum(data, ({ rawSize }) => rawSize);
   const names = pe.imports.flatMap(({ functions }) => functions);
   const risky = names.filter((name) => !HARMLESS.has(name.replace(/^_+/, '')));
   const mayBeTrivial =
@@ -98,15 +112,20 @@ export async function isTrivialNative(source: ByteSource, pe: Pe, code: Section)
     risky.length <= START_UP_USES.size;
   if (!mayBeTrivial) return false;
 
-  const read = ({ offset, rawSize }: Section): Promise<Uint8Array> => source.read(offset, rawSize);
-  const text = (await Promise.all(data.map(read))).map(asText).join('');
+  const load = async ({ offset, rawSize, virtualAddress }: Section): Promise<Loaded> => ({
+    bytes: await source.read(offset, rawSize),
+    address: virtualAddress,
+    isCode: virtualAddress === code.virtualAddress,
+  });
+  const parts = await Promise.all([code, ...data].map(load));
+  const text = parts.map(({ bytes }) => asText(bytes)).join('');
   const image = new Image(new Reader(source), pe.sections);
   for (const name of risky) {
     const startUp = START_UP_USES.get(name);
     if (!startUp || !text.includes(startUp.mark)) return false;
+    if (startUp.only32 && pe.format === 'PE32+') return false;
     const slots = await slotsOf(name, image, pe);
-    if (slots.length !== 1) return false;
-    if (countUses(slots[0], await read(code), code.virtualAddress, pe) > startUp.uses) return false;
+    if (slots.length !== 1 || countUses(slots[0], parts, pe) > startUp.uses) return false;
   }
   return true;
 }

@@ -49,6 +49,7 @@ describe('a native program', () => {
     ['has data appended', { trailer: traps(300) }],
     ['finds libraries by itself', { code: concat(traps(9), magic('\x64\x8b\x50\x30')) }],
     ['does so in 64 bits', { code: concat(traps(8), magic('\x65\x48\x8b\x52\x60')) }],
+    ['reads an export table in two steps', { code: magic('\x48\x05\x88\0\0\0') }],
   ])('is not if it %s', async (_, spec) => {
     expect(await judge(native(spec))).toBe(false);
   });
@@ -58,8 +59,8 @@ describe('a Go program', () => {
   const FACTS = { packages: ['fmt', 'main', 'syscall'], counts: { packages: 3, dependencies: 0 } };
 
   /** Two functions of 32 bytes, of which main calls the first. */
-  function go(callee) {
-    const code = concat(traps(32), magic('\xe8'), words(4, [-37]), traps(27));
+  function go(callee, more = '\xcc\xcc') {
+    const code = concat(traps(32), magic('\xe8'), words(4, [-37]), magic(more), traps(25));
     const names = ascii(`${callee}\0main.main\0`.padEnd(64, '\0'));
     const header = concat(
       words(4, [0xffff_fff1, 0x0801_0000]),
@@ -80,6 +81,16 @@ describe('a Go program', () => {
     expect(await judge(go('fmt.Fprintln'), { go: withNetwork })).toBe(false);
     expect(await judge(buildPe(), { go: FACTS })).toBe(false);
   });
+
+  it('is not if main calls a function value', async () => {
+    expect(await judge(go('fmt.Fprintln', '\xff\xd1'), { go: FACTS })).toBe(false);
+  });
+
+  it('is not if a package of its own is named like a standard one', async () => {
+    const facts = { ...FACTS, packages: ['fmt', 'main', 'internal/extra'] };
+    const inModule = (path) => judge(go('fmt.Fprintln'), { go: { ...facts, module: { path } } });
+    expect([await inModule('hello'), await inModule('internal')]).toEqual([true, false]);
+  });
 });
 
 const folder = mkdtempSync(join(tmpdir(), 'bytelens-'));
@@ -99,12 +110,16 @@ describe.each(['i686', 'x86_64'])('MinGW for %s', (cpu) => {
     `int puts(const char *); char code[] = {0xc3}; unsigned long old; char *base;
     int __stdcall VirtualProtect(void *, __SIZE_TYPE__, unsigned long, unsigned long *);
     __declspec(dllimport) void *__stdcall GetProcAddress(void *, const char *);
+    __declspec(dllimport) void *__stdcall GetModuleHandleW(void *);
     int main(void) { puts("Hello"); ${body}; return 0; }`;
 
   it.skipIf(lacks(gcc)).each([
     ['', true],
     ['VirtualProtect(code, 1, 0x40, &old); ((void (*)(void))code)()', false],
+    ['static __typeof__(VirtualProtect) *volatile f = VirtualProtect; f(code, 1, 64, &old)', false],
     ['GetProcAddress(0, code)', false],
+    ['puts("__register_frame_info"); GetProcAddress(0, code)', false],
+    ['GetModuleHandleW(code)', false],
     [`char *m = base; old = *(int *)(m + *(int *)(m + 0x3c) + 0x68 + 4 * sizeof m)`, false],
   ])(`with %j is trivial: %s (needs ${gcc})`, async (body, expected) => {
     expect(await judge(compiled(gcc, 'a.c', program(body), '-O2', '-s'))).toBe(expected);
@@ -117,4 +132,11 @@ it.skipIf(lacks('mcs')).each([
 ])('C# with %j is trivial: %s (needs mcs)', async (body, expected) => {
   const text = `class A { static void Main() { System.Console.WriteLine("Hello"); ${body}; } }`;
   expect(await judge(compiled('mcs', 'a.cs', text))).toBe(expected);
+});
+
+it.skipIf(lacks('mcs'))('C# that starts a COM object is not trivial (needs mcs)', async () => {
+  const text = `using System.Runtime.InteropServices;
+    [ComImport, Guid("00000000-0000-0000-0000-000000000001")] class Nothing {}
+    class A { static void Main() { System.Console.WriteLine(new Nothing()); } }`;
+  expect(await judge(compiled('mcs', 'a.cs', text))).toBe(false);
 });

@@ -28,6 +28,8 @@ const WAYS_ROUND_IMPORTS = [
   /64(?:a1|8b.[5d])18000000(?:..){0,16}8b[4-7].30|654[8c]8b.[4c]2530000000(?:..){0,24}8b[4-7].60/g,
   // Reading a library's export table: 78h or 88h into its PE header, and not off the stack.
   /8b[4-7](?:[0-367-9abef]|[4c](?!24)..)78|8b[89ab](?:[0-367-9abef]|[4c](?!24)..)88000000/g,
+  // The same in two steps, as unoptimised code does it.
+  /83c[0-35-7]78(?:..){0,8}8b|48(?:05|81c[0-35-7])88000000/g,
   // A system call's stub: "mov r10, rcx; mov eax", or "syscall; ret".
   /4c8bd1b8|4989cab8|0f05c3/g,
 ];
