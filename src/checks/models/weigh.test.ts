@@ -24,11 +24,12 @@ const MISSING = 'It was built without it.';
 
 async function weigh({ header = 'no-signs', missed, score, unsignedScore = score, ...file }) {
   const { layout = 'gui', stub = false, trusted = false, trivial, tool = 'MSVC' } = file;
+  const { reasons = [] } = file;
   const { findings, gaps, detection } = weighModels({
     layout: LAYOUTS[layout],
     scope: { stub: stub ? { name: 'a stub' } : null },
     header: await checksSaying(header, missed).judge(),
-    wholeFile: score === undefined ? MISSING : { score, unsignedScore, reasons: [] },
+    wholeFile: score === undefined ? MISSING : { score, unsignedScore, reasons },
     evidence: { builtWith: [{ name: tool }] },
     signature: { trusted },
     trivial,
@@ -54,11 +55,24 @@ it.each([
   [{ score: 0.1, layout: 'arm64ec' }, 'not-assessed', 'untrained-target'],
   [{ score: 0.7, header: 'malware-like', stub: true }, 'not-assessed', undefined],
   [{ header: 'malware-like' }, 'malware-like', 'header-alarm'],
-  [{ header: 'malware-like', layout: 'go' }, 'not-assessed', 'header-fixed'],
+  [{ header: 'malware-like', layout: 'go', tool: 'Go' }, 'not-assessed', 'header-fixed'],
+  [{ header: 'malware-like', layout: 'go' }, 'malware-like', 'header-alarm'],
+  [{ header: 'suspicious', layout: 'go', score: 0.8 }, 'suspicious', 'whole-file-alarm'],
   [{ missed: 0.3 }, 'no-signs', 'header-clear'],
   [{ missed: 0.6 }, 'not-assessed', 'header-weak'],
 ])('%o is %s, by %s', async (file, level, code) => {
   expect(await weigh(file)).toMatchObject({ level, code });
+});
+
+it('lets no contents account for a stub that scores higher than any stock one', async () => {
+  const codeAt = async (score) => (await weigh({ score, stub: true })).findings[0].code;
+  expect([await codeAt(0.98), await codeAt(0.9995)]).toEqual(['stub-score', 'whole-file-alarm']);
+});
+
+it('does not say of a trusted signature that anyone can add it', async () => {
+  const file = { score: 0.99, reasons: [{ code: 'signature-discounted', effect: 1 }] };
+  expect((await weigh(file)).findings[0].reasons).toEqual(file.reasons);
+  expect((await weigh({ ...file, trusted: true })).findings[0].reasons).toEqual([]);
 });
 
 describe('for any file', () => {

@@ -15,6 +15,10 @@ const MAX_MISSED = 0.5;
 /** The models met these mostly in malware, so that even their hello-worlds score high. */
 const RARE_TOOLCHAINS = ['Go', 'Nim', 'Zig'];
 
+export function rareToolchainOf(evidence?: { builtWith: Tool[] } | null): string | undefined {
+  return evidence?.builtWith.find(({ name }) => RARE_TOOLCHAINS.includes(name))?.name;
+}
+
 export interface ModelEvidence {
   layout: PeLayout;
   scope: Pick<Scope, 'stub'>;
@@ -36,7 +40,8 @@ export interface Weighed {
   detection: Detection | null;
 }
 
-function targetOf(layout: PeLayout): string | null {
+/** What the program is, if the models have met next to no malware like it. */
+export function targetOf(layout: PeLayout): string | null {
   if (layout.architecture === 'ARM64EC') return 'an ARM64EC program';
   return untrainedTarget(headerVector(layout));
 }
@@ -45,8 +50,10 @@ function targetOf(layout: PeLayout): string | null {
 export function scoresOf(file: ModelEvidence): Scores & { header: Detection | null } {
   const { layout, scope, header, evidence, signature, wholeFile } = file;
   const vector = headerVector(layout);
-  const tools = evidence?.builtWith.map(({ name }) => name) ?? [];
-  const abstains = Boolean(scope.stub ?? targetOf(layout)) || hasGoHeader(vector);
+  const toolchain = rareToolchainOf(evidence);
+  // Go's header is three bytes that any program can borrow, so the contents must bear it out.
+  const isGo = hasGoHeader(vector) && (!evidence || toolchain === 'Go');
+  const abstains = Boolean(scope.stub ?? targetOf(layout)) || isGo;
   const trusted = signature?.trusted ?? false;
   return {
     kind: kindOf(vector),
@@ -54,21 +61,34 @@ export function scoresOf(file: ModelEvidence): Scores & { header: Detection | nu
     wholeFile:
       typeof wholeFile === 'object' ? wholeFile[trusted ? 'score' : 'unsignedScore'] : null,
     trusted,
-    isRare: abstains || tools.some((name) => RARE_TOOLCHAINS.includes(name)),
+    isRare: abstains || toolchain !== undefined,
   };
 }
 
-function reasonsTowards(sign: 1 | -1, { wholeFile }: ModelEvidence): WholeFileJudgement['reasons'] {
+function reasonsTowards(
+  sign: 1 | -1,
+  { wholeFile, signature }: ModelEvidence,
+): WholeFileJudgement['reasons'] {
   if (typeof wholeFile !== 'object') return [];
-  return wholeFile.reasons.filter(({ effect }) => sign * effect > 0);
+  return wholeFile.reasons.filter(
+    ({ code, effect }) =>
+      sign * effect > 0 && !(signature?.trusted && code === 'signature-discounted'),
+  );
 }
 
 function alarmFinding(alarm: Alarm, { kind, trusted }: Scores, file: ModelEvidence): Finding {
   const { level, basis } = alarm;
   const common = { severity: level, level, falseAlarmRate: falseAlarmRateOf(alarm, kind) };
   if (basis === 'header') return { code: 'header-alarm', ...common };
-  const data = { ...common, agreed: basis === 'both', trusted, reasons: reasonsTowards(1, file) };
-  return file.scope.stub
+  const data = {
+    ...common,
+    agreed: basis === 'both',
+    trusted,
+    toolchain: rareToolchainOf(file.evidence),
+    reasons: reasonsTowards(1, file),
+  };
+  // No stock stub scores so high by itself, so one that does may be patched or an imitation.
+  return file.scope.stub && alarm.score < CALIBRATION.thresholds.malwareLike
     ? { code: 'stub-score', ...data, severity: 'info' }
     : { code: 'whole-file-alarm', ...data };
 }

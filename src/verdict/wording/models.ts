@@ -1,5 +1,6 @@
 // Sentences on what the models say of a program.
 import { CALIBRATION, type AlarmLevel } from '../../checks/models/alarm.ts';
+import { rareToolchainOf, targetOf } from '../../checks/models/weigh.ts';
 import { formatCount, formatPercent } from '../../common/format.ts';
 import { headerVector } from '../../features/header-vector.ts';
 import { kindOf } from '../../formats/pe/kind.ts';
@@ -20,6 +21,8 @@ interface WholeFileAlarm {
   /** The header detector raised an alarm too. */
   agreed: boolean;
   trusted: boolean;
+  /** A language whose harmless programs score high too. */
+  toolchain?: string;
   reasons: WholeFileReason[];
 }
 
@@ -27,9 +30,12 @@ const alarmHeadline = ({ level }: { level: AlarmLevel }): string =>
   `This file looks ${level === 'suspicious' ? 'unusual' : 'like malware'}`;
 const cannotTell = (): string => 'Bytelens cannot tell';
 
-function describeWholeFileAlarm({ level, agreed, trusted }: WholeFileAlarm): string {
+function describeWholeFileAlarm({ level, agreed, trusted, toolchain }: WholeFileAlarm): string {
   if (trusted) {
     return 'It has a trusted signature, yet it is built like known malware. This may be a false alarm, but certificates do get stolen.';
+  }
+  if (toolchain) {
+    return `It is built much like known malware, and has no trusted signature. Small ${toolchain} programs often look so, harmless ones too.`;
   }
   if (level === 'malware-like') {
     return agreed
@@ -141,21 +147,27 @@ export function groundsOf({ findings, verdict: { basis, detection } }: Report): 
   });
 }
 
-/** Others measured this; docs/accuracy.md gives the source. */
+/** Others measured this; docs/whole-file-card.md gives the source. */
 const REPORTED_RECALL =
   'Others report that the whole-file model, at about the score where Bytelens raises an alarm, finds 88.5% of malware from late 2024. How much of newer malware it finds is not known.';
 
-function wholeFileReliability(kind: Kind): string[] {
+function wholeFileReliability(kind: Kind, toolchain?: string): string[] {
   const { files, publishers, suspicious, malwareLike } = CALIBRATION.falseAlarms[kind];
   return [
     `In testing on ${formatCount(files)} ordinary ${KIND_NAMES[kind]} from ${publishers} publishers, the models called ${formatPercent(suspicious)} suspicious or worse, and ${formatPercent(malwareLike)} malware-like.`,
+    ...(toolchain ? [`Expect more false alarms than that among small ${toolchain} programs.`] : []),
     REPORTED_RECALL,
   ];
 }
 
 /** The measured error rates of the models that judged it. */
-export function reliabilityOf({ pe, verdict: { detection, wholeFileScore } }: Report): string[] {
-  if (pe && wholeFileScore !== null) return wholeFileReliability(kindOf(headerVector(pe)));
+export function reliabilityOf({ pe, evidence, verdict }: Report): string[] {
+  const { detection, wholeFileScore } = verdict;
+  if (pe && wholeFileScore !== null) {
+    const target = targetOf(pe);
+    if (target) return [`How often the models err on ${target} has not been measured.`];
+    return wholeFileReliability(kindOf(headerVector(pe)), rareToolchainOf(evidence));
+  }
   if (!detection) return [];
   const { falseAlarms, ordinaryFiles, current, missed, malwareFiles } = detection.calibration;
   return [
