@@ -14,6 +14,12 @@ it('lets the contents decide for a stub that was opened in full', () => {
   expect(alarms({ findings, undecided: { count: 1, trivial: 1 } })).toEqual([]);
 });
 
+it("leaves a stub's commands to the script that is made of them", () => {
+  expect(alarms({ findings: [OPENED, { code: 'runs-commands', severity: 'undecided' }] })).toEqual(
+    [],
+  );
+});
+
 it.each([
   ['was not opened', { findings: [] }],
   ['has a gap', { gaps: [{ code: 'locked' }] }],

@@ -2,13 +2,16 @@
 import type { Contents } from './contents.ts';
 import type { Finding, Gap } from './finding.ts';
 
+/** What these doubt is a file inside, such as the installer's commands, and is counted there. */
+const JUDGED_INSIDE: Finding['code'][] = ['holds-undecided', 'runs-commands'];
+
 /** It was opened in full, and all that it holds is cleared or does next to nothing. */
 function isAccountedFor(findings: Finding[], gaps: Gap[], contents: Contents): boolean {
   const { files, flagged, undecided } = contents;
   return (
     findings.some(({ code }) => code === 'container') &&
     !findings.some(
-      ({ code, severity }) => severity === 'undecided' && code !== 'holds-undecided',
+      ({ code, severity }) => severity === 'undecided' && !JUDGED_INSIDE.includes(code),
     ) &&
     gaps.length === 0 &&
     files > 0 &&

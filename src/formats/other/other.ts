@@ -1,6 +1,6 @@
 // Every file that no format reads: plain data, and kinds of code that are only named.
 import { fileTypeFromBuffer } from 'file-type/core';
-import { magic, startsWith } from '../../bytes/bytes.ts';
+import { asText, magic, startsWith } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
@@ -13,6 +13,11 @@ import { extensionOf, runsWhenOpened } from '../names.ts';
 // eslint-disable-next-line no-control-regex
 const NOT_TEXT = /[\0-\x08\x0e-\x19\x1c-\x1f]/;
 const APPLE_DOUBLE = magic('\x00\x05\x16\x07');
+/** Plain data that travels with ordinary files and signed mail, and that file-type does not know. */
+const COMPANIONS: Partial<Record<string, [mark: string, type: string]>> = {
+  ds_store: ['Bud1', 'macOS folder settings'],
+  p7s: ['*\x86H\x86\xf7\r\x01\x07\x02', 'Digital signature'],
+};
 const MEDIA = /^(image|audio|video|font)\//;
 
 /** By file-type's extension: what can run, or can hold what does. */
@@ -78,6 +83,10 @@ export async function describeOther({ name, head }: Omit<Specimen, 'source'>): P
   // Windows goes by the name, whatever the first bytes pose as.
   if (runs && (identity?.role ?? 'data') === 'data') {
     return { format: 'unknown', type: `.${extension} file`, role: 'script' };
+  }
+  const [mark, type] = Object.hasOwn(COMPANIONS, extension) ? COMPANIONS[extension]! : [];
+  if (mark && type && asText(head.subarray(0, 16)).includes(mark)) {
+    return { format: extension, type, role: 'data' };
   }
   return identity ?? { format: 'unknown', type: 'Unknown data', role: 'data' };
 }
