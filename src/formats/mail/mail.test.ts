@@ -109,6 +109,11 @@ describe('an attachment that mail programs show', () => {
     expect(childHashes(await scan(text))['a.js']).toBe(await sha256Of(SCRIPT));
   });
 
+  it('is not seen in a sentence that starts as a uuencoded file does', async () => {
+    const reports = await scan(`${HEADERS}\nWe will\nbegin 2027 with a plan.\nBest wishes\n`);
+    expect(Object.keys(childHashes(reports))).toEqual(['message.txt']);
+  });
+
   it('is found in a later message of a mailbox', async () => {
     const second = withPart(`Content-Type: x/y; name=a.js\n\n${SCRIPT}`);
     const reports = await scan(`From a\n${HEADERS}\nHello\n\nFrom b\n${second}`, 'Inbox');

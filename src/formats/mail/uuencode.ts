@@ -5,7 +5,8 @@ export interface UuencodedFile {
   bytes: Uint8Array;
 }
 
-const BEGIN = /^begin +[0-7]{3,4} +(\S.*)$/m;
+/** A line of data must follow, as a sentence can start like this too. */
+const BEGIN = /^begin +[0-7]{3,4} +(\S.*)(?=[\r\n]+[!-`][ -`]{4})/m;
 
 /** Each character holds six bits, and the first of a line says how many bytes the line holds. */
 function decode(text: string): Uint8Array {
