@@ -3,6 +3,7 @@ import { formatSize } from '../../common/format.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { childOf } from '../child.ts';
 import type { Part } from '../format.ts';
+import { baseName, extensionOf, runsWhenOpened } from '../names.ts';
 import { MAX_COMMAND_BYTES, MAX_QUOTED } from './limits.ts';
 import { shortened } from './stock.ts';
 
@@ -37,9 +38,20 @@ export function splitLine(line: string): [string, string] {
   return [quoted ?? bare, line.slice(first.length).trim()];
 }
 
-/** An address, or enough text for a script, can put a harmless program to any use. */
-export const hasTellingArguments = (text: string): boolean =>
-  text.length > 256 || /:\/\/|\\\\/.test(text);
+/** Without its folder, which may be a variable such as `[APP]` or `{app}`. */
+export const fileNameIn = (path: string): string => baseName(path.replace(/[\\\]}]/g, '/'));
+
+/**
+ * An address, enough text for a script, or a file that was judged as plain data can put a harmless
+ * program to any use. `own` holds the `fileNameIn` of each of the installer's files.
+ */
+export function hasTellingArguments(text: string, own: Set<string>): boolean {
+  if (text.length > 256 || /:\/\/|\\\\/.test(text)) return true;
+  const names = [...text.split('"'), ...text.split(/["\s=]/)].map(fileNameIn);
+  return names.some(
+    (name) => name && own.has(name) && !runsWhenOpened(name) && extensionOf(name) !== 'dll',
+  );
+}
 
 export function setupFacts(
   { kind, ...claims }: Omit<SetupFacts, 'commands' | 'commandCount'>,

@@ -7,7 +7,13 @@ import { partsOf } from '../archive/members.ts';
 import { openArchive } from '../archive/open.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
-import { commandParts, hasTellingArguments, setupFacts, type Command } from './commands.ts';
+import {
+  commandParts,
+  fileNameIn,
+  hasTellingArguments,
+  setupFacts,
+  type Command,
+} from './commands.ts';
 import { CONTAINER } from './stock.ts';
 
 const EXTENSION = /^(msix|appx)(bundle)?$/;
@@ -23,6 +29,7 @@ function readManifest(
 ): { identity: Record<string, string>; commands: Command[] } {
   let identity: Record<string, string> | undefined;
   const commands: Command[] = [];
+  const names = new Set([...held].map(fileNameIn));
   const onopentag = (tag: string, attributes: Record<string, string>): void => {
     if (tag === 'Identity') identity ??= attributes;
     const { Executable: program, Category: category } = attributes;
@@ -33,7 +40,7 @@ function readManifest(
     commands.push({
       when: /startupTask|service/.test(category ?? '') ? 'start-up' : 'shortcut',
       line: `${program} ${args}`.trim(),
-      isForeign: !isHeld || hasTellingArguments(args),
+      isForeign: !isHeld || hasTellingArguments(args, names),
     });
   };
   new Parser({ onopentag }, { xmlMode: true }).end(xml);

@@ -78,8 +78,12 @@ describe('an Inno Setup installer', () => {
   it.each([
     ['{cmd}', '/c echo hello'],
     ['{app}\\tool.exe', 'https://example.invalid/more'],
+    ['{app}\\tool.exe', '"{app}\\notes.txt"'],
   ])('is not cleared if it runs %s %s', async (...run) => {
-    const [setup, commands] = await scan({ files, runs: [run] });
+    const [setup, commands] = await scan({
+      files: { ...files, 'notes.txt': Uint8Array.of(65) },
+      runs: [run],
+    });
     expect(codes(setup.findings)).toContain('runs-commands');
     expect([setup.verdict.level, commands.file.role]).toEqual(['not-assessed', 'script']);
   });

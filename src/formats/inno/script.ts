@@ -1,5 +1,11 @@
 // What an Inno Setup script installs, fetches and runs.
-import { hasTellingArguments, splitLine, START_UP_KEY, type Command } from '../bundles/commands.ts';
+import {
+  fileNameIn,
+  hasTellingArguments,
+  splitLine,
+  START_UP_KEY,
+  type Command,
+} from '../bundles/commands.ts';
 import { childPath } from '../bundles/stock.ts';
 import type { Layout } from './layouts.ts';
 import type { Row, Setup } from './records.ts';
@@ -24,11 +30,12 @@ const spelledOut = (path: string): string =>
     .replace(/^\{win\}/i, '%SystemRoot%');
 
 function commandsOf({ rows }: Setup, installed: Set<string>): Command[] {
+  const names = new Set([...installed].map(fileNameIn));
   const command = (when: Command['when'], program: string, args: string): Command => {
     const isKnown = installed.has(program.toLowerCase()) || WEB_PAGE.test(program);
     const path = spelledOut(program);
     const line = `${path.includes(' ') ? `"${path}"` : path} ${args}`.trim();
-    return { when, line, isForeign: !isKnown || hasTellingArguments(args) };
+    return { when, line, isForeign: !isKnown || hasTellingArguments(args, names) };
   };
   const run = (when: Command['when'], { texts: [program, args] }: Row): Command =>
     command(when, program, args);

@@ -1,8 +1,13 @@
 // What a Windows Installer package runs: its custom actions, services, start-up entries and shortcuts.
 import { group } from 'd3-array';
-import { hasTellingArguments, splitLine, START_UP_KEY, type Command } from '../bundles/commands.ts';
+import {
+  fileNameIn,
+  hasTellingArguments,
+  splitLine,
+  START_UP_KEY,
+  type Command,
+} from '../bundles/commands.ts';
 import { MAX_COMMAND_BYTES } from '../bundles/limits.ts';
-import { baseName } from '../names.ts';
 import type { Database, Row } from './database.ts';
 
 /** The low three bits of an action's type say what it is, and two more where that comes from. */
@@ -52,7 +57,7 @@ class ActionList implements Actions {
     private readonly settings: Map<string, string[]>,
     private readonly paths: Map<string, string>,
   ) {
-    this.installed = new Set([...paths.values()].map(baseName));
+    this.installed = new Set([...paths.values()].map(fileNameIn));
   }
 
   /** One string can be used by every row, so the text is counted as it is taken. */
@@ -64,15 +69,19 @@ class ActionList implements Actions {
   run(when: Command['when'], program: string, args: string, isOwn = false): void {
     const key = /^\[[#!](.*)\]$/.exec(program)?.[1] ?? '';
     const name = /^\[(?!System|Windows)\w+\](.+)$/.exec(program)?.[1] ?? '';
-    isOwn ||= this.paths.has(key) || this.installed.has(baseName(name.replaceAll('\\', '/')));
+    isOwn ||= this.paths.has(key) || this.installed.has(fileNameIn(name));
     const path = (this.paths.get(key) ?? program).replace(
       /^\[System(64)?Folder\]/,
       '%SystemRoot%\\System32\\',
     );
     const line = `${path.includes(' ') ? `"${path}"` : path} ${args}`.trim();
     this.length += line.length + 1;
-    if (!this.isCut)
-      this.commands.push({ when, line, isForeign: !isOwn || hasTellingArguments(args) });
+    if (this.isCut) return;
+    const spelledOut = args.replace(/\[[#!]([\w.]{1,72})\]/g, (text, key) =>
+      fileNameIn(this.paths.get(key) ?? text),
+    );
+    const isForeign = !isOwn || hasTellingArguments(spelledOut, this.installed);
+    this.commands.push({ when, line, isForeign });
   }
 
   runLines(when: Command['when'], lines: string[] = []): void {

@@ -94,6 +94,14 @@ describe('a Windows Installer package', () => {
     expect(reports[0].verdict.level).toBe('not-assessed');
   });
 
+  it.each(['[#file1]', '--script="[APP]notes.txt"'])(
+    'is not cleared if it hands its program %s',
+    async (args) => {
+      const [msi] = await scan({ files, actions: [['A', 18, 'file0', args]] });
+      expect(msi.verdict.basis).toBe('runs-commands');
+    },
+  );
+
   it('stops at its limit when every action uses one long text', async () => {
     const actions = Array.from({ length: 200 }, (_, i) => [`A${i}`, 50, 'P', '']);
     const [msi] = await scan({ actions, properties: { P: ' '.repeat(60_000) + 'a' } });
@@ -127,5 +135,8 @@ describe('a Windows Installer package', () => {
       'truncated',
     ]);
     expect(names(await scanBytes('a.msi', concat(whole, smallProgram())))[2]).toMatch(/^appended/);
+    expect(names(await scanBytes('a.msi', concat(whole, ascii('Some text.'))))[2]).toMatch(
+      /^appended/,
+    );
   });
 });

@@ -16,7 +16,6 @@ import { unpackMembers } from '../archive/members.ts';
 import { commandParts, setupFacts, TOO_MANY_COMMANDS } from '../bundles/commands.ts';
 import { MAX_CABINETS } from '../bundles/limits.ts';
 import { CONTAINER, damageOnly, shortened } from '../bundles/stock.ts';
-import { carve } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
 import type { Context, Format, Part, Reading, Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
@@ -112,11 +111,7 @@ async function* msiParts(
     yield { code: 'files-elsewhere', first: shortened(first), count };
 
   const appended = { offset: file.end, size: source.size - file.end };
-  for await (const found of carve(source, appended, { fit: 'loose' })) {
-    yield 'code' in found
-      ? found
-      : childAt(`appended at ${formatHex(found.offset)}`, source, found);
-  }
+  if (appended.size > 0) yield childAt(`appended at ${formatHex(file.end)}`, source, appended);
 }
 
 async function readMsi({ source }: Specimen, context: Context): Promise<Reading> {

@@ -1,6 +1,10 @@
 // Tells the commands that start an installer's own files from those that do more.
-import { hasTellingArguments, splitLine, type Command } from '../../bundles/commands.ts';
-import { baseName, runsWhenOpened } from '../../names.ts';
+import {
+  fileNameIn,
+  hasTellingArguments,
+  splitLine,
+  type Command,
+} from '../../bundles/commands.ts';
 
 export type StatedCommand = Pick<Command, 'when' | 'line'>;
 
@@ -12,24 +16,16 @@ const ELSEWHERE = /^[\\/]{2}|:\/\/|^\$(SYSDIR|WINDIR)/;
 
 export const onInstalling = (line: string): StatedCommand => ({ when: 'install', line });
 
-const fileNameIn = (path: string): string => baseName(path.replaceAll('\\', '/'));
-
 /** `names` are those of the files that it unpacks, which are judged in their own right. */
 export function weighCommands(stated: StatedCommand[], names: string[]): Command[] {
   const own = new Set(names.map(fileNameIn));
   const isOwn = (path: string): boolean => !ELSEWHERE.test(path) && own.has(fileNameIn(path));
-  // A harmless interpreter runs whatever it is handed, though that was judged as plain data.
-  const isOwnData = (word: string): boolean => isOwn(word) && !runsWhenOpened(word);
   const distinct = new Map(stated.map((command) => [command.line, command]));
   return [...distinct.values()].map(({ when, line }) => {
     // A name with spaces is often written without quotes.
     const isOneName = isOwn(line) && !/\s/.test(line.slice(0, -fileNameIn(line).length));
     const [program, rest] = isOneName ? [line, ''] : splitLine(line);
-    const isForeign =
-      !isOwn(program) ||
-      INTERPRETER.test(line) ||
-      hasTellingArguments(rest) ||
-      rest.split(/["\s=]/).some(isOwnData);
+    const isForeign = !isOwn(program) || INTERPRETER.test(line) || hasTellingArguments(rest, own);
     return { when, line, isForeign };
   });
 }
