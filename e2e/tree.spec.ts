@@ -44,7 +44,7 @@ test('a child opens as a report, and a flagged one is saved only under a passwor
   app,
 }) => {
   await reportOf(app, await disguised());
-  await button(app, "Open that file's report").click();
+  await button(app, 'Open the report on “invoice.pdf.exe”').click();
   await expect(heading(app)).toHaveText('a.zip/invoice.pdf.exe');
   await expect(app.getByRole('region', { name: 'as a picture' })).toBeVisible();
   const saved = await download(app, /^Save in a zip/);
@@ -154,10 +154,19 @@ test('a list keeps its ticks through a new check, and is found again from anothe
   await button(app, "Open that file's report").click();
   await useRules(app, 'rule every { condition: true }');
   await expect(app.getByText('These rules are in use')).toBeVisible();
-  await app.getByRole('link', { name: 'Analyze' }).click();
+  await app.getByRole('link', { name: 'Analyze', exact: true }).click();
   await button(app, '← Back to the list').click();
   await expect(verdict(app)).toContainText('2 of these 2 files need your attention');
   await expect(app.getByLabel('Select tool.exe')).toBeChecked();
+});
+
+test('a doubt leads to the checksum field, and a match changes the advice', async ({ app }) => {
+  const arm = program('arm.exe', { wide: true, fields: { Machine: 0xaa64 } });
+  await reportOf(app, arm);
+  await button(app, 'Compare a checksum').click();
+  await app.keyboard.insertText(sha256(arm));
+  await expect(verdict(app)).toContainText('Its checksum matches');
+  await expect(button(app, 'Compare a checksum')).toHaveCount(0);
 });
 
 test('an offset brings its byte into view at the first click, also on a phone', async ({ app }) => {

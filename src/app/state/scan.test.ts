@@ -1,4 +1,5 @@
 import { expect, it, vi } from 'vitest';
+import { conclude } from '../../report/conclude.ts';
 import { failedReport } from '../../report/failed-report.ts';
 import { toRow } from '../../report/row.ts';
 import { buildPe } from '../../samples/writer/build-pe.ts';
@@ -55,4 +56,21 @@ it('keeps what was found in a file that has gone by the second pass', async () =
     },
   ]);
   expect(scan.state.awaitingSlow).toBe(0);
+});
+
+it('keeps an alarm through Stop and Continue', async () => {
+  const scan = new Scan([{ path: 'a.exe', file: new Blob() }]);
+  for (const level of LEVELS.toReversed()) {
+    const [report] = await scanBytes('a.exe', buildPe(), { checks: checksSaying(level) });
+    const growing = conclude({ ...report, verdict: { provisional: true }, family: undefined });
+    scanFile.mockImplementation(async (_, __, { onUpdate }) => {
+      onUpdate({ report: growing });
+      scan.stop();
+    });
+    await scan.run();
+    expect(scan.state.live.report).toMatchObject({
+      verdict: { level: 'malware-like', provisional: false },
+      gaps: [{ code: 'stopped' }],
+    });
+  }
 });

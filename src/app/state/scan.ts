@@ -3,6 +3,7 @@ import type { PickedFile } from '../../bytes/entry.ts';
 import { conclude } from '../../report/conclude.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
 import { gravityOf, reportOf, toRow, type Row } from '../../report/row.ts';
+import { isFlagged } from '../../report/tally.ts';
 import type { Analysis } from '../../scan/dossier.ts';
 import type { Progress } from '../../scan/walk.ts';
 import { POOL_SIZE } from '../workers/extract-client.ts';
@@ -122,7 +123,10 @@ export class Scan extends Store<ScanState> {
     if (slot.rows.length === 0) slot.rows = rows;
     const live = this.isOneFile && pass === 1;
     const withPacks = live || pass === 2;
+    // Continuing starts the file again, and must not take back an alarm on the way.
+    const keepsAlarm = live && earlier && !earlier.isUnfinished && isFlagged(earlier.level);
     if (live) this.update({ progress: {} });
+    if (keepsAlarm && this.state.live) this.showResumed(this.state.live);
     await scanFile(
       this.files[origin],
       { live, withPacks, allFamilies: pass === 2 && this.state.withFamily },
@@ -133,7 +137,10 @@ export class Scan extends Store<ScanState> {
           if (earlier && row.isUnread) failed = row;
           else Object.assign(slot, { rows, passes: pass });
         },
-        onUpdate: (analysis) => this.update({ live: analysis }),
+        onUpdate: (analysis) => {
+          const { provisional, level } = analysis.report.verdict;
+          if (!keepsAlarm || !provisional || isFlagged(level)) this.update({ live: analysis });
+        },
         onProgress: (progress) =>
           this.update({ progress: { ...this.state.progress, ...progress } }),
       },
@@ -162,6 +169,16 @@ export class Scan extends Store<ScanState> {
     const inside = slot.rows.filter(({ route }) => route.length > 0);
     slot.rows = [...inside, { ...toRow(stopped, []), origin: 0 }];
     this.update({ live: { report: stopped, pictures } });
+  }
+
+  private showResumed({ report, pictures }: Analysis): void {
+    const resumed = conclude({
+      ...report,
+      verdict: { ...report.verdict, provisional: true },
+      gaps: report.gaps.filter(({ code }) => code !== 'stopped'),
+      family: undefined,
+    });
+    this.update({ live: { report: resumed, pictures } });
   }
 
   private publish(running: boolean): void {

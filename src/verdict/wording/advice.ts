@@ -59,7 +59,7 @@ const FOR_WHAT_IS_SENT: Record<Level, string> = {
 /** Whoever checks an e-mail has read it already, and that is no cause for alarm. */
 const FOR_MAIL: Record<Level, string> = {
   ...FOR_WHAT_IS_SENT,
-  'malware-like': `Do not open its attachments or links. ${REPORT_IT} If one has already been opened, ${DISCONNECT}`,
+  'malware-like': `Do not open its attachments or links. ${REPORT_IT} If an attachment has already been opened, ${DISCONNECT}`,
   suspicious: `Do not open its attachments or links. ${ASK_THE_SENDER}`,
   'not-assessed': `Open its attachments and links only if you were expecting them. ${ASK_THE_SENDER}`,
 };

@@ -40,6 +40,7 @@ interface Props {
 
 export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
   const { level, outcome, provisional, headline, explanation, advice, caveats } = report.verdict;
+  const { blame } = report.verdict;
   const icon = report.evidence?.icon;
   const publisher = publisherOf(report);
   const isWaiting = provisional && level === 'not-assessed';
@@ -62,10 +63,10 @@ export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
         </div>
         <h2>{quoted(headline)}</h2>
         <p>{quoted(explanation)}</p>
-        {onBlame && (
+        {onBlame && blame && (
           <p>
             <button className="link" onClick={onBlame}>
-              Open that file's report
+              Open the report on “{printable(blame.slice(blame.lastIndexOf('/') + 1))}”
             </button>
           </p>
         )}

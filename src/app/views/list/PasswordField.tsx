@@ -30,6 +30,8 @@ export function PasswordField({
         {countOf(locked, 'file')}.{' '}
         <input
           aria-label="Password"
+          // It is gone while the files are checked again.
+          autoFocus={tried}
           spellCheck={false}
           autoComplete="off"
           value={password}
