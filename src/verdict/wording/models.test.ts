@@ -28,3 +28,8 @@ it('says that Go programs raise more false alarms', async () => {
   expect(explanation).toContain('Small Go programs often look so');
   expect(reliability).toContain('more false alarms than that among small Go programs');
 });
+
+it('does not lend the models’ rates to a rule', () => {
+  const verdict = { basis: 'pack-match', wholeFileScore: 0.1 };
+  expect(reliabilityOf({ verdict })).toEqual([expect.stringContaining('rests on a rule')]);
+});

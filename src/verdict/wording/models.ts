@@ -160,9 +160,13 @@ function wholeFileReliability(kind: Kind, toolchain?: string): string[] {
   ];
 }
 
+const PACK_RELIABILITY =
+  'This answer rests on a rule. Rules that matched ordinary programs in testing were left out, and how often the others err on new ones is not known.';
+
 /** The measured error rates of the models that judged it. */
 export function reliabilityOf({ pe, evidence, verdict }: Report): string[] {
-  const { detection, wholeFileScore } = verdict;
+  const { basis, detection, wholeFileScore } = verdict;
+  if (basis === 'pack-match') return [PACK_RELIABILITY];
   if (pe && wholeFileScore !== null) {
     const target = targetOf(pe);
     if (target) return [`How often the models err on ${target} has not been measured.`];
