@@ -3,7 +3,7 @@ import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB } from '../../common/sizes.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import { outsideHost } from '../lnk/remote.ts';
-import { isObfuscated } from '../script/judge.ts';
+import { hiddenHostOf, isObfuscated } from '../script/judge.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
 import { hostsOf, type Code } from '../script/read-code.ts';
 import type { PageOutline } from './outline.ts';
@@ -25,9 +25,15 @@ const SENDS =
   /\bfetch ?\(|XMLHttpRequest|\.(?:ajax|post) ?\(|sendBeacon|\.action\s{0,9}=|WebSocket|Image\(?\)?\)?\.src/;
 const REDIRECTS =
   /\blocation(?:["']\])?(?:\.href|\[["']href["']\])?\s{0,9}=[^=]|\blocation\.(?:replace|assign) ?\(|\bwindow\.open ?\(/;
+const GOES_TO_A_SITE =
+  /\blocation(?:\.href)?(?:\s{0,9}=|\.(?:replace|assign)\()\s{0,9}["'](https?:[^"'\n]{1,300})/;
+const LOADS = /\b(?:import|fetch) ?\(|XMLHttpRequest|\.src\s{0,9}=/;
+/** A form that a script writes into the page. */
+const WRITTEN_PASSWORD = /<input\b[^<>]{0,200}type=\\?["']?password/i;
+const WRITTEN_FORM = /<form\b[^<>]{0,200}action=\\?["']?(https?:[^\s"'\\>]{1,300})/i;
 const HANDLED = /["'`]((?:search-ms|ms-msdt|ms-officecmd):[^"'`\n]{9,})/i;
 const RUNS_DECODED =
-  /(?:document\.write(?:ln)?|eval|Function)\s?\(\s?(?:window\.)?(?:atob|unescape|decodeURIComponent|escape)\b/;
+  /(?:document\.write(?:ln)?|eval|Function)\s?\(\s?(?:window\.)?(?:atob|unescape|decodeURIComponent|escape)\b|\beval\(function\(p,a,c,k,e,/;
 const DECODES = /\b(?:fromCharCode|atob|CryptoJS)\b/;
 const RUNS_TEXT =
   /\b(?:eval|Function|constructor)(?:["']\])?\(|document\.write|\blocation\b[^.]|\blocation\.(?:href ?=|replace|assign)/;
@@ -49,8 +55,6 @@ const alarmIf = (isAlarm: boolean): 'suspicious' | 'undecided' =>
 const hostsIn = (text: string): string[] => hostsOf(indicatorsIn(text));
 const firstHost = (addresses: string[]): string | undefined =>
   addresses.map(outsideHost).find(Boolean) ?? undefined;
-const hiddenHost = ({ text }: Page, code: Code): string | undefined =>
-  hostsOf(code.hiddenIndicators).find((host) => !text.includes(host));
 
 function smuggling(page: Page, { hiding, opaqueBytes }: Code): Finding | null {
   const { own, offersDownload } = page;
@@ -74,15 +78,20 @@ function smuggling(page: Page, { hiding, opaqueBytes }: Code): Finding | null {
 
 function phishing(page: Page, code: Code): Finding | null {
   const { asksForPassword, forms, own, scripts } = page;
-  if (!asksForPassword) return null;
+  if (!asksForPassword && !WRITTEN_PASSWORD.test(own)) return null;
   const sends = SENDS.test(own);
   const host =
-    firstHost(forms) ?? (sends ? (hiddenHost(page, code) ?? hostsIn(own)[0]) : undefined);
+    firstHost([...forms, WRITTEN_FORM.exec(own)?.[1] ?? '']) ??
+    (sends && asksForPassword ? (hiddenHostOf(code, page.text) ?? hostsIn(own)[0]) : undefined);
   if (host) return { code: 'page-takes-password', severity: 'suspicious', host };
   return sends || scripts.length > 0 ? { code: 'page-asks-password', severity: 'undecided' } : null;
 }
 
-function reachingWindows({ own, handled, text }: Page): Finding | null {
+function reachingWindows({ own, handled, share, text }: Page): Finding | null {
+  if (share) {
+    const remote = { noun: 'document', kind: 'data', host: share, isShare: true } as const;
+    return { code: 'document-remote', severity: 'suspicious', ...remote };
+  }
   const target = (handled ?? HANDLED.exec(own)?.[1])?.slice(0, MAX_QUOTED_CHARACTERS);
   if (target) return { code: 'document-handler', severity: 'suspicious', target };
   if (WINDOWS_SHELL.test(own)) return { code: 'page-starts-programs', severity: 'suspicious' };
@@ -92,16 +101,25 @@ function reachingWindows({ own, handled, text }: Page): Finding | null {
 }
 
 function redirecting(page: Page, code: Code): Finding | null {
-  const { own, redirects, frames, scripts, isSvg } = page;
+  const { own, redirects, frames, forms, isSvg } = page;
   const goesOn = REDIRECTS.test(own);
-  const hidden = goesOn && hiddenHost(page, code);
+  const hidden = goesOn && hiddenHostOf(code, page.text);
   if (hidden) return { code: 'page-redirects', severity: alarmIf(isBare(page)), host: hidden };
   const host =
-    firstHost(redirects) ??
-    (isBare(page) ? (firstHost(frames) ?? hostsIn(goesOn ? own : '')[0]) : undefined);
-  if (host) return { code: 'page-redirects', severity: alarmIf(isSvg), host };
-  const source = isBare(page) && firstHost(scripts);
-  return source ? { code: 'page-loads-code', severity: 'undecided', host: source } : null;
+    firstHost([...redirects, GOES_TO_A_SITE.exec(own)?.[1] ?? '']) ??
+    (isBare(page)
+      ? (firstHost(own.includes('.submit(') ? [...frames, ...forms] : frames) ??
+        hostsIn(goesOn ? own : '')[0])
+      : undefined);
+  return host ? { code: 'page-redirects', severity: alarmIf(isSvg), host } : null;
+}
+
+function loading(page: Page, code: Code): Finding | null {
+  const loads = page.code.length < MAX_LOADER_CHARACTERS && LOADS.test(page.own);
+  const hidden = loads && DECODES.test(page.own) && hiddenHostOf(code, page.text);
+  if (hidden) return { code: 'page-loads-code', severity: alarmIf(isBare(page)), host: hidden };
+  const host = isBare(page) && (firstHost(page.scripts) ?? (loads && hostsIn(page.own)[0]));
+  return host ? { code: 'page-loads-code', severity: 'undecided', host } : null;
 }
 
 function scrambling(page: Page, { opaqueBytes }: Code): Finding | null {
@@ -116,7 +134,7 @@ function scrambling(page: Page, { opaqueBytes }: Code): Finding | null {
 }
 
 export function judgePage(page: Page, code: Code): Finding {
-  const found = [smuggling, phishing, reachingWindows, redirecting, scrambling].flatMap(
+  const found = [smuggling, phishing, reachingWindows, redirecting, loading, scrambling].flatMap(
     (look) => look(page, code) ?? [],
   );
   const sites = new Set(page.links.flatMap((link) => outsideHost(link) ?? [])).size;

@@ -1,11 +1,12 @@
 // The parts of a web page or an SVG picture that can act: scripts, forms and redirects.
 import { Parser } from 'htmlparser2';
-import { HANDLER } from '../lnk/remote.ts';
+import { HANDLER, outsideHost } from '../lnk/remote.ts';
+import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 
 const MAX_ADDRESSES = 1000;
 /** The parser's own stack makes each tag cost as much as the nesting is deep. */
 const MAX_TAGS = 200_000;
-const NOT_CODE = /json|template|text\/(?:plain|html|css|x-)/i;
+const NOT_CODE = /json|template|text\/(?:plain|html|css|x-(?!javascript|ecmascript))/i;
 const OUTSIDE = /^\s*(?:https?:|[\\/]{2})/i;
 /** A browser saves what it cannot show in a frame. */
 const UNSHOWN_DATA = /^\s*data:application\/(?!pdf)/i;
@@ -24,11 +25,25 @@ export interface PageOutline {
   innerPages: string[];
   /** The first address that would be handed to a part of Windows. */
   handled?: string;
+  /** The first outside Windows share that it loads something from. */
+  share?: string;
   asksForPassword: boolean;
   offersDownload: boolean;
   /** The length of the text that a reader would see. */
   textLength: number;
   isCut: boolean;
+}
+
+/** An SVG file may declare entities of its own, and keep a script in one. */
+function withEntities(text: string): string {
+  const declared = text.matchAll(/<!ENTITY\s{1,9}([\w.-]{1,64})\s{1,9}(?:"([^"]*)"|'([^']*)')/g);
+  const values = new Map(Array.from(declared, ([, name, a, b]) => [name, a ?? b]));
+  if (values.size === 0) return text;
+  let room = text.length + MAX_GROWTH_CHARACTERS;
+  return text.replace(/&([\w.-]{1,64});/g, (whole, name) => {
+    const value = values.get(name);
+    return value !== undefined && (room -= value.length) >= 0 ? value : whole;
+  });
 }
 
 export function outlinePage(text: string): PageOutline {
@@ -39,7 +54,7 @@ export function outlinePage(text: string): PageOutline {
   >;
   let [asksForPassword, offersDownload, textLength, tags] = [false, false, 0, 0];
   const innerPages: string[] = [];
-  let [base, handled]: (string | undefined)[] = [];
+  let [base, handled, share]: (string | undefined)[] = [];
   let inside: 'code' | 'data' | null = null;
   const note = (list: string[], address = ''): void => {
     if (HANDLER.test(address.trim())) handled ??= address.trim();
@@ -53,7 +68,8 @@ export function outlinePage(text: string): PageOutline {
         const name = qualifiedName.slice(qualifiedName.indexOf(':') + 1);
         const { src, href = attributes['xlink:href'], type = '', content = '' } = attributes;
         for (const [key, value] of Object.entries(attributes)) {
-          if (key.startsWith('on') || /^\s*javascript:/i.test(value)) code.push(`\n${value}\n`);
+          if (key.startsWith('on') || /^javascript:/i.test(value.slice(0, 999).replace(/\s/g, '')))
+            code.push(`\n${value}\n`);
         }
         if (name === 'script' || name === 'style')
           inside = name === 'script' && !NOT_CODE.test(type) ? 'code' : 'data';
@@ -65,6 +81,7 @@ export function outlinePage(text: string): PageOutline {
         if (isFrame) note(page.frames, src ?? attributes.data);
         offersDownload ||= isFrame && UNSHOWN_DATA.test(src ?? attributes.data ?? '');
         if (attributes.srcdoc) innerPages.push(attributes.srcdoc);
+        if (/^\s*(?:file:|\\\\)/i.test(src ?? '')) share ??= outsideHost(src) ?? undefined;
         if (name === 'base') base ??= href;
         if (/^refresh$/i.test(attributes['http-equiv'] ?? ''))
           note(page.redirects, content.replace(/^[\d.\s;,]*(?:url\s*=\s*)?['"]?/i, ''));
@@ -82,19 +99,22 @@ export function outlinePage(text: string): PageOutline {
         if (inside === 'code') code.push(piece);
         else if (!inside) textLength += piece.trim().length;
       },
-      onclosetag() {
+      onclosetag(name) {
+        // In SVG, a script's text goes on behind an element inside it.
+        if (!/(?:^|:)(?:script|style)$/.test(name)) return;
         if (inside === 'code') code.push('\n');
         inside = null;
       },
     },
     { recognizeCDATA: true },
   );
-  parser.end(text);
+  parser.end(withEntities(text));
   return {
     code: code.join(''),
     ...page,
     innerPages,
     handled,
+    share,
     asksForPassword,
     offersDownload,
     textLength,

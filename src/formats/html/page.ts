@@ -54,6 +54,7 @@ export const page: Format = {
       forms,
       redirects,
       frames,
+      outline.share ? `"${outline.share}"` : '',
       finding.severity === 'suspicious' ? own : '',
       scripts,
       links,

@@ -48,6 +48,7 @@ function judge(link: Link, code: Code, tricks: Trick[]): Finding {
   const [target = ''] = targets;
   const host = [...targets, link.icon].map(outsideShare).find(Boolean);
   const interpreter = targets.map((path) => INTERPRETERS.exec(path)).find(Boolean);
+  const isBrowser = /(?:chrome|msedge|firefox)(?:_proxy)?\.exe$/i.test(target);
   const isDisguised = tricks.some((trick) => trick !== 'minimised');
 
   const share = given
@@ -55,7 +56,10 @@ function judge(link: Link, code: Code, tricks: Trick[]): Finding {
     ?.map(outsideShare)
     .find(Boolean);
   // Many other programs can be made to pass a command on.
-  const passesOn = code.hiding.length > 0 || does(code, 'download', 'evaluate');
+  const passesOn =
+    code.hiding.length > 0 ||
+    does(code, 'download', 'evaluate') ||
+    (!isBrowser && /https?:/i.test(given));
 
   if ((interpreter || passesOn) && given.trim() !== '') {
     const named = interpreter ? (interpreter[1] ?? 'cmd').toLowerCase() : lastPart(target);
@@ -72,7 +76,6 @@ function judge(link: Link, code: Code, tricks: Trick[]): Finding {
   const remote = host ?? share;
   if (remote) return { code: 'shortcut-remote', severity: 'suspicious', host: remote };
   const startsCode = targets.some((path) => runsWhenOpened(lastPart(path)));
-  const isBrowser = /(?:chrome|msedge|firefox)(?:_proxy)?\.exe$/i.test(target);
   return isDisguised && startsCode && !isBrowser
     ? { code: 'shortcut-disguised', severity: 'suspicious', target, tricks }
     : { code: 'shortcut-plain', severity: 'clear', target };

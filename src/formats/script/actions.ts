@@ -22,7 +22,7 @@ const anyOf = (...words: string[]): RegExp => new RegExp(words.join('|'), 'i');
 const WINDOWS: Record<ActionKind, RegExp> = {
   download: anyOf(
     String.raw`\b(?:Invoke-(?:WebRequest|RestMethod)|Start-BitsTransfer|URLDownloadToFile|WinHttpRequest|(?:Server)?XMLHTTP\b|Net\.WebClient|Download(?:String|File|Data)\b|Net\.Sockets\.TcpClient|Net\.Http\.HttpClient|WebRequest\]::Create)`,
-    String.raw`\b(?:iwr|irm|curl|wget)(?=(?:\.exe)?["')]{0,3}(?:[ (][^\n]{0,200}?(?:https?:|ftp:|[$%]\w|\w\.[a-z]{2,12}/)| ["']?[\w-]{1,63}\.\w))`,
+    String.raw`\b(?:iwr|irm|curl|wget)(?=(?:\.exe)?["')]{0,3}(?:[ (][^\n]{0,200}?(?:https?:|ftp:|[$%]\w|\w\.[a-z]{2,12}/)| ["']?[\w-]{1,63}\.\w| \())`,
     String.raw`\b(?:InstallProduct|net(?=(?:\.exe)? use ))(?=${REMOTE})|\bftp(?=[^\n]{0,20} -s:)|\b(?:finger|scp)(?= [^\n]{0,40}@[\w-]{1,63}\.\w)`,
     String.raw`\b(?:nslookup|Resolve-DnsName)(?=[^\n]{0,99}[ =]txt\b)|\\\\[\w.-]{1,253}@(?:ssl|\d{1,5})\b`,
     REMOTE_SCRIPT,

@@ -4,6 +4,7 @@ import { Decompress } from 'fflate';
 import { asText } from '../../bytes/bytes.ts';
 import { KIB } from '../../common/sizes.ts';
 import { MAX_RUNS } from './limits.ts';
+import { reversed } from './unscramble.ts';
 
 const SNIFFED_CHARACTERS = 256;
 /** An encoded run of this length that decodes to nothing known is a file in some cipher. */
@@ -17,6 +18,7 @@ const SHORT_BASE64 = /(?<=(?:atob|FromBase64String)\(["'])[A-Za-z\d+/]{8,23}={0,
 const NUMBERS =
   /(?<![\w,])(?:0x)?[\da-f]{1,3}(?:[,*|~!@] ?(?:0x)?[\da-f]{1,3}){15}[\da-fx,*|~!@\s]*/gi;
 const PIECE_END = /["'],\s{0,20}["'](?<=[A-Za-z\d+/]{16}["'],\s{0,20}["'])/g;
+const SPACED_HEX = /(?<![\w-])(?:[\da-f]{2}[ -]){15}[\da-f -]*/gi;
 const SEPARATOR = /[,*|~!@]/;
 /** PowerShell takes any start of the option's name, after a dash of any kind or a slash. */
 const ENCODED_OPTION =
@@ -62,7 +64,7 @@ function decodeRun(run: string): Uint8Array {
       parseInt(digits.slice(2 * i, 2 * i + 2), 16),
     );
   }
-  return decodeBase64(REVERSED_FILE.test(run.slice(-8)) ? [...run].reverse().join('') : run);
+  return decodeBase64(REVERSED_FILE.test(run.slice(-8)) ? reversed(run) : run);
 }
 
 /** Text of either width, in any alphabet, if that is what the bytes are. */
@@ -79,23 +81,29 @@ export function startsFile(bytes: Uint8Array): boolean {
   return FILE_START.test(asText(bytes.subarray(0, 8))) || mark === 'CD001' || mark === 'BEA01';
 }
 
-/** Under one byte of XOR, which the first byte of a program or a zip gives away. */
+/** Undoes one byte of XOR or of addition, given a byte and what it stands for. */
+const unmaskings = (masked: number, plain: number): ((byte: number) => number)[] => [
+  (byte) => byte ^ masked ^ plain,
+  (byte) => byte - masked + plain,
+];
+
+/** The first byte of a program or a zip gives the key away. */
 function unmasked(bytes: Uint8Array): Uint8Array | undefined {
-  const keys = [0x4d, 0x50].map((first) => bytes[0] ^ first);
-  const key = keys.find((one) => startsFile(bytes.subarray(0, 8).map((byte) => byte ^ one)));
-  return key === undefined ? undefined : bytes.map((byte) => byte ^ key);
+  const unmask = [0x4d, 0x50]
+    .flatMap((first) => unmaskings(bytes[0], first))
+    .find((one) => startsFile(bytes.subarray(0, 8).map(one)));
+  return unmask && bytes.map(unmask);
 }
 
-/** Under one byte of XOR or of addition, which the "http" of an address gives away. */
+/** So does the "http" of an address, whose t's stay alike, and 0x1c or 12 away from its h. */
 function unmaskedText(bytes: Uint8Array): Uint8Array {
   for (let at = 0; at + 8 < bytes.length; at++) {
-    if (bytes[at + 1] !== bytes[at + 2] || bytes[at] === bytes[at + 1]) continue;
-    const [first, h] = [bytes[at], 0x68];
-    for (const unmask of [(byte: number) => byte ^ first ^ h, (byte: number) => byte - first + h]) {
-      if ((unmask(bytes[at + 1]) & 0xff) !== 0x74) continue;
-      if (/^https?:\/\//.test(asText(bytes.subarray(at, at + 8).map(unmask))))
-        return bytes.map(unmask);
-    }
+    const [h, t] = [bytes[at], bytes[at + 1]];
+    if (t !== bytes[at + 2] || ((h ^ t) !== 0x1c && ((t - h) & 0xff) !== 12)) continue;
+    const unmask = unmaskings(h, 0x68).find((one) =>
+      /^https?:\/\//.test(asText(bytes.subarray(at, at + 8).map(one))),
+    );
+    if (unmask) return bytes.map(unmask);
   }
   return bytes;
 }
@@ -142,8 +150,9 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
   // A long run may be kept as a list of pieces.
   if (/\.join\((?:""|'')\)/.test(text)) text = text.replace(PIECE_END, '');
   const mayInflate = /(?:gzip|deflate)stream|H4sI/i.test(text);
+  const mayReverse = /reverse|\[-1\.\./i.test(text);
   let tried = 0;
-  for (const pattern of [BASE64, SHORT_BASE64, NUMBERS]) {
+  for (const pattern of [BASE64, SHORT_BASE64, NUMBERS, SPACED_HEX]) {
     for (const { 0: run, index } of text.matchAll(pattern)) {
       // A file may only claim to be a picture.
       const isEveryday =
@@ -152,8 +161,11 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
         !startsFile(decodeBase64(run.slice(0, 12)));
       if (isEveryday || commands.has(run.split(/[\r\n]/, 1)[0])) continue;
       if (++tried > MAX_RUNS || (room.bytes -= run.length) < 0) return void (room.bytes = -1);
-      const bytes = decodeRun(run);
-      const decoded = classify(bytes) ?? (mayInflate ? classify(inflated(bytes, room)) : null);
+      const bytes = decodeRun(pattern === SPACED_HEX ? run.replace(/[ -]/g, '') : run);
+      const decoded =
+        classify(bytes) ??
+        (mayReverse && pattern === BASE64 ? classify(decodeBase64(reversed(run))) : null) ??
+        (mayInflate ? classify(inflated(bytes, room)) : null);
       if (decoded) yield decoded;
       else if (bytes.length >= OPAQUE_BYTES) yield { kind: 'opaque', size: bytes.length };
     }

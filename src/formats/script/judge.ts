@@ -29,6 +29,10 @@ const COMPUTED_CALL = /\] ?\(|\bthis ?\[|\bFunction ?\(|\.constructor\b|\bnew \w
 /** Basic that works out which object to make, and batch that spells a command letter by letter. */
 const COMPUTED_OBJECT = /\b(?:Create|Get)Object ?\( ?[a-z]/i;
 const SPELT_OUT = /(?:%\w{1,64}:~-?\d{1,3},1%){4}/;
+const QUOTED = /"[^"\n]{0,99}"|'[^'\n]{0,99}'/g;
+/** Deleting a whole drive or all of a user's files. Build scripts delete folders of their own. */
+const WIPES =
+  /\b(?:rd|rmdir|del|Remove-Item) [^\n]{0,40}?(?:\b[a-z]:(?:\\Users|\\Windows)?|%userprofile%|\$HOME|\$env:USERPROFILE)\\?[*.]{0,3}(?:["'\s]|$)/i;
 const WEBDAV = /^\\\\.*@/;
 /** A script this short has one purpose, so its lines belong together. So do lines this near. */
 const SHORT_SCRIPT_CHARACTERS = 2 * KIB;
@@ -55,6 +59,10 @@ export function deedsOf(code: Code): Deeds {
   const source = sourceOf(code);
   return { kinds: actions.map(({ kind }) => kind), hiding, hosts, ...(source && { source }) };
 }
+
+/** A host that the text reaches for, and nowhere spells out. */
+export const hiddenHostOf = ({ hiddenIndicators }: Code, text: string): string | undefined =>
+  hostsOf(hiddenIndicators).find((host) => !text.includes(host));
 
 export const fetchesCode = (code: Code): boolean =>
   does(code, 'download') && does(code, 'run', 'evaluate');
@@ -98,7 +106,7 @@ export function judgeScript(
   const isNodeOrPage =
     language === 'js' &&
     !WINDOWS_SCRIPT_HOST.test(statements) &&
-    FOR_NODE_OR_A_PAGE.test(statements);
+    FOR_NODE_OR_A_PAGE.test(statements.replace(QUOTED, ''));
   const hidesCode = code.hiding.some((how) => how !== 'encoded-file');
   const drops =
     code.hiding.includes('encoded-file') && !isNodeOrPage && does(code, 'run', 'evaluate', 'write');
@@ -128,10 +136,15 @@ export function judgeScript(
 
   const isOpenEnded = isNodeOrPage
     ? fetchesCode(code)
-    : does(code, 'download', 'evaluate', 'persist', 'weaken') || code.opaqueBytes > 0;
+    : does(code, 'download', 'evaluate', 'persist', 'weaken') ||
+      code.opaqueBytes > 0 ||
+      (does(code, 'delete') && WIPES.test(statements));
   if (isOpenEnded) return { code: 'script-reaches-out', severity: 'undecided', ...deeds };
-  if (!isNodeOrPage && callsBlindly(statements, language, code))
-    return { code: 'script-indirect', severity: 'undecided' };
+  if (!isNodeOrPage && callsBlindly(statements, language, code)) {
+    return hiddenHostOf(code, text)
+      ? { code: 'script-scrambled', severity: 'suspicious' }
+      : { code: 'script-indirect', severity: 'undecided' };
+  }
   // There are more ways to download than any list holds, but each needs an address.
   const isForWindows = language !== 'js' || WINDOWS_SCRIPT_HOST.test(statements);
   const [host] =

@@ -12,7 +12,8 @@ import { MAX_DECODED_BYTES, MAX_HOSTS, MAX_LAYER_DEPTH, MAX_LAYERS } from './lim
 import { unscramble } from './unscramble.ts';
 
 /** How a script keeps a reader from seeing what it does. */
-export type Hiding = 'encoded-command' | 'encoded-code' | 'broken-words' | 'encoded-file';
+export type Hiding =
+  'encoded-command' | 'encoded-code' | 'encoded-address' | 'broken-words' | 'encoded-file';
 
 export interface Code {
   /** The text once unscrambled, and the texts that were decoded from it. */
@@ -122,6 +123,8 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
       const address = decoded.text.startsWith('//') ? `https:${decoded.text}` : '';
       hidden.push(...inner.indicators, ...indicatorsIn(address));
       decodedTexts.push([inner.plain, ...inner.decodedTexts].join('\n'));
+      if (does({ actions }, 'download') && /^https?:\S+$/i.test(decoded.text))
+        hiding.add('encoded-address');
       const isCode = does(inner, ...RISKY) || inner.hiding.length > 0 || innerLanguage === 'html';
       if (decoded.kind !== 'command' && !(canRunText && isCode)) continue;
       hiding.add(decoded.kind === 'command' ? 'encoded-command' : 'encoded-code');

@@ -20,7 +20,7 @@ const REPLACED = new RegExp(
 
 const character = (code: number): string =>
   code >= 0x20 && code < 0x7f ? String.fromCharCode(code) : ' ';
-const reversed = (text: string): string => [...text].reverse().join('');
+export const reversed = (text: string): string => [...text].reverse().join('');
 
 const piecesOf = (list: string): string[] =>
   Array.from(list.matchAll(/'([^']*)'|"([^"]*)"/g), ([, a, b]) => a ?? b);
@@ -29,7 +29,7 @@ const piecesOf = (list: string): string[] =>
 function unescaped(text: string): string {
   const fromHex = (_: string, digits: string): string => character(parseInt(digits, 16));
   return text
-    .replace(/\\(?:x|u00)([\da-f]{2})/gi, fromHex)
+    .replace(/(?:\\x|[\\%]u00)([\da-f]{2})/gi, fromHex)
     .replace(/(?:\\[0-7]{2,3}){4,4096}/g, (run) =>
       run.replace(/\\(\d+)/g, (_, digits) => character(parseInt(digits, 8))),
     )
@@ -39,7 +39,11 @@ function unescaped(text: string): string {
 
 /** `Chr(65)`, `[char]65` and `String.fromCharCode(65, 66)`, with a simple sum for a number. */
 function withoutCharacterCodes(text: string): string {
-  const numberOf = (term: string): number => Number(term.trim().replace(/^&h/i, '0x'));
+  const numberOf = (product: string): number =>
+    product.split(/(?=[*/])/).reduce((total, factor) => {
+      const number = Number(factor.replace(/^[*/]/, '').trim().replace(/^&h/i, '0x'));
+      return factor[0] === '/' ? total / number : total * number;
+    }, 1);
   const valueOf = (sum: string): number =>
     sum
       .split(/(?=[+-])/)
@@ -50,14 +54,19 @@ function withoutCharacterCodes(text: string): string {
   const quote = (_: string, sums: string): string =>
     `"${sums.split(',').map(valueOf).map(character).join('')}"`;
   return text
-    .replace(/\b(?:chr[wb]?\$?|(?:String\.)?fromCharCode) ?\(([\da-fx&h+\-, ]{1,8192})\)/gi, quote)
+    .replace(
+      /\b(?:chr[wb]?\$?|(?:String\.)?fromCharCode) ?\(([\da-fx&h+\-*/, ]{1,8192})\)/gi,
+      quote,
+    )
     .replace(/\[char\] ?(0x[\da-f]{1,4}|\d{1,3})/gi, quote)
-    .replace(/\[char\] ?\(([\da-fx+\- ]{1,32})\)/gi, quote);
+    .replace(/\[char\] ?\(([\da-fx+\-*/ ]{1,32})\)/gi, quote);
 }
 
 /** The carets of batch files and the backticks of PowerShell, and quotes that hold nothing. */
 function withoutEscapeMarks(text: string): string {
-  return text.replace(/[\^`](?=[\w:/.-])/g, '').replace(/(?<=[a-z])(?:""|'')(?=[a-z])/gi, '');
+  return text
+    .replace(/[\^`](?=[\w:/.-])|\^\r?\n/g, '')
+    .replace(/(?<=[a-z])(?:""|'')(?=[a-z])/gi, '');
 }
 
 /** `"a" + "b"` and `"a" & "b"`, also across lines and in brackets. */
@@ -138,7 +147,9 @@ function withNamedCommands(text: string): string {
 
 /** Variables that were never set vanish, as in `po%nothing%wershell`. */
 function withoutEmptyVariables(text: string): string {
-  return text.replace(/(?<=[a-z])%[^\s%]{1,64}%(?=[a-z])/gi, '');
+  return text
+    .replace(/(?:%[^\s%]{1,64}%[\w -]){4,4096}/g, (run) => run.replace(/%[^%]+%/g, ''))
+    .replace(/(?<=[a-z])%[^\s%]{1,64}%(?=[a-z])/gi, '');
 }
 
 /** The command prompt drops the quotes in `c"u"rl`. */

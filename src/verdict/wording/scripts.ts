@@ -25,6 +25,7 @@ const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
 const HIDINGS: Record<Hiding, string> = {
   'encoded-command': 'Its command is encoded, so that it cannot be read.',
   'encoded-code': 'Part of its code is encoded, so that it cannot be read.',
+  'encoded-address': 'Its address is encoded, so that it cannot be read.',
   'broken-words': 'Its words are broken up to get past scanners.',
   'encoded-file': 'It holds a whole file, written out as text.',
 };
@@ -37,6 +38,8 @@ const TRICKS: Record<Trick, string> = {
 };
 
 const NEVER_A_SCRIPT = 'No invoice, order or photo ever comes as a script.';
+
+const nounOf = (type: string): string => (type === 'Web page' ? 'page' : 'picture');
 
 const PROGRAMS: Partial<Record<string, string>> = {
   powershell: 'PowerShell',
@@ -88,7 +91,7 @@ export const SCRIPT_FINDINGS = {
     message: (deeds) =>
       sentences(
         whatItDoes(deeds),
-        'Install scripts do the same. What it would fetch or run cannot be judged from here.',
+        'Install scripts do such things too. What would come of it cannot be judged from here.',
       ),
     advice: ({ hosts }) =>
       `Run it only if you asked for it${hosts.length > 0 ? `, and trust ${list(hosts)}` : ''}. ${NEVER_A_SCRIPT}`,
@@ -191,23 +194,22 @@ export const SCRIPT_FINDINGS = {
   }),
   'page-loads-code': wording<{ host: string }>({
     headline: ({ host }) => `This file loads its code from ${host}`,
-    message: () => 'It shows little of its own, and that code cannot be judged from here.',
+    message: () => 'That code cannot be judged from here.',
   }),
   'page-redirects': wording<{ host: string }>({
-    headline: ({ host }, { type }) =>
-      `This ${type === 'Web page' ? 'page' : 'picture'} leads on to ${host}`,
+    headline: ({ host }, { type }) => `This ${nounOf(type)} leads on to ${host}`,
     message: () =>
       'Opening it loads that site by itself. What is there cannot be judged from here.',
   }),
   'page-plain': wording<{ sites: number; hasScripts: boolean }>({
-    headline: () => 'No hidden files or forms that send a password away',
+    headline: (_, { type }) => `No signs of malware in this ${nounOf(type)}`,
     message: ({ sites, hasScripts }) =>
       sentences(
         hasScripts
-          ? 'It has scripts, but none that was seen to hide a download.'
-          : 'It has no scripts.',
+          ? 'It has scripts, but none that was seen to hide a download or to send a password.'
+          : 'It has no scripts, and no form that sends a password to a site.',
         sites > 0 && `It links to ${countOf(sites, 'site')}.`,
-        'Where its links lead, false claims in its text and exploits of a browser are not looked for.',
+        'Code that it loads from a site, where its links lead, false claims in its text and exploits of a browser are not looked for.',
       ),
   }),
 };
