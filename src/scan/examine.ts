@@ -68,6 +68,8 @@ function openDossier(place: FilePlace, identity: Identity): Dossier {
   });
   if (disguise)
     dossier.record('name', { findings: [{ code: 'disguise', severity: 'warning', ...disguise }] });
+  // The first alarm of a level leads, and a named family or certificate says more than a score.
+  for (const check of ['rules', 'certificates']) dossier.record(check, {});
   return dossier;
 }
 

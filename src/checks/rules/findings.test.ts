@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { conclude } from '../../report/conclude.ts';
-import { ascii } from '../../samples/writer/build-pe.ts';
+import { ascii, buildPe } from '../../samples/writer/build-pe.ts';
+import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
 import { checkCertificates, findAbused } from '../certificates/abused.ts';
 import { weighSignature } from '../signature.ts';
 import { checkRules } from './findings.ts';
@@ -30,6 +31,15 @@ describe('a match in the packs', () => {
         'example_malware ($a at 0x10), a rule of 2026-02-03 in Tiny’s pack, by Us.',
       ),
     });
+  });
+
+  it.each([
+    ['malware', 'malware-like'],
+    ['generated', 'suspicious'],
+  ])('by a %s rule leads a model that says %s', async (kind, level) => {
+    const checks = { ...checksSaying(level), ...matching(kind) };
+    const [{ verdict }] = await scanBytes('a.exe', buildPe(), { checks });
+    expect(verdict).toMatchObject({ level, headline: 'It matches a rule for Example' });
   });
 
   it.each([
