@@ -1,10 +1,10 @@
 // Weighs a document. Macros and links are facts: hiding, disguise and starting unasked are alarms.
-import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import type { ActionKind } from '../script/actions.ts';
 import { deedsOf, fetchesCode, type Deeds } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import type { Context, Reading } from '../format.ts';
+import { HANDLER, indicatorsOfAddresses, outsideHost } from '../lnk/remote.ts';
 import { MAX_LISTED } from './limits.ts';
 import { conductOf, type Conduct } from './macros.ts';
 import { Stop, Survey, type Command, type Macro, type Remote } from './survey.ts';
@@ -16,21 +16,8 @@ const LANGUAGES = ['vba', 'xlm', 'js'] as const;
 const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'write', 'persist', 'weaken'];
 const INTERPRETER =
   /\b(?:cmd|powershell|pwsh|mshta|[wc]script|regsvr32|rundll32|certutil|msiexec|bitsadmin|wmic)\b|\.(?:exe|bat|vbs|js|hta|scr|lnk|ps1)\b/i;
-/** Protocols that hand an address to a part of Windows that fetches or runs it. */
-const HANDLER = /^(?:mhtml|ms-msdt|search-ms|search|ms-officecmd|ms-appinstaller|script):/i;
 const ADOBE = /(?:^|\.)adobe\.com$/i;
 const SHARE = /^(?:file:|[\\/]{2})/i;
-const HOST =
-  /^(?:[a-z-]{2,20}:){0,2}[\\/]{2,5}(?:[^/\\@]{0,256}@(?!ssl|\d+[\\/]))?([^\\/:?#@!\s]+)/i;
-const PRIVATE_HOST = /^(?:10|127|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/;
-
-/** Null for a path on this computer or in its own network. */
-function outsideHost(target: string): string | null {
-  if (/^file:\/{3}(?![\\/])/i.test(target)) return null;
-  const host = HOST.exec(target)?.[1].toLowerCase() ?? '';
-  // An IP address can be written as one number.
-  return /\w\.\w|^\d{8,}$|^0x/.test(host) && !PRIVATE_HOST.test(host) ? host : null;
-}
 
 const has = ({ kinds }: Deeds, ...wanted: ActionKind[]): boolean =>
   kinds.some((kind) => wanted.includes(kind));
@@ -148,7 +135,7 @@ function judge(survey: Survey, noun: Noun): Reading {
         hasForm: survey.hasForm,
       },
     },
-    indicators: [...indicators, ...indicatorsIn(targets.join('\n'))],
+    indicators: [...indicators, ...indicatorsOfAddresses(targets)],
     parts: survey.children,
     childCount: survey.children.length,
   };

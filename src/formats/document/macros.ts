@@ -28,7 +28,12 @@ const HARMLESS_OBJECT =
 const VBA_REACHES_OUT =
   /\b(?:CreateObject|GetObject|CallByName|Declare|Shell|Kill|FileCopy|SendKeys|VBProject|DDEInitiate|FollowHyperlink|CreateUnoService|New (?:Wsh|IWsh|Scripting\.File|FileSystem)\w*)\b|\bFor (?:Output|Binary|Append)\b/i;
 const COMPUTED_OBJECT =
-  /\bCreateObject\((?! ?"[\w.]{1,99}" ?[,)])|\bGetObject\([^"\n,]{1,200}\)\.Create\b/i;
+  /\bCreateObject\((?! ?"[\w.]{1,99}" ?[,)])|\bGetObject\([^"\n,]{1,200}\)[^]{0,200}?\.Create\b/i;
+/** It may call any procedure, as the name is put together while it runs. */
+const RUNS_COMPUTED_NAME = /\bApplication\.Run[ (]{1,2}(?![ (]|"[^"\n]{1,255}" ?(?:[,)\r\n]|$))/i;
+/** The shell's objects by their types and class ids, and its verbs that start a file. */
+const STARTS_BY_SHELL =
+  /\bNew (?:IWshRuntimeLibrary\.)?WshShell\b|72C24DD5-D70A|F935DC22-1CF0|9BA05972-F6A8|C08AFD90-F2A1|Shell\.Application"\)\.Open\b|\.InvokeVerb/i;
 const WRITES_MACROS = /\.(?:AddFromString|InsertLines|OrganizerCopy)\b|\bVBComponents\.Import\b/i;
 const RUNS_MEMORY = /\b(?:VirtualAlloc(?:Ex)?|CreateThread|WriteProcessMemory)\b/i;
 
@@ -37,6 +42,9 @@ const OWN_ACTIONS: Record<Macro['language'], [ActionKind, RegExp][]> = {
   vba: [
     ['evaluate', RUNS_MEMORY],
     ['evaluate', WRITES_MACROS],
+    ['run', STARTS_BY_SHELL],
+    ['write', /\bFor Binary\b[^]{0,400}?\bPut #?\w/i],
+    ['download', /\b(?:Workbooks|Documents)\.(?:Open|Add)\b[^\n]{0,40}"https?:/i],
   ],
   xlm: [
     ['run', /\b(?:EXEC|CALL|REGISTER)\(/i],
@@ -45,7 +53,8 @@ const OWN_ACTIONS: Record<Macro['language'], [ActionKind, RegExp][]> = {
   ],
   js: [
     ['run', /\bnLaunch["']?\s{0,9}:\s{0,9}["']?[12]/],
-    ['download', /\b(?:launchURL|getURL|gotoURL)\s{0,9}\(|\bSOAP\.|\bNet\.HTTP/],
+    ['download', /\b(?:launchURL|getURL|gotoURL)["'\]\s]{0,9}\(|\bSOAP\.|\bNet\.HTTP/],
+    ['download', /\b(?:submitForm|openDoc|importAnFDF)\s{0,9}\([^\n]{0,40}(?:\/\/|\\\\)\w/],
   ],
 };
 const RUNS_DECODED =
@@ -79,7 +88,8 @@ function reachableVba(macros: Macro[], autoStarts: Set<string>): string {
       if (procedures.has(word)) names.add(word);
     }
   }
-  return [...names].map((name) => procedures.get(name) ?? '').join('\n');
+  const reached = [...names].map((name) => procedures.get(name) ?? '').join('\n');
+  return RUNS_COMPUTED_NAME.test(reached) ? [...procedures.values()].join('\n') : reached;
 }
 
 const sourceOf = (macros: Macro[]): string => macros.map(({ source }) => source).join('\n');
@@ -87,7 +97,9 @@ const sourceOf = (macros: Macro[]): string => macros.map(({ source }) => source)
 function read(text: string, language: Macro['language']): { code: Code; deeds: Deeds } {
   const code = readCode(text, language === 'js' ? 'js' : 'vbs');
   const deeds = deedsOf(code);
-  const own = OWN_ACTIONS[language].flatMap(([kind, pattern]) => (pattern.test(text) ? kind : []));
+  const own = OWN_ACTIONS[language].flatMap(([kind, pattern]) =>
+    pattern.test(code.plain) || pattern.test(text) ? kind : [],
+  );
   const isScrambled =
     language === 'js' && (isObfuscated(text) || RUNS_DECODED.test(text) || PDF_EXPLOIT.test(text));
   if (isScrambled) deeds.hiding = [...new Set([...deeds.hiding, 'encoded-code' as const])];
