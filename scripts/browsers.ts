@@ -1,3 +1,4 @@
+// Finds the browsers that tests and benchmarks drive.
 import type { LaunchOptions } from 'playwright';
 import which from 'which';
 

@@ -1,3 +1,4 @@
+// Opens the built page in Chromium, for scripts that drive it.
 import { once } from 'node:events';
 import { spawn } from 'node:child_process';
 import { chromium, type Page } from 'playwright';

@@ -1,3 +1,4 @@
+// `npm run train`: trains the shipped models.
 import { Option, program } from 'commander';
 import { wholeNumber } from '../src/cli/arguments.ts';
 import { MODELS_FOLDER } from '../src/cli/paths.ts';

@@ -1,3 +1,4 @@
+// The options that every trainer takes.
 export interface TrainOptions {
   /** The folder that holds `headers/` and `images/`. */
   data: string;

@@ -1,3 +1,4 @@
+// Writes a trained model's files.
 import { join } from 'node:path';
 import { writeWhole } from '../src/cli/write-whole.ts';
 

@@ -1,3 +1,4 @@
+// Compares a report's evidence with pefile's reading of the same files.
 import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';

@@ -1,3 +1,4 @@
+// Times files that are built to be as slow as the limits allow.
 import { writeWhole } from '../../src/cli/write-whole.ts';
 import { HOSTILE_FILES } from '../../src/testing/hostile-files.ts';
 import { withApp } from '../open-app.ts';

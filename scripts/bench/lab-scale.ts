@@ -1,3 +1,4 @@
+// Times the Lab on a data set of Malimg's size.
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';

@@ -1,3 +1,4 @@
+// `npm run bench`: runs the benchmarks that are named.
 import { execSync, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Argument, program } from 'commander';

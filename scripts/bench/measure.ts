@@ -1,3 +1,4 @@
+// Timing and printing helpers for the benchmarks.
 import { execFileSync } from 'node:child_process';
 import { createWriteStream, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';

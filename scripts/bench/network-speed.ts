@@ -1,3 +1,4 @@
+// Times the image networks against a reference runtime.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';

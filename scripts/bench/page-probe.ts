@@ -1,3 +1,4 @@
+// Measures time and memory from inside the page.
 import { readFileSync } from 'node:fs';
 import type { Browser, Page } from 'playwright';
 import { largeFile } from './measure.ts';

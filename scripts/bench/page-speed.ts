@@ -1,3 +1,4 @@
+// Times the page: its start, large files and long lists.
 import { execFileSync } from 'node:child_process';
 import { formatSize } from '../../src/common/format.ts';
 import { withApp } from '../open-app.ts';

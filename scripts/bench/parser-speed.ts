@@ -1,3 +1,4 @@
+// Times the PE parser.
 import { readFileSync } from 'node:fs';
 import { sum } from 'simple-statistics';
 import { memorySource } from '../../src/bytes/byte-source.ts';

@@ -1,3 +1,4 @@
+// Compares the PE parser with pefile over the corpus.
 import { spawn } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { isDeepStrictEqual } from 'node:util';

@@ -1,3 +1,4 @@
+// Times the pictures and their texture.
 import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright';
 import { median } from 'simple-statistics';

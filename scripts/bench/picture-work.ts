@@ -1,3 +1,4 @@
+// The work that the picture benchmark times.
 import { ByteImage } from '../../src/features/byte-image.ts';
 import { ByteStatistics } from '../../src/features/byte-statistics.ts';
 

@@ -1,3 +1,4 @@
+// Picks a sample of the corpus in which no publisher dominates.
 import { group } from 'd3-array';
 import type { CorpusRow } from '../../training/corpus/rows.ts';
 

@@ -1,3 +1,4 @@
+// Compares the Authenticode check with osslsigncode's.
 import { spawnSync } from 'node:child_process';
 import { X509Certificate } from 'node:crypto';
 import { existsSync } from 'node:fs';
@@ -102,7 +103,7 @@ export async function signatureAgreement(): Promise<void> {
   const signed = new Map<CorpusRow, PeLayout>();
   const rows = readCorpusRows();
   const present = rows.filter(({ sha256 }) => existsSync(corpusFile(sha256)));
-  console.log(`${present.length} of the corpus's ${rows.length} files are at hand.`);
+  console.log(`${present.length} of the corpus's ${rows.length} files are downloaded.`);
   for (const row of present) {
     const layout = await withFileSource(corpusFile(row.sha256), parseLayout);
     if (layout?.directories.certificate) signed.set(row, layout);

@@ -1,3 +1,4 @@
+// Lists the built files that the service worker caches.
 import { createHash } from 'node:crypto';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join, relative, sep } from 'node:path';

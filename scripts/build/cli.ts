@@ -1,3 +1,4 @@
+// Bundles the command line.
 import { chmod, copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
 import { build } from 'vite';

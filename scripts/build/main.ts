@@ -1,3 +1,4 @@
+// `npm run build`: prepares the models and rule packs, and builds the site and the command line.
 import { prepareNetworks } from '../../training/networks/prepare.ts';
 import { preparePacks } from '../../training/packs/prepare.ts';
 import { prepareWholeFileModel } from '../../training/whole-file/prepare.ts';

@@ -1,3 +1,4 @@
+// Builds the static site.
 import { build } from 'vite';
 import { listAssets } from './assets.ts';
 

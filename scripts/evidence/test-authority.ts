@@ -1,3 +1,4 @@
+// A throwaway certificate authority, for signing fixtures and samples.
 import { execFile } from 'node:child_process';
 import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';

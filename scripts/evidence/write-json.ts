@@ -1,3 +1,4 @@
+// Writes generated JSON into the source tree.
 import { writeFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { format, resolveConfig } from 'prettier';

@@ -1,3 +1,4 @@
+// Runs mutated fixtures through the parsers, and reports those that fail.
 import { InputError } from '../../src/common/errors.ts';
 import { DamageError } from '../../src/bytes/reader.ts';
 import { seededRandom } from '../../src/ml/random.ts';

@@ -1,3 +1,4 @@
+// The seeded mutations that the fuzzer applies to a fixture.
 import { asText } from '../../src/bytes/bytes.ts';
 import { ascii, concat, words } from '../../src/samples/writer/build-pe.ts';
 
@@ -72,7 +73,12 @@ const RESIZING: Mutation[] = [
 
 export const MUTATIONS = {
   binary: [...IN_PLACE, ...IN_PLACE, ...IN_PLACE, ...IN_PLACE, ...RESIZING],
-  text: [...IN_PLACE, ...RESIZING, ...new Array<Mutation>(12).fill(replaceNumber), ...new Array<Mutation>(28).fill(replaceDigit)],
+  text: [
+    ...IN_PLACE,
+    ...RESIZING,
+    ...new Array<Mutation>(12).fill(replaceNumber),
+    ...new Array<Mutation>(28).fill(replaceDigit),
+  ],
 };
 
 export interface Fixture {

@@ -1,3 +1,4 @@
+// The parsers that are fuzzed, and the fixtures that each starts from.
 import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import { encode as encodeJpeg } from 'jpeg-js';

@@ -4,7 +4,7 @@ import type { Detection, Kind } from '../../src/report/report.ts';
 import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
 import type { Sample } from './samples.ts';
 import { stubLikeness } from './stub-like.ts';
-import { oneVoicePerGroup, oneVoicePerRow, scaledTo, type Weighted } from './weights.ts';
+import { weightedByGroup, weightedByRow, scaledTo, type Weighted } from './weights.ts';
 
 export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
 /** Tighter than the aims, since new publishers raise more false alarms than known ones. */
@@ -20,7 +20,7 @@ export type Calibration = Record<Kind, Detection['calibration']>;
 export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<Item>[] {
   const judged = samples.filter(({ origin, header }) => !origin?.stub && !hasGoHeader(header));
   return (['corpus', 'old-ordinary'] as const).flatMap((name) =>
-    scaledTo(1, oneVoicePerGroup(judged.filter(({ pool }) => pool === name))),
+    scaledTo(1, weightedByGroup(judged.filter(({ pool }) => pool === name))),
   );
 }
 
@@ -37,7 +37,7 @@ function calibrateKind(
   const ordinary = ordinaryFiles(samples);
   const today = ordinary.filter(({ pool }) => pool === 'corpus');
   // Only current malware that would be judged: older rows and stubs would flatter the figure.
-  const malware = oneVoicePerRow(
+  const malware = weightedByRow(
     samples.filter((row) => row.pool === 'bazaar' && !isStubLike(row) && !hasGoHeader(row.header)),
   );
   const known = malware.filter(({ part }) => part !== 'test');

@@ -9,7 +9,7 @@ import {
 import { auc, totalWeight } from '../../src/lab/statistics/roc.ts';
 import type { ScoredSample } from './calibration.ts';
 import type { Sample } from './samples.ts';
-import { oneVoicePerGroup, oneVoicePerRow, type Weighted } from './weights.ts';
+import { weightedByGroup, weightedByRow, type Weighted } from './weights.ts';
 
 /** A figure has the same interval wherever the card shows it. */
 const BOOTSTRAP_SEED = 1;
@@ -33,7 +33,7 @@ export const both =
 /** Malware counts by row, and ordinary files by publisher. */
 export function weighted(samples: ScoredSample[], selection: Selection): Weighted<ScoredSample>[] {
   const chosen = samples.filter(selection);
-  return chosen[0]?.malware ? oneVoicePerRow(chosen) : oneVoicePerGroup(chosen);
+  return chosen[0]?.malware ? weightedByRow(chosen) : weightedByGroup(chosen);
 }
 
 const inGroups = <Item extends { group: string }>(items: Item[]): Item[][] => [

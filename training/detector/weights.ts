@@ -6,15 +6,13 @@ import { totalWeight } from '../../src/lab/statistics/roc.ts';
 export type Weighted<Item> = Item & { weight: number };
 
 /** Gives each group a total weight of 1, so that one package's 700 DLLs count no more than another's one. */
-export function oneVoicePerGroup<Item extends { group: string }>(
-  samples: Item[],
-): Weighted<Item>[] {
+export function weightedByGroup<Item extends { group: string }>(samples: Item[]): Weighted<Item>[] {
   return [...groupBy(samples, ({ group }) => group).values()].flatMap((members) =>
     members.map((sample) => ({ ...sample, weight: 1 / members.length })),
   );
 }
 
-export function oneVoicePerRow<Item>(items: Item[]): Weighted<Item>[] {
+export function weightedByRow<Item>(items: Item[]): Weighted<Item>[] {
   return items.map((item) => ({ ...item, weight: 1 }));
 }
 

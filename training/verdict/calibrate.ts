@@ -11,7 +11,7 @@ import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
 import type { Kind } from '../../src/report/report.ts';
 import { HELLO_WORLDS_PUBLISHER } from '../corpus/hello-worlds.ts';
 import { KINDS } from '../detector/calibration.ts';
-import { oneVoicePerGroup } from '../detector/weights.ts';
+import { weightedByGroup } from '../detector/weights.ts';
 import type { Case, CorpusCase } from './cases.ts';
 
 /** The scores at which others measured the model's recall: 96.7% and 88.5%. */
@@ -45,7 +45,7 @@ function byKind<Value>(cases: Case[], measure: (some: Case[]) => Value): Record<
 function fitThresholds(cases: Case[]): Thresholds {
   const keepingTo = (limit: number, some: Case[]): number => {
     const scored = some.map((one) => ({ ...one, score: one.trivial ? 0 : one.wholeFile }));
-    return roundedUp(thresholdFor(oneVoicePerGroup(scored), limit));
+    return roundedUp(thresholdFor(weightedByGroup(scored), limit));
   };
   const signed = cases.filter(({ trusted }) => trusted);
   const unsigned = cases.filter(({ trusted }) => !trusted);
@@ -62,7 +62,7 @@ function fitThresholds(cases: Case[]): Thresholds {
 
 /** Two models that agree look at least as bad as one alone. */
 function tailOf(basis: Basis, cases: Case[], thresholds: Thresholds): number[][] {
-  const scored = oneVoicePerGroup(cases).map((one) => {
+  const scored = weightedByGroup(cases).map((one) => {
     const alarm = alarmIn(basis === 'header' ? 'header-only' : 'full', one, thresholds);
     const counts = alarm && (basis !== 'both' || alarm.basis === 'both');
     return { weight: one.weight, score: counts ? roundedUp(alarm.score) : 0 };
@@ -70,7 +70,10 @@ function tailOf(basis: Basis, cases: Case[], thresholds: Thresholds): number[][]
   // A publisher's files are alike, so no rate finer than one publisher can be measured.
   const finest = 1 / new Set(cases.map(({ group }) => group)).size;
   const rateFrom = (from: number): number =>
-    Math.max(finest, weightedShare(scored, ({ score }) => score >= from));
+    Math.max(
+      finest,
+      weightedShare(scored, ({ score }) => score >= from),
+    );
   return [...new Set(scored.map(({ score }) => score).filter(Boolean))]
     .sort((a, b) => b - a)
     .map((from) => [from, roundedUp(rateFrom(from))]);
@@ -84,7 +87,7 @@ export function calibrate(corpus: CorpusCase[]): Calibration {
     byKind(seen, (some) => tailOf(basis, some, thresholds));
   // The rates that a report quotes decide nothing, so the unseen publishers count in them too.
   const falseAlarms = byKind(ordinary, (some) => {
-    const levels = oneVoicePerGroup(some).map((one) => ({
+    const levels = weightedByGroup(some).map((one) => ({
       weight: one.weight,
       score: one.wholeFile,
       level: alarmIn('full', one, thresholds)?.level,

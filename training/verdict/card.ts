@@ -8,7 +8,7 @@ import { HELLO_WORLDS_PUBLISHER } from '../corpus/hello-worlds.ts';
 import { KINDS } from '../detector/calibration.ts';
 import { showCounts, showShare } from '../detector/card-tables.ts';
 import { groupedShare } from '../detector/figures.ts';
-import { oneVoicePerGroup } from '../detector/weights.ts';
+import { weightedByGroup } from '../detector/weights.ts';
 import { alarmIn, isOrdinaryProgram, type Build } from './calibrate.ts';
 import type { Case, Cases, CorpusCase } from './cases.ts';
 import { containerOf, levelOfAll } from './containers.ts';
@@ -26,7 +26,7 @@ type Row = [string, (build: Build) => Outcome[]];
 
 function levelsTable(counted: string, rows: Row[]): string {
   const cells = (outcomes: Outcome[]): string[] => {
-    const items = oneVoicePerGroup(outcomes);
+    const items = weightedByGroup(outcomes);
     const grave = groupedShare(items, ({ level }) => level === 'malware-like');
     const flagged = groupedShare(items, ({ level }) => level !== undefined);
     return [showCounts(grave), showShare(grave), showShare(flagged)];
@@ -90,13 +90,17 @@ function cardTables({ corpus, images }: Cases, calibration: Calibration): Record
     const { thresholds } = calibration;
     const raised = { 'gui-exe': from, 'console-exe': from, dotnet: from };
     const suspicious = { ...thresholds.suspicious, ...raised };
-    const flagged = (one: Case): boolean => alarmIn('full', one, { ...thresholds, suspicious }) !== null;
+    const flagged = (one: Case): boolean =>
+      alarmIn('full', one, { ...thresholds, suspicious }) !== null;
     const sets: Case[][] = [
       ordinary.filter(({ unseen }) => unseen),
       ordinary.filter(({ unseen }) => !unseen),
       backdoors.map((one, i) => ({ ...one, group: String(i) })),
     ];
-    return [String(from), ...sets.map((cases) => showShare(groupedShare(oneVoicePerGroup(cases), flagged)))];
+    return [
+      String(from),
+      ...sets.map((cases) => showShare(groupedShare(weightedByGroup(cases), flagged))),
+    ];
   };
   const oneEach = backdoors.map((one) => [one]);
   return {

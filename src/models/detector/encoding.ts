@@ -1,3 +1,4 @@
+// Encodes a header as the input of the detector's networks.
 import { quantile } from 'simple-statistics';
 import type { HeaderVector } from '../../features/header-vector.ts';
 import { INPUTS } from './inputs.ts';

@@ -1,3 +1,4 @@
+// Grows and evaluates the detector's extremely randomised trees.
 import type { Random } from '../../ml/random.ts';
 import type { Example } from '../../ml/training/train-cnn.ts';
 import { growNodes, leafValue } from '../../ml/tree-nodes.ts';

@@ -1,3 +1,4 @@
+// Writes and reads the detector's manifest and weights.
 import { InputError } from '../../common/errors.ts';
 import type { HeaderVector } from '../../features/header-vector.ts';
 import type { Detection, Kind } from '../../report/report.ts';

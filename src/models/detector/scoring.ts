@@ -1,3 +1,4 @@
+// Scores headers with the detector's networks and forest together.
 import type { HeaderVector } from '../../features/header-vector.ts';
 import { kindOf } from '../../formats/pe/kind.ts';
 import type { Detection, ScoredLevel } from '../../report/report.ts';
