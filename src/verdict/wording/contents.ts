@@ -74,9 +74,11 @@ export const CONTENTS_FINDINGS = {
   'holds-nothing-known': wording<{ files: number }>({
     headline: ({ files }) =>
       files === 0 ? 'No files were found in it' : 'It holds data of no known kind',
-    message: ({ files }) =>
+    message: ({ files }, { role }) =>
       files === 0
-        ? 'It is empty, or its files could not be listed.'
+        ? role === 'installer'
+          ? 'It has only a script of its own, as an uninstaller does.'
+          : 'It is empty, or its files could not be listed.'
         : 'Nothing in it would run when opened, but it could be meant for another program to load.',
   }),
 };
