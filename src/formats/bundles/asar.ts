@@ -9,7 +9,7 @@ import { MIB } from '../../common/sizes.ts';
 import { childAt } from '../child.ts';
 import type { Format, Part, Reading, Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
-import { checkRows, readIndex } from './cursor.ts';
+import { checkRows, readIndex } from './tables.ts';
 import { joinModules, libraryName } from './library.ts';
 import { MAX_FOLDER_DEPTH } from './limits.ts';
 import { childPath, CONTAINER, merged, shortened } from './stock.ts';

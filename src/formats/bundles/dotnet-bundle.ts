@@ -2,6 +2,7 @@
 import { beginSignatureCheck } from '../../authenticode/check.ts';
 import { chunksOf, endOf, sliceOf } from '../../bytes/byte-source.ts';
 import type { ByteRange, ByteSource } from '../../bytes/byte-source.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError, utf8 } from '../../bytes/reader.ts';
 import type { Budget } from '../../scan/budget.ts';
 import type { Gap } from '../../verdict/finding.ts';
@@ -11,7 +12,7 @@ import type { PayloadReader } from '../pe/payload.ts';
 import { bundleManifestOffset } from '../pe/stubs/bundle-marker.ts';
 import { Probe } from '../pe/stubs/probe.ts';
 import { DOTNET_HOST } from '../pe/stubs/stub-kind.ts';
-import { checkRows, Cursor } from './cursor.ts';
+import { checkRows } from './tables.ts';
 import { inflateSized } from './inflate.ts';
 import { MAX_INDEX_BYTES, MAX_RUNTIME_FILES } from './limits.ts';
 import { childPath, CONTAINER, damageOnly, merged } from './stock.ts';

@@ -5,7 +5,7 @@ import { asText } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { commandParts, setupFacts } from '../bundles/commands.ts';
-import { readIndex } from '../bundles/cursor.ts';
+import { readIndex } from '../bundles/tables.ts';
 import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
 import { carve } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';

@@ -1,6 +1,6 @@
 // Inno Setup's compiled [Code]. Its logic is not followed; its imports say what it is able to do.
 import { asText, magic, startsWith } from '../../bytes/bytes.ts';
-import { readIndex } from '../bundles/cursor.ts';
+import { readIndex } from '../bundles/tables.ts';
 import { MAX_QUOTED } from '../bundles/limits.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';

@@ -1,7 +1,8 @@
 // Reads the header, the tables and the locations from Inno Setup's two unpacked blocks.
 import { asText, hex, viewOf } from '../../bytes/bytes.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import { checkRows, Cursor } from '../bundles/cursor.ts';
+import { checkRows } from '../bundles/tables.ts';
 import { TABLE_ORDER, type Layout, type Shape, type Tables } from './layouts.ts';
 
 const utf16 = new TextDecoder('utf-16le');

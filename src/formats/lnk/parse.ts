@@ -1,6 +1,6 @@
 // The fields of a Windows shortcut, as [MS-SHLLINK] lays them out.
 import { asText, viewOf } from '../../bytes/bytes.ts';
-import { Cursor } from '../bundles/cursor.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 
 const HEADER_BYTES = 0x4c;
 const FLAGS = { idList: 0x1, linkInfo: 0x2, firstString: 0x4, unicode: 0x80 };

@@ -1,9 +1,10 @@
 // The relational database in a Windows Installer package: a pool of strings, and a stream a table.
 import { group } from 'd3-array';
 import { viewOf } from '../../bytes/bytes.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import type { CompoundStorage, CompoundStream } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import { checkRows, Cursor, readIndex } from '../bundles/cursor.ts';
+import { checkRows, readIndex } from '../bundles/tables.ts';
 
 /** Names are packed, two of these letters to a UTF-16 unit. */
 export const NAME_LETTERS = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz._';

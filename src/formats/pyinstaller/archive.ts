@@ -1,9 +1,10 @@
 // The two indexes of a PyInstaller program: that of its archive, and that of the modules in it.
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith, viewOf } from '../../bytes/bytes.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError, textUpToZero } from '../../bytes/reader.ts';
 import { KIB, MIB } from '../../common/sizes.ts';
-import { checkRows, Cursor, readIndex } from '../bundles/cursor.ts';
+import { checkRows, readIndex } from '../bundles/tables.ts';
 import { childPath } from '../bundles/stock.ts';
 import { PYINSTALLER_COOKIE } from '../pe/stubs/payloads.ts';
 import { unmarshal } from './marshal.ts';

@@ -1,8 +1,8 @@
 // Blanks the types and lengths that stand between the strings in compiled Python. Many of them are
 // letters, which would otherwise stick to the end of an address or split a phrase from its start.
 import type { ByteSource } from '../../bytes/byte-source.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import { Cursor } from '../bundles/cursor.ts';
 import { MAX_INDEX_BYTES } from '../bundles/limits.ts';
 import { damageOnly } from '../bundles/stock.ts';
 import { IS_REFERRED_TO } from './marshal.ts';

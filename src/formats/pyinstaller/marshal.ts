@@ -1,6 +1,7 @@
 // Reads the plain values of Python's marshal format, in which a PYZ archive lists its modules.
+import type { Cursor } from '../../bytes/cursor.ts';
 import { DamageError, utf8 } from '../../bytes/reader.ts';
-import { checkRows, type Cursor } from '../bundles/cursor.ts';
+import { checkRows } from '../bundles/tables.ts';
 import { MAX_ROWS } from '../bundles/limits.ts';
 
 export type Value = null | number | string | Value[];
