@@ -14,7 +14,10 @@ export type Listener = Pick<ScanHost, 'onRow' | 'onUpdate' | 'onProgress'>;
 /** Unless it is aborted, it ends with the file's own row, even if the worker dies. */
 export async function scanFile(
   picked: PickedFile,
-  wanted: Pick<ScanSettings, 'live' | 'withPacks' | 'allFamilies'>,
+  wanted: Pick<ScanSettings, 'live' | 'withPacks' | 'allFamilies'> & {
+    rules?: false;
+    library?: false;
+  },
   { onRow, onUpdate, onProgress }: Listener,
   signal: AbortSignal,
 ): Promise<void> {
@@ -29,7 +32,7 @@ export async function scanFile(
     onProgress: unlessAborted(onProgress),
   };
   try {
-    const settings = { ...wanted, ...(await additions()), passwords: passwords.state.given };
+    const settings = { ...(await additions()), ...wanted, passwords: passwords.state.given };
     const host = proxy({ ...hostFor(signal), ...listener });
     await inExtractWorker((api) => api.scan(picked, settings, host), signal);
   } catch (error) {
