@@ -6,7 +6,6 @@ import { readFile } from 'node:fs/promises';
 import { delimiter } from 'node:path';
 import { sha256 } from 'hash-wasm';
 import { walkFiles } from '../../src/cli/disk.ts';
-import { formatPercent } from '../../src/common/format.ts';
 import { parseLink } from '../../src/formats/lnk/parse.ts';
 import { extensionOf } from '../../src/formats/names.ts';
 import { scanBytes } from '../../src/testing/scan-bytes.ts';
@@ -69,10 +68,8 @@ export async function mailedFiles(): Promise<void> {
         console.log(`  ${path}: ${verdict.headline}`);
     }
     if (paths.length === 0) continue;
-    const shares = Object.entries(counts).map(
-      ([level, count]) => `${level} ${formatPercent(count / paths.length)}`,
-    );
-    console.log(`.${kind}, ${paths.length} files: ${shares.join(', ')}`);
+    const tally = Object.entries(counts).map(([level, count]) => `${level} ${count}`);
+    console.log(`.${kind}, ${paths.length} files: ${tally.join(', ')}`);
     if (counts['malware-like'] > 0 || counts.suspicious > MOST_SUSPICIOUS * paths.length)
       process.exitCode = 1;
   }
