@@ -83,7 +83,7 @@ test('a checksum mismatch leads the page', async ({ app }) => {
   await choose(app, program());
   const field = app.getByLabel('Paste the checksum');
   await field.fill(`SHA256: ${sha256(program()).toUpperCase()}`);
-  await expect(app.getByText('The SHA-256 checksum matches')).toBeVisible();
+  await expect(app.locator('.checksum-result')).toContainText('The SHA-256 checksum matches');
   await field.fill(sha256(note));
   await expect(verdict(app).getByRole('heading').first()).toHaveText('The checksum does not match');
   await choose(app, note);
@@ -99,7 +99,7 @@ test('text pasted into a field beside a picture of it keeps the report', async (
     field.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true }));
   });
   await app.getByLabel('Paste the checksum').fill(sha256(program()));
-  await expect(app.getByText('The SHA-256 checksum matches')).toBeVisible();
+  await expect(app.locator('.checksum-result')).toContainText('The SHA-256 checksum matches');
   await expect(app.getByRole('heading', { level: 1 })).toHaveText(program().name);
 });
 

@@ -90,7 +90,12 @@ export function answerFor(
       : !alarmed && HOLDERS.includes(file.role)) && tally?.message,
   ];
   const isMatched = outcome !== 'warning' && findings.some(({ code }) => code === 'checksum-match');
-  const advice = sentence('advice', graver ?? lead) ?? usualAdvice(level, file, isMatched);
+  // A cut can itself raise a score, and no checksum would match.
+  const cut = level === 'suspicious' ? gaps.find(({ code }) => code === 'truncated') : undefined;
+  const advice =
+    sentence('advice', graver ?? lead) ??
+    (cut && sentence('advice', cut)) ??
+    usualAdvice(level, file, isMatched);
   return {
     level,
     outcome,

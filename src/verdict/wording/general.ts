@@ -81,7 +81,7 @@ export const GENERAL_GAPS = {
   truncated: wording<{ missingBytes?: number; damage?: string }>({
     headline: ({ missingBytes }) => `This file is truncated${missingBytes ? '' : ' or damaged'}`,
     message: ({ missingBytes, damage = 'It ends too early' }) =>
-      `${missingBytes ? `It ends at least ${formatSize(missingBytes)} too early` : damage}, as when a download is cut short. What is missing cannot be judged.`,
+      `${missingBytes ? `It is truncated: it ends at least ${formatSize(missingBytes)} too early` : damage}, as when a download is cut short. What is missing cannot be judged.`,
     advice: () => DOWNLOAD_AGAIN,
   }),
   damaged: wording<{ cause: string }>({

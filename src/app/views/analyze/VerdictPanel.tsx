@@ -25,9 +25,10 @@ function publisherOf({ signature, evidence, pe }: Report): string | null {
 }
 
 /** Whether the publisher's checksum is the way to settle it, and none has been given. */
-function wantsChecksum({ file, verdict, checksum }: Report): boolean {
-  const { level, outcome, provisional, basis } = verdict;
-  const isOpen = !provisional && outcome === level && isInDoubt(level) && basis !== 'truncated';
+function wantsChecksum({ file, verdict, gaps, checksum }: Report): boolean {
+  const { level, outcome, provisional } = verdict;
+  const isCut = gaps.some(({ code }) => code === 'truncated');
+  const isOpen = !provisional && outcome === level && isInDoubt(level) && !isCut;
   return isOpen && isSoftware(file.role) && !file.parent && !checksum;
 }
 
