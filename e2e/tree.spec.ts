@@ -65,7 +65,10 @@ test('Back and Forward restore each screen, and the history names no file', asyn
   await button(app, 'note-39.txt').scrollIntoViewIfNeeded();
   const scrolled = await app.evaluate(() => scrollY);
   await button(app, 'note-39.txt').click();
+  // The pictures come last, and push the panels under them away from a click.
+  await expect(button(app, 'Export JSON')).toBeEnabled();
   await app.locator('summary', { hasText: 'Strings' }).click();
+  await expect(app.getByLabel('Search the strings')).toBeVisible();
   expect(
     await app.evaluate(() => JSON.stringify([location.href, document.title, history.state])),
   ).not.toContain('note');
