@@ -83,13 +83,15 @@ interface Kind {
 const KINDS: Kind[] = [
   { format: 'office-xml', type: 'Office XML document', noun: 'document', read: readXml, matches: (start) => OFFICE_XML.test(start) },
   { format: 'active-mime', type: 'Office macros or objects', noun: 'document', read: readWrapped, matches: (start) => start.startsWith(ACTIVE_MIME) },
-  { format: 'sylk', type: 'SYLK workbook', noun: 'workbook', read: readSylk, matches: (start, extension) => start.startsWith('ID;P') && /^(?:slk|csv|xls)$/.test(extension) },
+  { format: 'sylk', type: 'SYLK workbook', noun: 'workbook', read: readSylk, matches: (start, extension) => /^ID;P[^]/.test(start) && /^(?:slk|csv|xls)$/.test(extension) },
   { format: 'iqy', type: 'Excel web query', noun: 'workbook', read: readWebQuery, matches: (_, extension) => extension === 'iqy' },
 ];
 
 function kindOf({ name, head }: Specimen): Kind | undefined {
   const [start, extension] = [asText(head), extensionOf(name)];
-  return runsWhenOpened(name) ? undefined : KINDS.find((kind) => kind.matches(start, extension));
+  // Windows goes by the name, and hands only this one of them to Excel.
+  const isRun = runsWhenOpened(name) && extension !== 'slk';
+  return isRun ? undefined : KINDS.find((kind) => kind.matches(start, extension));
 }
 
 export const flatDocument: Format = {
