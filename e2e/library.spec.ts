@@ -69,6 +69,9 @@ test('the command line keeps a library that the page imports, and a list groups 
   );
   const run = (...args) => bytelens('library', args[0], 'own.json', ...args.slice(1));
   expect(run('add', await onDisk(program()), '--mark', 'good').stdout).toContain('1 file as good');
+  run('add', 'tool.exe', '--mark', 'malicious', '--label', 'Lumma');
+  run('add', 'tool.exe', '--mark', 'malicious');
+  expect(run('add', 'tool.exe', '--mark', 'good').stdout).toContain('“Lumma” stays marked');
   expect(run('import', feed)).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('as malicious or as good'),
@@ -88,8 +91,9 @@ test('the command line keeps a library that the page imports, and a list groups 
   await expect(entries(app)).toContainText(['Our feed']);
 
   await visit(app, 'Analyze');
-  await choose(app, [program(), note, variant()]);
+  await choose(app, note);
   await expect(verdict(app)).toContainText('It is listed in “Our feed”');
+  await choose(app, [program(), note, variant()]);
   const groups = app.getByRole('region', { name: 'Look-alikes' });
   await groups.getByText('tool.exe and 1 like it').click();
   await button(groups, 'Compare').click();

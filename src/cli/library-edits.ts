@@ -36,7 +36,8 @@ export async function addFiles(
   paths: string[],
   { label, mark }: Options & Pick<Labelling, 'mark'>,
 ): Promise<void> {
-  const library = await loadOrStartLibrary(path);
+  // Refused before the slow part, and read again after it, as it may have changed meanwhile.
+  await loadOrStartLibrary(path);
   const checks = await localModels(false);
   const reportOn = (location: Buffer): Promise<Report> =>
     withFileSource(location, async (source) => {
@@ -55,9 +56,9 @@ export async function addFiles(
     }
   }
   if (entries.length === 0) throw new InputError('There are no files to remember.');
-  const added = add(library, { entries });
+  const added = add(await loadOrStartLibrary(path), { entries, isMerge: label === undefined });
   await saveLibrary(path, added.entries);
-  console.log(added.summary);
+  console.log(printable(added.summary));
 }
 
 export async function importFiles(

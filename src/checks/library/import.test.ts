@@ -109,17 +109,27 @@ describe('a library file', () => {
     await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
-  it('can turn good into malicious when merged, and never the reverse', () => {
+  it('can turn good into malicious and never the reverse', () => {
     const theirs = [
       { ...FILE, mark: 'good', label: 'theirs' },
       { ...LIST, mark: 'malicious' },
     ];
-    const merged = add(SAMPLE_ENTRIES, { entries: theirs, isMerge: true });
-    expect(merged.entries).toEqual([FILE, theirs[1]]);
-    expect(merged.summary).toBe(
-      'Remembered 3 hashes as malicious. 1 already in the library stays as before.',
-    );
-    expect(add(SAMPLE_ENTRIES, { entries: theirs }).entries).toEqual(theirs);
+    for (const isMerge of [true, false]) {
+      const { entries, summary } = add(SAMPLE_ENTRIES, { entries: theirs, isMerge });
+      expect(entries).toEqual([FILE, theirs[1]]);
+      expect(summary).toContain(
+        `Remembered 3 hashes as malicious. “${FILE.label}” stays marked as malicious.`,
+      );
+    }
+  });
+
+  it('keeps a label unless the user has chosen another', () => {
+    const entries = [{ ...FILE, label: 'theirs' }];
+    expect(add([FILE], { entries, isMerge: true })).toMatchObject({
+      entries: [FILE],
+      summary: '1 already in the library stays as before.',
+    });
+    expect(add([FILE], { entries }).entries).toEqual(entries);
   });
 
   it('does not grow past its limit', () => {

@@ -88,7 +88,7 @@ export function checkLimits(entries: LibraryEntry[]): void {
 /** Entries that arrive together. */
 export interface Addition {
   entries: LibraryEntry[];
-  /** They come from a library file, so the user has not chosen their labels and marks just now. */
+  /** The user has not chosen their labels just now, so an earlier entry of the same mark stays. */
   isMerge?: boolean;
   /** What was left out, in a sentence. */
   note?: string;
@@ -114,15 +114,22 @@ function describeAdded(changed: LibraryEntry[]): string[] {
   });
 }
 
-/** What the user chooses now replaces an earlier entry. A merge can only turn good into malicious. */
+function describeStillMalicious([first, ...others]: LibraryEntry[]): string {
+  return others.length === 0
+    ? `“${first.label}” stays marked as malicious. If that mark is wrong, delete the entry first.`
+    : `“${first.label}” and ${formatCount(others.length)} more stay marked as malicious. If those marks are wrong, delete the entries first.`;
+}
+
+/** A malicious mark replaces a good one and never the reverse, so a slip cannot clear malware. */
 export function add(library: LibraryEntry[], { entries, isMerge, note }: Addition): Added {
   const byId = new Map(library.map((entry) => [entry.id, entry]));
   const changed = new Map<string, LibraryEntry>();
+  const stillMalicious = new Set<LibraryEntry>();
   let kept = 0;
   for (const entry of entries) {
     const earlier = byId.get(entry.id);
-    const isGraver = earlier?.mark === 'good' && entry.mark === 'malicious';
-    if (earlier && isMerge && !isGraver) kept++;
+    if (earlier?.mark === 'malicious' && entry.mark === 'good') stillMalicious.add(earlier);
+    else if (earlier?.mark === entry.mark && isMerge) kept++;
     else for (const map of [byId, changed]) map.set(entry.id, entry);
   }
   checkLimits([...byId.values()]);
@@ -130,6 +137,7 @@ export function add(library: LibraryEntry[], { entries, isMerge, note }: Additio
     ...describeAdded([...changed.values()]),
     kept > 0 &&
       `${formatCount(kept)} already in the library ${kept === 1 ? 'stays' : 'stay'} as before.`,
+    stillMalicious.size > 0 && describeStillMalicious([...stillMalicious]),
     entries.length === 0 && 'There was nothing to add.',
     note,
   ];
