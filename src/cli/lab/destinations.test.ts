@@ -77,6 +77,19 @@ test('a model replaces an earlier one, and is on disk before anything is printed
   expect(log).toHaveBeenCalledTimes(2);
 });
 
+test('a model that is of no use leaves an earlier one in place', async () => {
+  await train('mine.csv', '--save-model', at('model'));
+  const earlier = read('model');
+  const table = await withFileSource(at('mine.csv'), readColumnTable);
+  const settings = { ...summarizeTable(table).defaults, methods: ['tree'], seed: 2 };
+  const outcome = await runHeaderExperiment(table, settings, () => undefined);
+  await expect(
+    deliver({ ...outcome, whyUnusable: 'No use.' }, undefined, { saveModel: at('model') }),
+  ).rejects.toThrow('was not replaced. No use.');
+  expect(read('model')).toBe(earlier);
+  expect(log).toHaveBeenCalledTimes(2);
+});
+
 test('a saved table never replaces the input', async () => {
   writeFileSync(at('test-scores.csv'), TABLE);
   await train('test-scores.csv', '--out', folder);

@@ -40,8 +40,15 @@ export async function checkDestinations({ out, saveModel }: Destinations): Promi
   if (saveModel !== undefined) await checkModelPath(saveModel);
 }
 
-/** The model is named after its file. */
-export async function saveTrainedModel(path: string, model: TrainedModel): Promise<void> {
+/** The model is named after its file. One that is of no use never replaces an earlier one. */
+export async function saveTrainedModel(
+  path: string,
+  model: TrainedModel,
+  whyUnusable?: string | null,
+): Promise<void> {
+  if (whyUnusable && (await stat(path).catch(() => null))?.size) {
+    throw new InputError(`${path} was not replaced. ${whyUnusable}`);
+  }
   const file = encodeModelFile({ ...model, name: parse(path).name });
   await writeWhole(path, new Uint8Array(await file.arrayBuffer()));
 }

@@ -78,7 +78,7 @@ export function registerHeaders(lab: Command): void {
     )
     .addOption(choice('--preset <name>', "a few minutes, or the paper's settings", PRESETS, preset))
     .option('--seed <number>', 'of the first repeat', wholeNumber(MAX_SEED), seed)
-    .option('--repeats <number>', 'each with the next seed', wholeNumber(MAX_REPEATS), repeats)
+    .option('--repeats <number>', 'each with the next seed', wholeNumber(MAX_REPEATS, 1), repeats)
     .option('--keep <columns>', 'use columns that are left out by default', moreNames, [])
     .option('--drop <columns>', 'leave out further columns', moreNames, [])
     .option(

@@ -8,6 +8,12 @@ import { saveFigures, saveTrainedModel, type Destinations } from './destinations
 
 const PROGRESS_EVERY_MS = 5000;
 
+interface Work {
+  result: LabResult;
+  model?: TrainedModel | null;
+  whyUnusable?: string | null;
+}
+
 /** Aligned for a terminal, and valid Markdown. */
 function tableText({ title, columns, rows }: LabTable): string {
   const lines = [columns, ...rows].map((row) => row.map((cell) => printable(String(cell ?? ''))));
@@ -38,14 +44,14 @@ function resultText(result: LabResult, caption: string, json?: boolean): string 
  * `input` is the data's path; there is none for the synthetic families.
  */
 export async function deliver(
-  { result, model }: { result: LabResult; model?: TrainedModel | null },
+  { result, model, whyUnusable }: Work,
   input: string | undefined,
   { json, out, saveModel }: Destinations & { json?: boolean },
 ): Promise<void> {
   const caption = captionOf(result, input ? basename(resolve(input)) : 'Synthetic families');
   const failures: unknown[] = [];
   const note = (error: unknown): void => void failures.push(error);
-  if (model && saveModel) await saveTrainedModel(saveModel, model).catch(note);
+  if (model && saveModel) await saveTrainedModel(saveModel, model, whyUnusable).catch(note);
   const spared = [input, saveModel].filter((path) => path !== undefined);
   if (out) await saveFigures(out, result, caption, spared).catch(note);
   console.log(resultText(result, caption, json));

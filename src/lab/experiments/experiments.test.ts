@@ -11,6 +11,7 @@ import { readModel } from '../../ml/store.ts';
 import { readDataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
 import {
+  PLANTED_NOTE,
   SYNTHETIC_LABELS,
   syntheticDataSet,
   syntheticEntries,
@@ -117,6 +118,7 @@ describe.skipIf(!hasMobileNet)('with the published MobileNet', () => {
     const options = { ...OPTIONS, experiment: 'family', preset: 'quick' };
     const { result, model } = await runImageExperiment(dataSet, options, { files: shippedModels });
     expect(result.provenance).toContain(SYNTHETIC_NOTE);
+    expect(result.notes).toContain(PLANTED_NOTE);
     expect(result.scores[0].accuracy).toBeGreaterThan(0.8);
     const saved = Buffer.concat(Object.values(model.files));
     const secrets = dataSet.samples.flatMap(({ hash }) => [

@@ -4,7 +4,7 @@ import type { RuntimeOptions } from '../../ml/runtime.ts';
 import type { DataSet } from '../datasets/data-set.ts';
 import { selectSamples } from '../datasets/selection.ts';
 import { checkSeed } from '../settings.ts';
-import { SYNTHETIC_FOLDER } from '../synthetic/families.ts';
+import { PLANTED_NOTE, SYNTHETIC_FOLDER } from '../synthetic/families.ts';
 import { provenanceOf } from '../wording.ts';
 import type { OnProgress } from '../result.ts';
 import type { EmbeddingCache } from './embedding.ts';
@@ -60,7 +60,7 @@ export async function runImageExperiment(
   );
   context.onProgress?.({ stage: 'Done', done: 1 });
   const synthetic = dataSet.samples[0].entry.path.startsWith(`${SYNTHETIC_FOLDER}/`);
-  const notes = [...plan.notes, ...outcome.result.notes];
+  const notes = [...(synthetic ? [PLANTED_NOTE] : []), ...plan.notes, ...outcome.result.notes];
   const result = { ...outcome.result, notes, provenance: provenanceOf(options, synthetic) };
   return { ...outcome, result };
 }
