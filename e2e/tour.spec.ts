@@ -1,5 +1,7 @@
 import AxeBuilder from '@axe-core/playwright';
-import { button, expect, readyOffline, test, verdict } from './support/app.ts';
+import { ordinaryProgram } from '../src/samples/programs.ts';
+import { button, choose, expect, readyOffline, test, verdict } from './support/app.ts';
+import { upload } from './support/samples.ts';
 
 const step = (page) => page.getByRole('group', { name: 'Steps' }).locator('[aria-pressed=true]');
 const link = (page, name) => page.getByRole('link', { name }).first();
@@ -16,7 +18,7 @@ test.describe('without the image networks', () => {
     for (const [guess, answer] of [
       ['Yes, I know the sender', /Malware-like3 of the 4 files/],
       ['Terms', /Invoice\.pdf(Susp|Malw).*Reminder(Susp|Malw).*TermsNo.*Order(Susp|Malw)/],
-      ['A program', /Its name is a disguise/],
+      ['A program', /Claims to be from Example Supplies.*Its name is a disguise/],
       [null, /Malware-like.*stranger\[\.\]invalid/],
       ['It runs the sender’s code', /(Suspicious|Malware-like).*macro/i],
       ['It is harmless', /Claims to be from Example Supplies, not verified/],
@@ -74,6 +76,17 @@ test.describe('without the image networks', () => {
     await expect(sample).toHaveValue('packed');
     for (let i = 0; i < 4; i++) await press(app, 'PageDown');
     await expect(app.locator('.verdict')).toContainText('Malware-like');
+  });
+
+  test('the presenter’s library changes no answer, and stays off the screen', async ({ app }) => {
+    await choose(app, upload('sample.exe', ordinaryProgram()));
+    await app.getByLabel('Remember this file as…').fill('Case 17');
+    await button(app, 'Mark as malicious').click();
+    await expect(verdict(app)).toContainText('Case 17');
+    await app.getByRole('link', { name: 'Tour', exact: true }).click();
+    await button(app, '6. Verdict').click();
+    await expect(app.getByRole('heading', { name: 'No signs of malware' })).toBeVisible();
+    await expect(app.getByText('Case 17')).toHaveCount(0);
   });
 
   test('the start screen offers the e-mail after the four programs', async ({ app }) => {

@@ -3,7 +3,14 @@ import { zipSync } from 'fflate';
 import { buildPdf, macroWorkbook } from './documents.ts';
 import installerSigning from './installer-signing.json' with { type: 'json' };
 import { unsignedInstaller, ZIP_TIME } from './installer.ts';
-import { ARCHIVED, FILE_NAMES, MAIL, UPDATE_HOSTS, type InvoiceFile } from './invoice-story.ts';
+import {
+  ARCHIVED,
+  FILE_NAMES,
+  MAIL,
+  SUPPLIER,
+  UPDATE_HOSTS,
+  type InvoiceFile,
+} from './invoice-story.ts';
 import { buildMail } from './mail.ts';
 import { ordinaryProgram } from './programs.ts';
 import { withSignature } from './recorded-signature.ts';
@@ -25,7 +32,7 @@ export function buildMailedFiles(): Record<
   Uint8Array
 > {
   const inside = {
-    program: ordinaryProgram(),
+    program: ordinaryProgram(SUPPLIER),
     shortcut: disguisedShortcut(),
     pdf: buildPdf(),
     workbook: macroWorkbook(),

@@ -42,14 +42,14 @@ function filledTo(size: number, start: Uint8Array): Uint8Array {
 }
 
 /** Shaped like a small 64-bit command-line tool from a current Microsoft compiler. */
-export function ordinaryProgram(): Uint8Array {
+export function ordinaryProgram(company = 'Bytelens'): Uint8Array {
   const size = { code: 44 * KIB, constants: 12 * KIB, data: 32 * KIB, functions: 4 * KIB };
   const constantsRva = FIRST_SECTION_RVA + size.code;
   const resourcesRva = constantsRva + size.constants + size.data + size.functions;
   const tables = new TableBuilder(true, constantsRva);
   const imports = tables.imports(EVERYDAY_IMPORTS);
   const version = buildVersion([1, 0, 0, 0], {
-    CompanyName: 'Bytelens',
+    CompanyName: company,
     FileDescription: 'Bytelens training sample',
     FileVersion: '1.0.0.0',
     ProductName: 'Bytelens',

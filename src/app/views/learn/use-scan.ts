@@ -8,7 +8,14 @@ import { scanFile, type Listener } from '../../state/scan-file.ts';
 /** `rows` are those of the files inside it, each after what it holds. */
 export type Scanned = Analysis & { rows: Row[] };
 
-const SETTINGS = { live: true, withPacks: false, allFamilies: false };
+/** The presenter's own rules and library would change the lessons, and show their labels to the room. */
+const SETTINGS = {
+  live: true,
+  withPacks: false,
+  allFamilies: false,
+  rules: false,
+  library: false,
+} as const;
 
 export function useScan(picked: PickedFile | undefined): Scanned | null {
   const [latest, setLatest] = useState<{ of: PickedFile; scanned: Scanned }>();
