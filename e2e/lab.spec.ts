@@ -123,7 +123,12 @@ test.describe('headers', () => {
     await button(app, 'Cancel').click();
     await expect(app.getByRole('alert')).toContainText('Cancelled');
     await expect(app.getByRole('region', { name: 'Earlier results' })).toBeVisible();
+    await button(app, 'Save only').click();
+    await expect(app.getByText('It is saved on this device.')).toBeVisible();
     await expect(button(app, 'Use this model')).toBeEnabled();
+    await app.setViewportSize({ width: 390, height: 800 });
+    const { x, width } = await button(app, 'Delete My detector').boundingBox();
+    expect(x + width).toBeLessThan(390);
   });
 
   test('two tabs train at once, and a cancel or a full disk harms neither model', async ({

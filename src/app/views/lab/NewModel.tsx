@@ -63,6 +63,7 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
       </div>
       <div aria-live="polite">
         <Notes notes={problems} />
+        {saved && !saved.active && <p className="ready spaced">It is saved on this device.</p>}
         {saved?.active && (
           <p className="ready spaced">
             It is in use. <a href="#analyze">Go to Analyze</a>

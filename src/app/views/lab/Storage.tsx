@@ -20,7 +20,8 @@ const KINDS = { family: 'Families', opinion: 'Second opinion' };
 
 const SAVED_AT = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-function ModelName({ model: { name, kind, active, file } }: { model: SavedModel }): JSX.Element {
+function ModelName({ model }: { model: SavedModel }): JSX.Element {
+  const { name, kind, active, file, savedAt } = model;
   const [summary, setSummary] = useState('');
   useEffect(
     () => void summaryOfModel(file).then(setSummary, () => setSummary('unreadable')),
@@ -30,6 +31,9 @@ function ModelName({ model: { name, kind, active, file } }: { model: SavedModel 
     <div className="model-name">
       {printable(active ? `${name} (in use)` : name)}
       <div className="muted">{printable(`${KINDS[kind]}: ${summary}`)}</div>
+      <div className="muted">
+        {SAVED_AT.format(new Date(savedAt))} · {formatSize(file.size)}
+      </div>
     </div>
   );
 }
@@ -71,12 +75,10 @@ export function Storage(): JSX.Element {
       ) : (
         <Table
           label="Your models"
-          columns={['Model', 'Saved', 'Size', 'Actions']}
+          columns={['Model', 'Actions']}
           rows={models.map((model) => [
             <ModelName key={model.id} model={model} />,
-            SAVED_AT.format(new Date(model.savedAt)),
-            formatSize(model.file.size),
-            <span className="links">
+            <span className="links model-actions">
               {action(model.active ? 'Stop using' : 'Use', model, () =>
                 switchModel(model.kind, model.active ? null : model.id),
               )}
