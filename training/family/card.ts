@@ -62,12 +62,18 @@ export function familyCard(
     ];
   });
 
+  const families = recipe.classes.filter(isNameable);
+  const namedRightly = families.filter((label) =>
+    ofClass(label).some((outcome) => isNamed(outcome) && isRight(outcome)),
+  );
+
   return `# Family model
 
 Written by \`npm run train -- --data DIR --only family --seed ${seed}\`.
 
 It says which of a few old backdoor families a Windows program resembles, or abstains. It never
-changes the verdict. It can name ${recipe.classes.filter(isNameable).join(', ')}.
+changes the verdict. It has learnt ${families.join(', ')}.
+Of those, it named only these rightly in testing: ${namedRightly.join(', ')}.
 By their time stamps, their samples date from ${period}. It knows no recent malware.
 
 ## Figures
