@@ -5,6 +5,7 @@ import {
   type Alarm,
   type Basis,
   type Calibration,
+  type FalseAlarms,
   type Thresholds,
 } from '../../src/checks/models/alarm.ts';
 import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
@@ -79,6 +80,20 @@ function tailOf(basis: Basis, cases: Case[], thresholds: Thresholds): number[][]
     .map((from) => [from, roundedUp(rateFrom(from))]);
 }
 
+function falseAlarmsOf(some: Case[], thresholds: Thresholds): FalseAlarms {
+  const levels = weightedByGroup(some).map((one) => ({
+    weight: one.weight,
+    score: one.wholeFile,
+    level: alarmIn('full', one, thresholds)?.level,
+  }));
+  return {
+    files: some.length,
+    publishers: new Set(some.map(({ group }) => group)).size,
+    suspicious: roundedUp(weightedShare(levels, ({ level }) => level !== undefined)),
+    malwareLike: roundedUp(weightedShare(levels, ({ level }) => level === 'malware-like')),
+  };
+}
+
 export function calibrate(corpus: CorpusCase[]): Calibration {
   const ordinary = corpus.filter(isOrdinaryProgram);
   const seen = ordinary.filter(({ unseen }) => !unseen);
@@ -86,19 +101,14 @@ export function calibrate(corpus: CorpusCase[]): Calibration {
   const tails = (basis: Basis): Record<Kind, number[][]> =>
     byKind(seen, (some) => tailOf(basis, some, thresholds));
   // The rates that a report quotes decide nothing, so the unseen publishers count in them too.
-  const falseAlarms = byKind(ordinary, (some) => {
-    const levels = weightedByGroup(some).map((one) => ({
-      weight: one.weight,
-      score: one.wholeFile,
-      level: alarmIn('full', one, thresholds)?.level,
-    }));
-    return {
-      files: some.length,
-      publishers: new Set(some.map(({ group }) => group)).size,
-      suspicious: roundedUp(weightedShare(levels, ({ level }) => level !== undefined)),
-      malwareLike: roundedUp(weightedShare(levels, ({ level }) => level === 'malware-like')),
-    };
-  });
+  const measure = (some: Case[]): FalseAlarms => falseAlarmsOf(some, thresholds);
+  const falseAlarms = {
+    ...byKind(
+      ordinary.filter(({ trusted }) => !trusted),
+      measure,
+    ),
+    trusted: measure(ordinary.filter(({ trusted }) => trusted)),
+  };
   return {
     thresholds,
     tails: { header: tails('header'), 'whole-file': tails('whole-file'), both: tails('both') },

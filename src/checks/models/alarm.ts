@@ -31,7 +31,8 @@ export interface Calibration {
   thresholds: Thresholds;
   /** From the highest down: a score, and the share of ordinary programs with such an alarm from it up. */
   tails: Record<Basis, Record<Kind, number[][]>>;
-  falseAlarms: Record<Kind, FalseAlarms>;
+  /** Programs with a trusted signature raise so few that they would flatter the others' rates. */
+  falseAlarms: Record<Kind | 'trusted', FalseAlarms>;
 }
 
 /** Written by `npm run train -- --only verdict`. */

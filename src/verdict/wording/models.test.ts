@@ -13,7 +13,9 @@ async function scoredHigh(spec) {
 
 it('quotes the rates of its own kind of program', async () => {
   const { reliability } = await scoredHigh({ fields: { Subsystem: 3 } });
-  expect(reliability).toMatch(/^In testing on [\d,]+ ordinary command-line programs/);
+  expect(reliability).toMatch(
+    /^In testing on [\d,]+ ordinary command-line programs without a trusted/,
+  );
   expect(reliability).not.toContain('Expect more');
 });
 

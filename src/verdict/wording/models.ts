@@ -151,10 +151,11 @@ export function groundsOf({ findings, verdict: { basis, detection } }: Report): 
 const REPORTED_RECALL =
   'Others report that the whole-file model, at about the score where Bytelens raises an alarm, finds 88.5% of malware from late 2024. How much of newer malware it finds is not known.';
 
-function wholeFileReliability(kind: Kind, toolchain?: string): string[] {
+function wholeFileReliability(kind: Kind | 'trusted', toolchain?: string): string[] {
   const { files, publishers, suspicious, malwareLike } = CALIBRATION.falseAlarms[kind];
+  const peers = kind === 'trusted' ? 'programs with' : `${KIND_NAMES[kind]} without`;
   return [
-    `In testing on ${formatCount(files)} ordinary ${KIND_NAMES[kind]} from ${publishers} publishers, the models called ${formatPercent(suspicious)} suspicious or worse, and ${formatPercent(malwareLike)} malware-like.`,
+    `In testing on ${formatCount(files)} ordinary ${peers} a trusted signature, from ${publishers} publishers, the models called ${formatPercent(suspicious)} suspicious or worse, and ${formatPercent(malwareLike)} malware-like.`,
     ...(toolchain ? [`Expect more false alarms than that among small ${toolchain} programs.`] : []),
     REPORTED_RECALL,
   ];
@@ -164,12 +165,13 @@ const PACK_RELIABILITY =
   'This answer rests on a rule. Rules that matched ordinary programs in testing were left out, and how often the others err on new ones is not known.';
 
 /** The measured error rates of the models that judged it. */
-export function reliabilityOf({ pe, evidence, verdict }: Report): string[] {
+export function reliabilityOf({ pe, evidence, signature, verdict }: Report): string[] {
   const { basis, detection, wholeFileScore } = verdict;
   if (basis === 'pack-match') return [PACK_RELIABILITY];
   if (pe && wholeFileScore !== null) {
     const target = targetOf(pe);
     if (target) return [`How often the models err on ${target} has not been measured.`];
+    if (signature?.trusted) return wholeFileReliability('trusted');
     return wholeFileReliability(kindOf(headerVector(pe)), rareToolchainOf(evidence));
   }
   if (!detection) return [];
