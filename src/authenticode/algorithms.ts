@@ -1,3 +1,4 @@
+// The digests and signature algorithms that can be checked, and which are weak.
 import type { BitString, OctetString } from 'asn1js';
 import {
   createMD5,

@@ -1,3 +1,4 @@
+// Decodes ASN.1 at a cost that a file cannot raise.
 import { Constructed, fromBER, ObjectIdentifier, Sequence, Set, type AsnType } from 'asn1js';
 import { MAX_ASN1_NODES, MAX_IDENTIFIER_BYTES, MAX_SCALAR_BYTES } from './limits.ts';
 

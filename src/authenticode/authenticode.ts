@@ -1,3 +1,4 @@
+// Reads one Authenticode signature, with those nested in it.
 import { hex } from '../bytes/bytes.ts';
 import { digestBy, type Digest } from './algorithms.ts';
 import { childrenOf, contentOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';

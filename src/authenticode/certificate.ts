@@ -1,3 +1,4 @@
+// An X.509 certificate: its facts, and what it may be used for.
 import { BaseStringBlock, BitString } from 'asn1js';
 import { sha1, sha256 } from 'hash-wasm';
 import {

@@ -1,3 +1,4 @@
+// Searches for a chain from a certificate to a pinned root.
 import { digestNameOf, isSignedWith, isWeak } from './algorithms.ts';
 import { KEY_USAGE, type Cert } from './certificate.ts';
 import { MAX_CHAIN_LENGTH, MAX_CHAIN_STEPS } from './limits.ts';

@@ -1,3 +1,4 @@
+// Checks all of a PE file's signatures.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { formatSize } from '../common/format.ts';
 import type { Directory } from '../formats/pe/headers.ts';

@@ -1,3 +1,4 @@
+// The digests of the bytes that a PE file's signature covers.
 import type { IHasher } from 'hash-wasm';
 import type { Directory, Headers } from '../formats/pe/headers.ts';
 import type { Digest } from './algorithms.ts';

@@ -1,3 +1,4 @@
+// Decides whether one signature is intact, and whether its signer is trusted.
 import { isWeak } from './algorithms.ts';
 import { contentOf } from './asn1.ts';
 import { INDIRECT_DATA, type Authenticode, type Subject } from './authenticode.ts';

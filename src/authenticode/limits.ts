@@ -1,3 +1,4 @@
+// Ceilings on what a signature can cost. docs/limits.md lists them.
 import { KIB, MIB } from '../common/sizes.ts';
 
 /** Ceilings on what a certificate table can make the check do. docs/limits.md lists them. */

@@ -1,3 +1,4 @@
+// The pinned roots, and what each is trusted for.
 import { magic } from '../bytes/bytes.ts';
 import { decode } from './asn1.ts';
 import { Cert } from './certificate.ts';

@@ -1,3 +1,4 @@
+// What a report says of a file's signatures.
 export const OFFLINE_LIMITS =
   'Bytelens works offline, so it cannot check whether a certificate has been revoked, or whether a file is signed through a Windows catalog, as most of Windows itself is.';
 

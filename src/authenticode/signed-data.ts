@@ -1,3 +1,4 @@
+// Reads the PKCS #7 envelope that signatures and time stamps come in.
 import { childrenOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';
 import { Cert } from './certificate.ts';
 import { MAX_CERTIFICATE_BYTES, MAX_PART_BYTES } from './limits.ts';

@@ -1,3 +1,4 @@
+// One signer of a PKCS #7 message, and the check of what it signed.
 import { ObjectIdentifier, OctetString } from 'asn1js';
 import { IssuerAndSerialNumber, SignerInfo } from 'pkijs';
 import { hex } from '../bytes/bytes.ts';

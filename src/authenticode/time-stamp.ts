@@ -1,3 +1,4 @@
+// Checks a signature's time stamp, of either kind.
 import { UTCTime } from 'asn1js';
 import { TSTInfo } from 'pkijs';
 import { hex } from '../bytes/bytes.ts';

@@ -1,3 +1,4 @@
+// Counts byte values, and gives their entropy.
 export const BYTE_VALUES = 256;
 const WORD_BYTES = 4;
 

@@ -1,3 +1,4 @@
+// Bytes that are read on demand, from memory, a blob or a part of another source.
 import { InputError } from '../common/errors.ts';
 import { MIB } from '../common/sizes.ts';
 

@@ -1,3 +1,4 @@
+// A file that is yet to be opened.
 import { blobSource, type ByteSource } from './byte-source.ts';
 
 /** A file in a folder or an archive, which is opened only when its turn comes. */

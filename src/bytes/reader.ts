@@ -1,3 +1,4 @@
+// Small reads of a file's structures, and the error for one that is damaged.
 import type { ByteSource } from './byte-source.ts';
 import { formatSize } from '../common/format.ts';
 import { KIB, MIB } from '../common/sizes.ts';

@@ -1,3 +1,4 @@
+// Opens files and walks folders.
 import { constants } from 'node:fs';
 import { open, readdir, realpath, type FileHandle } from 'node:fs/promises';
 import { join, sep } from 'node:path';

@@ -1,3 +1,4 @@
+// The files of a folder or a zip on disk, each opened in its turn.
 import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { zipEntries } from '../formats/archive/zip.ts';

@@ -1,3 +1,4 @@
+// The command that scores each row of a header table.
 import { naming } from '../common/errors.ts';
 import { countOf, formatCount, formatPercent } from '../common/format.ts';
 import { hasGoHeader, kindOf, untrainedTarget } from '../formats/pe/kind.ts';

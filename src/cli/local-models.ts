@@ -1,3 +1,4 @@
+// The models of a scan on the command line.
 import type { Checks } from '../scan/checks.ts';
 import { naming } from '../common/errors.ts';
 import { familyNotRun } from '../report/failed-report.ts';

@@ -1,3 +1,4 @@
+// Reads the shipped models from disk.
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { missingModelFile, type ModelFiles } from '../ml/store.ts';

@@ -1,3 +1,4 @@
+// Where the site, the bundle and the models lie.
 import { fileURLToPath } from 'node:url';
 
 // This file runs from src/cli, and bundled from dist/cli: both lie two folders below the root.

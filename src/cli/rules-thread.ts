@@ -1,3 +1,4 @@
+// The thread in which YARA-X runs.
 import { writeSync } from 'node:fs';
 import { workerData } from 'node:worker_threads';
 import { expose } from 'comlink';

@@ -1,3 +1,4 @@
+// The command that serves the app on this machine.
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';

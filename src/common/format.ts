@@ -1,3 +1,4 @@
+// Counts, sizes, shares and times in words.
 const SIZE_UNITS = ['KiB', 'MiB', 'GiB', 'TiB'];
 
 export function formatCount(count: number): string {

@@ -1,3 +1,4 @@
+// Draws a file's byte image from a stream.
 import { BYTE_IMAGE_SIDE, byteImageWidth } from './geometry.ts';
 import type { Picture } from './picture.ts';
 import { resizeGrid } from './resize.ts';

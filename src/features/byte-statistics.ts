@@ -1,3 +1,4 @@
+// Entropies and the histogram hash, from one count of a stream's bytes.
 import type { ByteRange } from '../bytes/byte-source.ts';
 import { BYTE_VALUES, countBytes, shannonEntropy } from '../bytes/byte-counts.ts';
 import { HASH_BLOCK_BYTES, HASH_SIDE } from './geometry.ts';

@@ -1,3 +1,4 @@
+// Maps the points of each picture to offsets in the file, and back.
 import { KIB } from '../common/sizes.ts';
 import type { Pictures } from './picture.ts';
 

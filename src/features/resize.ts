@@ -1,3 +1,4 @@
+// Resizes a picture by area averages.
 import type { Picture } from './picture.ts';
 
 /**

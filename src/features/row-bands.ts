@@ -1,3 +1,4 @@
+// Averages a file's rows into the rows of a picture.
 import type { RunningTotals } from './running-totals.ts';
 
 /** A file read as rows of `rowBytes`, to be area-averaged down (or up) to `bandCount` rows. */

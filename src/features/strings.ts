@@ -1,3 +1,4 @@
+// Searches a file's printable strings, and tags addresses and registry keys.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { asText } from '../bytes/bytes.ts';
 

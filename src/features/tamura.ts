@@ -1,3 +1,4 @@
+// Tamura's texture features: coarseness, contrast and directionality.
 import type { Picture } from './picture.ts';
 
 // The constants are those of Tamura, Mori and Yamawaki (1978).

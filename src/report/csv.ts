@@ -1,3 +1,4 @@
+// Writes CSV that no spreadsheet takes for formulas.
 import Papa from 'papaparse';
 import { printable } from '../common/printable.ts';
 

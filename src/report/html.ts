@@ -1,3 +1,4 @@
+// Reports as a printable page.
 import type { Report } from './report.ts';
 import { defang } from '../common/defang.ts';
 import { LEVEL_NAMES } from '../verdict/wording/advice.ts';

@@ -1,3 +1,4 @@
+// Builds HTML and SVG in which every value is escaped.
 import { printable } from '../common/printable.ts';
 
 /** HTML or SVG that is known to be well formed, as opposed to text. */

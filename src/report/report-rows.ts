@@ -33,7 +33,9 @@ function verdictRows(report: Report): Row[] {
     ['What to do', verdict.advice],
     ...otherEvidence(report).map(({ severity, message, range }): Row => [
       SEVERITY_NAMES[severity],
-      range ? `${message} (at ${formatHex(range.offset)})` : message,
+      range && !message.includes(formatHex(range.offset))
+        ? `${message} (at ${formatHex(range.offset)})`
+        : message,
     ]),
     ...groundsOf(report).map(([label, text]): Row => ['Why', `${label}: ${text}`]),
     ...factRows(facts).flatMap(([label, text]) =>

@@ -1,3 +1,4 @@
+// Reports as rows of a table.
 import { defang } from '../common/defang.ts';
 import { familyOf } from '../checks/rules/findings.ts';
 import { trustedSigner } from '../checks/signature.ts';

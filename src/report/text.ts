@@ -1,3 +1,4 @@
+// Reports for a terminal.
 import { printable } from '../common/printable.ts';
 import type { Report } from './report.ts';
 import { reportRows } from './report-rows.ts';

@@ -1,3 +1,4 @@
+// Builds zips for tests.
 import {
   Uint8ArrayReader,
   Uint8ArrayWriter,

@@ -1,3 +1,4 @@
+// Checks the signature of a program in memory.
 import { memorySource } from '../bytes/byte-source.ts';
 import { parseLayout } from '../formats/pe/parse.ts';
 import { beginSignatureCheck } from '../authenticode/check.ts';

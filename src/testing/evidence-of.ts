@@ -1,3 +1,4 @@
+// Gathers the evidence of a program in memory.
 import { memorySource } from '../bytes/byte-source.ts';
 import type { Evidence } from '../formats/pe/evidence/evidence.ts';
 import { gatherEvidence } from '../formats/pe/evidence/gather.ts';

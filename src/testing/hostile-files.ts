@@ -1,3 +1,4 @@
+// Inert programs whose headers make outrageous claims.
 import { KIB } from '../common/sizes.ts';
 import { ascii, buildPe, concat, FIRST_SECTION_RVA, words } from '../samples/writer/build-pe.ts';
 import { resourceDirectory } from '../samples/writer/build-resources.ts';

@@ -1,3 +1,4 @@
+// Fetches the page's workers and models, from the saved copy where there is one.
 import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import sevenZipUrl from '7z-wasm/7zz.wasm?url';
 import extractUrl from '../../../workers/extract.ts?worker&url';

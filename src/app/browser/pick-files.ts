@@ -1,3 +1,4 @@
+// Turns the browser's picker and dropped folders into a list of files.
 import type { PickedFile } from '../../bytes/entry.ts';
 import { formatCount } from '../../common/format.ts';
 

@@ -1,3 +1,4 @@
+// Offers what the page has made as a download.
 const REVOKE_AFTER_MS = 60_000;
 /** Without it, Excel reads the file in a local code page. */
 const BYTE_ORDER_MARK = '\ufeff';

@@ -1,3 +1,4 @@
+// Installs the service worker, and asks it questions.
 import type { ServiceRequest } from '../../../workers/service.ts';
 
 /** Resolves once a worker has finished installing, whether or not that went well. */

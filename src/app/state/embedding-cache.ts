@@ -1,3 +1,4 @@
+// The Lab's embeddings, where the user has asked to keep them.
 import type { EmbeddingCache } from '../../lab/experiments/embedding.ts';
 import { withDatabase } from '../browser/database.ts';
 

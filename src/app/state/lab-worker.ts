@@ -1,3 +1,4 @@
+// Starts a worker for the Lab, with the files that it needs.
 import type { Remote } from 'comlink';
 import type { LabWorker, Networks } from '../../../workers/lab.ts';
 import labUrl from '../../../workers/lab.ts?worker&url';

@@ -1,3 +1,4 @@
+// Keeps a slow choice of files from replacing a later one.
 let latest = 0;
 
 /**

@@ -1,3 +1,4 @@
+// The models' workers and back end, and the checks that the page lends to a scan.
 import type { Host } from '../../../workers/extract.ts';
 import type { HeaderVector } from '../../features/header-vector.ts';
 import type { Headers } from '../../formats/pe/headers.ts';

@@ -1,3 +1,4 @@
+// Saves the app for offline use, and tracks how far that is.
 import { messageOf } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
 import { Store } from './store.ts';

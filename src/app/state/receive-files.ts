@@ -1,3 +1,4 @@
+// Routes dropped, pasted and opened files to the view that takes them.
 import type { PickedFile } from '../../bytes/entry.ts';
 import { messageOf } from '../../common/errors.ts';
 import { areForLibrary, importIntoLibrary } from './edit-library.ts';

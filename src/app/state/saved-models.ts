@@ -1,3 +1,4 @@
+// The user's own models in the browser's database.
 import { messageOf } from '../../common/errors.ts';
 import { Store } from './store.ts';
 import { saveFile } from '../browser/save-file.ts';

@@ -1,3 +1,4 @@
+// Starts the downloads and the workers, and retries what failed.
 import { analyzeAgain } from './open-files.ts';
 import {
   DETECTOR_ASSETS,

@@ -1,3 +1,4 @@
+// The small store behind all shared state.
 import { useSyncExternalStore } from 'react';
 
 /** State that outlives any view, such as a running analysis. */

@@ -1,3 +1,4 @@
+// Puts one of the user's models to use, or goes back to the shipped one.
 import { analyzeAgain } from './open-files.ts';
 import { restartModels } from './models.ts';
 import type { SavedModel } from '../browser/database.ts';

@@ -1,3 +1,4 @@
+// The page's frame, and the choice of view.
 import { Activity, useEffect, type JSX } from 'react';
 import { navigation } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';

@@ -1,3 +1,4 @@
+// The page's side of a model's worker.
 import { proxy } from 'comlink';
 import pLimit from 'p-limit';
 import type { InferSetup, InferWorker } from '../../../workers/infer.ts';

@@ -1,3 +1,4 @@
+// Starts, calls and ends one worker.
 import { wrap, type Remote } from 'comlink';
 
 export class WorkerEnded extends Error {}

@@ -1,3 +1,4 @@
+// Reads the export table.
 import type { Headers } from './headers.ts';
 import type { Image } from './image.ts';
 import { MAX_EXPORTS } from './limits.ts';

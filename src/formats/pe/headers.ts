@@ -1,3 +1,4 @@
+// Reads the DOS, COFF and optional headers, and the data directories.
 import { viewOf } from '../../bytes/bytes.ts';
 import { DamageError, type Reader } from '../../bytes/reader.ts';
 

@@ -1,3 +1,4 @@
+// Maps a program's virtual addresses to its bytes.
 import { formatHex } from '../../common/format.ts';
 import type { NameList } from './name-list.ts';
 import { DamageError, type Reader, type Soon, MAX_NAME_BYTES } from '../../bytes/reader.ts';

@@ -1,3 +1,4 @@
+// The import hash, as pefile computes it.
 import { md5 } from 'hash-wasm';
 import type { Import } from './imports.ts';
 

@@ -1,3 +1,4 @@
+// Counts and names imported functions.
 import type { Import } from './imports.ts';
 
 /** Each function as `kernel32.dll!CreateFileW`. */

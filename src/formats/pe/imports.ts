@@ -1,3 +1,4 @@
+// Reads the import and delay import tables.
 import { formatCount } from '../../common/format.ts';
 import { readUnsigned, type Headers } from './headers.ts';
 import type { Image } from './image.ts';

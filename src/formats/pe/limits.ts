@@ -1,3 +1,4 @@
+// Ceilings on what a program's tables can cost.
 import { MIB } from '../../common/sizes.ts';
 
 /** Ceilings on what a file can make the parser do. docs/limits.md lists them. */

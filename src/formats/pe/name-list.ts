@@ -1,3 +1,4 @@
+// Collects a table's names in bulk, within a limit.
 import { formatSize } from '../../common/format.ts';
 import { MAX_NAMES_BYTES } from './limits.ts';
 import { DamageError, PAST_THE_END, utf8, type Cut, MAX_NAME_BYTES } from '../../bytes/reader.ts';

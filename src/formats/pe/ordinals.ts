@@ -1,3 +1,4 @@
+// The names of well-known functions that are imported by number.
 import knownOrdinals from './ordinals.json' with { type: 'json' };
 
 const NAMES = new Map<string, Partial<Record<number, string>>>(Object.entries(knownOrdinals));

@@ -1,3 +1,4 @@
+// Parses a PE file in two steps: its layout, then its tables.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { formatCount } from '../../common/format.ts';
 import { readArchitecture, type Architecture } from './architecture.ts';

@@ -1,3 +1,4 @@
+// What lies where in a PE file, and how long it should be.
 import { viewOf } from '../../bytes/bytes.ts';
 import { sectionTableOffset, type Headers } from './headers.ts';
 import type { Reader } from '../../bytes/reader.ts';

@@ -1,3 +1,4 @@
+// The constants of the resource tree's layout.
 export const RAW_DATA = 10;
 export const VERSION_INFO = 16;
 export const MANIFEST = 24;

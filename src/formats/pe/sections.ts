@@ -1,3 +1,4 @@
+// Reads the section table.
 import { viewOf } from '../../bytes/bytes.ts';
 import { sectionTableOffset, type Headers } from './headers.ts';
 import { MAX_SECTIONS } from './limits.ts';

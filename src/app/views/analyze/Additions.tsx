@@ -1,3 +1,4 @@
+// Says when the user's own models or rules are in use.
 import type { JSX } from 'react';
 import { countOf } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';

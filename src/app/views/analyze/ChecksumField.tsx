@@ -1,3 +1,4 @@
+// The field for a download page's checksum, and its result.
 import type { JSX } from 'react';
 import type { ChecksumResult } from '../../../checks/checksum/checksum.ts';
 import { Panel } from '../ui/Panel.tsx';

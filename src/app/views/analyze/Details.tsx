@@ -1,3 +1,4 @@
+// A file's hashes, scores and raw structure.
 import type { JSX } from 'react';
 import type { Report } from '../../../report/report.ts';
 import { Facts } from '../ui/Facts.tsx';

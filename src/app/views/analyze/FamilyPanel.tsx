@@ -1,3 +1,4 @@
+// Which family a program resembles, and where the network looked.
 import { useEffect, useState, type JSX } from 'react';
 import { geometryOf, offsetAt } from '../../../features/geometry.ts';
 import type { Pictures } from '../../../features/picture.ts';

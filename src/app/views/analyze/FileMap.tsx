@@ -1,3 +1,4 @@
+// A picture whose points lead to places in the file.
 import {
   useContext,
   useState,

@@ -1,3 +1,4 @@
+// The button that chooses files.
 import type { JSX } from 'react';
 import { picked } from '../../browser/pick-files.ts';
 import { openFiles } from '../../state/open-files.ts';

@@ -1,3 +1,4 @@
+// A program's sections, imports, exports and header fields.
 import type { JSX } from 'react';
 import { countImports } from '../../../report/report-rows.ts';
 import { formatCount, formatHex, formatSize } from '../../../common/format.ts';

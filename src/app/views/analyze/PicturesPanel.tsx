@@ -1,3 +1,4 @@
+// A file's pictures, entropy and texture.
 import { useState, type JSX } from 'react';
 import type { Entropy } from '../../../features/byte-statistics.ts';
 import { depthOf, geometryOf, type Geometry } from '../../../features/geometry.ts';

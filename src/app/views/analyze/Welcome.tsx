@@ -1,3 +1,4 @@
+// The start screen.
 import type { JSX } from 'react';
 import { Samples } from '../learn/Samples.tsx';
 import { Logo } from '../ui/Logo.tsx';

@@ -1,3 +1,4 @@
+// Names a picture, or a place in a file.
 import type { Pictures } from '../../../features/picture.ts';
 import { formatHex } from '../../../common/format.ts';
 import { regionAt } from '../../../formats/pe/regions.ts';

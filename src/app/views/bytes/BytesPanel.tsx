@@ -1,3 +1,4 @@
+// The hex view and the strings of the open file.
 import { useContext, type JSX } from 'react';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import type { Report } from '../../../report/report.ts';

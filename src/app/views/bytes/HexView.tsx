@@ -1,3 +1,4 @@
+// A page of a file's bytes, with a mark that the keyboard moves.
 import {
   useEffect,
   useRef,

@@ -1,3 +1,4 @@
+// A link to a place in the open file.
 import { useContext, type JSX } from 'react';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import { formatHex } from '../../../common/format.ts';

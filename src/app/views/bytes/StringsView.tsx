@@ -1,3 +1,4 @@
+// Searches a file's strings.
 import { useEffect, useState, type JSX } from 'react';
 import { messageOf } from '../../../common/errors.ts';
 import { formatHex } from '../../../common/format.ts';

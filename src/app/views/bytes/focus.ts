@@ -1,3 +1,4 @@
+// The place in the file that all of a report's views point at.
 import { createContext } from 'react';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 

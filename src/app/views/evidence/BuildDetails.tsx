@@ -1,3 +1,4 @@
+// What built a program, and when.
 import type { JSX } from 'react';
 import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
 import { formatHex } from '../../../common/format.ts';

@@ -1,3 +1,4 @@
+// A program's version information, manifest, resources and overlay.
 import type { JSX } from 'react';
 import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
 import { formatCount, formatSize } from '../../../common/format.ts';

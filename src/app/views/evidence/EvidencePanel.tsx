@@ -1,3 +1,4 @@
+// The evidence that an analyst opens part by part.
 import type { JSX } from 'react';
 import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
 import type { Report } from '../../../report/report.ts';

@@ -1,3 +1,4 @@
+// Each signature's signer, chain and time stamp.
 import type { JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import {

@@ -1,3 +1,4 @@
+// Shows and chooses the back end that the networks run on.
 import type { JSX } from 'react';
 import type { BackendChoice } from '../../../ml/webgpu.ts';
 import { offline } from '../../state/offline.ts';

@@ -1,3 +1,4 @@
+// Says whether the app is saved for offline use, and offers updates.
 import { useState, type JSX } from 'react';
 import { formatSize } from '../../../common/format.ts';
 import { retryEngine } from '../../state/start.ts';

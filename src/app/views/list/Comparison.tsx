@@ -1,3 +1,4 @@
+// Two files of a list, side by side.
 import { useEffect, useRef, useState, type JSX } from 'react';
 import { reportRows } from '../../../report/report-rows.ts';
 import { formatCount } from '../../../common/format.ts';

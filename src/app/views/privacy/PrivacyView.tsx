@@ -1,3 +1,4 @@
+// How to check that a file stays on the device.
 import type { JSX } from 'react';
 import { offline } from '../../state/offline.ts';
 import { useStore } from '../../state/store.ts';

@@ -1,3 +1,4 @@
+// A small bar for a share.
 import type { JSX } from 'react';
 
 /** A share from 0 to 1, drawn beside a figure that says the same. */

@@ -1,3 +1,4 @@
+// A section that opens on a click.
 import type { JSX, ReactNode } from 'react';
 import { inert } from './inert.ts';
 import { useRemembered } from './use-remembered.ts';

@@ -1,3 +1,4 @@
+// A list of named values.
 import type { JSX, ReactNode } from 'react';
 import { inert } from './inert.ts';
 

@@ -1,3 +1,4 @@
+// The logo.
 import type { JSX } from 'react';
 
 /** A lens over a few bytes; each digit is a pixel's opacity in ninths. */

@@ -1,3 +1,4 @@
+// A long list of names.
 import type { JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import { Paged } from './Paged.tsx';

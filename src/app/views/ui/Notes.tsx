@@ -1,3 +1,4 @@
+// Notices, one to a paragraph.
 import type { JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 

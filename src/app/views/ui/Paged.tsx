@@ -1,3 +1,4 @@
+// A list that grows on request.
 import type { JSX, ReactNode } from 'react';
 import { formatCount } from '../../../common/format.ts';
 import { useRemembered } from './use-remembered.ts';

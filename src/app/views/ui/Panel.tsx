@@ -1,3 +1,4 @@
+// A titled part of a view, with a note in the margin.
 import { useId, type JSX, type ReactNode } from 'react';
 
 interface Props {

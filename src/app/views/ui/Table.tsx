@@ -1,3 +1,4 @@
+// A table that pages, scrolls and is one Tab stop.
 import type { JSX, ReactNode } from 'react';
 import { inert } from './inert.ts';
 import { OneTabStop } from './OneTabStop.tsx';

@@ -1,3 +1,4 @@
+// The form fields that the views share.
 import type { JSX, ReactNode } from 'react';
 import { inert } from './inert.ts';
 

@@ -1,3 +1,4 @@
+// Makes text from a file harmless to show.
 import type { ReactNode } from 'react';
 import { defang } from '../../../common/defang.ts';
 import { printable } from '../../../common/printable.ts';

@@ -1,3 +1,4 @@
+// Runs an action, and keeps its failure for the user.
 import { useState } from 'react';
 import { messageOf } from '../../../common/errors.ts';
 

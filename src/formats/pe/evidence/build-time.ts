@@ -1,3 +1,4 @@
+// What a header's time stamp means, if anything.
 import { formatHex } from '../../../common/format.ts';
 import { REPRODUCIBLE, type DebugEntry } from './debug.ts';
 import type { BuildTime } from './evidence.ts';

@@ -1,3 +1,4 @@
+// The compiler, installer, runtime and packer behind a program.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { asText } from '../../../bytes/bytes.ts';
 import { countOf, formatSize } from '../../../common/format.ts';

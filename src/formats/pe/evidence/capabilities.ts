@@ -1,3 +1,4 @@
+// What a program could do, with how common that is.
 import { formatPercent } from '../../../common/format.ts';
 import { DLL_FLAG } from '../kind.ts';
 import type { Pe } from '../parse.ts';

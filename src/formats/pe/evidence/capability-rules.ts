@@ -1,3 +1,4 @@
+// The functions that each capability needs.
 export interface CapabilityRule {
   id: string;
   name: string;

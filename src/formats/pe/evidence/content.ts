@@ -1,3 +1,4 @@
+// Names the kind of data in a resource or an overlay.
 import { memorySource, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
 import { describeOther } from '../../other/other.ts';
 import { describePe } from '../describe.ts';

@@ -1,3 +1,4 @@
+// Reads the debug directory and the path of the symbols.
 import type { Headers } from '../headers.ts';
 import type { Image } from '../image.ts';
 import { DamageError, type Reader } from '../../../bytes/reader.ts';

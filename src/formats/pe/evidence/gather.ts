@@ -1,3 +1,4 @@
+// Gathers a program's evidence from all its parts.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { formatSize } from '../../../common/format.ts';
 import { Image } from '../image.ts';

@@ -1,3 +1,4 @@
+// Ceilings on what a program's evidence can cost.
 import { KIB, MIB } from '../../../common/sizes.ts';
 
 /** Ceilings on what a file can make the evidence cost. docs/limits.md lists them. */

@@ -1,3 +1,4 @@
+// Reads the rights that a manifest asks for.
 import type { Manifest } from './evidence.ts';
 
 /** Visual Studio's template lists every level in a comment. */

@@ -1,3 +1,4 @@
+// Which defences against exploits a program has.
 import { readUnsigned, type Headers } from '../headers.ts';
 import type { Image } from '../image.ts';
 import { DLL_FLAG, MACHINE } from '../kind.ts';

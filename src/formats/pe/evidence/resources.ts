@@ -1,3 +1,4 @@
+// Reads and lists the resource tree.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { formatCount } from '../../../common/format.ts';
 import { Image } from '../image.ts';

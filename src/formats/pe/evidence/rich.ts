@@ -1,3 +1,4 @@
+// Reads the Rich header, which lists Microsoft's build tools.
 import { md5 } from 'hash-wasm';
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';

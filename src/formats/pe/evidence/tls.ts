@@ -1,3 +1,4 @@
+// Reads the TLS callbacks, which run before the entry point.
 import { countOf } from '../../../common/format.ts';
 import { readUnsigned, type Headers } from '../headers.ts';
 import type { Image } from '../image.ts';

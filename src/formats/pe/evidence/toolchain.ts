@@ -1,3 +1,4 @@
+// Tells a program's language or linker from the traces that they leave.
 import type { PeLayout } from '../parse.ts';
 
 /** Text that a language's runtime leaves in a program. */

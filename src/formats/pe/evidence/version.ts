@@ -1,3 +1,4 @@
+// Reads a version resource.
 import { viewOf } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/reader.ts';
 import type { VersionInfo } from './evidence.ts';

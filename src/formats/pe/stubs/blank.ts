@@ -1,3 +1,4 @@
+// Recognises a download that broke off after its space was reserved.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { Image } from '../image.ts';
 import type { PeLayout } from '../parse.ts';

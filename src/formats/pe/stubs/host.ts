@@ -1,3 +1,4 @@
+// Matches a program against the shape of a stock stub.
 import { asText } from '../../../bytes/bytes.ts';
 import { qualifiedNames } from '../import-names.ts';
 import { DLL_FLAG } from '../kind.ts';

@@ -1,3 +1,4 @@
+// The stock stubs of installers and self-extractors.
 import { RAW_DATA } from '../resource-format.ts';
 import {
   anyOf,

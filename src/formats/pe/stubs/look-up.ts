@@ -1,3 +1,4 @@
+// Finds one resource or export without reading its whole table.
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import type { Image } from '../image.ts';
 import {

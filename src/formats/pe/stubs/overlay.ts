@@ -1,3 +1,4 @@
+// Whether most of a file is data that nothing accounts for.
 import { magic, startsWith, viewOf } from '../../../bytes/bytes.ts';
 import type { Region } from '../regions.ts';
 import { stringTableOffset, SYMBOL_BYTES } from '../sections.ts';

@@ -1,3 +1,4 @@
+// Recognises a packed program, and names its packer.
 import { asText } from '../../../bytes/bytes.ts';
 import { countBytes, shannonEntropy } from '../../../bytes/byte-counts.ts';
 import { countFunctions } from '../import-names.ts';

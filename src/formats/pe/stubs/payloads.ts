@@ -1,3 +1,4 @@
+// Checks that a stub's payload lies where it should.
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import { magic, startsWith, viewOf } from '../../../bytes/bytes.ts';
 import { readInnoTable } from './inno-table.ts';

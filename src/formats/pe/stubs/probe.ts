@@ -1,3 +1,4 @@
+// The bounded reads of the first look.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { startsWith } from '../../../bytes/bytes.ts';
 import { Image } from '../image.ts';

@@ -1,3 +1,4 @@
+// The stock stubs that start a language's runtime.
 import { RAW_DATA } from '../resource-format.ts';
 import type { HostShape } from './host.ts';
 import { linkedNuitkaPayload, NUITKA_DATA_BYTES, NUITKA_MARK } from './nuitka.ts';

@@ -1,3 +1,4 @@
+// Finds what limits how much a program's header can tell.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import type { PeLayout } from '../parse.ts';
 import { findCut, type CutShort } from './cut-short.ts';

@@ -1,3 +1,4 @@
+// How a kind of stock stub is described.
 import type { HostShape } from './host.ts';
 import type { PayloadCheck } from './payloads.ts';
 
