@@ -27,7 +27,7 @@ export async function fuzz(
   for (let index = 0; index < cases; index++) {
     const fixture = fixtures[index % fixtures.length];
     const mutant = mutate(fixture, mutations, random);
-    const start = performance.now();
+    const start = process.cpuUsage();
     try {
       await read(mutant, fixture.name);
     } catch (error) {
@@ -36,7 +36,9 @@ export async function fuzz(
       else if (!campaign.crashes.some((crash) => crash.stack === stack))
         campaign.crashes.push({ index, stack });
     }
-    campaign.slowestMs = Math.max(campaign.slowestMs, performance.now() - start);
+    // Processor time, so that other work on the machine does not fail a case.
+    const { user, system } = process.cpuUsage(start);
+    campaign.slowestMs = Math.max(campaign.slowestMs, (user + system) / 1000);
   }
   return campaign;
 }

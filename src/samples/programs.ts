@@ -1,3 +1,4 @@
+// The inert programs among the samples, laid out so that their pictures teach something.
 import { viewOf } from '../bytes/bytes.ts';
 import { byteImageWidth } from '../features/geometry.ts';
 import { MANIFEST, VERSION_INFO } from '../formats/pe/resource-format.ts';

@@ -1,3 +1,4 @@
+// Writes resource trees and version information for samples and fixtures.
 import { concat, words } from './build-pe.ts';
 
 export interface ResourceSpec {

@@ -1,3 +1,4 @@
+// Writes the import, export and other tables of samples and fixtures.
 import { ascii, concat, FIRST_SECTION_RVA, IMAGE_BASE, words } from './build-pe.ts';
 
 export interface ImportSpec {
