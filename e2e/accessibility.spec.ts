@@ -32,8 +32,8 @@ test('axe finds nothing and nothing overflows, light and dark, wide and narrow',
   for (const name of ['tool.exe', note.name]) await app.getByLabel(`Select ${name}`).check();
   await expect(app.getByText('Imports only here').first()).toBeVisible();
   await check(app);
-  for (const name of ['Privacy', 'Rules', 'Tour']) {
-    await app.getByRole('link', { name, exact: true }).click();
+  for (const name of ['Privacy', 'Rules', 'Library', 'Tour']) {
+    await app.getByRole('navigation').getByRole('link', { name, exact: true }).click();
     await check(app);
   }
   await trainDetector(app);

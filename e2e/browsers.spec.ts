@@ -1,9 +1,11 @@
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../scripts/browsers.ts';
+import { STARTS_A_PROGRAM, xmlDocument } from '../src/testing/documents.ts';
+import { archiveFixture, plainZip } from '../src/testing/archives.ts';
 import { bytelens, expect, onDisk, test } from './support/app.ts';
-import { program } from './support/samples.ts';
+import { program, upload } from './support/samples.ts';
 
-test('Firefox gives the verdict and the family answer, and is ready offline', async ({ host }) => {
+test('Firefox answers for a program, containers and a document, and is ready offline', async ({ host }) => {
   test.skip(!findFirefox(), 'Firefox is not installed.');
   const path = await onDisk(program());
   const { verdict, family, file } = JSON.parse(bytelens('scan', path, '--json').stdout);
@@ -11,9 +13,27 @@ test('Firefox gives the verdict and the family answer, and is ready offline', as
   try {
     const page = await browser.newPage();
     await page.goto(host.url);
-    await (await page.waitForSelector('input[type=file]')).uploadFile(path);
-    for (const words of [verdict.headline, file.sha256, family.reason, 'Ready for offline use']) {
-      await expect.poll(() => page.evaluate(() => document.body.textContent)).toContain(words);
+    const expectFor = async (given, ...texts) => {
+      await (await page.waitForSelector('input[type=file]')).uploadFile(given);
+      for (const words of texts) {
+        await expect.poll(() => page.evaluate(() => document.body.textContent)).toContain(words);
+      }
+    };
+    await expectFor(path, verdict.headline, file.sha256, family.reason, 'Ready for offline use');
+
+    const macro = xmlDocument(STARTS_A_PROGRAM);
+    for (const [name, bytes] of [
+      ['letter.xml', macro],
+      ['letters.zip', plainZip({ 'letter.xml': macro })],
+      ['solid.7z', archiveFixture('solid.7z')],
+    ]) {
+      const given = await onDisk(upload(name, bytes));
+      const { stdout } = bytelens('scan', given, '--json', '--no-family');
+      const reports = stdout.trim().split('\n').map(JSON.parse);
+      const outer = reports.find((report) => report.file.parent === null);
+      expect(outer.gaps).toEqual([]);
+      const inside = reports.map((report) => report.file.name.split('/').at(-1));
+      await expectFor(given, outer.file.sha256, outer.verdict.headline, ...inside);
     }
   } finally {
     await browser.close();

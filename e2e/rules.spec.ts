@@ -9,6 +9,7 @@ import { writeFiles } from '../training/write-files.ts';
 import {
   button,
   bytelens,
+  choose,
   download,
   expect,
   giveFiles,
@@ -139,6 +140,10 @@ test('built-in packs name a family, alike in the page and on the command line', 
   const path = await onDisk(marked);
   expect(scan(path)).toMatchObject({ packs, findings, status: 5 });
   expect(scan(path, '--no-packs').packs).toEqual({ skipped: 'Skipped by --no-packs.' });
+
+  await choose(app, [note, marked]);
+  await expect(verdict(app)).toContainText(/Malware-like.*a\.exe/);
+  await expect(app.getByRole('row', { name: /a\.exe/ })).toContainText('Examplestealer');
 
   await openRules(app);
   await expect(app.getByRole('row', { name: 'Tiny 2026-04-05 2 rules MIT' })).toBeVisible();

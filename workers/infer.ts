@@ -1,3 +1,4 @@
+// Runs one tfjs model for the page.
 import { expose } from 'comlink';
 import { blobSource } from '../src/bytes/byte-source.ts';
 import { customLoader } from '../src/lab/custom-model.ts';

@@ -1,3 +1,4 @@
+// Runs YARA-X for the page.
 import { expose } from 'comlink';
 import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
 import {
