@@ -41,6 +41,7 @@ test.each(WALLETS)('refuses %s with one character changed', (wallet) => {
 });
 
 test.each([
+  'http://subca.ocsp-certum.com02',
   'http://crl3.digicert.com/sha2-assured-cs-g1.crl05 http://ocsp.sectigo.com0#',
   'xmlns="http://schemas.microsoft.com/SMI/2005/WindowsSettings" http://www.w3.org/2001/XMLSchema',
   'http://%s/%s http://localhost:8080/ 127.0.0.1:80',
