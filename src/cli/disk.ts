@@ -1,7 +1,7 @@
 // Opens files and walks folders.
 import { constants } from 'node:fs';
 import { open, readdir, realpath, type FileHandle } from 'node:fs/promises';
-import { join, sep } from 'node:path';
+import { basename, dirname, join, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { CHANGED_WHILE_READING, type ByteSource } from '../bytes/byte-source.ts';
 import { InputError } from '../common/errors.ts';
@@ -57,14 +57,32 @@ const BYTES = 'latin1';
 const isWithin = (path: string, folder: string): boolean =>
   join(path, sep).startsWith(join(folder, sep));
 
+/** Node has put U+FFFD for an argument's bytes that are not UTF-8, so they are looked up again. */
+async function locationsOf(path: string): Promise<Buffer[]> {
+  const asGiven = [Buffer.from(path)];
+  if (!path.includes('\ufffd')) return asGiven;
+  const found: Buffer[] = [];
+  for (const folder of await locationsOf(dirname(path))) {
+    const names = await readdir(folder, 'buffer').catch(() => []);
+    for (const name of names.filter((name) => String(name) === basename(path))) {
+      found.push(Buffer.from(join(folder.toString(BYTES), name.toString(BYTES)), BYTES));
+    }
+  }
+  return found.length > 0 ? found.sort(Buffer.compare) : asGiven;
+}
+
 /**
- * The files in and below `root`, by name. Links are followed, and each folder is listed once.
+ * The files in and below `path`, by name. Links are followed, and each folder is listed once.
  * A path that cannot be listed is yielded too, so that opening it reports the cause.
  */
-export async function* walkDisk(root: string): AsyncGenerator<DiskFile> {
+export async function* walkDisk(path: string): AsyncGenerator<DiskFile> {
+  for (const root of await locationsOf(path)) yield* walkFrom(root);
+}
+
+async function* walkFrom(root: Buffer): AsyncGenerator<DiskFile> {
   const realRoot = await realpath(root, BYTES).catch(() => '');
   const listed = new Set<string>();
-  const pending = [{ path: Buffer.from(root).toString(BYTES), real: realRoot, isLink: false }];
+  const pending = [{ path: root.toString(BYTES), real: realRoot, isLink: false }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const location = Buffer.from(next.path, BYTES);
     const options = { withFileTypes: true, encoding: BYTES } as const;

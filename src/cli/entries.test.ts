@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
-import { entriesAt } from './entries.ts';
+import { entriesAt, walkEntries } from './entries.ts';
 
 describe.runIf(process.platform === 'linux')('a folder on Linux', () => {
   let base, root;
@@ -55,6 +55,19 @@ describe.runIf(process.platform === 'linux')('a folder on Linux', () => {
     mkdirSync(inRoot('/été'));
     writeFileSync(inRoot('/été/café.exe'), 'read');
     expect(await contents()).toEqual([['\ufffdt\ufffd/caf\ufffd.exe', 'read']]);
+  });
+
+  it('opens such names when they are arguments, and all that read alike', async () => {
+    const inRoot = (name) => Buffer.concat([Buffer.from(root), Buffer.from(name, 'latin1')]);
+    mkdirSync(inRoot('/été'));
+    for (const name of ['cafè', 'café', 'other']) writeFileSync(inRoot(`/été/${name}`), name);
+    const given = ['/été/café', '/été/other', '/été/', '/été/goné'].map(inRoot).map(String);
+    const texts = [];
+    for await (const { open } of walkEntries(given)) {
+      texts.push(await open(textOf).catch(({ message }) => message));
+    }
+    const all = ['cafè', 'café', 'other'];
+    expect(texts).toEqual([...all, ...all, expect.stringContaining('no such file')]);
   });
 
   it('goes as deep as the system lets it, then says why not, and goes on', async () => {
