@@ -13,7 +13,7 @@ import {
   workersOf,
 } from './support/app.ts';
 import { openLab, run, start, trainDetector } from './support/lab.ts';
-import { largeProgram, program, sha256, upload } from './support/samples.ts';
+import { largeProgram, ordinary, program, sha256, upload } from './support/samples.ts';
 
 const crash = () =>
   void setTimeout(() => {
@@ -111,7 +111,7 @@ test.describe('without the image networks', () => {
     });`,
     );
     await app.reload();
-    expect((await reportOf(app, program())).verdict).toMatchObject({
+    expect((await reportOf(app, ordinary)).verdict).toMatchObject({
       level: 'not-assessed',
       explanation: expect.stringContaining('stopped unexpectedly'),
     });
@@ -122,8 +122,8 @@ test.describe('without the image networks', () => {
   }) => {
     app.removeAllListeners('pageerror');
     await trainDetector(app);
-    await (await workersOf(app)).lab.evaluate(crash);
-    await expect.poll(() => app.workers().length).toBe(2);
+    const { lab } = await workersOf(app);
+    await Promise.all([lab.waitForEvent('close'), lab.evaluate(crash)]);
     await app.getByLabel('Preset').selectOption('paper');
     await expect(button(app, 'Run')).toBeEnabled();
 
@@ -149,8 +149,8 @@ test("without the detector's weights there is no verdict, until they are back", 
   await saveData(page);
   host.missing = /detector\/weights/;
   await page.goto(host.url);
-  expect(await reportOf(page, program())).toMatchObject({
-    file: { sha256: sha256(program()) },
+  expect(await reportOf(page, ordinary)).toMatchObject({
+    file: { sha256: sha256(ordinary) },
     verdict: {
       level: 'not-assessed',
       explanation: expect.stringContaining('models/detector/weights.bin'),

@@ -1,9 +1,10 @@
+import { existsSync } from 'node:fs';
 import { appendFile, cp } from 'node:fs/promises';
 import { chromium } from 'playwright';
 import { chromiumOptions } from '../scripts/browsers.ts';
 import { buildSite } from '../scripts/build/site.ts';
 import { button, expect, readyOffline, reportOf, saveData, test, verdict } from './support/app.ts';
-import { program } from './support/samples.ts';
+import { ordinary, program } from './support/samples.ts';
 
 const downloaded = (host, ending) =>
   host.requests.map(({ path }) => path).filter((path) => path.endsWith(ending));
@@ -61,7 +62,10 @@ test('with Save-Data it asks before the large download, once', async ({ page, ho
   const { verdict, family } = await reportOf(page, program());
   expect(verdict.detection).not.toBeNull();
   expect(family.reason).toContain('Data Saver');
-  expect(downloaded(host, '.bin')).toEqual(['models/detector/weights.bin']);
+  const forVerdicts = ['models/detector/weights.bin', 'models/whole-file/weights.bin'];
+  expect(downloaded(host, '.bin')).toEqual(
+    forVerdicts.filter((path) => existsSync(`dist/site/${path}`)),
+  );
   await button(page, 'Download').click();
   await readyOffline(page);
   await expectEveryModelToRun(page);
@@ -101,7 +105,7 @@ test('a damaged cache is repaired online, and explained offline', async ({ app, 
   await damage(app, 'detector/weights');
   await app.reload();
   await expect(button(app, 'Try again')).toBeVisible();
-  expect((await reportOf(app, program())).verdict.level).toBe('not-assessed');
+  expect((await reportOf(app, ordinary)).verdict.level).toBe('not-assessed');
   await damage(app, 'index.html');
   await app.reload();
   await expect(app.getByText('saved copy of Bytelens is damaged')).toBeVisible();

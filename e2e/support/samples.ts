@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { truncate } from 'node:fs/promises';
+import { ordinaryProgram } from '../../src/samples/programs.ts';
 import { ascii, buildPe } from '../../src/samples/writer/build-pe.ts';
 import { TableBuilder } from '../../src/samples/writer/build-tables.ts';
 import { sampleBytes } from '../../src/testing/sample-bytes.ts';
@@ -25,6 +26,9 @@ export function program(name = 'tool.exe', spec = {}) {
   ];
   return upload(name, buildPe({ sections, directories, ...spec }));
 }
+
+/** Both models clear it, so only a fault keeps it from `no-signs`. */
+export const ordinary = upload('ordinary.exe', ordinaryProgram());
 
 export const note = upload('notes.txt', ascii('Dear diary,\n'.repeat(400)));
 

@@ -13,7 +13,8 @@ import type { Target } from './targets.ts';
 const CASES: Record<keyof typeof FIXTURES, number> = {
   archives: 3000,
   code: 60_000,
-  documents: 60_000,
+  // Hashing a locked file's password takes most of their time.
+  documents: 15_000,
   installers: 12_000,
   mail: 40_000,
   scripts: 100_000,
