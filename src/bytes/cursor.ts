@@ -1,13 +1,16 @@
 // Reads bytes field by field, and says so if they break off.
-import { viewOf } from './bytes.ts';
+import { asText, viewOf } from './bytes.ts';
 import { DamageError } from './reader.ts';
 
+const utf16 = new TextDecoder('utf-16le');
+export const wideText = (bytes: Uint8Array): string => utf16.decode(bytes);
+
 export class Cursor {
-  offset = 0;
   private readonly view: DataView;
 
   constructor(
     private readonly data: Uint8Array,
+    public offset = 0,
     private readonly littleEndian = true,
   ) {
     this.view = viewOf(data);
@@ -21,8 +24,17 @@ export class Cursor {
     return this.data.subarray(this.skip(length), this.offset);
   }
 
+  /** Fewer bytes where they end early. */
+  upTo(length: number): Uint8Array {
+    return this.bytes(Math.min(length, this.left));
+  }
+
   uint8(): number {
     return this.data[this.skip(1)];
+  }
+
+  uint16(): number {
+    return this.view.getUint16(this.skip(2), this.littleEndian);
   }
 
   uint32(): number {
@@ -31,6 +43,19 @@ export class Cursor {
 
   uint64(): number {
     return Number(this.view.getBigUint64(this.skip(8), this.littleEndian));
+  }
+
+  float64(): number {
+    return this.view.getFloat64(this.skip(8), this.littleEndian);
+  }
+
+  wide(characters: number): string {
+    return wideText(this.bytes(2 * characters));
+  }
+
+  zeroEnded(): string {
+    const end = this.data.indexOf(0, this.offset);
+    return asText(this.bytes(end < 0 ? Infinity : end + 1 - this.offset)).slice(0, -1);
   }
 
   /** Returns where it stood. */

@@ -8,7 +8,7 @@ import { fromBase64 } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { parseXml, type Attributes } from '../document/xml.ts';
-import { Fields } from './fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_PASSWORD_ROUNDS } from './limits.ts';
 
 type Hash = (bytes: Uint8Array) => Uint8Array;
@@ -43,15 +43,15 @@ function stretch(hash: Hash, salt: Uint8Array, password: string, rounds: number)
   return digest;
 }
 
-function standard(info: Fields): Opener {
-  const header = new Fields(info.take(info.u32()), 16);
-  const keyBits = header.u32();
+function standard(info: Cursor): Opener {
+  const header = new Cursor(info.bytes(info.uint32()), 16);
+  const keyBits = header.uint32();
   if (!KEY_BITS.includes(keyBits)) throw new DamageError(UNKNOWN_CIPHER);
   const [salt, verifier, , proof] = [
-    info.take(info.u32()),
-    info.take(16),
-    info.u32(),
-    info.take(32),
+    info.bytes(info.uint32()),
+    info.bytes(16),
+    info.uint32(),
+    info.bytes(32),
   ];
   return (password, data) => {
     const seed = sha1(concatBytes(stretch(sha1, salt, password, STANDARD_ROUNDS), counter(0)));
@@ -110,12 +110,12 @@ export function decryptPackage(
   encrypted: Uint8Array,
   passwords: string[],
 ): Uint8Array | null {
-  const fields = new Fields(info, 2);
-  const [minorVersion] = [fields.u16(), fields.u32()];
+  const fields = new Cursor(info, 2);
+  const [minorVersion] = [fields.uint16(), fields.uint32()];
   const open = minorVersion === 4 ? agile(decodeText(info.subarray(8))) : standard(fields);
   for (const password of new Set([...passwords, DEFAULT_PASSWORD])) {
     const plain = open(password, encrypted.subarray(8));
-    if (plain) return plain.subarray(0, new Fields(encrypted).u32());
+    if (plain) return plain.subarray(0, new Cursor(encrypted).uint32());
   }
   return null;
 }

@@ -1,6 +1,6 @@
 // Excel 4 macros, DDE and links in binary workbooks ([MS-XLS] and [MS-XLSB]).
 import type { Survey } from '../document/survey.ts';
-import { Fields } from './fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { biff8Text, formulaText, macroSheetText } from './formula.ts';
 import { monikersIn } from './objects.ts';
 import { unlockStreams } from './old-encryption.ts';
@@ -26,16 +26,16 @@ export function noteDefinedName(name: string, survey: Survey): void {
   if (start) survey.autoStarts.add(start[1]);
 }
 
-function readName(data: Fields, survey: Survey): void {
-  const [isBuiltIn, , length] = [data.u16() & 0x20, data.u8(), data.u8()];
+function readName(data: Cursor, survey: Survey): void {
+  const [isBuiltIn, , length] = [data.uint16() & 0x20, data.uint8(), data.uint8()];
   data.skip(10);
   const name = biff8Text(data, Math.min(length, data.left - 1));
   noteDefinedName(isBuiltIn ? (BUILT_IN_STARTS[name.charCodeAt(0)] ?? name) : name, survey);
 }
 
 /** A link with no sheets is to another program, whose name and topic are parted by a 3. */
-function readLink(data: Fields, survey: Survey): void {
-  const [sheets, length] = [data.u16(), data.u16()];
+function readLink(data: Cursor, survey: Survey): void {
+  const [sheets, length] = [data.uint16(), data.uint16()];
   if (sheets > 0 || length > data.left) return;
   const [program, topic] = biff8Text(data, length).split('\x03');
   if (topic !== undefined && program >= ' ') noteProgramLink(program, topic, survey);
@@ -58,19 +58,20 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
     }
     sheet = null;
   };
-  for (const records = new Fields(bytes); records.left >= 4;) {
-    const [offset, id] = [records.at, records.u16()];
-    const stored = records.upTo(records.u16());
+  for (const records = new Cursor(bytes); records.left >= 4;) {
+    const [offset, id] = [records.offset, records.uint16()];
+    const stored = records.upTo(records.uint16());
     // Records' headers, and the start of each sheet, are never encrypted.
-    const body = id === XLS.begin ? stored : plain.subarray(records.at - stored.length, records.at);
-    const data = new Fields(body);
+    const body =
+      id === XLS.begin ? stored : plain.subarray(records.offset - stored.length, records.offset);
+    const data = new Cursor(body);
     if (id === XLS.password && plain === bytes) {
-      if (!isBiff8 || data.u16() !== RC4) return survey.addGap({ code: 'old-encryption' });
+      if (!isBiff8 || data.uint16() !== RC4) return survey.addGap({ code: 'old-encryption' });
       const decrypt = unlockStreams(data, CIPHER_BLOCK_BYTES, survey);
       if (!decrypt) return;
       plain = decrypt(bytes);
     } else if (id === XLS.begin) {
-      const [version, kind] = [data.u16(), data.u16()];
+      const [version, kind] = [data.uint16(), data.uint16()];
       isBiff8 ??= version === BIFF8;
       if (kind !== MACRO_SHEET && !names.has(offset)) continue;
       endSheet();
@@ -79,10 +80,10 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
     } else if (id === XLS.end) endSheet();
     else if (id === XLS.sheet) {
       data.skip(4);
-      const [start, visibility, kind] = [new Fields(stored).u32(), data.u8(), data.u8()];
+      const [start, visibility, kind] = [new Cursor(stored).uint32(), data.uint8(), data.uint8()];
       if (kind === 6) survey.addGap({ code: 'unsupported', type: 'Excel 95 macro module' });
       if (kind !== 1) continue;
-      names.set(start, isBiff8 ? biff8Text(data, data.u8()) : 'Macro sheet');
+      names.set(start, isBiff8 ? biff8Text(data, data.uint8()) : 'Macro sheet');
       if (visibility & 3) survey.tricks.add('hidden-sheet');
     } else if (!isBiff8) continue;
     else if (id === XLS.name) readName(data, survey);
@@ -90,7 +91,7 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
     else if (id === XLS.hyperlink) for (const url of monikersIn(body)) survey.addLink(url);
     else if (id === XLS.formula && sheet) {
       data.skip(20);
-      const text = formulaText(data.upTo(data.u16()), 'biff8');
+      const text = formulaText(data.upTo(data.uint16()), 'biff8');
       survey.admit(text.length);
       sheet.cells.push(`=${text}`);
     }
@@ -99,22 +100,22 @@ export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
 }
 
 /** Seven bits to a byte, the lowest first. */
-function varying(fields: Fields): number {
+function varying(fields: Cursor): number {
   let value = 0;
   for (let shift = 0, byte = 0x80; byte & 0x80 && shift < 28; shift += 7) {
-    byte = fields.u8();
+    byte = fields.uint8();
     value |= (byte & 0x7f) << shift;
   }
   return value;
 }
 
-function* recordsOf(bytes: Uint8Array): Generator<[id: number, data: Fields]> {
-  for (const fields = new Fields(bytes); fields.left >= 2;) {
-    yield [varying(fields), new Fields(fields.upTo(varying(fields)))];
+function* recordsOf(bytes: Uint8Array): Generator<[id: number, data: Cursor]> {
+  for (const fields = new Cursor(bytes); fields.left >= 2;) {
+    yield [varying(fields), new Cursor(fields.upTo(varying(fields)))];
   }
 }
 
-const wideString = (data: Fields): string => data.wide(data.u32());
+const wideString = (data: Cursor): string => data.wide(data.uint32());
 
 export function readBinaryMacroSheet(name: string, bytes: Uint8Array, survey: Survey): void {
   const cells: string[] = [];
@@ -125,7 +126,7 @@ export function readBinaryMacroSheet(name: string, bytes: Uint8Array, survey: Su
     if (id === XLSB.stringFormula) cells.push(wideString(data));
     else data.skip(id === XLSB.stringFormula + 1 ? 8 : 1);
     data.skip(2);
-    cells.push(`=${formulaText(data.upTo(data.u32()), 'biff12')}`);
+    cells.push(`=${formulaText(data.upTo(data.uint32()), 'biff12')}`);
   }
   survey.addMacro({ name, language: 'xlm', source: macroSheetText(cells) });
 }
@@ -138,9 +139,9 @@ export function readBinaryBook(bytes: Uint8Array, survey: Survey): string[] {
       data.skip(9);
       noteDefinedName(wideString(data), survey);
     } else if (id === XLSB.sheet) {
-      const [visibility] = [data.u32(), data.u32()];
+      const [visibility] = [data.uint32(), data.uint32()];
       if (visibility > 0) hidden.push(wideString(data));
-    } else if (id === XLSB.link && data.u16() === 1) {
+    } else if (id === XLSB.link && data.uint16() === 1) {
       survey.addCommand('dde', `${wideString(data)} ${wideString(data)}`, true);
     }
   }

@@ -9,7 +9,7 @@ import { parseXml } from '../document/xml.ts';
 import type { Format, Specimen } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { noteDefinedName } from './excel.ts';
-import { Fields } from './fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { macroSheetText } from './formula.ts';
 import { readMarkup, Relations } from './markup.ts';
 import { readObject } from './storages.ts';
@@ -25,7 +25,7 @@ const BINARY_TAG = /^(?:binData|binaryData|binary-data)$/;
 async function readWrapped(bytes: Uint8Array, survey: Survey): Promise<void> {
   if (asText(bytes.subarray(0, ACTIVE_MIME.length)) !== ACTIVE_MIME)
     return readObject(bytes, survey);
-  const start = ACTIVE_MIME_FIXED_BYTES + new Fields(bytes, ACTIVE_MIME_LENGTH_OFFSET).u16();
+  const start = ACTIVE_MIME_FIXED_BYTES + new Cursor(bytes, ACTIVE_MIME_LENGTH_OFFSET).uint16();
   await readObject(inflateZlib(bytes.subarray(start), survey), survey);
 }
 

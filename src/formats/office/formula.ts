@@ -1,6 +1,6 @@
 // Turns the tokens of a binary Excel formula back into text, as far as a macro's deeds need.
 import { asText } from '../../bytes/bytes.ts';
-import { Fields } from './fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 
 /** `biff8` is .xls, and `biff12` is .xlsb, whose rows and strings are wider. */
 export type Biff = 'biff8' | 'biff12';
@@ -22,22 +22,22 @@ const REFERENCES: Partial<Record<number, [biff8: number, biff12: number]>> = {
 };
 
 /** A string of .xls, whose first byte says whether its characters take one byte or two. */
-export const biff8Text = (fields: Fields, length: number): string =>
-  fields.u8() & 1 ? fields.wide(length) : asText(fields.take(length));
+export const biff8Text = (fields: Cursor, length: number): string =>
+  fields.uint8() & 1 ? fields.wide(length) : asText(fields.bytes(length));
 
 /** Unlike `join`, adding strings does not copy them, so a deep formula takes linear time. */
 const joined = ([first = '', ...rest]: string[], mark: string): string =>
   rest.reduce((text, item) => text + mark + item, first);
 
 export function formulaText(tokens: Uint8Array, biff: Biff): string {
-  const fields = new Fields(tokens);
+  const fields = new Cursor(tokens);
   const stack: string[] = [];
   const pop = (count: number): string[] => stack.splice(Math.max(0, stack.length - count));
   const push = (text: string): number => stack.push(text);
   const call = (count: number, id: number): number =>
     push(`${FUNCTIONS[id] ?? `FUNCTION${id}`}(${joined(pop(count), ',')})`);
   while (fields.left > 0) {
-    const byte = fields.u8();
+    const byte = fields.uint8();
     // Operands come in three classes, which differ in their upper bits.
     const token = byte < 0x20 ? byte : (byte & 0x1f) | 0x20;
     const reference = REFERENCES[token]?.[Number(biff === 'biff12')];
@@ -48,16 +48,18 @@ export function formulaText(tokens: Uint8Array, biff: Biff): string {
     else if (token >= 0x12 && token <= 0x15) continue;
     else if (token === 0x16) push('');
     else if (token === 0x17) {
-      push(`"${biff === 'biff8' ? biff8Text(fields, fields.u8()) : fields.wide(fields.u16())}"`);
+      push(
+        `"${biff === 'biff8' ? biff8Text(fields, fields.uint8()) : fields.wide(fields.uint16())}"`,
+      );
     } else if (token === 0x19) {
-      const [kind, count] = [fields.u8(), fields.u16()];
+      const [kind, count] = [fields.uint8(), fields.uint16()];
       if (kind & 4) fields.skip(2 * count + 2);
-    } else if (token === 0x1c || token === 0x1d) push(String(fields.u8()));
-    else if (token === 0x1e) push(String(fields.u16()));
-    else if (token === 0x1f) push(String(fields.f64()));
+    } else if (token === 0x1c || token === 0x1d) push(String(fields.uint8()));
+    else if (token === 0x1e) push(String(fields.uint16()));
+    else if (token === 0x1f) push(String(fields.float64()));
     // A function with a fixed number of arguments does not state it. CHAR has one.
-    else if (token === 0x21) call(1, fields.u16());
-    else if (token === 0x22) call(fields.u8() & 0x7f, fields.u16());
+    else if (token === 0x21) call(1, fields.uint16());
+    else if (token === 0x22) call(fields.uint8() & 0x7f, fields.uint16());
     else break;
   }
   return stack.join(' ');

@@ -2,7 +2,7 @@
 import { asText, magic } from '../../bytes/bytes.ts';
 import { MAX_TARGET_CHARACTERS } from '../document/limits.ts';
 import type { Survey } from '../document/survey.ts';
-import { Fields, wideText } from './fields.ts';
+import { Cursor, wideText } from '../../bytes/cursor.ts';
 
 const URL_MONIKER = asText(magic('\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\0\xaa\0\x4b\xa9\x0b'));
 const PACKAGE_MARK = 2;
@@ -25,18 +25,23 @@ export function* monikersIn(bytes: Uint8Array): Generator<string> {
 
 /** A file that the Packager wraps, or a command line in its place. False for other native data. */
 export function readPackage(bytes: Uint8Array, survey: Survey): boolean {
-  const fields = new Fields(bytes);
-  if (fields.left < 2 || fields.u16() !== PACKAGE_MARK) return false;
-  const [label, , , kind] = [fields.zeroEnded(), fields.zeroEnded(), fields.u16(), fields.u16()];
+  const fields = new Cursor(bytes);
+  if (fields.left < 2 || fields.uint16() !== PACKAGE_MARK) return false;
+  const [label, , , kind] = [
+    fields.zeroEnded(),
+    fields.zeroEnded(),
+    fields.uint16(),
+    fields.uint16(),
+  ];
   if (kind !== EMBEDDED_FILE) {
     fields.skip(2);
     survey.addCommand('action', fields.zeroEnded(), false);
     return true;
   }
   // The label is only what the icon shows. The file is written out under the name in its path.
-  const [path] = asText(fields.take(fields.u32())).split('\0', 1);
-  const content = fields.upTo(fields.u32());
-  const widePath = fields.left > 4 ? wideText(fields.upTo(2 * fields.u32())) : '';
+  const [path] = asText(fields.bytes(fields.uint32())).split('\0', 1);
+  const content = fields.upTo(fields.uint32());
+  const widePath = fields.left > 4 ? wideText(fields.upTo(2 * fields.uint32())) : '';
   survey.addFile(widePath || path || label, content);
   return true;
 }

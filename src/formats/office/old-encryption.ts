@@ -5,7 +5,7 @@ import { concatBytes } from '@noble/hashes/utils.js';
 import { rc4 } from '../document/rc4.ts';
 import type { Survey } from '../document/survey.ts';
 import { counter, DEFAULT_PASSWORD, passwordBytes } from './encryption.ts';
-import type { Fields } from './fields.ts';
+import type { Cursor } from '../../bytes/cursor.ts';
 
 /** The cipher starts afresh, with a key of its own, for each block of a stream. */
 type Keys = (block: number) => Uint8Array;
@@ -17,11 +17,11 @@ interface Lock {
   keysFor(password: Uint8Array): Keys;
 }
 
-function binaryLock(header: Fields): Lock {
-  const salt = header.take(16);
+function binaryLock(header: Cursor): Lock {
+  const salt = header.bytes(16);
   return {
     hash: md5,
-    verifier: header.take(32),
+    verifier: header.bytes(32),
     keysFor(password) {
       const salted = concatBytes(md5(password).subarray(0, 5), salt);
       const seed = md5(concatBytes(...Array<Uint8Array>(16).fill(salted))).subarray(0, 5);
@@ -30,16 +30,16 @@ function binaryLock(header: Fields): Lock {
   };
 }
 
-function cryptoApiLock(header: Fields): Lock {
+function cryptoApiLock(header: Cursor): Lock {
   header.skip(4);
-  const end = header.u32() + header.at;
+  const end = header.uint32() + header.offset;
   header.skip(16);
-  const keyBytes = Math.max(5, Math.min(16, header.u32() >> 3));
-  header.at = end;
-  const [salt, random] = [header.take(header.u32()), header.take(16), header.u32()];
+  const keyBytes = Math.max(5, Math.min(16, header.uint32() >> 3));
+  header.offset = end;
+  const [salt, random] = [header.bytes(header.uint32()), header.bytes(16), header.uint32()];
   return {
     hash: sha1,
-    verifier: concatBytes(random, header.take(20)),
+    verifier: concatBytes(random, header.bytes(20)),
     keysFor(password) {
       const seed = sha1(concatBytes(salt, password));
       // A key of 40 bits is filled up with zeros.
@@ -52,11 +52,11 @@ function cryptoApiLock(header: Fields): Lock {
 
 /** Decrypts a whole stream. Null, with a gap, if no password fits. */
 export function unlockStreams(
-  header: Fields,
+  header: Cursor,
   blockBytes: number,
   survey: Survey,
 ): ((stream: Uint8Array) => Uint8Array) | null {
-  const [, minorVersion] = [header.u16(), header.u16()];
+  const [, minorVersion] = [header.uint16(), header.uint16()];
   const { hash, verifier, keysFor } =
     minorVersion === 1 ? binaryLock(header) : cryptoApiLock(header);
   const keys = [DEFAULT_PASSWORD, ...survey.passwords]

@@ -4,7 +4,7 @@ import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatSize } from '../../common/format.ts';
 import { stopAt, type Survey } from '../document/survey.ts';
-import { Fields, wideText } from './fields.ts';
+import { Cursor, wideText } from '../../bytes/cursor.ts';
 import { MAX_MODULE_BYTES } from './limits.ts';
 
 const CHUNK_BYTES = 4096;
@@ -46,14 +46,14 @@ function expandChunk(chunk: Uint8Array): Uint8Array {
 
 export function decompress(packed: Uint8Array, survey: Survey): Uint8Array {
   if (packed[0] !== 1) throw new DamageError('has code that is not packed as Office packs it');
-  const fields = new Fields(packed, 1);
+  const fields = new Cursor(packed, 1);
   const chunks: Uint8Array[] = [];
   while (fields.left > 2) {
     if (chunks.length * CHUNK_BYTES >= MAX_MODULE_BYTES) {
       throw stopAt(`${formatSize(MAX_MODULE_BYTES)} in one macro`);
     }
     survey.admit(CHUNK_BYTES);
-    const header = fields.u16();
+    const header = fields.uint16();
     const chunk = fields.upTo((header & 0xfff) + 1);
     chunks.push(header & 0x8000 ? expandChunk(chunk) : chunk);
   }
@@ -66,13 +66,13 @@ export function decompress(packed: Uint8Array, survey: Survey): Uint8Array {
 function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; encoding: string } {
   const offsets = new Map<string, number>();
   let [stream, encoding] = ['', 'windows-1252'];
-  for (const fields = new Fields(bytes); fields.left >= 6;) {
-    const [id, size] = [fields.u16(), fields.u32()];
+  for (const fields = new Cursor(bytes); fields.left >= 6;) {
+    const [id, size] = [fields.uint16(), fields.uint32()];
     // This one record states a size two bytes short.
-    const data = fields.take(id === RECORD.version ? 6 : size);
+    const data = fields.bytes(id === RECORD.version ? 6 : size);
     if (id === RECORD.stream) stream = asText(data);
     else if (id === RECORD.wideStream) stream = wideText(data);
-    else if (id === RECORD.offset) offsets.set(stream.toUpperCase(), new Fields(data).u32());
+    else if (id === RECORD.offset) offsets.set(stream.toUpperCase(), new Cursor(data).uint32());
     else if (id === RECORD.codePage && size === 2) {
       const page = viewOf(data).getUint16(0, true);
       encoding = page >= 1250 && page <= 1258 ? `windows-${page}` : (CODE_PAGES[page] ?? encoding);

@@ -2,7 +2,7 @@
 import { asText } from '../../bytes/bytes.ts';
 import type { CompoundStorage } from '../../bytes/compound-file.ts';
 import type { Survey } from '../document/survey.ts';
-import { Fields } from './fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { unlockStreams } from './old-encryption.ts';
 import { streamBytes } from './vba.ts';
 
@@ -49,10 +49,10 @@ export async function readWordDocument(
   storage: CompoundStorage,
   survey: Survey,
 ): Promise<void> {
-  if (new Fields(stored, 2).u16() < WORD_97) {
+  if (new Cursor(stored, 2).uint16() < WORD_97) {
     return survey.addGap({ code: 'unsupported', type: 'Word 95 document' });
   }
-  const flags = new Fields(stored, FLAGS_OFFSET).u16();
+  const flags = new Cursor(stored, FLAGS_OFFSET).uint16();
   const tableName = flags & SECOND_TABLE ? '1Table' : '0Table';
   let [bytes, table] = [
     stored,
@@ -60,7 +60,7 @@ export async function readWordDocument(
   ];
   if (flags & ENCRYPTED) {
     if (flags & XOR_MASKED) return survey.addGap({ code: 'old-encryption' });
-    const decrypt = unlockStreams(new Fields(table), CIPHER_BLOCK_BYTES, survey);
+    const decrypt = unlockStreams(new Cursor(table), CIPHER_BLOCK_BYTES, survey);
     if (!decrypt) return;
     [bytes, table] = [decrypt(bytes), decrypt(table)];
   }
@@ -68,10 +68,10 @@ export async function readWordDocument(
   for (const [, code] of asText(bytes).replaceAll('\0', '').matchAll(FIELD)) {
     noteField(code.replace(FIELD_MARKS, ' '), survey);
   }
-  const pointer = new Fields(bytes, ASSOCIATIONS_OFFSET);
-  const [offset, size] = [pointer.u32(), pointer.u32()];
+  const pointer = new Cursor(bytes, ASSOCIATIONS_OFFSET);
+  const [offset, size] = [pointer.uint32(), pointer.uint32()];
   if (size === 0) return;
-  const strings = new Fields(table, offset + 6);
-  const [, template] = [strings.wide(strings.u16()), strings.wide(strings.u16())];
+  const strings = new Cursor(table, offset + 6);
+  const [, template] = [strings.wide(strings.uint16()), strings.wide(strings.uint16())];
   if (/[\\/]/.test(template)) survey.addRemote('template', template);
 }

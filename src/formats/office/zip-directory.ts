@@ -8,7 +8,7 @@ import { localExtraAt } from '../archive/zip-salvage.ts';
 import { inflateSized } from '../bundles/inflate.ts';
 import { Stop, type Survey } from '../document/survey.ts';
 import type { Specimen } from '../format.ts';
-import { Fields } from './fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_APPENDED_BYTES } from './limits.ts';
 
 const END_RECORD_BYTES = 22;
@@ -29,15 +29,15 @@ export interface ZipPart {
   offset: number;
 }
 
-function readEntry(fields: Fields): ZipPart | null {
-  if (fields.left < 46 || fields.u32() !== DIRECTORY_ENTRY) return null;
+function readEntry(fields: Cursor): ZipPart | null {
+  if (fields.left < 46 || fields.uint32() !== DIRECTORY_ENTRY) return null;
   fields.skip(4);
-  const [flags, method] = [fields.u16(), fields.u16()];
+  const [flags, method] = [fields.uint16(), fields.uint16()];
   fields.skip(8);
-  const [packedSize, size] = [fields.u32(), fields.u32()];
-  const [nameLength, otherLength] = [fields.u16(), fields.u16() + fields.u16()];
+  const [packedSize, size] = [fields.uint32(), fields.uint32()];
+  const [nameLength, otherLength] = [fields.uint16(), fields.uint16() + fields.uint16()];
   fields.skip(8);
-  const offset = fields.u32();
+  const offset = fields.uint32();
   const name = utf8.decode(fields.upTo(nameLength)).replaceAll('\\', '/');
   fields.upTo(otherLength);
   const isUsual =
@@ -58,8 +58,8 @@ async function findEnd(
   for (let at = text.length - END_RECORD_BYTES + 1; at > 0;) {
     at = text.lastIndexOf('PK\x05\x06', at - 1);
     if (at < 0) break;
-    const end = new Fields(tail, at + 10);
-    const [count, size, offset] = [end.u16(), end.u32(), end.u32()];
+    const end = new Cursor(tail, at + 10);
+    const [count, size, offset] = [end.uint16(), end.uint32(), end.uint32()];
     if (offset + size === start + at) return { count, size, offset };
   }
   return null;
@@ -75,7 +75,7 @@ export async function readZipDirectory({ source, head }: Specimen): Promise<ZipP
       : null);
   if (!end || end.size > MAX_TABLE_BYTES) return null;
   const { count, offset, size } = end;
-  const fields = new Fields(await source.read(offset, size));
+  const fields = new Cursor(await source.read(offset, size));
   const parts = Array.from({ length: count }, () => readEntry(fields));
   if (fields.left > 0 || !parts.every((part) => part !== null)) return null;
   return parts.sort((a, b) => a.offset - b.offset);

@@ -52,7 +52,11 @@ export async function readArchive(source: ByteSource, cookieAt: number): Promise
   const range = { offset: cookieAt + COOKIE_BYTES - size, size };
   if (range.offset < 0) throw new DamageError('is longer than the file');
   const archive = sliceOf(source, range);
-  const index = new Cursor(await readIndex(archive, { offset: indexAt, size: indexBytes }), false);
+  const index = new Cursor(
+    await readIndex(archive, { offset: indexAt, size: indexBytes }),
+    0,
+    false,
+  );
   const entries: Entry[] = [];
   while (index.left > 0) {
     const [length, offset, storedBytes, size] = Array.from({ length: 4 }, () => index.uint32());

@@ -5,7 +5,7 @@ import { readDocument } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
 import type { Format } from '../format.ts';
 import { runsWhenOpened } from '../names.ts';
-import { Fields } from '../office/fields.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { readPackage } from '../office/objects.ts';
 import { isWholeFile, readObject } from '../office/storages.ts';
 import { noteField } from '../office/word.ts';
@@ -18,12 +18,12 @@ const LINKED = 1;
 async function readObjectData(text: string, isUpdated: boolean, survey: Survey): Promise<void> {
   const digits = text.replace(/[^\da-f]+/gi, '');
   if (digits === '') return;
-  const fields = new Fields(hexToBytes(digits.slice(0, digits.length & ~1)), 4);
-  const name = (): string => asText(fields.take(fields.u32())).split('\0', 1)[0];
-  const [kind, className, topic] = [fields.u32(), name(), name(), name()];
+  const fields = new Cursor(hexToBytes(digits.slice(0, digits.length & ~1)), 4);
+  const name = (): string => asText(fields.bytes(fields.uint32())).split('\0', 1)[0];
+  const [kind, className, topic] = [fields.uint32(), name(), name(), name()];
   if (kind === LINKED) return survey.addRemote('object', topic);
   if (isUpdated) survey.tricks.add('forced-object');
-  const data = fields.upTo(fields.u32());
+  const data = fields.upTo(fields.uint32());
   if (/^package$/i.test(className) && readPackage(data, survey)) return;
   if (!isCompoundFile(data)) {
     if (isWholeFile(data)) return survey.addFile(className, data);
