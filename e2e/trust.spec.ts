@@ -1,31 +1,35 @@
 // A trusted signature in the browser. No fixture has a public root, so the test pins its own.
-import { inflateSync } from 'node:zlib';
 import pinned from '../src/authenticode/roots.json' with { type: 'json' };
-import reference from '../src/authenticode/signed.reference.json' with { type: 'json' };
+import { packedProgram } from '../src/samples/programs.ts';
+import { withSignature } from '../src/samples/recorded-signature.ts';
 import { expect, reportOf, test, verdict } from './support/app.ts';
+import signing from './support/packed-signing.json' with { type: 'json' };
 import { upload } from './support/samples.ts';
 
 test.use({ networks: false, serviceWorkers: 'block' });
 
-test('a trusted signature answers for a file that scores high', async ({ app }) => {
-  const bytes = inflateSync(Buffer.from(reference.files.trusted.deflated, 'base64'));
+test('a trusted signature lowers the alarm on a file that scores high, and names its publisher', async ({
+  app,
+}) => {
+  const bytes = withSignature(packedProgram(), signing);
   const unknown = await reportOf(app, upload('signed.exe', bytes));
   expect(unknown.signature).toMatchObject({ status: 'intact', trusted: false });
-  expect(unknown.verdict.detection.level).not.toBe('no-signs');
-  expect(unknown.verdict.level).not.toBe('no-signs');
+  expect(unknown.verdict.level).toBe('malware-like');
 
   const { certificate } = pinned.find(
     ({ purposes }) => JSON.stringify(purposes) === '{"codeSigning":{},"timeStamping":{}}',
   );
   await app.route('**/*.js', async (route) => {
     const response = await route.fetch();
-    const body = (await response.text()).replace(certificate, reference.root);
+    const body = (await response.text()).replace(certificate, signing.root);
     await route.fulfill({ response, body });
   });
   await app.reload();
   const trusted = await reportOf(app, upload('signed.exe', bytes));
   expect(trusted.signature.trusted).toBe(true);
-  expect(trusted.verdict.detection).toEqual(unknown.verdict.detection);
-  expect(trusted.verdict.level).toBe('no-signs');
-  await expect(verdict(app)).toContainText(trusted.signature.signatures[0].signer.name);
+  expect(trusted.verdict.score).toBe(unknown.verdict.score);
+  // The header no longer counts, but the whole-file model does, as certificates get stolen.
+  const level = trusted.verdict.wholeFileScore >= 0.956 ? 'suspicious' : 'no-signs';
+  expect(trusted.verdict.level).toBe(level);
+  await expect(verdict(app)).toContainText('Test publisher');
 });

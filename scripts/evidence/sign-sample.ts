@@ -2,6 +2,7 @@
 import { unsignedInstaller } from '../../src/samples/installer.ts';
 import { SUPPLIER, UPDATE_HOSTS } from '../../src/samples/invoice-story.ts';
 import { ordinaryProgram } from '../../src/samples/programs.ts';
+import { recordingOf } from './recording.ts';
 import { TestAuthority } from './test-authority.ts';
 import { writeJson } from './write-json.ts';
 
@@ -10,10 +11,7 @@ async function record(path: string, program: Uint8Array, signer: string): Promis
     await authority.issue(signer, { key: 'rsa', extensions: ['extendedKeyUsage=codeSigning'] });
     return authority.sign(program, signer);
   });
-  await writeJson(path, {
-    changes: [...program.keys()].filter((i) => program[i] !== signed[i]).map((i) => [i, signed[i]]),
-    table: signed.subarray(program.length).toString('base64'),
-  });
+  await writeJson(path, recordingOf(program, signed));
 }
 
 await record('src/samples/signing.json', ordinaryProgram(), 'Bytelens training sample');

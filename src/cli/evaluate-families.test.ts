@@ -24,28 +24,31 @@ afterEach(async () => {
   await rm(folder, { recursive: true });
 });
 
-it.skipIf(!hasNetworks)('answers alike for a program and its image, past stray files', async () => {
-  const program = buildPe({ wide: true });
-  const data = concat(program, new Uint8Array(256));
-  const image = encode({ width: 256, height: data.length / 256, channels: 1, data });
-  await writeFiles(folder, {
-    'a/broken.png': image.subarray(0, 50),
-    'a/notes.txt': 'notes',
-    'a/program.exe': program,
-    'b/image.PNG': image,
-    'unlabelled.exe': program,
-  });
-  await evaluateFamilies(folder, { json: true });
-  const results = log.mock.calls.map(([line]) => JSON.parse(line));
-  expect(results).toEqual([
-    { path: join(folder, 'a/program.exe'), label: 'a', name: null, best: expect.any(String) },
-    { path: join(folder, 'b/image.PNG'), label: 'b', name: null, best: results[0].best },
-  ]);
-  expect(error).toHaveBeenLastCalledWith('Skipped 3 files.');
-});
+it.skipIf(!hasNetworks)(
+  'answers alike for a program and its image, past stray files (needs the image networks)',
+  async () => {
+    const program = buildPe({ wide: true });
+    const data = concat(program, new Uint8Array(256));
+    const image = encode({ width: 256, height: data.length / 256, channels: 1, data });
+    await writeFiles(folder, {
+      'a/broken.png': image.subarray(0, 50),
+      'a/notes.txt': 'notes',
+      'a/program.exe': program,
+      'b/image.PNG': image,
+      'unlabelled.exe': program,
+    });
+    await evaluateFamilies(folder, { json: true });
+    const results = log.mock.calls.map(([line]) => JSON.parse(line));
+    expect(results).toEqual([
+      { path: join(folder, 'a/program.exe'), label: 'a', name: null, best: expect.any(String) },
+      { path: join(folder, 'b/image.PNG'), label: 'b', name: null, best: results[0].best },
+    ]);
+    expect(error).toHaveBeenLastCalledWith('Skipped 3 files.');
+  },
+);
 
 it.skipIf(!hasNetworks)(
-  'finds the labels in a zip, below a wrapping folder and parts',
+  'finds the labels in a zip, below a wrapping folder and parts (needs the image networks)',
   async () => {
     const files = { 'set/train/A/1.exe': buildPe(), 'set/test/B/2': buildPe() };
     await writeFiles(folder, { 'set.zip': await buildZip(files) });

@@ -3,7 +3,7 @@ import { fromBase64 } from '../bytes/bytes.ts';
 import { concat } from './writer/build-pe.ts';
 
 /** What osslsigncode changed and added, as scripts/evidence/sign-sample.ts recorded it. */
-interface Recording {
+export interface Recording {
   changes: number[][];
   table: string;
 }
