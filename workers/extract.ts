@@ -10,7 +10,12 @@ import type { RuleMatch } from '../src/checks/rules/match.ts';
 import { NO_PACKS } from '../src/checks/rules/packs/checks.ts';
 import type { PackResult } from '../src/checks/rules/packs/pack.ts';
 import { extractFeatures } from '../src/features/extract.ts';
-import { hashesOf, WORTH_A_THREAD_BYTES, type Hashes } from '../src/features/hashes.ts';
+import {
+  fuzzyHashesOf,
+  hashesOf,
+  WORTH_A_THREAD_BYTES,
+  type FuzzyHashes,
+} from '../src/features/hashes.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
 import { quarantine } from '../src/formats/archive/quarantine.ts';
 import type { Unpacker } from '../src/formats/archive/seven-zip/unpacker.ts';
@@ -33,7 +38,7 @@ export interface Host extends Required<
   matchRules(content: Blob, name: string): Promise<RuleMatch[]>;
   matchPacks(content: Blob, name: string): Promise<PackResult>;
   /** In another extract worker. */
-  hashesOf(file: Blob): Promise<Hashes>;
+  fuzzyHashesOf(file: Blob): Promise<FuzzyHashes>;
   /** That model runs here, beside its features. */
   wholeFileWeights(): Promise<Record<string, Blob>>;
 }
@@ -72,7 +77,7 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
   const checks: Checks = {
     hashesOf: (source) =>
       source === outermost && source.size >= WORTH_A_THREAD_BYTES
-        ? host.hashesOf(picked.file)
+        ? hashesOf(source, () => host.fuzzyHashesOf(picked.file))
         : hashesOf(source),
     judge: host.judge,
     wholeFileModel: async () =>
@@ -134,7 +139,7 @@ const extractWorker = {
   findStrings: (file: Blob, query: StringQuery): Promise<StringResults> =>
     findStrings(blobSource(file), query),
 
-  hashesOf: (file: Blob): Promise<Hashes> => hashesOf(blobSource(file)),
+  fuzzyHashesOf: (file: Blob): Promise<FuzzyHashes> => fuzzyHashesOf(blobSource(file)),
 
   sha512: (file: Blob): Promise<string> => sha512Of(blobSource(file)),
 

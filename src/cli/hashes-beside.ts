@@ -1,4 +1,4 @@
-// Hashes a large file in a thread of its own, beside the rest of its scan.
+// Makes a large file's fuzzy hashes in a thread of their own, beside the rest of its scan.
 import { MessageChannel, Worker } from 'node:worker_threads';
 import { proxy, transfer, wrap, type Endpoint } from 'comlink';
 import type { ByteSource } from '../bytes/byte-source.ts';
@@ -14,14 +14,14 @@ export async function hashesBeside(source: ByteSource): Promise<Hashes> {
     workerData: port2,
     transferList: [port2],
   });
-  const hashesOf = wrap<HashThread>(port1 as unknown as Endpoint);
+  const fuzzyHashesOf = wrap<HashThread>(port1 as unknown as Endpoint);
   // Copied, since posting a part of a larger array would post all of that array.
   const read = async (offset: number, length: number): Promise<Uint8Array> => {
     const { buffer } = (await source.read(offset, length)).slice();
     return transfer(new Uint8Array(buffer), [buffer]);
   };
   try {
-    return await hashesOf(source.size, proxy(read));
+    return await nativeHashesOf(source, () => fuzzyHashesOf(source.size, proxy(read)));
   } finally {
     await thread.terminate();
   }

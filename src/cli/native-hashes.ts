@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Digester } from '../features/digests.ts';
-import { hashesOf, type Hashes } from '../features/hashes.ts';
+import { fuzzyHashesOf, hashesOf, type Hashes } from '../features/hashes.ts';
 
 function nativeDigester(): Digester {
   const [md5, sha1, sha256] = ['md5', 'sha1', 'sha256'].map((name) => createHash(name));
@@ -18,6 +18,6 @@ function nativeDigester(): Digester {
   };
 }
 
-export function nativeHashesOf(source: ByteSource): Promise<Hashes> {
-  return hashesOf(source, nativeDigester());
+export function nativeHashesOf(source: ByteSource, fuzzy = fuzzyHashesOf): Promise<Hashes> {
+  return hashesOf(source, fuzzy, nativeDigester());
 }

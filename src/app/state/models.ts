@@ -72,7 +72,7 @@ export function hostFor(signal: AbortSignal): Host {
     judge: (header) => detector.predict(header, signal),
     resemble: (input) => family.predict(input, signal),
     secondOpinion: (headers) => opinion.predict(headers, signal),
-    hashesOf: (file) => inExtractWorker((api) => api.hashesOf(file), signal),
+    fuzzyHashesOf: (file) => inExtractWorker((api) => api.fuzzyHashesOf(file), signal),
     wholeFileWeights: () => downloads.wholeFile,
     matchLibrary: lookUp,
     matchRules,

@@ -6,6 +6,9 @@ const MIN_BYTES = 50;
 const MAX_BYTES = 4_224_281_216;
 const BUCKETS = 128;
 const WINDOW_BYTES = 5;
+const TRIPLETS = 6;
+/** Many short calls are optimised better than one long one. */
+const BLOCK_BYTES = 16_384;
 const PREFIX = 'T1';
 
 // prettier-ignore
@@ -43,44 +46,63 @@ function lengthCode(size: number): number {
 
 const swapNibbles = (byte: number): number => ((byte << 4) | (byte >> 4)) & 0xff;
 
-export class Tlsh {
-  /** By the hash before its last step, which is the same for all and is left to the end. */
-  private readonly counts = new Int32Array(256);
-  /** The last four bytes, the newest lowest. */
-  private window = 0;
-  private checksum = 0;
-  private size = 0;
-
-  update(chunk: Uint8Array): void {
-    // Locals, so that a bundle does not look the tables up for every byte.
-    const table = PEARSON;
-    const firstSalts = FIRST_SALTS;
-    const lastSalts = LAST_SALTS;
-    const { counts } = this;
-    let window = this.window | 0;
-    let checksum = this.checksum | 0;
-    let i = 0;
-    for (; i < chunk.length && this.size + i < WINDOW_BYTES - 1; i++)
-      window = (window << 8) | chunk[i];
-    for (; i < chunk.length; i++) {
-      const byte = chunk[i];
+/** In a closure, since there the engine takes the tables for constants and drops their bounds checks. */
+const countTriplets = (() => {
+  const [table, firstSalts, lastSalts] = [PEARSON, FIRST_SALTS, LAST_SALTS];
+  const tally = new Int32Array(TRIPLETS * 256);
+  function tallyBlock(block: Uint8Array, state: Int32Array): void {
+    let window = state[0];
+    let checksum = state[1];
+    for (let i = 0; i < block.length; i++) {
+      const byte = block[i];
       const first = firstSalts[byte];
       const last = lastSalts[byte];
       const a = window & 0xff;
       const b = (window >> 8) & 0xff;
       const c = (window >> 16) & 0xff;
       const d = window >>> 24;
-      counts[table[(first & 0xff) ^ a] ^ b]++;
-      counts[table[((first >> 8) & 0xff) ^ a] ^ c]++;
-      counts[table[((first >> 16) & 0xff) ^ b] ^ c]++;
-      counts[table[(first >>> 24) ^ b] ^ d]++;
-      counts[table[(last & 0xff) ^ a] ^ d]++;
-      counts[table[((last >> 8) & 0xff) ^ c] ^ d]++;
+      // Every look-up comes before the first count, as a load may have to wait for earlier stores.
+      const ab = table[(first & 0xff) ^ a] ^ b;
+      const ac = table[((first >> 8) & 0xff) ^ a] ^ c;
+      const bc = table[((first >> 16) & 0xff) ^ b] ^ c;
+      const bd = table[(first >>> 24) ^ b] ^ d;
+      const ad = table[(last & 0xff) ^ a] ^ d;
+      const cd = table[((last >> 8) & 0xff) ^ c] ^ d;
       checksum = table[table[(last >> 16) ^ a] ^ checksum];
+      tally[ab]++;
+      tally[0x100 | ac]++;
+      tally[0x200 | bc]++;
+      tally[0x300 | bd]++;
+      tally[0x400 | ad]++;
+      tally[0x500 | cd]++;
       window = (window << 8) | byte;
     }
-    this.window = window;
-    this.checksum = checksum;
+    state[0] = window;
+    state[1] = checksum;
+  }
+  return (bytes: Uint8Array, state: Int32Array, counts: Int32Array): void => {
+    tally.set(counts);
+    for (let at = 0; at < bytes.length; at += BLOCK_BYTES)
+      tallyBlock(bytes.subarray(at, at + BLOCK_BYTES), state);
+    counts.set(tally);
+  };
+})();
+
+export class Tlsh {
+  /**
+   * By the hash before its last step, which is the same for all and is left to the end.
+   * Each triplet of the window has its own 256, so that its count does not wait for another's.
+   */
+  private readonly counts = new Int32Array(TRIPLETS * 256);
+  /** The last four bytes, the newest lowest; and the checksum. */
+  private readonly state = new Int32Array(2);
+  private size = 0;
+
+  update(chunk: Uint8Array): void {
+    let i = 0;
+    for (; i < chunk.length && this.size + i < WINDOW_BYTES - 1; i++)
+      this.state[0] = (this.state[0] << 8) | chunk[i];
+    countTriplets(chunk.subarray(i), this.state, this.counts);
     this.size += chunk.length;
   }
 
@@ -88,7 +110,7 @@ export class Tlsh {
   digest(): string | null {
     if (this.size < MIN_BYTES || this.size > MAX_BYTES) return null;
     const all = new Uint32Array(256);
-    this.counts.forEach((count, i) => (all[PEARSON[i]] = count));
+    this.counts.forEach((count, i) => (all[PEARSON[i & 0xff]] += count));
     const buckets = all.subarray(0, BUCKETS);
     const sorted = buckets.toSorted();
     const quartiles = [1, 2, 3].map((quarter) => sorted[(quarter * BUCKETS) / 4 - 1]);
@@ -102,7 +124,7 @@ export class Tlsh {
       (quartile) => Math.floor((quartile * 100) / quartiles[2]) % 16,
     );
     const header = [
-      swapNibbles(this.checksum),
+      swapNibbles(this.state[1]),
       swapNibbles(lengthCode(this.size)),
       (low << 4) | middle,
     ];
