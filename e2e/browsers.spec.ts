@@ -5,7 +5,9 @@ import { archiveFixture, plainZip } from '../src/testing/archives.ts';
 import { bytelens, expect, onDisk, test } from './support/app.ts';
 import { program, upload } from './support/samples.ts';
 
-test('Firefox answers for a program, containers and a document, and is ready offline', async ({ host }) => {
+test('Firefox answers for a program, containers and a document, and is ready offline', async ({
+  host,
+}) => {
   test.skip(!findFirefox(), 'Firefox is not installed.');
   const path = await onDisk(program());
   const { verdict, family, file } = JSON.parse(bytelens('scan', path, '--json').stdout);

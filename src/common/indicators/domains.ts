@@ -29,7 +29,8 @@ const NOISE = set(`
 /** Hosts that anyone can publish on, where only these places are noise. */
 const NOISY_PLACES =
   /^\w+:\/\/github\.com\/(rust-lang|golang|dotnet|llvm|msys2|clap-rs)\/[\w.-]+\/?(issues|wiki|pull|$)/i;
-const CERTIFICATE_PATH = /^\w+:\/\/((ocsp|crl\d*|cacerts?)\.|[\w-]{1,63}\.ocsp-certum\.com(0.{0,3})?$)|\.(crl|crt|cer|p7c)(0.{0,3})?$/i;
+const CERTIFICATE_PATH =
+  /^\w+:\/\/((ocsp|crl\d*|cacerts?)\.|[\w-]{1,63}\.ocsp-certum\.com(0.{0,3})?$)|\.(crl|crt|cer|p7c)(0.{0,3})?$/i;
 const THIS_COMPUTER = /^(localhost|127\.[\d.]+|0\.0\.0\.0)$/;
 
 export function isNoisyHost(host: string): boolean {

@@ -8,13 +8,16 @@ import { Tlsh, tlshDistance } from './tlsh.ts';
 /** scripts/reference/fuzzy_hashes.py makes the same. */
 function noise(size) {
   let state = 1;
-  return Buffer.alloc(size).map(() => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) >>> 24);
+  return Buffer.alloc(size).map(
+    () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) >>> 24,
+  );
 }
 const KINDS = {
   noise,
   zeros: (size) => Buffer.alloc(size),
   'noise, then zeros': (size) => Buffer.concat([noise(size - (size >> 3))], size),
-  'zeros, then noise': (size) => Buffer.concat([Buffer.alloc(size - (size >> 6)), noise(size >> 6)]),
+  'zeros, then noise': (size) =>
+    Buffer.concat([Buffer.alloc(size - (size >> 6)), noise(size >> 6)]),
   repeated: (size) => Buffer.alloc(size, noise(97)),
 };
 
