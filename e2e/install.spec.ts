@@ -65,7 +65,7 @@ test('without the published weights the verdict works, and packing fails', async
     stderr: expect.stringContaining('without every weight'),
   });
   const { status, stdout, stderr } = run('npm', ['run', 'build'], options);
-  expect([status, (stdout + stderr).match(/whole-file model/g)?.length]).toEqual([0, 1]);
+  expect([status, (stdout + stderr).match(/EMBER2024 model is missing/g)?.length]).toEqual([0, 1]);
   const scan = ['dist/cli/bytelens.js', 'scan', await onDisk(program()), '--json'];
   expect(JSON.parse(run(process.execPath, scan).stdout)).toMatchObject({
     verdict: { score: expect.any(Number), wholeFileScore: null },

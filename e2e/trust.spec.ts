@@ -29,7 +29,8 @@ test('a trusted signature lowers the alarm on a file that scores high, and names
   expect(trusted.signature.trusted).toBe(true);
   expect(trusted.verdict.score).toBe(unknown.verdict.score);
   // The header no longer counts, but the whole-file model does, as certificates get stolen.
-  const level = trusted.verdict.wholeFileScore >= 0.956 ? 'suspicious' : 'no-signs';
+  // What the packer hides is a gap, so it is never cleared.
+  const level = trusted.verdict.wholeFileScore >= 0.956 ? 'suspicious' : 'not-assessed';
   expect(trusted.verdict.level).toBe(level);
   await expect(verdict(app)).toContainText('Test publisher');
 });
