@@ -1,15 +1,21 @@
 import { buildInno } from '../src/testing/build-inno.ts';
 import { compiledInno } from '../src/testing/installers.ts';
-import { button, choose, expect, test, verdict } from './support/app.ts';
+import { button, choose, download, expect, test, verdict } from './support/app.ts';
 import { upload } from './support/samples.ts';
 
 test.use({ networks: false });
 
 test('an encrypted installer opens with its password, and shows what it runs', async ({ app }) => {
   await choose(app, upload('setup.exe', buildInno(compiledInno('6.4.1, locked'))));
-  await expect(verdict(app)).toContainText('locked with a password');
+  await expect(verdict(app)).toContainText('It is encrypted, and the right password was not given');
+  await expect(verdict(app)).not.toContainText('No signs');
   await app.getByLabel('Password').fill('secret');
   await button(app, 'Unlock').click();
-  await expect(verdict(app)).toContainText('It holds 1 program and 1 other file');
+  await expect(verdict(app)).not.toContainText(/password|Provisional/);
+  const { findings, gaps } = JSON.parse(await download(app, 'Export JSON'));
+  expect(gaps).toEqual([]);
+  expect(findings.find(({ code }) => code === 'holds').message).toContain(
+    'It holds 1 program and 1 other file',
+  );
   await expect(app.getByText('{app}\\bin\\tool.exe --first-run')).toBeAttached();
 });
