@@ -3,10 +3,8 @@ import { quantile } from 'd3-array';
 import { memorySource } from '../../src/bytes/byte-source.ts';
 import { viewOf } from '../../src/bytes/bytes.ts';
 import { shippedModels } from '../../src/cli/model-files.ts';
-import {
-  directoriesOffset,
-  optionalHeaderOffset,
-} from '../../src/features/whole-file/pefile/read.ts';
+import { directoriesOffset } from '../../src/features/whole-file/pefile/read.ts';
+import { optionalHeaderOffset } from '../../src/formats/pe/headers.ts';
 import { parseLayout } from '../../src/formats/pe/parse.ts';
 import { isExecutable } from '../../src/formats/pe/sections.ts';
 import { disarm } from '../../src/lab/images/disarm.ts';
@@ -27,7 +25,7 @@ type Judge = (bytes: Uint8Array) => Promise<WholeFileJudgement>;
 /** The PE checksum: the file's 16-bit words added with carry, and then its size. */
 const withChecksum: Change = async (bytes) => {
   const copy = Uint8Array.from(bytes);
-  const field = optionalHeaderOffset((await parseLayout(memorySource(bytes)))!) + 64;
+  const field = optionalHeaderOffset((await parseLayout(memorySource(bytes)))!.dos) + 64;
   copy.fill(0, field, field + 4);
   const total = copy.reduce((sum, byte, at) => sum + byte * (at % 2 ? 256 : 1), 0);
   viewOf(copy).setUint32(field, ((total - 1) % 0xffff) + 1 + copy.length, true);
@@ -86,7 +84,7 @@ const withPlausibleEntry: Change = async (bytes) => {
   if (!code) return bytes;
   const entry = code.virtualAddress + Math.floor(Math.min(code.rawSize, code.virtualSize) / 2);
   const copy = Uint8Array.from(bytes);
-  viewOf(copy).setUint32(optionalHeaderOffset(layout) + 16, entry, true);
+  viewOf(copy).setUint32(optionalHeaderOffset(layout.dos) + 16, entry, true);
   return copy;
 };
 

@@ -5,6 +5,12 @@ export function asText(bytes: Uint8Array): string {
   return latin1.decode(bytes);
 }
 
+const utf16 = new TextDecoder('utf-16le');
+
+export function wideText(bytes: AllowSharedBufferSource): string {
+  return utf16.decode(bytes);
+}
+
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

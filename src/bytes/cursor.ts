@@ -1,9 +1,6 @@
 // Reads bytes field by field, and says so if they break off.
-import { asText, viewOf } from './bytes.ts';
+import { asText, viewOf, wideText } from './bytes.ts';
 import { DamageError } from './reader.ts';
-
-const utf16 = new TextDecoder('utf-16le');
-export const wideText = (bytes: Uint8Array): string => utf16.decode(bytes);
 
 export class Cursor {
   private readonly view: DataView;

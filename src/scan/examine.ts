@@ -122,7 +122,7 @@ function unreadSignature({ format }: Identity): Signature {
   return signatureNotRead(status, 'Signatures are not read in this kind of file.');
 }
 
-/** Everything that needs every byte shares this one pass. */
+/** Everything that needs every byte shares this one pass, but for the hashes, which run beside it. */
 async function readWhole(
   source: ByteSource,
   program: Program | null,

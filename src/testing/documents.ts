@@ -3,7 +3,7 @@ import { md5 } from '@noble/hashes/legacy.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { zlibSync } from 'fflate';
 import { fromBase64, hex, magic } from '../bytes/bytes.ts';
-import { rc4 } from '../formats/document/rc4.ts';
+import { rc4 } from '../bytes/rc4.ts';
 import {
   buildPackage,
   buildPdf,

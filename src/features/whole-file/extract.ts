@@ -1,6 +1,6 @@
 // EMBER2024's 2,568 features of a PE, from one pass over its bytes in fixed memory.
 import { BYTE_VALUES, shannonEntropy } from '../../bytes/byte-counts.ts';
-import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
+import type { ByteSource } from '../../bytes/byte-source.ts';
 import type { Pe } from '../../formats/pe/parse.ts';
 import { RunningTotals } from '../running-totals.ts';
 import { ContentScanner, setContentFeatures } from './content.ts';
@@ -103,14 +103,4 @@ export async function beginWholeFileFeatures(
       };
     },
   };
-}
-
-/** For a caller with no pass of its own to share. */
-export async function extractWholeFileFeatures(
-  source: ByteSource,
-  pe: Pe,
-): Promise<WholeFileFeatures> {
-  const extractor = await beginWholeFileFeatures(source, pe);
-  for await (const chunk of chunksOf(source)) extractor.update(chunk);
-  return extractor.finish();
 }

@@ -1,14 +1,10 @@
 // What signing adds to a PE, so that its features can also be had as they were before.
+import { optionalHeaderOffset } from '../../formats/pe/headers.ts';
 import type { ByteRange, ByteSource } from '../../bytes/byte-source.ts';
 import { BLOCK_BYTES } from './byte-histograms.ts';
 import { countContent } from './content.ts';
 import { partOf, START } from './layout.ts';
-import {
-  CERTIFICATE_DIRECTORY,
-  directoriesOffset,
-  optionalHeaderOffset,
-  type PefileReading,
-} from './pefile/read.ts';
+import { CERTIFICATE_DIRECTORY, directoriesOffset, type PefileReading } from './pefile/read.ts';
 import { headerFeature } from './table-features.ts';
 
 const CHECKSUM_FIELD = 64;
@@ -34,7 +30,7 @@ export async function headerChange(
   reading: PefileReading,
 ): Promise<Float64Array> {
   const { headers } = reading.image;
-  const checksum = optionalHeaderOffset(headers) + CHECKSUM_FIELD;
+  const checksum = optionalHeaderOffset(headers.dos) + CHECKSUM_FIELD;
   const entry = directoriesOffset(headers) + 8 * CERTIFICATE_DIRECTORY;
   // Every window that holds either field, and so every count that they can change.
   const start = Math.max(0, Math.floor(checksum / BLOCK_BYTES) - 1) * BLOCK_BYTES;

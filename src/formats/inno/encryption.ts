@@ -1,6 +1,7 @@
 // Finds the key to an encrypted Inno Setup installer among the passwords that the user gave.
 import { xchacha20 } from '@noble/ciphers/chacha.js';
 import { hex, magic, viewOf } from '../../bytes/bytes.ts';
+import { rc4 } from '../../bytes/rc4.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatCount } from '../../common/format.ts';
 import { MAX_KEY_ITERATIONS } from '../bundles/limits.ts';
@@ -26,22 +27,6 @@ async function sha1(...parts: Uint8Array[]): Promise<Uint8Array> {
   return new Uint8Array(await crypto.subtle.digest('SHA-1', joined));
 }
 
-function rc4(key: Uint8Array, bytes: Uint8Array): Uint8Array {
-  const state = Uint8Array.from({ length: 256 }, (_, i) => i);
-  let j = 0;
-  const mix = (i: number, extra: number): number => {
-    const held = state[i];
-    j = (j + held + extra) & 0xff;
-    state[i] = state[j];
-    state[j] = held;
-    return state[(held + state[i]) & 0xff];
-  };
-  for (let i = 0; i < 256; i++) mix(i, key[i % key.length]);
-  j = 0;
-  for (let i = 1; i <= RC4_DISCARDED_BYTES; i++) mix(i & 0xff, 0);
-  return bytes.map((byte, i) => byte ^ mix((RC4_DISCARDED_BYTES + 1 + i) & 0xff, 0));
-}
-
 /** Before 6.4. `fields` are the password's hash and its salt. */
 function rc4Lock(fields: Uint8Array, isUnicode: boolean): Lock {
   return async (text) => {
@@ -49,7 +34,11 @@ function rc4Lock(fields: Uint8Array, isUnicode: boolean): Lock {
     const hash = await sha1(magic('PasswordCheckHash'), fields.subarray(20, 28), password);
     if (hex(hash) !== hex(fields.subarray(0, 20))) return null;
     return async (bytes) =>
-      rc4(await sha1(bytes.subarray(0, RC4_SALT_BYTES), password), bytes.subarray(RC4_SALT_BYTES));
+      rc4(
+        await sha1(bytes.subarray(0, RC4_SALT_BYTES), password),
+        bytes.subarray(RC4_SALT_BYTES),
+        RC4_DISCARDED_BYTES,
+      );
   };
 }
 

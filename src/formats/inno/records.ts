@@ -1,11 +1,10 @@
 // Reads the header, the tables and the locations from Inno Setup's two unpacked blocks.
-import { asText, hex, viewOf } from '../../bytes/bytes.ts';
+import { asText, hex, viewOf, wideText } from '../../bytes/bytes.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { checkRows } from '../bundles/tables.ts';
 import { TABLE_ORDER, type Layout, type Shape, type Tables } from './layouts.ts';
 
-const utf16 = new TextDecoder('utf-16le');
 const KEPT_TABLES: (keyof Tables)[] = ['files', 'shortcuts', 'registry', 'runs', 'uninstallRuns'];
 /** The strings that are read come first in every record. */
 const KEPT_STRINGS = 3;
@@ -50,7 +49,7 @@ function readRecord(cursor: Cursor, [length, fixedBytes]: Shape): [Uint8Array[],
 export function readSetup(block: Uint8Array, layout: Layout): Setup {
   const cursor = new Cursor(block);
   const decode = (bytes: Uint8Array): string =>
-    layout.isUnicode ? utf16.decode(bytes) : asText(bytes);
+    layout.isUnicode ? wideText(bytes) : asText(bytes);
   const [strings, fixed] = readRecord(cursor, layout.header);
   const counts = new Cursor(fixed.subarray(layout.countsAt));
   const rows = {} as Setup['rows'];

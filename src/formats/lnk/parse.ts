@@ -1,5 +1,5 @@
 // The fields of a Windows shortcut, as [MS-SHLLINK] lays them out.
-import { asText, viewOf } from '../../bytes/bytes.ts';
+import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 
 const HEADER_BYTES = 0x4c;
@@ -22,11 +22,10 @@ export interface Link extends Partial<Record<(typeof STRINGS)[number], string>> 
   end: number;
 }
 
-const wide = new TextDecoder('utf-16le');
 const narrowAt = (bytes: Uint8Array, at: number): string =>
   asText(bytes.subarray(at, at + 1024)).split('\0', 1)[0];
 const wideAt = (bytes: Uint8Array, at: number): string =>
-  wide.decode(bytes.subarray(at, at + 2048)).split('\0', 1)[0];
+  wideText(bytes.subarray(at, at + 2048)).split('\0', 1)[0];
 const uint16 = (cursor: Cursor): number => viewOf(cursor.bytes(2)).getUint16(0, true);
 
 /** A file's or a folder's own name: the long one where an extension block gives it. */
@@ -113,7 +112,7 @@ export function parseLink(bytes: Uint8Array): Link {
     const claimed = uint16(cursor);
     const length = CUT_STRINGS.includes(name) ? Math.min(claimed, MAX_PATH) : claimed;
     strings[name] =
-      flags & FLAGS.unicode ? wide.decode(cursor.bytes(2 * length)) : asText(cursor.bytes(length));
+      flags & FLAGS.unicode ? wideText(cursor.bytes(2 * length)) : asText(cursor.bytes(length));
   });
 
   const blocks = readBlocks(cursor);

@@ -1,6 +1,6 @@
 // E-mail as Outlook saves it: a compound file with a stream for each property ([MS-OXMSG]).
 import { decompressRTF } from '@kenjiuno/decompressrtf';
-import { asText, viewOf } from '../../bytes/bytes.ts';
+import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import {
   entryNamed,
   isCompoundFile,
@@ -53,7 +53,7 @@ async function textOf(
   for (const id of ids) {
     const [wide, narrow] = [UTF16, EIGHT_BIT].map((type) => streamOf(storage, id, type));
     const bytes = await (wide ?? narrow)?.open().read(0, maxBytes);
-    const text = bytes && (wide ? new TextDecoder('utf-16le').decode(bytes) : asText(bytes));
+    const text = bytes && (wide ? wideText(bytes) : asText(bytes));
     if (text) return text.replaceAll('\0', '');
   }
   return '';

@@ -1,8 +1,8 @@
 // The streams of an embedded or linked OLE object ([MS-OLEDS]).
-import { asText, magic } from '../../bytes/bytes.ts';
+import { asText, magic, wideText } from '../../bytes/bytes.ts';
 import { MAX_TARGET_CHARACTERS } from '../document/limits.ts';
 import type { Survey } from '../document/survey.ts';
-import { Cursor, wideText } from '../../bytes/cursor.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 
 const URL_MONIKER = asText(magic('\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\0\xaa\0\x4b\xa9\x0b'));
 const PACKAGE_MARK = 2;

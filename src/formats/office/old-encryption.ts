@@ -2,7 +2,7 @@
 import { equalBytes } from '@noble/ciphers/utils.js';
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { concatBytes } from '@noble/hashes/utils.js';
-import { rc4 } from '../document/rc4.ts';
+import { rc4 } from '../../bytes/rc4.ts';
 import type { Survey } from '../document/survey.ts';
 import { counter, DEFAULT_PASSWORD, passwordBytes } from './encryption.ts';
 import type { Cursor } from '../../bytes/cursor.ts';

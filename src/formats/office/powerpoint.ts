@@ -1,7 +1,8 @@
 // Objects, macros, links and actions in a binary presentation ([MS-PPT]).
+import { wideText } from '../../bytes/bytes.ts';
 import { inflateZlib } from '../document/inflate.ts';
 import type { Survey } from '../document/survey.ts';
-import { Cursor, wideText } from '../../bytes/cursor.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 
 const CONTAINER = 0xf;
 const RECORD = { text: 0xfba, link: 0xfd7, action: 0xff3, storage: 0x1011 };

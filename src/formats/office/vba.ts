@@ -1,10 +1,10 @@
 // The source code in a VBA project ([MS-OVBA]).
-import { asText, viewOf } from '../../bytes/bytes.ts';
+import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatSize } from '../../common/format.ts';
 import { stopAt, type Survey } from '../document/survey.ts';
-import { Cursor, wideText } from '../../bytes/cursor.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_MODULE_BYTES } from './limits.ts';
 
 const CHUNK_BYTES = 4096;

@@ -5,7 +5,7 @@ import { md5 } from '@noble/hashes/legacy.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { magic } from '../../bytes/bytes.ts';
-import { rc4 } from '../document/rc4.ts';
+import { rc4 } from '../../bytes/rc4.ts';
 import { Dictionary, type Value } from './syntax.ts';
 
 export type Decrypt = (

@@ -102,7 +102,7 @@ function readDirectories(bytes: Uint8Array): Headers['directories'] {
   return directories;
 }
 
-function optionalHeaderOffset(dos: Headers['dos']): number {
+export function optionalHeaderOffset(dos: Headers['dos']): number {
   return dos.e_lfanew + SIGNATURE_BYTES + COFF_BYTES;
 }
 

@@ -3,7 +3,12 @@ import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { DamageError, Reader } from '../../../bytes/reader.ts';
 import { MAX_RICH_BYTES } from '../../../formats/pe/evidence/limits.ts';
-import { sectionTableOffset, type Directory, type Headers } from '../../../formats/pe/headers.ts';
+import {
+  optionalHeaderOffset,
+  sectionTableOffset,
+  type Directory,
+  type Headers,
+} from '../../../formats/pe/headers.ts';
 import { checkExceptions } from './exceptions.ts';
 import { readExports } from './exports.ts';
 import { fieldsOf, type PefileImage } from './image.ts';
@@ -36,12 +41,8 @@ export interface PefileReading {
   overlayStart: number;
 }
 
-export function optionalHeaderOffset(headers: Headers): number {
-  return sectionTableOffset(headers) - headers.coff.SizeOfOptionalHeader;
-}
-
 export function directoriesOffset(headers: Headers): number {
-  return optionalHeaderOffset(headers) + (headers.format === 'PE32' ? 96 : 112);
+  return optionalHeaderOffset(headers.dos) + (headers.format === 'PE32' ? 96 : 112);
 }
 
 async function readDirectories({ reader, headers }: PefileImage): Promise<Directory[]> {
@@ -55,7 +56,7 @@ async function readDirectories({ reader, headers }: PefileImage): Promise<Direct
 
 /** pefile expects the header at one offset, and reads whatever lies there. */
 async function readRich(image: PefileImage): Promise<number[]> {
-  const length = Math.min(optionalHeaderOffset(image.headers) + 4, MAX_RICH_BYTES) - RICH_START;
+  const length = Math.min(optionalHeaderOffset(image.headers.dos) + 4, MAX_RICH_BYTES) - RICH_START;
   const words = fieldsOf(viewOf(await image.reader.bytes(RICH_START, Math.max(0, length))));
   const end = words.indexOf(RICH_CLOSING);
   if (end < 0 || end === words.length - 1) return [];

@@ -1,5 +1,5 @@
 // The root of .NET metadata, and the heaps that its tables point into (ECMA-335, II.24.2).
-import { viewOf } from '../../../bytes/bytes.ts';
+import { viewOf, wideText } from '../../../bytes/bytes.ts';
 import { DamageError, textUpToZero } from '../../../bytes/reader.ts';
 import { MAX_NAME_BYTES, MAX_STREAMS } from './limits.ts';
 import { Tables } from './tables.ts';
@@ -8,7 +8,6 @@ const SIGNATURE = 0x424a_5342;
 const VERSION_AT = 16;
 const MAX_STREAM_NAME_BYTES = 32;
 const NONE = new Uint8Array();
-const utf16 = new TextDecoder('utf-16le');
 
 interface Stream {
   name: string;
@@ -93,7 +92,7 @@ export class Metadata {
       at = start + length;
       // Each ends in one byte of flags.
       if (length < 3 || at > heap.length || count++ >= most) continue;
-      texts.push(utf16.decode(heap.subarray(start, Math.min(at - 1, start + 2 * characters))));
+      texts.push(wideText(heap.subarray(start, Math.min(at - 1, start + 2 * characters))));
     }
     return { count, texts };
   }

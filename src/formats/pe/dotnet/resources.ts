@@ -1,6 +1,6 @@
 // Managed resources, and the byte arrays inside those that are `.resources` files.
 import { endOf, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
-import { viewOf } from '../../../bytes/bytes.ts';
+import { viewOf, wideText } from '../../../bytes/bytes.ts';
 import { DamageError, PAST_THE_END } from '../../../bytes/reader.ts';
 import { MIB } from '../../../common/sizes.ts';
 import { MAX_NAME_BYTES, MAX_RESOURCES } from './limits.ts';
@@ -13,7 +13,6 @@ const HEAD_BYTES = 16;
 /** A bundle is read in one piece up to this size, and by entry beyond it. */
 const BUNDLE_READ_BYTES = MIB;
 const MAX_BUNDLES_BYTES = 64 * MIB;
-const utf16 = new TextDecoder('utf-16le');
 
 export interface ManagedResource extends ByteRange {
   name: string;
@@ -62,7 +61,7 @@ function listBundle(start: Uint8Array, most: number): [name: string, at: number]
   const values = cursor.uint32();
   return Array.from({ length: Math.min(count, most) }, () => {
     const entry = new Cursor(start, cursor.at + positions.uint32());
-    return [utf16.decode(entry.counted().subarray(0, MAX_NAME_BYTES)), values + entry.uint32()];
+    return [wideText(entry.counted().subarray(0, MAX_NAME_BYTES)), values + entry.uint32()];
   });
 }
 

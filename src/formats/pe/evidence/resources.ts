@@ -1,4 +1,5 @@
 // Reads and lists the resource tree.
+import { wideText } from '../../../bytes/bytes.ts';
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { formatCount } from '../../../common/format.ts';
 import { Image } from '../image.ts';
@@ -33,7 +34,6 @@ const TYPES: Partial<Record<number, string>> = {
 };
 /** Type, name and language. */
 const LEVELS = 3;
-const utf16 = new TextDecoder('utf-16le');
 
 export interface ResourceLeaf extends Pick<Resource, 'language' | 'offset' | 'size'> {
   type: Key;
@@ -90,7 +90,7 @@ class ResourceTree {
     if (field < HIGH_BIT) return field;
     const length = (await this.view(field - HIGH_BIT, 2)).getUint16(0, true);
     const kept = Math.min(length, MAX_RESOURCE_NAME_CHARACTERS);
-    return utf16.decode(await this.view(field - HIGH_BIT + 2, 2 * kept));
+    return wideText(await this.view(field - HIGH_BIT + 2, 2 * kept));
   }
 
   private async view(at: number, length: number): Promise<DataView> {

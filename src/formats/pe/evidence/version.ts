@@ -1,5 +1,5 @@
 // Reads a version resource.
-import { viewOf } from '../../../bytes/bytes.ts';
+import { viewOf, wideText } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/reader.ts';
 import type { VersionInfo } from './evidence.ts';
 import { MAX_VERSION_STRINGS } from './limits.ts';
@@ -7,7 +7,6 @@ import { MAX_VERSION_STRINGS } from './limits.ts';
 const BLOCK_HEADER_BYTES = 6;
 const FIXED_SIGNATURE = 0xfeef04bd;
 const FIXED_BYTES = 24;
-const utf16 = new TextDecoder('utf-16le');
 
 /** A version resource is a tree of these: a length, a key, a value, and further blocks. */
 interface Block {
@@ -20,7 +19,7 @@ interface Block {
 const aligned = (offset: number): number => Math.ceil(offset / 4) * 4;
 
 function textOf(bytes: Uint8Array): string {
-  return utf16.decode(bytes.subarray(0, bytes.length & ~1)).split('\0', 1)[0];
+  return wideText(bytes.subarray(0, bytes.length & ~1)).split('\0', 1)[0];
 }
 
 function* blocksIn(bytes: Uint8Array): Generator<Block> {

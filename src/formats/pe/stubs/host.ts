@@ -1,5 +1,5 @@
 // Matches a program against the shape of a stock stub.
-import { asText } from '../../../bytes/bytes.ts';
+import { asText, wideText } from '../../../bytes/bytes.ts';
 import { qualifiedNames } from '../import-names.ts';
 import { DLL_FLAG } from '../kind.ts';
 import { VERSION_INFO } from '../resource-format.ts';
@@ -105,7 +105,7 @@ export class Host {
     const span = await findResource(this.probe, VERSION_INFO);
     if (!span) return false;
     const bytes = await this.probe.bytes(span.offset, Math.min(span.size, MAX_VERSION_BYTES));
-    return version.test(new TextDecoder('utf-16le').decode(bytes));
+    return version.test(wideText(bytes));
   }
 
   private async hasMarks({ marks = [] }: HostShape): Promise<boolean> {

@@ -1,4 +1,5 @@
 // Finds one resource or export without reading its whole table.
+import { wideText } from '../../../bytes/bytes.ts';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import type { Image } from '../image.ts';
 import {
@@ -11,13 +12,12 @@ import {
 import type { Probe } from './probe.ts';
 
 const EXPORT_DIRECTORY_BYTES = 40;
-const utf16 = new TextDecoder('utf-16le');
 
 async function hasKey(image: Image, root: number, field: number, key: Key): Promise<boolean> {
   if (typeof key === 'number') return field === key;
   if (field < HIGH_BIT) return false;
   const name = await image.view(root + field - HIGH_BIT, 2 + 2 * key.length);
-  return name.getUint16(0, true) === key.length && utf16.decode(name).slice(1) === key;
+  return name.getUint16(0, true) === key.length && wideText(name).slice(1) === key;
 }
 
 /** Where the entry with that key leads, or the first entry if no key is given. */
