@@ -13,6 +13,9 @@ const ANSWERS = {
   '/moved': (response) => response.writeHead(302, { location: '/good' }).end(),
   '/other': (response) => response.end('other weights'),
   '/gone': (response) => response.writeHead(404).end(),
+  '/busy': (response) => response.writeHead(requests.length < 3 ? 503 : 200).end(CONTENT),
+  '/cut': (response) => (requests.length < 2 ? response.destroy() : response.end(CONTENT)),
+  '/slow': (response) => setTimeout(() => response.end(CONTENT), 100),
   '/silent': () => undefined,
   '/stalled': (response) => response.write('published'),
 };
@@ -74,6 +77,29 @@ it.each([
 ])('names the cause and keeps nothing when %s fails', async (route, cause, options = {}) => {
   await expect(text(route, options)).rejects.toThrow(cause);
   expect(await readdir(cache)).toEqual([]);
+});
+
+it.each([
+  ['/busy', 3],
+  ['/cut', 2],
+])('tries %s again', async (route, tries) => {
+  expect([await text(route), requests.length]).toEqual([CONTENT, tries]);
+});
+
+it('does not count the time in which the build itself is busy', async () => {
+  server.once('request', () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2500));
+  expect([await text('/slow', { silenceMs: 2000 }), requests.length]).toEqual([CONTENT, 1]);
+});
+
+it('goes through HTTPS_PROXY', async () => {
+  server.on('connect', ({ url }, socket) => {
+    requests.push(url);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
+  for (const name of ['HTTPS_PROXY', 'https_proxy']) vi.stubEnv(name, pinned('').address);
+  const file = { ...pinned(''), address: 'https://publisher.invalid/model.bin' };
+  await expect(obtain(file, { cache })).rejects.toThrow(/Proxy.*403/);
+  expect(requests[0]).toBe('publisher.invalid:443');
 });
 
 it('goes on after a failed download, with one line', async () => {

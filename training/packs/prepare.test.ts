@@ -3,7 +3,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { zipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { create } from 'tar';
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { openPack } from '../../src/checks/rules/packs/pack.ts';
@@ -49,8 +49,10 @@ afterEach(() => {
 it('downloads the pinned revision once, and ships it compressed with its licence', async () => {
   const [rules] = packs();
   expect(await prepare([rules])).toMatchObject([{ title: 'Tiny', date: '2026-04-05', count: 2 }]);
-  await prepare();
+  rmSync(join(folder, 'out'), { recursive: true });
+  await prepare([rules]);
   expect(requests).toEqual(['/us/tiny/archive/abc123.zip']);
+  await prepare();
   expect(readdirSync(join(folder, 'out'))).toEqual(ALL_FILES);
   expect(built('tiny.pack').includes('marker')).toBe(false);
   expect(String(built('tiny.txt'))).toMatch(/us\/tiny at revision abc123[^]*Free to use/);
@@ -61,6 +63,20 @@ it('downloads the pinned revision once, and ships it compressed with its licence
   expect((await openPack(new Blob([built('list.pack')]))).certificates).toEqual({
     [THUMBPRINT]: 'ExampleLoader',
   });
+});
+
+it('keeps only the files that it uses, also of an archive that an earlier build kept whole', async () => {
+  const cached = join(folder, 'cache/tiny-abc123.zip');
+  const used = ['LICENSE', 'rules/stealer.yar', 'rules/tool.yar'].map(
+    (path) => `tiny-abc123/${path}`,
+  );
+  for (let build = 0; build < 2; build++) {
+    await prepare(packs().slice(0, 1));
+    expect(Object.keys(unzipSync(readFileSync(cached)))).toEqual(used);
+    writeFileSync(cached, zipOf(REPOSITORY));
+    rmSync(join(folder, 'out'), { recursive: true });
+  }
+  expect(requests).toHaveLength(1);
 });
 
 const withCrLf = Object.fromEntries(

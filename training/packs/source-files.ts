@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { unzipSync } from 'fflate';
+import { unzipSync, zipSync } from 'fflate';
 import { list } from 'tar';
 import { decodeText } from '../../src/bytes/text.ts';
 import { InputError } from '../../src/common/errors.ts';
@@ -68,7 +68,7 @@ export async function obtainSource(
 ): Promise<SourceFiles> {
   const isUsed: IsUsed = (path) => path === licenceFile || content.test(path);
   const archive = `${basename(home)}-${revision}`;
-  const folder = process.env.BYTELENS_WEIGHTS;
+  const folder = options?.given ?? process.env.BYTELENS_WEIGHTS;
   const given =
     folder &&
     [basename(home), archive, `${archive}.tar.gz`]
@@ -83,5 +83,11 @@ export async function obtainSource(
   const unpack = (zip: Uint8Array): SourceFiles => normalize(readZip(zip, isUsed));
   const address = `${home}/archive/${revision}.zip`;
   const hashOf = (zip: Uint8Array): string => contentHash(unpack(zip));
-  return unpack(await obtain({ path: `${archive}.zip`, address, sha256, hashOf }, options));
+  // A repository may hold much else, such as captures of phishing pages, which must not reach the disk.
+  const usedPartOf = (zip: Uint8Array): Buffer => {
+    const used = readZip(zip, isUsed).map(([path, bytes]) => [`${archive}/${path}`, bytes]);
+    return Buffer.from(zipSync(Object.fromEntries(used)));
+  };
+  const pinned = { path: `${archive}.zip`, address, sha256, hashOf, usedPartOf };
+  return unpack(await obtain(pinned, options));
 }
