@@ -7,7 +7,17 @@ import tseslint from 'typescript-eslint';
 const TESTS = ['**/*.test.ts', 'src/testing/scan-bytes.ts', 'e2e/**'];
 const NODE = { group: ['node:*'], message: 'This layer also runs in the browser.' };
 const TFJS = { regex: '^@tensorflow/(?!.*\\.wasm\\?url$)', message: 'Only src/ml imports tfjs.' };
-const PLATFORM_GLOBALS = ['window', 'document', 'navigator', 'self', 'fetch', 'process', 'Buffer'];
+const HASHES = { group: ['hash-wasm'], message: 'Use src/bytes/hash.ts, which says why.' };
+const PLATFORM_GLOBALS = [
+  'window',
+  'document',
+  'navigator',
+  'self',
+  'fetch',
+  'process',
+  'Buffer',
+  'crypto',
+];
 
 const inSource = (names) => names.split(' ').map((name) => `src/${name}`);
 /** These use neither the DOM nor Node. */
@@ -41,7 +51,7 @@ const oneWay = {
 function forbid(folders, patterns, rules = {}) {
   return {
     files: folders.map((folder) => `${folder}/**`),
-    ignores: TESTS,
+    ignores: [...TESTS, 'src/bytes/hash.ts'],
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }], ...rules },
   };
 }
@@ -60,8 +70,10 @@ export default defineConfig(
     },
   },
   { files: ['src/app/**'], ...reactHooks.configs.flat.recommended },
-  forbid(PORTABLE, [NODE, TFJS], { 'no-restricted-globals': ['error', ...PLATFORM_GLOBALS] }),
-  forbid(['src/ml'], [NODE]),
+  forbid(PORTABLE, [NODE, TFJS, HASHES], {
+    'no-restricted-globals': ['error', ...PLATFORM_GLOBALS],
+  }),
+  forbid(['src/ml'], [NODE, HASHES]),
   forbid(['src/app'], [NODE, TFJS]),
   forbid(['src/cli', 'workers', 'training', 'scripts'], [TFJS]),
 );

@@ -1,34 +1,19 @@
 // The digests and signature algorithms that can be checked, and which are weak.
 import type { BitString, OctetString } from 'asn1js';
-import {
-  createMD5,
-  createSHA1,
-  createSHA256,
-  createSHA384,
-  createSHA512,
-  md5,
-  sha1,
-  sha256,
-  sha384,
-  sha512,
-  type IHasher,
-} from 'hash-wasm';
 import { getCrypto, AlgorithmIdentifier, type PublicKeyInfo } from 'pkijs';
+import { beginHash, type HashName } from '../bytes/hash.ts';
 
 export interface Digest {
-  name: string;
+  name: HashName;
   bytes: number;
-  /** In hexadecimal. */
-  of(bytes: Uint8Array): Promise<string>;
-  begin(): Promise<IHasher>;
 }
 
 const DIGESTS = new Map<string, Digest>([
-  ['1.2.840.113549.2.5', { name: 'MD5', bytes: 16, of: md5, begin: createMD5 }],
-  ['1.3.14.3.2.26', { name: 'SHA-1', bytes: 20, of: sha1, begin: createSHA1 }],
-  ['2.16.840.1.101.3.4.2.1', { name: 'SHA-256', bytes: 32, of: sha256, begin: createSHA256 }],
-  ['2.16.840.1.101.3.4.2.2', { name: 'SHA-384', bytes: 48, of: sha384, begin: createSHA384 }],
-  ['2.16.840.1.101.3.4.2.3', { name: 'SHA-512', bytes: 64, of: sha512, begin: createSHA512 }],
+  ['1.2.840.113549.2.5', { name: 'MD5', bytes: 16 }],
+  ['1.3.14.3.2.26', { name: 'SHA-1', bytes: 20 }],
+  ['2.16.840.1.101.3.4.2.1', { name: 'SHA-256', bytes: 32 }],
+  ['2.16.840.1.101.3.4.2.2', { name: 'SHA-384', bytes: 48 }],
+  ['2.16.840.1.101.3.4.2.3', { name: 'SHA-512', bytes: 64 }],
 ]);
 
 /** Chosen-prefix collisions of SHA-1, which let one signature fit two files, date from 2020. */
@@ -55,9 +40,9 @@ export async function hashAll(
   parts: Iterable<Uint8Array> | AsyncIterable<Uint8Array>,
   digests: Digest[],
 ): Promise<Map<string, string>> {
-  const hashers = await Promise.all(digests.map((digest) => digest.begin()));
+  const hashers = await Promise.all(digests.map(({ name }) => beginHash(name)));
   for await (const part of parts) for (const hasher of hashers) hasher.update(part);
-  return new Map(digests.map(({ name }, i) => [name, hashers[i].digest()]));
+  return new Map(digests.map(({ name }, i) => [name, hashers[i].finish()]));
 }
 
 /** Whether a signature made at `time` over such a digest could have been forged. */

@@ -1,6 +1,6 @@
 // An X.509 certificate: its facts, and what it may be used for.
 import { BaseStringBlock, BitString } from 'asn1js';
-import { sha1, sha256 } from 'hash-wasm';
+import { hashOf } from '../bytes/hash.ts';
 import {
   BasicConstraints,
   Certificate,
@@ -93,7 +93,11 @@ export class Cert {
 
   async facts(): Promise<CertificateFacts> {
     const der = this.node.valueBeforeDecodeView;
-    return { ...this.claims, sha256: await sha256(der), thumbprint: await sha1(der) };
+    return {
+      ...this.claims,
+      sha256: await hashOf('SHA-256', der),
+      thumbprint: await hashOf('SHA-1', der),
+    };
   }
 
   isValidAt(time: Date): boolean {

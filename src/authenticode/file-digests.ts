@@ -1,5 +1,5 @@
 // The digests of the bytes that a PE file's signature covers.
-import type { IHasher } from 'hash-wasm';
+import { beginHash, type Hash } from '../bytes/hash.ts';
 import type { Directory, Headers } from '../formats/pe/headers.ts';
 import type { Digest } from './algorithms.ts';
 
@@ -26,13 +26,13 @@ export class FileDigests {
   private position = 0;
 
   private constructor(
-    private readonly hashers: Map<string, IHasher>,
+    private readonly hashers: Map<string, Hash>,
     private readonly covered: Range[],
   ) {}
 
   static async begin(headers: Headers, table: Directory, digests: Digest[]): Promise<FileDigests> {
-    const hashers = new Map<string, IHasher>();
-    for (const digest of digests) hashers.set(digest.name, await digest.begin());
+    const hashers = new Map<string, Hash>();
+    for (const { name } of digests) hashers.set(name, await beginHash(name));
     const { checksum, directory } = signingFields(headers);
     return new FileDigests(hashers, [
       [0, checksum[0]],
@@ -52,6 +52,6 @@ export class FileDigests {
   }
 
   finish(): Map<string, string> {
-    return new Map([...this.hashers].map(([name, hasher]) => [name, hasher.digest()]));
+    return new Map([...this.hashers].map(([name, hasher]) => [name, hasher.finish()]));
   }
 }

@@ -2,6 +2,7 @@
 import { ObjectIdentifier, OctetString } from 'asn1js';
 import { IssuerAndSerialNumber, SignerInfo } from 'pkijs';
 import { hex } from '../bytes/bytes.ts';
+import { hashOf } from '../bytes/hash.ts';
 import { digestBy, isSignedWith, type Digest } from './algorithms.ts';
 import { contentOf, type Asn1 } from './asn1.ts';
 import { nameKey, type Cert } from './certificate.ts';
@@ -43,7 +44,7 @@ export class Signer {
     if (!signedAttrs || !this.digest) return null;
     const claimed = this.signedAttribute(MESSAGE_DIGEST);
     if (!(claimed instanceof OctetString)) return false;
-    if (hex(contentOf(claimed)) !== (await this.digest.of(content))) return false;
+    if (hex(contentOf(claimed)) !== (await hashOf(this.digest.name, content))) return false;
     const signedType = this.signedAttribute(CONTENT_TYPE);
     if (type && !(signedType instanceof ObjectIdentifier && signedType.getValue() === type)) {
       return false;

@@ -2,6 +2,7 @@
 import { UTCTime } from 'asn1js';
 import { TSTInfo } from 'pkijs';
 import { hex } from '../bytes/bytes.ts';
+import { hashOf } from '../bytes/hash.ts';
 import { digestBy, isWeak } from './algorithms.ts';
 import { contentOf, decode, type Asn1 } from './asn1.ts';
 import { isoTime, type Cert } from './certificate.ts';
@@ -45,7 +46,7 @@ const readToken: StampReader = (value, stamped) => {
     strayBytes,
     async holds() {
       if (!digest) return null;
-      if (imprint !== (await digest.of(stamped.signer.signatureValue))) return false;
+      if (imprint !== (await hashOf(digest.name, stamped.signer.signatureValue))) return false;
       return signer.signed(bytes, STAMP_INFO);
     },
   };

@@ -1,5 +1,5 @@
 // MD5, SHA-1 and SHA-256 of a stream.
-import { createMD5, createSHA1, createSHA256, type IHasher } from 'hash-wasm';
+import { beginHash } from '../bytes/hash.ts';
 
 export interface Digests {
   md5: string;
@@ -12,17 +12,12 @@ export interface Digester {
   finish(): Digests;
 }
 
-/** Kept for the next file, as making them takes longer than hashing a small one. */
-const idle: IHasher[][] = [];
-
 export async function beginDigests(): Promise<Digester> {
-  const hashers = idle.pop() ?? (await Promise.all([createMD5(), createSHA1(), createSHA256()]));
-  for (const hasher of hashers) hasher.init();
+  const hashes = await Promise.all([beginHash('MD5'), beginHash('SHA-1'), beginHash('SHA-256')]);
   return {
-    update: (chunk) => hashers.forEach((hasher) => hasher.update(chunk)),
+    update: (chunk) => hashes.forEach((hash) => hash.update(chunk)),
     finish() {
-      const [md5, sha1, sha256] = hashers.map((hasher) => hasher.digest());
-      idle.push(hashers);
+      const [md5, sha1, sha256] = hashes.map((hash) => hash.finish());
       return { md5, sha1, sha256 };
     },
   };

@@ -1,5 +1,5 @@
 // The stored form of every model: a JSON manifest and a file of weights.
-import { sha256 } from 'hash-wasm';
+import { hashOf } from '../bytes/hash.ts';
 import { z } from 'zod';
 import { InputError } from '../common/errors.ts';
 
@@ -113,7 +113,7 @@ export async function packModel(
     format: FORMAT,
     id,
     ...fields,
-    weights: { sha256: await sha256(bytes), bytes: bytes.length, tensors },
+    weights: { sha256: await hashOf('SHA-256', bytes), bytes: bytes.length, tensors },
   };
   return {
     [`${id}/${WEIGHTS_FILE}`]: bytes,
@@ -139,7 +139,7 @@ export async function readModel<Fields>(
     throw new InputError(`The ${id} model was saved by another version of Bytelens.`);
   }
   const bytes = await files(`${id}/${WEIGHTS_FILE}`);
-  if ((await sha256(bytes)) !== manifest.weights.sha256) {
+  if ((await hashOf('SHA-256', bytes)) !== manifest.weights.sha256) {
     throw damaged(id, 'its weights do not match their hash');
   }
   return { manifest, weights: decode(bytes, manifest) };

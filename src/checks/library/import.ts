@@ -1,5 +1,5 @@
 // Reads a library file or a plain list of hashes. Either may come from anyone.
-import { sha256 } from 'hash-wasm';
+import { hashOf } from '../../bytes/hash.ts';
 import { z } from 'zod';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { decodeText } from '../../bytes/text.ts';
@@ -138,7 +138,7 @@ export async function readImport(
   if (!mark) {
     throw new InputError('It is a plain list of hashes, so import it as malicious or as good.');
   }
-  const id = await sha256(ALGORITHMS.map((name) => hashes[name]).join());
+  const id = await hashOf('SHA-256', ALGORITHMS.map((name) => hashes[name]).join());
   const added = new Date().toISOString();
   return { entries: [{ id, label: checkedLabel(label), mark, added, hashes }], note };
 }

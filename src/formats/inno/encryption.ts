@@ -1,5 +1,9 @@
 // Finds the key to an encrypted Inno Setup installer among the passwords that the user gave.
 import { xchacha20 } from '@noble/ciphers/chacha.js';
+import { sha1 } from '@noble/hashes/legacy.js';
+import { pbkdf2Async } from '@noble/hashes/pbkdf2.js';
+import { sha256 } from '@noble/hashes/sha2.js';
+import { concatBytes } from '@noble/hashes/utils.js';
 import { hex, magic, viewOf } from '../../bytes/bytes.ts';
 import { rc4 } from '../../bytes/rc4.ts';
 import { DamageError } from '../../bytes/reader.ts';
@@ -22,20 +26,15 @@ function encode(password: string, isUnicode: boolean): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(isUnicode ? units.flatMap((unit) => [unit, unit >> 8]) : units);
 }
 
-async function sha1(...parts: Uint8Array[]): Promise<Uint8Array> {
-  const joined = Uint8Array.from(parts.flatMap((part) => [...part]));
-  return new Uint8Array(await crypto.subtle.digest('SHA-1', joined));
-}
-
 /** Before 6.4. `fields` are the password's hash and its salt. */
 function rc4Lock(fields: Uint8Array, isUnicode: boolean): Lock {
   return async (text) => {
     const password = encode(text, isUnicode);
-    const hash = await sha1(magic('PasswordCheckHash'), fields.subarray(20, 28), password);
+    const hash = sha1(concatBytes(magic('PasswordCheckHash'), fields.subarray(20, 28), password));
     if (hex(hash) !== hex(fields.subarray(0, 20))) return null;
     return async (bytes) =>
       rc4(
-        await sha1(bytes.subarray(0, RC4_SALT_BYTES), password),
+        sha1(concatBytes(bytes.subarray(0, RC4_SALT_BYTES), password)),
         bytes.subarray(RC4_SALT_BYTES),
         RC4_DISCARDED_BYTES,
       );
@@ -49,12 +48,7 @@ export function xchachaLock(fields: Uint8Array, test: Uint8Array): Lock {
     if (iterations === 0 || iterations > MAX_KEY_ITERATIONS) {
       throw new DamageError(`asks for ${formatCount(iterations)} rounds to derive its key`);
     }
-    const { subtle } = crypto;
-    const password = await subtle.importKey('raw', encode(text, true), 'PBKDF2', false, [
-      'deriveBits',
-    ]);
-    const derivation = { name: 'PBKDF2', hash: 'SHA-256', salt, iterations };
-    const key = new Uint8Array(await subtle.deriveBits(derivation, password, 256));
+    const key = await pbkdf2Async(sha256, encode(text, true), salt, { c: iterations, dkLen: 32 });
     const decrypt: Decrypt = async (bytes, chunkAt, disk = 0) => {
       const nonce = fields.slice(20, 44);
       const view = viewOf(nonce);

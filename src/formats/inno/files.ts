@@ -1,7 +1,8 @@
 // The files of an Inno Setup installer as children. Each chunk is unpacked once, by 7-Zip.
 import { group, groups } from 'd3-array';
 import { memorySource, sliceOf, type ByteSource } from '../../bytes/byte-source.ts';
-import { hex, magic, startsWith } from '../../bytes/bytes.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
+import { hashOf } from '../../bytes/hash.ts';
 import { KIB } from '../../common/sizes.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { unpackMembers } from '../archive/members.ts';
@@ -102,12 +103,11 @@ async function restore(member: Child, file: StoredFile, layout: Layout): Promise
   const unpacked = await member.open();
   if ('code' in unpacked) return unpacked;
   // The unpacker's own array, changed in place, as a file may be hundreds of megabytes.
-  const bytes = (await unpacked.read(0, unpacked.size)) as Uint8Array<ArrayBuffer>;
+  const bytes = await unpacked.read(0, unpacked.size);
   for (let at = 0; file.callsRewritten && at < bytes.length; at += CALL_BLOCK_BYTES) {
     restoreCalls(bytes.subarray(at, at + CALL_BLOCK_BYTES), at);
   }
-  const digest = hex(new Uint8Array(await crypto.subtle.digest(layout.digest, bytes)));
-  return digest === file.digest
+  return (await hashOf(layout.digest, bytes)) === file.digest
     ? memorySource(bytes)
     : { code: 'damaged', cause: 'its checksum is wrong' };
 }

@@ -1,6 +1,6 @@
 // Puts a 7z index around bare compressed streams, so that 7-Zip unpacks each of them once and
 // hands out the files in it one at a time.
-import { crc32 } from 'hash-wasm';
+import { hashOf } from '../../bytes/hash.ts';
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { magic, viewOf } from '../../bytes/bytes.ts';
 import { joinedSource } from '../archive/joined-source.ts';
@@ -65,7 +65,7 @@ export async function asSevenZip(streams: PackedStream[]): Promise<ByteSource> {
   start.set(magic("7z\xbc\xaf'\x1c\0\x04"));
   view.setBigUint64(12, BigInt(packed.size), true);
   view.setBigUint64(20, BigInt(index.length), true);
-  view.setUint32(28, parseInt(await crc32(index), 16), true);
-  view.setUint32(8, parseInt(await crc32(start.subarray(12)), 16), true);
+  view.setUint32(28, parseInt(await hashOf('CRC-32', index), 16), true);
+  view.setUint32(8, parseInt(await hashOf('CRC-32', start.subarray(12)), 16), true);
   return joinedSource([memorySource(start), packed, memorySource(index)]);
 }

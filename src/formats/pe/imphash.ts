@@ -1,5 +1,5 @@
 // The import hash, as pefile computes it.
-import { md5 } from 'hash-wasm';
+import { hashOf } from '../../bytes/hash.ts';
 import type { Import } from './imports.ts';
 
 // pefile defines the hash in practice. It leaves out or replaces names with other characters.
@@ -16,5 +16,5 @@ export async function imphash(imports: Import[]): Promise<string | null> {
     const prefix = `${valid.toLowerCase().replace(DROPPED_EXTENSION, '')}.`;
     lists.push(prefix + names.join(`,${prefix}`));
   }
-  return lists.length > 0 ? md5(lists.join(',').toLowerCase()) : null;
+  return lists.length > 0 ? hashOf('MD5', lists.join(',').toLowerCase()) : null;
 }

@@ -1,6 +1,6 @@
 // Reads a labelled folder into samples, and groups their duplicates.
 import { group, greatest } from 'd3-array';
-import { createSHA256 } from 'hash-wasm';
+import { beginHash } from '../../bytes/hash.ts';
 import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import type { Entry } from '../../bytes/entry.ts';
@@ -38,13 +38,13 @@ const startsAsProgram = (head: Uint8Array): boolean => /^MZ[^]*PE\0\0/.test(asTe
 
 async function look(entry: Entry, source: ByteSource): Promise<Seen> {
   const { kind, bytes, grid } = await openSampleFile(source);
-  const hasher = await createSHA256();
+  const hasher = await beginHash('SHA-256');
   for await (const chunk of chunksOf(bytes)) hasher.update(chunk);
   const head = await bytes.read(0, HEAD_IMAGE_SIDE ** 2);
   return {
     entry,
     kind,
-    hash: hasher.digest(),
+    hash: hasher.finish(),
     size: bytes.size,
     fingerprint: fingerprintOf(head),
     shape:

@@ -1,6 +1,6 @@
 // Runs samples through the networks in batches, with a cache.
 import { permute, range, sum } from 'd3-array';
-import { sha256 } from 'hash-wasm';
+import { hashOf } from '../../bytes/hash.ts';
 import { extractFeatures } from '../../features/extract.ts';
 import { FEATURE_IDS, type Pictures } from '../../features/picture.ts';
 import { tamura, type Texture } from '../../features/tamura.ts';
@@ -69,7 +69,7 @@ function keyOf(
       ? [FEATURE_IDS.byteImage, FEATURE_IDS.texture]
       : [FEATURE_IDS[probe.picture], networks.weightsHashes[probe.network]];
   const salt = salting && [SALTING_ID, salting.donor.hash, salting.share, salting.from, salting.to];
-  return sha256(JSON.stringify([content, method, salt]));
+  return hashOf('SHA-256', JSON.stringify([content, method, salt]));
 }
 
 async function measure(

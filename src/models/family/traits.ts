@@ -1,6 +1,6 @@
 // A program's build traits, as the set of numbers that a family model reads.
-import { createCRC32 } from 'hash-wasm';
 import { memorySource } from '../../bytes/byte-source.ts';
+import { hashOf } from '../../bytes/hash.ts';
 import { traitsOf } from '../../features/build-traits.ts';
 import type { Picture } from '../../features/picture.ts';
 import { parseLayout } from '../../formats/pe/parse.ts';
@@ -12,10 +12,10 @@ export const TRAITS_ID = 'build-traits@1';
 const TRAIT_NUMBERS = 2 ** 24;
 
 async function numbersOf(traits: string[]): Promise<Float32Array> {
-  const hasher = await createCRC32();
-  const numberOf = (trait: string): number =>
-    parseInt(hasher.init().update(trait).digest(), 16) % TRAIT_NUMBERS;
-  return Float32Array.from(new Set(traits.map(numberOf))).sort();
+  const numbers = new Set<number>();
+  for (const trait of traits)
+    numbers.add(parseInt(await hashOf('CRC-32', trait), 16) % TRAIT_NUMBERS);
+  return Float32Array.from(numbers).sort();
 }
 
 /**

@@ -1,5 +1,5 @@
 // What a .NET assembly is called, and what it uses of other assemblies and of Windows.
-import { sha1 } from 'hash-wasm';
+import { hashOf } from '../../../bytes/hash.ts';
 import { hex } from '../../../bytes/bytes.ts';
 import type { Import } from '../imports.ts';
 import { MAX_LISTED, MAX_ROWS, MAX_TYPE_NESTING } from './limits.ts';
@@ -20,7 +20,7 @@ export interface AssemblyName {
 /** A token is the end of the key's SHA-1, reversed. References mostly store just that. */
 async function tokenOf(key: Uint8Array): Promise<string | null> {
   if (key.length <= TOKEN_BYTES) return hex(key) || null;
-  const digest = await sha1(key.subarray(0, MAX_KEY_BYTES));
+  const digest = await hashOf('SHA-1', key.subarray(0, MAX_KEY_BYTES));
   return digest.match(/../g)!.reverse().slice(0, TOKEN_BYTES).join('');
 }
 

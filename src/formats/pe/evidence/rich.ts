@@ -1,5 +1,5 @@
 // Reads the Rich header, which lists Microsoft's build tools.
-import { md5 } from 'hash-wasm';
+import { hashOf } from '../../../bytes/hash.ts';
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import type { Headers } from '../headers.ts';
@@ -43,7 +43,7 @@ export async function readRich(source: ByteSource, { dos }: Headers): Promise<Ri
   return {
     offset: 4 * start,
     checksumMatches: checksumOf(bytes.subarray(0, 4 * start), entries) === mask,
-    hash: await md5(Uint32Array.from(clear.slice(start))),
+    hash: await hashOf('MD5', Uint32Array.from(clear.slice(start))),
     entries,
   };
 }
