@@ -3,6 +3,7 @@ import { chromiumOptions } from './scripts/browsers.ts';
 
 export default defineConfig({
   testDir: 'e2e',
+  globalSetup: './e2e/support/tested-build.ts',
   // One at a time: packing rebuilds dist/, and software WebGPU wants every core.
   workers: 1,
   timeout: 180_000,

@@ -88,16 +88,42 @@ test.describe('without the image networks', () => {
     await expect(app.getByRole('heading', { level: 1 })).toHaveText('tool.exe');
   });
 
-  test('a worker that dies gives a message or is replaced', async ({ app }) => {
+  test('a worker that dies is replaced once, and then gives a message', async ({ app }) => {
     await reportOf(app, program());
     const { extract, detector } = await workersOf(app, 2);
     app.removeAllListeners('pageerror');
     await detector.evaluate(crash);
     await choose(app, await largeProgram());
     await expect(app.getByText('Reading the whole file')).toBeVisible();
-    await extract.evaluate(crash);
-    await expect(verdict(app)).toContainText('stopped unexpectedly');
+    await Promise.all([extract.waitForEvent('close'), extract.evaluate(crash)]);
+    await expect(app.getByText(/Reading the whole file: [1-9]/)).toBeVisible();
+    const crashes = async () => {
+      const isScanning = (worker) =>
+        worker.evaluate(() => self.name === 'extract').catch(() => false);
+      for (const worker of app.workers()) {
+        if (await isScanning(worker)) await worker.evaluate(crash).catch(() => undefined);
+      }
+      return verdict(app).textContent();
+    };
+    await expect.poll(crashes).toContain('stopped unexpectedly');
     expect((await reportOf(app, program())).verdict.detection).not.toBeNull();
+  });
+
+  test('a worker that goes silent is replaced, and the file gets its answer', async ({ app }) => {
+    await app.clock.install();
+    await app.reload();
+    await reportOf(app, program());
+    const { extract } = await workersOf(app, 2);
+    await extract.evaluate(() => {
+      Blob.prototype.arrayBuffer = () => ((self.isStuck = true), new Promise(() => {}));
+    });
+    await choose(app, ordinary);
+    await expect.poll(() => extract.evaluate(() => self.isStuck)).toBe(true);
+    await app.clock.fastForward('03:01');
+    expect(JSON.parse(await download(app, 'Export JSON'))).toMatchObject({
+      file: { sha256: sha256(ordinary) },
+      verdict: { level: 'no-signs' },
+    });
   });
 
   test('a model whose worker always dies gives a message, and no verdict', async ({ app }) => {

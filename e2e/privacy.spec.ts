@@ -85,7 +85,7 @@ test('every request is a GET for a file of the build, and analyses add none', as
   expect(await everythingStored(page)).toEqual(stored);
   expect(seen.filter((url) => !url.startsWith(host.url))).toEqual([]);
   const strays = host.requests.filter(
-    ({ method, path }) => method !== 'GET' || !existsSync(`dist/site/${path}`),
+    ({ method, path }) => method !== 'GET' || !existsSync(`${host.folder}/${path}`),
   );
   expect(strays).toEqual([]);
 });

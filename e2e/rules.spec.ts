@@ -1,10 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { cpSync, rmSync } from 'node:fs';
-import { buildSite } from '../scripts/build/site.ts';
+import { rmSync } from 'node:fs';
 import { ascii } from '../src/samples/writer/build-pe.ts';
 import { buildZip } from '../src/testing/build-zip.ts';
-import { preparePacks } from '../training/packs/prepare.ts';
-import { tinyPacks, tinyRepository } from '../training/packs/testing.ts';
 import { writeFiles } from '../training/write-files.ts';
 import {
   button,
@@ -21,6 +18,7 @@ import {
 } from './support/app.ts';
 import { startHost } from './support/host.ts';
 import { note, program, upload } from './support/samples.ts';
+import { buildWithTinyPacks } from './support/tested-build.ts';
 
 const DIARY = 'rule diary { strings: $a = "Dear diary" condition: $a }';
 const BROKEN = `${'// padding\n'.repeat(99)}rule broken { condition: nope }\n`;
@@ -57,6 +55,44 @@ test('a zip of rules loads file by file, jumps to an error, and can be kept', as
   await app.getByRole('link', { name: 'Go to Analyze' }).click();
   await app.reload();
   expect((await reportOf(app, note)).rules).toBeUndefined();
+});
+
+test('two tabs that keep rules lose none, and nor does a tab that keeps none', async ({
+  app,
+  context,
+  host,
+}) => {
+  const [second, third] = [await context.newPage(), await context.newPage()];
+  for (const tab of [second, third]) await tab.goto(`${host.url}#rules`);
+  const keep = async (tab, rule) => {
+    await tab.getByLabel('Keep the rules').check();
+    await useRules(tab, rule);
+    await expect(tab.getByText('These rules are in use')).toBeVisible();
+    await expect(button(tab, 'Use these rules')).toBeEnabled();
+  };
+  await openRules(app);
+  await keep(app, DIARY);
+  await keep(second, 'rule second { condition: true }');
+  await useRules(third, 'rule third { condition: true }');
+  await button(third, 'Stop using rules').click();
+  await app.getByRole('link', { name: 'Go to Analyze' }).click();
+  await app.reload();
+  const { matches } = (await reportOf(app, note)).rules;
+  expect(matches.map(({ rule }) => rule).sort()).toEqual(['diary', 'second']);
+});
+
+test('a zip beside a rules file, and a second file of one name, are all loaded', async ({
+  app,
+}) => {
+  const rule = (name) => ascii(`rule ${name} { condition: true }`);
+  await openRules(app);
+  const zip = upload('more.zip', await buildZip({ 'a.yar': rule('zipped') }));
+  await giveFiles(app, 'Load files', [upload('a.yar', rule('first')), zip, note]);
+  await expect(app.getByText('“notes.txt” contains no rules, and was left out.')).toBeVisible();
+  await giveFiles(app, 'Load files', upload('a.yar', rule('second')));
+  await expect(app.getByText('so the new one is listed as “a.yar (2)”')).toBeVisible();
+  await button(app, 'Use these rules').click();
+  await expect(app.getByText('These rules are in use: 3 rules.')).toBeVisible();
 });
 
 test('rules dropped on Rules are loaded, and the open report stays', async ({ app }) => {
@@ -99,20 +135,7 @@ test('built-in packs name a family, alike in the page and on the command line', 
   await button(app, /^A signed program/).click();
   const { thumbprint } = JSON.parse(await download(app, 'Export JSON')).signature.signatures[0]
     .signer;
-  const repository = tinyRepository(thumbprint);
-  const files = Object.entries(repository).map(([path, text]) => [`top/${path}`, ascii(text)]);
-  await writeFiles(root, { 'tiny/archive/abc123.zip': await buildZip(Object.fromEntries(files)) });
-  cpSync('public', `${root}/public`, {
-    recursive: true,
-    filter: (path) => !path.endsWith('packs'),
-  });
-  const publisher = await startHost(root);
-  await preparePacks(`${root}/public/packs`, tinyPacks(repository, `${publisher.url}tiny`), {
-    cache: root,
-  });
-  publisher.stop();
-  await buildSite(`${root}/dist/site`, `${root}/public`);
-  cpSync('dist/cli', `${root}/dist/cli`, { recursive: true });
+  await buildWithTinyPacks(root, thumbprint);
   const scan = (path, ...options) => {
     const args = [
       `${root}/dist/cli/bytelens.js`,

@@ -108,7 +108,8 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
       await host.onRow(toRow(examined.report, route));
       if (live && route.length === 0) await show(examined);
     },
-    ...(live && { onUpdate: show, onProgress: host.onProgress }),
+    onUpdate: live ? show : undefined,
+    onProgress: host.onProgress,
   });
   (host as unknown as Remote<Host>)[releaseProxy]();
 }

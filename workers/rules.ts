@@ -1,21 +1,14 @@
 // Runs YARA-X for the page.
 import { expose } from 'comlink';
 import { blobEntry, type PickedFile } from '../src/bytes/entry.ts';
-import {
-  holdRules,
-  readRuleFile,
-  readRuleFolder,
-  type RuleFile,
-} from '../src/checks/rules/files.ts';
+import { holdRules, readChosenRules } from '../src/checks/rules/files.ts';
 import { ruleService } from '../src/checks/rules/service.ts';
 
 const rulesWorker = {
   ...ruleService,
   holdRules: (files: PickedFile[]): Promise<boolean> => holdRules(files.map(blobEntry)),
-  read: (files: PickedFile[]): Promise<RuleFile[]> =>
-    files.length === 1 && !files[0].path.includes('/')
-      ? readRuleFile(blobEntry(files[0]))
-      : readRuleFolder(files.map(blobEntry)),
+  read: (files: PickedFile[]): ReturnType<typeof readChosenRules> =>
+    readChosenRules(files.map(blobEntry)),
 };
 
 export type RulesWorker = typeof rulesWorker;

@@ -3,9 +3,10 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { test as base, expect } from 'playwright/test';
 import { startHost } from './host.ts';
+import { DIST } from './tested-build.ts';
 
 export { expect };
-const CLI = resolve('dist/cli/bytelens.js');
+const CLI = resolve(DIST, 'cli/bytelens.js');
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright requires the pattern.
@@ -77,8 +78,8 @@ export function bytelens(...args) {
 }
 
 /**
- * The page's workers by name, once all have started. Left out are that of the packs, which a build
- * may lack, and 7-Zip's, which each extract worker starts for itself.
+ * The page's workers by name, once all have started. Left out are that of the packs, which starts
+ * last, and 7-Zip's, which each extract worker starts for itself.
  */
 export async function workersOf(page, count = 3) {
   let named;

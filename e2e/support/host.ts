@@ -2,12 +2,13 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import { extname, join } from 'node:path';
+import { DIST } from './tested-build.ts';
 
 const BASE = '/some/sub-path/';
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
 
 /** The barest static host: a sub-path, no security or cache headers, and a log of every request. */
-export async function startHost(folder = 'dist/site') {
+export async function startHost(folder = `${DIST}/site`) {
   const server = createServer(async (request, response) => {
     const path = request.url.replace(BASE, '') || 'index.html';
     host.requests.push({ method: request.method, path });

@@ -8,4 +8,4 @@ const hashThread = (size: number, read: ByteSource['read']): Promise<FuzzyHashes
   fuzzyHashesOf({ size, read: (offset, length) => read(offset, length) });
 
 export type HashThread = typeof hashThread;
-expose(hashThread, workerData as MessagePort);
+expose(hashThread, workerData.port);

@@ -10,4 +10,4 @@ const STDERR = 2;
 // Rules print through YARA's console module, and the standard output belongs to the reports.
 console.log = (message) => writeSync(STDERR, `${printable(String(message))}\n`);
 
-expose(ruleService, workerData as MessagePort);
+expose(ruleService, workerData.port);

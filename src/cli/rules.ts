@@ -1,7 +1,6 @@
 // Runs the user's YARA rules and the packs, each in a thread that can be ended.
 import { readFile, stat } from 'node:fs/promises';
-import { MessageChannel, Worker } from 'node:worker_threads';
-import { wrap, type Endpoint, type Remote } from 'comlink';
+import type { Remote } from 'comlink';
 import type { Compiled } from '../checks/rules/engine.ts';
 import { describeRuleError } from '../checks/rules/errors.ts';
 import { readRuleFile, readRuleFolder, type RuleFile } from '../checks/rules/files.ts';
@@ -14,6 +13,7 @@ import { printable } from '../common/printable.ts';
 import { unreadable } from './disk.ts';
 import { diskEntry, entriesAt } from './entries.ts';
 import { BUNDLE_FOLDER } from './paths.ts';
+import { ThreadHandle } from './thread-handle.ts';
 
 const MAX_PRINTED_ERRORS = 20;
 
@@ -22,16 +22,15 @@ export const readBlob = async (path: string): Promise<Blob> => new Blob([await r
 export function startRulesThread<Match extends RuleMatch>(
   load: (service: Remote<RuleService>, wasm: Blob) => Promise<Compiled>,
 ): RuleWorker<Uint8Array, Match> {
-  const { port1, port2 } = new MessageChannel();
-  const thread = new Worker(`${BUNDLE_FOLDER}/rules-thread.js`, {
-    workerData: port2,
-    transferList: [port2],
-  });
-  const service = wrap<RuleService>(port1 as unknown as Endpoint);
+  const thread = new ThreadHandle<RuleService>('rules-thread');
   return {
-    compile: async () => load(service, await readBlob(`${BUNDLE_FOLDER}/yara_x_js_bg.wasm`)),
-    match: (bytes, name) => service.match(bytes, name) as Promise<Match[]>,
-    end: () => void thread.terminate(),
+    compile: () =>
+      thread.call(async (service) =>
+        load(service, await readBlob(`${BUNDLE_FOLDER}/yara_x_js_bg.wasm`)),
+      ),
+    match: (bytes, name) =>
+      thread.call((service) => service.match(bytes, name) as Promise<Match[]>),
+    end: () => thread.end(),
   };
 }
 

@@ -1,10 +1,11 @@
 // Shares files out among scanners. This thread is the first; others start once there is a queue.
 import { availableParallelism } from 'node:os';
-import { MessageChannel, Worker } from 'node:worker_threads';
-import { expose, wrap, type Endpoint } from 'comlink';
-import { BUNDLE_FOLDER } from './paths.ts';
+import { MessageChannel } from 'node:worker_threads';
+import { expose, type Endpoint } from 'comlink';
+import { WorkerEnded } from '../common/worker-calls.ts';
 import type { ScanThread, ThreadSetup } from './scan-thread.ts';
 import type { ScanOptions, Scanner, SharedChecks } from './scanner.ts';
+import { ThreadHandle } from './thread-handle.ts';
 
 /** Each may hold an unpacked file of hundreds of megabytes. */
 const MAX_SCANNERS = 8;
@@ -12,7 +13,8 @@ const MAX_SCANNERS = 8;
 export class ScanPool {
   private readonly idle: Scanner[];
   private readonly waiting: ((scanner: Scanner) => void)[] = [];
-  private readonly threads: Worker[] = [];
+  private readonly threads: ThreadHandle<ScanThread>[] = [];
+  private isEnded = false;
 
   constructor(
     own: Scanner,
@@ -25,15 +27,21 @@ export class ScanPool {
   readonly scan: Scanner = async (file) => {
     const scanner = await this.take();
     try {
-      return await scanner(file);
-    } finally {
+      const scanned = await scanner(file);
       this.release(scanner);
+      return scanned;
+    } catch (error) {
+      // A thread that has died is not used again, and another scanner takes its file.
+      if (error instanceof WorkerEnded && !this.isEnded) return this.scan(file);
+      this.release(scanner);
+      throw error;
     }
   };
 
   end(): void {
+    this.isEnded = true;
     this.waiting.length = 0;
-    for (const thread of this.threads) void thread.terminate();
+    for (const thread of this.threads) thread.end();
   }
 
   private take(): Scanner | Promise<Scanner> {
@@ -50,18 +58,22 @@ export class ScanPool {
   }
 
   private addThread(): void {
-    const [calls, checks] = [new MessageChannel(), new MessageChannel()];
-    const workerData: ThreadSetup = {
+    const { port1, port2 } = new MessageChannel();
+    const setup: Omit<ThreadSetup, 'port'> = {
       options: this.options,
       sharedNames: Object.keys(this.shared) as ThreadSetup['sharedNames'],
-      sharedPort: checks.port2,
-      port: calls.port2,
+      sharedPort: port2,
     };
-    const transferList = [calls.port2, checks.port2];
-    this.threads.push(new Worker(`${BUNDLE_FOLDER}/scan-thread.js`, { workerData, transferList }));
-    expose(this.shared, checks.port1 as unknown as Endpoint);
-    const thread = wrap<ScanThread>(calls.port1 as unknown as Endpoint);
-    // It gets no file until it has started, so that a short scan never waits for it.
-    void thread.ready().then(() => this.release((file) => thread.scan(file)));
+    const thread = new ThreadHandle<ScanThread>('scan-thread', setup, [port2]);
+    this.threads.push(thread);
+    expose(this.shared, port1 as unknown as Endpoint);
+    // It gets no file until it has started, so that a short scan never waits for it. If it cannot
+    // start, the other scanners do its share.
+    thread
+      .call((api) => api.ready())
+      .then(
+        () => this.release((file) => thread.call((api) => api.scan(file))),
+        () => undefined,
+      );
   }
 }

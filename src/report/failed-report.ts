@@ -30,3 +30,13 @@ export function failedReport(place: FilePlace, why: Gap | string): Report {
   const error = report.gaps[0].message;
   return { ...report, signature: signatureNotRead('unchecked', error), error };
 }
+
+/** What was found before a check broke off, as a finished report that says so. */
+export function withFailure(report: Report, cause: string): Report {
+  return conclude({
+    ...report,
+    verdict: { ...report.verdict, provisional: false },
+    gaps: [{ code: 'unreadable', cause, failed: true }, ...report.gaps],
+    family: familyNotRun('The check did not finish.'),
+  });
+}

@@ -20,8 +20,6 @@ export interface Row {
   signature: string;
   family: string;
   isProgram: boolean;
-  /** It is more than plain data. */
-  isActive: boolean;
   /** It is a program, and the image networks have not seen it. */
   lacksFamily: boolean;
   /** It was left unchecked in whole or in part, for a cause of its own. */
@@ -103,7 +101,6 @@ export function toRow(report: Report, route: number[]): Row {
         : '',
     family: familyOf(report) ?? '',
     isProgram: file.format === 'pe',
-    isActive: file.role !== 'data',
     lacksFamily: file.format === 'pe' && report.family?.status === 'not-run',
     hasGap: gaps.some(({ code }) => code !== 'holds-unexamined'),
     isLocked: gaps.some(({ code }) => code === 'locked'),

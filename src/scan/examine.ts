@@ -1,4 +1,5 @@
 // The stages of one file, from the first look to the rules. The walk sees to what it holds.
+import { max } from 'd3-array';
 import { beginSignatureCheck } from '../authenticode/check.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { ByteSource } from '../bytes/byte-source.ts';
@@ -49,11 +50,13 @@ export function gapFor(error: unknown): Gap {
   if (error instanceof InputError) throw error;
   return error instanceof DamageError
     ? { code: 'damaged', cause: `a part of it ${error.message}` }
-    : {
-        code: 'unreadable',
-        cause: `A part of it could not be read: ${messageOf(error)}`,
-        failed: true,
-      };
+    : gapForBug(error);
+}
+
+/** The error's own words mean nothing to a user, so only the JSON report has them. */
+export function gapForBug(error: unknown): Gap {
+  const cause = 'An unexpected error in Bytelens stopped this check.';
+  return { code: 'unreadable', cause, detail: messageOf(error), failed: true };
 }
 
 function openDossier(place: FilePlace, identity: Identity): Dossier {
@@ -189,7 +192,8 @@ export async function examine(
   dossier.record('library', await checkLibrary(dossier.fields, checks));
   await watcher.onStage?.(dossier);
 
-  const rules = await checkRules(file, checks);
+  const programEnd = max(program?.layout.sections ?? [], ({ offset, rawSize }) => offset + rawSize);
+  const rules = await checkRules({ ...file, programEnd }, checks);
   const opinion = program
     ? await checks.secondOpinion?.(program.layout).catch((error) => ({ skipped: messageOf(error) }))
     : undefined;

@@ -10,12 +10,13 @@ import { failedReport, familyNotRun, type FilePlace } from '../report/failed-rep
 import { mergeIndicators } from '../report/indicators.ts';
 import type { Family } from '../report/report.ts';
 import { addChild, noContents, weighContents, type Contents } from '../verdict/contents.ts';
+import { isAlarm } from '../verdict/decide.ts';
 import type { Finding, Gap } from '../verdict/finding.ts';
 import { stubAlarms } from '../verdict/stub-score.ts';
 import { Budget } from './budget.ts';
 import type { Checks } from './checks.ts';
 import type { Dossier, Examined } from './dossier.ts';
-import { gapFor, examine, type Watcher } from './examine.ts';
+import { gapFor, gapForBug, examine, type Watcher } from './examine.ts';
 
 const SMALL_FILE_BYTES = 4 * MIB;
 
@@ -27,7 +28,10 @@ export interface Found extends Examined {
 /** What the formats need from their host. */
 export type Surroundings = Omit<Context, 'budget' | 'onlyChild'>;
 
-/** How far the outermost file is: through its own bytes, then through its children. */
+/**
+ * How far the outermost file is: through its own bytes, then through its children. Work on a file
+ * inside gives an empty one, which only shows that the walk is alive.
+ */
 export interface Progress {
   bytesDone?: number;
   filesDone?: number;
@@ -49,6 +53,9 @@ export interface WalkOptions extends Surroundings {
 interface Visited extends Examined {
   contents: Contents;
 }
+
+/** Told of an alarm in a file that is not finished, with what is known of its contents so far. */
+type OnAlarm = (dossier: Dossier, contents: Contents) => void | Promise<void>;
 
 async function familyOf({ fields, images }: Dossier, { resemble }: Checks): Promise<Family> {
   if (!fields.pe || !images) {
@@ -78,7 +85,9 @@ class Walk {
     route: number[],
     visit: () => Promise<Visited | Gap>,
   ): Promise<Visited> {
-    const result = await visit().catch(messageOf);
+    const result = await visit().catch((error) =>
+      error instanceof InputError ? error.message : gapForBug(error),
+    );
     const isVisited = typeof result !== 'string' && 'report' in result;
     const visited: Visited = isVisited
       ? result
@@ -87,13 +96,19 @@ class Walk {
     return visited;
   }
 
-  async visit(place: FilePlace, source: ByteSource, route: number[]): Promise<Visited> {
+  async visit(
+    place: FilePlace,
+    source: ByteSource,
+    route: number[],
+    tellHolder?: OnAlarm,
+  ): Promise<Visited> {
     const { checks: outerChecks, innerChecks = outerChecks, onUpdate, onProgress } = this.options;
     const checks = route.length === 0 ? outerChecks : innerChecks;
     const watcher: Watcher =
-      route.length === 0 && onUpdate
-        ? { onStage: (it) => onUpdate(it.examined()), onProgress }
-        : {};
+      route.length === 0
+        ? { onStage: onUpdate && ((it) => onUpdate(it.examined())), onProgress }
+        : { onProgress: () => onProgress?.({}) };
+    const onAlarm = tellHolder ?? watcher.onStage;
     const { dossier, reading } = await examine(
       place,
       await inMemoryIfSmall(source),
@@ -101,7 +116,8 @@ class Walk {
       this.context,
       watcher,
     );
-    const contents = await this.visitParts(dossier, reading, route, watcher);
+    if (dossier.findings.some(isAlarm)) await tellHolder?.(dossier, noContents());
+    const contents = await this.visitParts(dossier, reading, route, watcher, onAlarm);
     dossier.record('contents', weighContents(contents, dossier.findings));
     dossier.record('stub', { findings: stubAlarms(dossier.findings, dossier.gaps, contents) });
     dossier.update({ verdict: { provisional: false } });
@@ -116,8 +132,19 @@ class Walk {
     { parts = [], childCount: files }: Reading,
     route: number[],
     watcher: Watcher,
+    onAlarm?: OnAlarm,
   ): Promise<Contents> {
     const contents = noContents();
+    // An alarm at any depth is shown at once, and so is kept if the check is stopped.
+    const announce = async (soFar: Contents): Promise<void> => {
+      dossier.record('contents', weighContents(soFar, dossier.findings));
+      await onAlarm?.(dossier, soFar);
+    };
+    const onAlarmInside: OnAlarm = (inner, below) => {
+      const soFar = structuredClone(contents);
+      addChild(soFar, inner.examined().report, below);
+      return announce(soFar);
+    };
     const [findings, gaps]: [Finding[], Gap[]] = [[], []];
     let index = 0;
     try {
@@ -134,14 +161,15 @@ class Walk {
         }
         watcher.onProgress?.({ filesDone: index, files });
         const flaggedBefore = contents.flagged;
-        const child = await this.visitChild(part, dossier.fields.file.name, [...route, index++]);
+        const child = await this.visitChild(
+          part,
+          dossier.fields.file.name,
+          [...route, index++],
+          onAlarm && onAlarmInside,
+        );
         addChild(contents, child.report, child.contents);
         dossier.update({ indicators: mergeIndicators(dossier.fields.indicators, child.report) });
-        if (contents.flagged > flaggedBefore && watcher.onStage) {
-          // An alarm is shown at once, and is kept if the check is stopped.
-          dossier.record('contents', weighContents(contents, dossier.findings));
-          await watcher.onStage(dossier);
-        }
+        if (contents.flagged > flaggedBefore && onAlarm) await announce(contents);
       }
     } catch (error) {
       gaps.push(gapFor(error));
@@ -154,13 +182,14 @@ class Walk {
     { name, size, open }: Child,
     parent: string,
     route: number[],
+    onAlarm?: OnAlarm,
   ): Promise<Visited> {
     const place = { name: `${parent}/${name}`, parent, size };
     return this.finish(place, route, async () => {
       const source = await open().catch(gapFor);
       if ('code' in source) return source;
       const refusal = this.context.budget.admitScan(source.size);
-      return refusal ?? this.visit({ ...place, size: source.size }, source, route);
+      return refusal ?? this.visit({ ...place, size: source.size }, source, route, onAlarm);
     });
   }
 }

@@ -14,6 +14,12 @@ export interface Asset {
   tier: 'shell' | 'detector' | 'networks' | 'tools';
 }
 
+/** A download slower than this, after its first minute, has stalled. */
+const SLOWEST_BYTES_PER_MS = 5;
+
+export const downloadDeadline = (bytes: number): AbortSignal =>
+  AbortSignal.timeout(Math.round(60_000 + bytes / SLOWEST_BYTES_PER_MS));
+
 async function integrityOf(blob: Blob): Promise<string> {
   const digest = await crypto.subtle.digest('SHA-256', await blob.arrayBuffer());
   return `sha256-${btoa(String.fromCharCode(...new Uint8Array(digest)))}`;
@@ -40,7 +46,8 @@ export class AssetCache {
 
   /** The browser checks the hash, so a cut or changed download is an error and is never saved. */
   async download(asset: Asset): Promise<Blob> {
-    const options = { integrity: asset.integrity, cache: 'no-cache' } as const;
+    const { integrity, bytes } = asset;
+    const options = { integrity, cache: 'no-cache', signal: downloadDeadline(bytes) } as const;
     return (await fetch(this.urlOf(asset), options)).blob();
   }
 

@@ -5,11 +5,13 @@ import extractUrl from '../../../workers/extract.ts?worker&url';
 import inferUrl from '../../../workers/infer.ts?worker&url';
 import unpackUrl from '../../../workers/unpack.ts?worker&url';
 import type { UnpackerFiles } from '../workers/page-unpacker.ts';
-import { AssetCache, type Asset } from './asset-cache.ts';
+import { AssetCache, downloadDeadline, type Asset } from './asset-cache.ts';
 
 /** Written in by the build, so this code accepts no weights but those it was built with. */
 declare const __MODEL_ASSETS__: Asset[];
 
+/** About the size of YARA-X, the largest of the files whose size the page is not told. */
+const LARGEST_TOOL_BYTES = 6_000_000;
 const RETRY_AT_THE_FOOT = 'choose "Try again" at the foot of the page';
 
 export type ModelBlobs = Record<string, Blob>;
@@ -45,7 +47,7 @@ function failDownload(path: string, retry = RETRY_AT_THE_FOOT): never {
 /** `retry` tells the user how to ask for it again. */
 export async function fetchBlob(url: string, retry = 'try again'): Promise<Blob> {
   const fail = (): never => failDownload(url.replace(assetCache.root, ''), retry);
-  const response = await fetch(url).catch(fail);
+  const response = await fetch(url, { signal: downloadDeadline(LARGEST_TOOL_BYTES) }).catch(fail);
   return response.ok ? response.blob().catch(fail) : fail();
 }
 

@@ -20,9 +20,12 @@ export function readKeptRules(): Promise<RuleFile[] | undefined> {
   return withRules((database) => database.get('rules', KEY));
 }
 
-/** Null forgets them. */
-export function writeKeptRules(files: RuleFile[] | null): Promise<void> {
+/** In one transaction, as another tab may be keeping rules too. */
+export function changeKeptRules(change: (kept: RuleFile[]) => RuleFile[]): Promise<void> {
   return withRules(async (database) => {
-    await (files ? database.put('rules', files, KEY) : database.delete('rules', KEY));
+    const { store, done } = database.transaction('rules', 'readwrite');
+    const files = change((await store.get(KEY)) ?? []);
+    const isEmpty = files.every(({ text }) => text === '');
+    await Promise.all([isEmpty ? store.delete(KEY) : store.put(files, KEY), done]);
   });
 }

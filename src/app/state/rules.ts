@@ -3,10 +3,11 @@ import type { PickedFile } from '../../bytes/entry.ts';
 import type { RuleError } from '../../checks/rules/errors.ts';
 import type { RuleFile } from '../../checks/rules/files.ts';
 import { checkRulesSize } from '../../checks/rules/limits.ts';
+import { mergeRuleFiles } from '../../checks/rules/merge.ts';
 import type { RuleMatch } from '../../checks/rules/match.ts';
 import type { RuleRunner } from '../../checks/rules/runner.ts';
 import { messageOf } from '../../common/errors.ts';
-import { readKeptRules, writeKeptRules } from '../browser/kept-rules.ts';
+import { changeKeptRules, readKeptRules } from '../browser/kept-rules.ts';
 import { inRulesWorker, ruleRunner } from '../workers/rules-client.ts';
 import { Store } from './store.ts';
 
@@ -18,7 +19,7 @@ interface RulesState {
   /** The name of the file in the editor. */
   editing: string;
   errors: RuleError[];
-  /** A failure that belongs to no line. */
+  /** A failure or a remark that belongs to no line. */
   problem: string;
   compiling: boolean;
   runner: RuleRunner<Blob> | null;
@@ -42,9 +43,20 @@ const report = (error: unknown): void => rules.update({ problem: messageOf(error
 const checkSize = (files: RuleFile[]): void =>
   checkRulesSize(files.map(({ text }) => new Blob([text])));
 
+/** What this tab last read or kept. Any other kept rules are another tab's, and must stay. */
+let keptHere: RuleFile[] = [];
+
 async function store(): Promise<void> {
   const { keep, inUse } = rules.state;
-  await writeKeptRules(keep && inUse ? inUse.files : null).catch((error) => {
+  const own = keep && inUse ? inUse.files : [TYPED];
+  await changeKeptRules((kept) => {
+    const known = new Set([...keptHere, ...own].map(({ text }) => text));
+    keptHere = own;
+    return mergeRuleFiles(
+      own,
+      kept.filter(({ text }) => text !== '' && !known.has(text)),
+    ).files;
+  }).catch((error) => {
     if (!keep) return;
     report(`The rules could not be kept on this device. ${messageOf(error)}`);
     rules.update({ keep: false });
@@ -83,7 +95,6 @@ async function compile(files: RuleFile[]): Promise<boolean> {
 export async function applyRules(): Promise<boolean> {
   rules.update({ compiling: true, errors: [], problem: '' });
   const applied = await compile(rules.state.files).catch(report);
-  // Another tab may be keeping rules of its own.
   if (applied && rules.state.keep) await store();
   rules.update({ compiling: false });
   return applied === true;
@@ -93,6 +104,7 @@ async function restoreRules(): Promise<void> {
   // Where storage is blocked, nothing was kept.
   const files = await readKeptRules().catch(() => undefined);
   if (!files) return;
+  keptHere = files;
   const editing = files.find(({ text }) => text !== '')?.name;
   rules.update({ files, editing, keep: true });
   await applyRules();
@@ -127,13 +139,25 @@ export function areRules(picked: PickedFile[]): Promise<boolean> {
   return inRulesWorker((api) => api.holdRules(picked)).catch(() => false);
 }
 
-/** Adds files, a folder or a zip. A file replaces an earlier one of the same name. */
+/** Adds files, folders and zips. Nothing that is already loaded is replaced. */
 export async function loadRulesFile(picked: PickedFile[]): Promise<void> {
   try {
-    const loaded = await inRulesWorker((api) => api.read(picked));
-    const files = [...new Map([...rules.state.files, ...loaded].map((f) => [f.name, f])).values()];
+    const { files: loaded, leftOut } = await inRulesWorker((api) => api.read(picked));
+    const { files, names } = mergeRuleFiles(rules.state.files, loaded);
     checkSize(files);
-    rules.update({ files, editing: loaded[0].name, errors: [], problem: '' });
+    const renamed = names.findIndex((name, i) => name !== loaded[i].name);
+    const remarks = [
+      leftOut.length === 1 && `“${leftOut[0]}” contains no rules, and was left out.`,
+      leftOut.length > 1 && `${leftOut.length} of those files contain no rules, and were left out.`,
+      renamed >= 0 &&
+        `A different “${loaded[renamed].name}” is already loaded, so the new one is listed as “${names[renamed]}”. Remove the one that you do not need.`,
+    ];
+    rules.update({
+      files,
+      editing: names[0],
+      errors: [],
+      problem: remarks.filter(Boolean).join(' '),
+    });
   } catch (error) {
     report(error);
   }

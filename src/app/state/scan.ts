@@ -132,7 +132,7 @@ export class Scan extends Store<ScanState> {
       { live, withPacks, allFamilies: pass === 2 && this.state.withFamily },
       {
         onRow(row) {
-          rows.push({ ...row, origin, isUnfinished: HAS_PACKS && !withPacks && row.isActive });
+          rows.push({ ...row, origin, isUnfinished: HAS_PACKS && !withPacks && !row.isUnread });
           if (row.route.length > 0) return;
           if (earlier && row.isUnread) failed = row;
           else Object.assign(slot, { rows, passes: pass });
@@ -141,8 +141,9 @@ export class Scan extends Store<ScanState> {
           const { provisional, level } = analysis.report.verdict;
           if (!keepsAlarm || !provisional || isFlagged(level)) this.update({ live: analysis });
         },
-        onProgress: (progress) =>
-          this.update({ progress: { ...this.state.progress, ...progress } }),
+        onProgress: (progress) => {
+          if (live) this.update({ progress: { ...this.state.progress, ...progress } });
+        },
       },
       signal,
     );

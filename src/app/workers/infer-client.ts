@@ -2,8 +2,12 @@
 import { proxy } from 'comlink';
 import pLimit from 'p-limit';
 import type { InferSetup, InferWorker } from '../../../workers/infer.ts';
+import { WorkerEnded } from '../../common/worker-calls.ts';
 import type { BackendStatus } from '../../ml/runtime.ts';
-import { WorkerEnded, WorkerHandle } from './worker-handle.ts';
+import { WorkerHandle } from './worker-handle.ts';
+
+/** Four image networks take under a minute even on a software GPU. */
+const PREDICT_SECONDS = 300;
 
 export interface InferLaunch extends InferSetup {
   script: Blob;
@@ -43,7 +47,7 @@ export class InferClient<Input, Output> {
     try {
       const handle = await worker;
       signal.throwIfAborted();
-      return (await handle.call((api) => api.predict(input))) as Output;
+      return (await handle.call((api) => api.predict(input), PREDICT_SECONDS)) as Output;
     } catch (error) {
       if (worker !== this.worker) return this.send(input, signal, mayRevive);
       if (!(error instanceof WorkerEnded && mayRevive)) throw error;

@@ -1,7 +1,6 @@
 // Starts, calls and ends one worker.
 import { wrap, type Remote } from 'comlink';
-
-export class WorkerEnded extends Error {}
+import { WORKER_DIED, WorkerCalls } from '../../common/worker-calls.ts';
 
 /**
  * A worker whose calls fail, instead of hanging, when it ends. It is made from a blob, because only
@@ -11,34 +10,28 @@ export class WorkerHandle<Api> {
   private readonly url: string;
   private readonly worker: Worker;
   private readonly api: Remote<Api>;
-  private readonly pending = new Set<(error: Error) => void>();
-  private endedBy: WorkerEnded | null = null;
+  private readonly calls = new WorkerCalls();
 
   constructor(script: Blob, name: string) {
     this.url = URL.createObjectURL(new Blob([script], { type: 'text/javascript' }));
     this.worker = new Worker(this.url, { name });
     this.api = wrap<Api>(this.worker);
-    this.worker.onerror = () => this.end('A background worker stopped unexpectedly.');
+    this.worker.onerror = this.worker.onmessageerror = () => this.end(WORKER_DIED);
   }
 
   get ended(): boolean {
-    return this.endedBy !== null;
+    return this.calls.ended;
   }
 
-  call<T>(use: (api: Remote<Api>) => Promise<T>): Promise<T> {
-    return new Promise((resolve, reject) => {
-      if (this.endedBy) throw this.endedBy;
-      this.pending.add(reject);
-      use(this.api)
-        .then(resolve, reject)
-        .finally(() => this.pending.delete(reject));
-    });
+  /** With `seconds`, a worker that takes longer is ended. */
+  call<T>(use: (api: Remote<Api>) => Promise<T>, seconds?: number): Promise<T> {
+    const timer = seconds && setTimeout(() => this.end(WORKER_DIED), seconds * 1000);
+    return this.calls.make(() => use(this.api)).finally(() => clearTimeout(timer));
   }
 
   end(why = 'The work was cancelled.'): void {
-    const error = (this.endedBy ??= new WorkerEnded(why));
     this.worker.terminate();
     URL.revokeObjectURL(this.url);
-    this.pending.forEach((reject) => reject(error));
+    this.calls.end(why);
   }
 }

@@ -5,6 +5,7 @@ import { externalsOf } from './externals.ts';
 import type { RuleFile } from './files.ts';
 import { MAX_ERRORS_PER_FILE } from './limits.ts';
 import { toRuleMatch, type RuleMatch, type YaraMatch } from './match.ts';
+import { withOneMemory } from './one-memory.ts';
 import { tokensOf } from './tokens.ts';
 
 interface ScanResult {
@@ -25,11 +26,11 @@ export function startYara(wasm: Uint8Array): void {
   initSync({ module: wasm as BufferSource });
 }
 
+const EXTERNALS = Object.keys(externalsOf(new Uint8Array(), ''));
+
 function newCompiler(): Compiler {
   const compiler = new Compiler();
-  for (const name of Object.keys(externalsOf(new Uint8Array(), ''))) {
-    compiler.defineGlobal(name, '');
-  }
+  for (const name of EXTERNALS) compiler.defineGlobal(name, '');
   return compiler;
 }
 
@@ -61,6 +62,8 @@ export class RuleSet {
   readonly compiled: Compiled;
   private readonly rules: Rules;
   private readonly scanner: Scanner;
+  /** Setting one costs as much as a small scan, so only those that a rule may use are set. */
+  private readonly externals: string[];
 
   constructor(private readonly files: RuleFile[]) {
     let compiler = newCompiler();
@@ -81,6 +84,7 @@ export class RuleSet {
     }
     this.rules = compiler.build();
     this.scanner = this.rules.scanner();
+    this.externals = EXTERNALS.filter((name) => files.some(({ text }) => text.includes(name)));
     compiler.free();
     this.compiled = {
       ruleCount: countRules(files.filter((_, i) => isSound(i))),
@@ -89,10 +93,11 @@ export class RuleSet {
   }
 
   match(bytes: Uint8Array, path: string): RuleMatch[] {
-    for (const [name, value] of Object.entries(externalsOf(bytes, path))) {
-      this.scanner.setGlobal(name, value);
-    }
-    const { valid, errors, matches } = this.scanner.scan(bytes) as ScanResult;
+    const values = externalsOf(bytes, path);
+    const { valid, errors, matches } = withOneMemory((): ScanResult => {
+      for (const name of this.externals) this.scanner.setGlobal(name, values[name]);
+      return this.scanner.scan(bytes);
+    });
     if (!valid) throw new Error(`The rules could not be run: ${errors.join(' ')}`);
     return matches
       .filter(({ isPrivate }) => !isPrivate)

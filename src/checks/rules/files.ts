@@ -49,6 +49,31 @@ export function readRuleFile(entry: Entry): Promise<RuleFile[]> {
   );
 }
 
+/** Whatever the user chose together: rules files, zips of them, and folders. */
+export async function readChosenRules(
+  entries: Entry[],
+): Promise<{ files: RuleFile[]; leftOut: string[] }> {
+  const isLoose = ({ path }: Entry): boolean => !path.includes('/');
+  if (entries.length === 1 && isLoose(entries[0])) {
+    return { files: await readRuleFile(entries[0]), leftOut: [] };
+  }
+  const [named, others] = [true, false].map((wanted) =>
+    entries.filter(({ path }) => isRulesName(path) === wanted),
+  );
+  const [files, leftOut]: [RuleFile[], string[]] = [[], []];
+  for (const entry of others.filter(isLoose)) {
+    const { path } = entry;
+    if (!(await holdRules([entry]).catch(naming(path)))) leftOut.push(path);
+    else {
+      for (const { name, text } of await readRuleFile(entry)) {
+        files.push({ name: name === path ? name : `${path}/${name}`, text });
+      }
+    }
+  }
+  if (named.length > 0 || files.length === 0) files.unshift(...(await readAll(named)));
+  return { files, leftOut };
+}
+
 /** Tells dropped rules from files that were dropped to be analysed. */
 export async function holdRules(entries: Entry[]): Promise<boolean> {
   if (entries.some(({ path }) => isRulesName(path))) return true;

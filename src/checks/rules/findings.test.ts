@@ -1,12 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
+import { MIB } from '../../common/sizes.ts';
 import { conclude } from '../../report/conclude.ts';
 import { ascii, buildPe } from '../../samples/writer/build-pe.ts';
 import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
 import { checkCertificates, findAbused } from '../certificates/abused.ts';
 import { weighSignature } from '../signature.ts';
 import { checkRules } from './findings.ts';
-import { MAX_SCANNED_BYTES } from './limits.ts';
+import { MAX_SCANNED_BYTES, PIECE_BYTES } from './limits.ts';
 
 const FILE = { name: 'a.exe', size: 2, type: 'Windows program', format: 'pe', role: 'program' };
 const verdictOf = ({ findings = [], gaps = [] }) =>
@@ -18,7 +19,9 @@ const packMatch = (kind) => ({
 });
 const check = (content, checks) =>
   checkRules({ name: FILE.name, source: memorySource(ascii(content)) }, checks);
-const matching = (...kinds) => ({ matchPacks: async () => ({ matches: kinds.map(packMatch) }) });
+const matching = (...kinds) => ({
+  matchPacks: async () => ({ used: [], matches: kinds.map(packMatch) }),
+});
 
 describe('a match in the packs', () => {
   it('names the family, the place, the date, the pack and the author', async () => {
@@ -62,11 +65,48 @@ it('counts a failure of the packs as a gap, and their absence as none', async ()
   });
 });
 
-it('does not read a file that is too large for rules', async () => {
-  const source = { size: MAX_SCANNED_BYTES + 1, read: () => expect.unreachable() };
-  const { fields } = await checkRules({ name: 'a', source }, { ...matching(), matchRules() {} });
-  const skipped = { skipped: expect.stringContaining('up to 256.0 MiB') };
-  expect(fields).toEqual({ rules: skipped, packs: skipped });
+describe('a file that is too large for YARA-X', () => {
+  const MARK = ascii('example marker');
+  /** "MZ", then `filler`, with the mark at `offset`. It is never all in memory. */
+  const largeFile = (offset, filler) => ({
+    size: MAX_SCANNED_BYTES + 40 * MIB,
+    async read(at, length) {
+      const bytes = Buffer.alloc(Math.min(length, this.size - at), filler);
+      if (at === 0) bytes.write('MZ');
+      MARK.forEach((byte, i) => (bytes[offset + i - at] = byte));
+      return bytes;
+    },
+  });
+  /** As a rule for a program of up to `maxSize` bytes that holds the mark. */
+  const seeking = (maxSize) => ({
+    async matchPacks(piece) {
+      const bytes = Buffer.from(piece.buffer, piece.byteOffset, piece.length);
+      const offset = bytes.length <= maxSize && bytes[0] === 0x4d ? bytes.indexOf(MARK) : -1;
+      const hits = [{ pattern: '$a', offset, size: MARK.length }];
+      return { used: [], matches: offset < 0 ? [] : [{ ...packMatch('malware'), hits }] };
+    },
+  });
+
+  it.each([
+    ['padded with zeros', 5000, 0, MIB],
+    ['a small program before other data', 5000, 'ab', MIB, 8192],
+    ['marked far inside', MAX_SCANNED_BYTES + MIB, 'ab', Infinity],
+    ['marked where a piece ends', PIECE_BYTES + 65_536 - 5, 'ab', Infinity],
+  ])('still meets the packs when it is %s', async (_, offset, filler, maxSize, programEnd = 0) => {
+    const file = { name: 'a', source: largeFile(offset, filler), programEnd };
+    expect(await checkRules(file, seeking(maxSize))).toMatchObject({
+      findings: [{ severity: 'malware-like', range: { offset } }],
+      gaps: [],
+    });
+  });
+
+  it("is not read for the user's rules, which leaves a gap", async () => {
+    const source = { size: MAX_SCANNED_BYTES + 1, read: () => expect.unreachable() };
+    expect(await checkRules({ name: 'a', source }, { matchRules() {} })).toMatchObject({
+      fields: { rules: { skipped: expect.stringContaining('up to 256.0 MiB') } },
+      gaps: [{ code: 'rules-skipped' }],
+    });
+  });
 });
 
 describe('the list of abused certificates', () => {

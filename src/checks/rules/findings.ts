@@ -1,4 +1,5 @@
 // Runs the user's rules and the packs over one file, and turns their matches into findings.
+import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import { messageOf } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
@@ -8,7 +9,8 @@ import type { Checks } from '../../scan/checks.ts';
 import type { Finding, Gap } from '../../verdict/finding.ts';
 import { MAX_PACK_FINDINGS, MAX_SCANNED_BYTES } from './limits.ts';
 import type { RuleMatch } from './match.ts';
-import type { PackMatch, RuleFacts } from './packs/pack.ts';
+import type { PackMatch, PackResult, RuleFacts } from './packs/pack.ts';
+import { piecesOf } from './pieces.ts';
 
 const TOO_LARGE = `Rules run only on files of up to ${formatSize(MAX_SCANNED_BYTES)}.`;
 const SUREST_FIRST: RuleFacts['kind'][] = ['malware', 'tool', 'generated', 'trait'];
@@ -20,20 +22,24 @@ export interface RuleResults {
   gaps: Gap[];
 }
 
-/** Null if the file is too large. */
-type Content = Uint8Array | null;
+interface ScannedFile extends Pick<Specimen, 'name' | 'source'> {
+  /** In a program, where its last section ends. */
+  programEnd?: number;
+}
 
 function rangeOf({ hits: [hit] }: RuleMatch): Pick<Finding, 'range'> {
   return hit ? { range: { offset: hit.offset, size: hit.size } } : {};
 }
 
 async function checkOwnRules(
-  bytes: Content,
-  name: string,
+  { name, source }: ScannedFile,
   { matchRules }: Checks,
 ): Promise<Partial<RuleResults>> {
   if (!matchRules) return {};
-  const matches = bytes ? await matchRules(bytes, name).catch(messageOf) : TOO_LARGE;
+  const matches =
+    source.size <= MAX_SCANNED_BYTES
+      ? await matchRules(await source.read(0, source.size), name).catch(messageOf)
+      : TOO_LARGE;
   if (typeof matches === 'string') {
     const gaps: Gap[] = [{ code: 'rules-skipped', cause: matches, failed: true }];
     return { fields: { rules: { skipped: matches } }, gaps };
@@ -62,36 +68,40 @@ function packFindings(matches: PackMatch[], isProgram: boolean): Finding[] {
     }));
 }
 
+const isProgram = async (source: ByteSource): Promise<boolean> =>
+  asText(await source.read(0, 2)) === 'MZ';
+
 async function checkPacks(
-  bytes: Content,
-  name: string,
+  { name, source, programEnd }: ScannedFile,
   { matchPacks }: Checks,
 ): Promise<Partial<RuleResults>> {
   // The packs only ever add evidence, so the answer stands where they are absent by design.
   if (typeof matchPacks !== 'function') return { fields: { packs: matchPacks } };
-  if (!bytes) return { fields: { packs: { skipped: TOO_LARGE } } };
-  const packs = await matchPacks(bytes, name).catch(messageOf);
-  if (typeof packs === 'string') {
-    return {
-      fields: { packs: { skipped: packs } },
-      gaps: [{ code: 'packs-failed', cause: packs }],
-    };
+  const packs: PackResult = { used: [], matches: [] };
+  let failure: string | undefined;
+  for await (const { bytes, locate } of piecesOf(source, programEnd)) {
+    const found = await matchPacks(bytes, name).catch(messageOf);
+    if (typeof found === 'string') {
+      failure = found;
+      break;
+    }
+    packs.used = found.used;
+    for (const match of found.matches) {
+      const isNew = !packs.matches.some(
+        ({ pack, rule }) => pack === match.pack && rule === match.rule,
+      );
+      if (isNew) packs.matches.push({ ...match, hits: match.hits.map(locate) });
+    }
   }
-  const isProgram = asText(bytes.subarray(0, 2)) === 'MZ';
-  return { fields: { packs }, findings: packFindings(packs.matches, isProgram) };
+  return {
+    fields: { packs: failure && packs.matches.length === 0 ? { skipped: failure } : packs },
+    findings: packFindings(packs.matches, await isProgram(source)),
+    gaps: failure ? [{ code: 'packs-failed', cause: failure }] : [],
+  };
 }
 
-export async function checkRules(
-  { name, source }: Pick<Specimen, 'name' | 'source'>,
-  checks: Checks,
-): Promise<RuleResults> {
-  const isWanted = checks.matchRules || typeof checks.matchPacks === 'function';
-  const bytes =
-    isWanted && source.size <= MAX_SCANNED_BYTES ? await source.read(0, source.size) : null;
-  const results = await Promise.all([
-    checkOwnRules(bytes, name, checks),
-    checkPacks(bytes, name, checks),
-  ]);
+export async function checkRules(file: ScannedFile, checks: Checks): Promise<RuleResults> {
+  const results = await Promise.all([checkOwnRules(file, checks), checkPacks(file, checks)]);
   return {
     fields: { ...results[0].fields, ...results[1].fields },
     findings: results.flatMap(({ findings = [] }) => findings),

@@ -9,6 +9,13 @@ export const MAX_RULES_BYTES = 8 * MIB;
 export const MAX_RULE_FILES = 10_000;
 /** YARA-X needs the whole file in its own memory. */
 export const MAX_SCANNED_BYTES = 256 * MIB;
+/** The packs scan a larger file in pieces of this size. */
+export const PIECE_BYTES = 32 * MIB;
+export const PIECE_OVERLAP_BYTES = MIB;
+/** A file that ends in so many equal bytes is padded. */
+export const MIN_PADDING_BYTES = MIB;
+/** YARA-X leaks about 80 kB a scan, which only the end of its worker gives back. */
+export const FILES_PER_WORKER = 2000;
 export const COMPILE_SECONDS = 60;
 export const MATCH_SECONDS = 10;
 /** The packs' rules are vetted, so this has only to leave room for the largest file. */

@@ -148,6 +148,49 @@ it('ends a worker that runs past the limit, and uses a new one for the next file
   expect([next.value, ended]).toEqual([[], 1]);
 });
 
+it.each([
+  [1, { value: [] }],
+  [2, { reason: { message: expect.stringMatching(/^The rule engine stopped unexpectedly/) } }],
+])('tries a file once more on a new worker, when %i of them crash', async (crashes, outcome) => {
+  let started = 0;
+  const startWorker = () => {
+    const isDoomed = started++ < crashes;
+    const match = async () => (isDoomed ? Promise.reject(new Error('unreachable')) : []);
+    return { compile: async () => ({}), match, end() {} };
+  };
+  const runner = new RuleRunner(startWorker);
+  expect(await Promise.allSettled([runner.match('a')])).toMatchObject([outcome]);
+  expect(started).toBe(2);
+});
+
+it('makes no new WebAssembly memory for a scan, and carries no match over to the next', () => {
+  const many = Array.from({ length: 3000 }, (_, i) => `rule r${i} { condition: filesize == ${i} }`);
+  const [large, small] = [many.join('\n'), 'rule a { condition: filename == "a" }'].map((text) =>
+    compile(text),
+  );
+  const memories = new Set();
+  const { Instance } = WebAssembly;
+  WebAssembly.Instance = new Proxy(Instance, {
+    construct(_, [module, imports]) {
+      const all = Object.values(imports).flatMap(Object.values);
+      memories.add(all.find((one) => one instanceof WebAssembly.Memory));
+      return new Instance(module, imports);
+    },
+  });
+  try {
+    for (const size of [2999, 5, 1234]) {
+      expect(matching(large, new Uint8Array(size))).toEqual([`r${size}`]);
+      expect([matching(small, ascii('x'), 'a'), matching(small, ascii('x'), 'b')]).toEqual([
+        ['a'],
+        [],
+      ]);
+    }
+  } finally {
+    WebAssembly.Instance = Instance;
+  }
+  expect([...memories]).toEqual([expect.any(WebAssembly.Memory)]);
+});
+
 it('leaves no timer and starts no worker once it has ended', async () => {
   vi.useFakeTimers();
   const startWorker = vi.fn(() => ({ compile: () => new Promise(() => {}), end() {} }));

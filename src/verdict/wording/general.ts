@@ -72,7 +72,8 @@ export const GENERAL_FINDINGS = {
 };
 
 export const GENERAL_GAPS = {
-  unreadable: wording<{ cause: string }>({
+  /** `detail` is an unexpected error's own message, for a bug report. */
+  unreadable: wording<{ cause: string; detail?: string }>({
     headline: () => 'This file could not be checked',
     message: ({ cause }) => cause,
     advice: () => 'Do not rely on it until it has been.',

@@ -3,7 +3,7 @@ import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
 import type { LabWorker } from '../../../../workers/lab.ts';
 import { messageOf } from '../../../common/errors.ts';
-import { WorkerEnded } from '../../workers/worker-handle.ts';
+import { WorkerEnded } from '../../../common/worker-calls.ts';
 import { useStore } from '../../state/store.ts';
 import { askLab, lab } from '../../state/lab.ts';
 

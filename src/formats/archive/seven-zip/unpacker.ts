@@ -87,13 +87,15 @@ export class Unpacker {
    * What 7-Zip writes, each piece of which lasts until the next is asked for. It waits while nothing
    * is taken, and leaving early ends its worker.
    */
-  async *run(command: Command): Run {
+  async *run(command: Command, mayRetry = true): Run {
     const { job, transfer } = await this.prepare(command);
     const worker = this.idle.pop() ?? this.host.startWorker();
     const inbox = new Inbox<Notice | { kind: 'pause' } | Error>();
     const spare = new SpareBlocks();
     let isBusy = true;
+    let hasDied = false;
     worker.listen((message) => {
+      hasDied ||= message instanceof Error;
       if (message instanceof Error) return inbox.put(message);
       if (message.kind === 'read') {
         return void copyOf(command.archive, message.offset, message.length, spare).then(
@@ -111,9 +113,12 @@ export class Unpacker {
       for (;;) {
         const message = await inbox.take(this.stallSeconds);
         if (!message) return 'stalled';
+        // Until it has written something, a new worker can take its place unnoticed.
+        if (message instanceof Error && hasDied && mayRetry) return yield* this.run(command, false);
         if (message instanceof Error) throw message;
         if (message.kind === 'end') return message.finished ? 'finished' : 'broke-off';
         if (message.kind === 'output') {
+          mayRetry = false;
           yield message;
           spare.give(message.bytes);
         } else worker.post(new Uint8Array(), []);
