@@ -1,6 +1,6 @@
 // Weighs a document. Macros and links are facts: hiding, disguise and starting unasked are alarms.
 import type { Finding } from '../../verdict/finding.ts';
-import type { ActionKind } from '../script/actions.ts';
+import type { ActionKind } from '../script/words.ts';
 import { deedsOf, fetchesCode, type Deeds } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import type { Context, Reading } from '../format.ts';
@@ -39,12 +39,15 @@ function judgeMacros(
     acts && (automatic.hiding.length > 0 || isHiddenSheet || (fetches && has(automatic, 'hide')));
   const isOpenEnded = isOpaque || hides || has(all, ...RISKY);
   if (!isOpenEnded) return [];
+  // The answer tells what happens on opening, unless a part that must be asked for does more.
+  const isOfOpening = acts || (has(automatic, 'delete') && !has(all, ...RISKY) && !hides);
   const isAlarm = isAutomatic || (language === 'js' && hides);
   return [
     {
       code: 'document-macro',
       severity: isGrave ? 'malware-like' : isAlarm ? 'suspicious' : 'undecided',
-      ...(acts ? automatic : all),
+      ...(isOfOpening ? automatic : all),
+      runsOnOpening: isAutomatic || isOfOpening,
       noun,
       language,
       isAutomatic,

@@ -1,8 +1,9 @@
 // What a document's macros and scripts can do, and which of it they do without being asked.
 import type { Indicator } from '../../report/report.ts';
-import type { ActionKind } from '../script/actions.ts';
+import type { ActionKind } from '../script/words.ts';
 import { deedsOf, isObfuscated, type Deeds } from '../script/judge.ts';
 import { readCode, type Code } from '../script/read-code.ts';
+import { Syntax } from '../script/syntax/syntax.ts';
 import type { Macro, Survey } from './survey.ts';
 
 export interface Conduct {
@@ -68,7 +69,7 @@ const joinLines = (source: string): string => source.replace(/[ \t]_\r?\n/g, ' '
 /** The text of each procedure and declaration, by its name in lower case. */
 function proceduresOf(macros: Macro[], autoStarts: Set<string>): Map<string, string> {
   const procedures = new Map<string, string>();
-  for (const text of macros.map(({ source }) => joinLines(source))) {
+  for (const text of macros.map(({ source }) => new Syntax(joinLines(source), 'vbs').statements)) {
     const heads = [...text.matchAll(PROCEDURE)];
     heads.forEach(({ 1: name, index }, i) => {
       const key = name.toLowerCase();
@@ -79,7 +80,7 @@ function proceduresOf(macros: Macro[], autoStarts: Set<string>): Map<string, str
   return procedures;
 }
 
-/** A procedure counts as called wherever its name appears, as `Application.Run` takes a string. */
+/** A procedure counts as called wherever a statement names it, as `Application.Run` takes a string. */
 function reachableVba(macros: Macro[], autoStarts: Set<string>): string {
   const procedures = proceduresOf(macros, autoStarts);
   const names = new Set([...autoStarts].map((name) => name.toLowerCase()));
@@ -95,10 +96,11 @@ function reachableVba(macros: Macro[], autoStarts: Set<string>): string {
 const sourceOf = (macros: Macro[]): string => macros.map(({ source }) => source).join('\n');
 
 function read(text: string, language: Macro['language']): { code: Code; deeds: Deeds } {
-  const code = readCode(text, language === 'js' ? 'js' : 'vbs');
+  // A macro sheet's formulas are no Basic, and any of their texts may be run.
+  const code = readCode(text, ({ vba: 'vbs', xlm: 'hta', js: 'js' } as const)[language]);
   const deeds = deedsOf(code);
   const own = OWN_ACTIONS[language].flatMap(([kind, pattern]) =>
-    pattern.test(code.plain) || pattern.test(text) ? kind : [],
+    pattern.test(code.plain.statements) || pattern.test(code.syntax.statements) ? kind : [],
   );
   const isScrambled =
     language === 'js' && (isObfuscated(text) || RUNS_DECODED.test(text) || PDF_EXPLOIT.test(text));
@@ -125,7 +127,8 @@ export function conductOf(survey: Survey, language: Macro['language']): Conduct 
     automatic: started === text ? deeds : read(started, language).deeds,
     isOpaque:
       language === 'xlm' ||
-      (language === 'vba' && VBA_REACHES_OUT.test(text.replace(HARMLESS_OBJECT, ''))),
+      (language === 'vba' &&
+        VBA_REACHES_OUT.test(new Syntax(text.replace(HARMLESS_OBJECT, ''), 'vbs').code)),
     startsBlindly: language === 'vba' && COMPUTED_OBJECT.test(started),
     indicators: code.indicators,
   };

@@ -5,7 +5,7 @@ import type { Gap } from '../../verdict/finding.ts';
 import { childOf } from '../child.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
-import { isText } from '../other/other.ts';
+import { isText } from '../other/kinds.ts';
 import { MAX_LAYERS } from '../script/limits.ts';
 import { readCode } from '../script/read-code.ts';
 import { readText } from '../script/script.ts';
@@ -25,8 +25,7 @@ export const page: Format = {
       PAGE_EXTENSIONS.test(extension) &&
       head.length > 0 &&
       (isText(head) || ACTIVE_TAG.test(decodeText(head)));
-    // An error page that was saved under a program's name is better told as just that.
-    if (!isNamed && (extension === 'exe' || !PAGE_START.test(start))) return null;
+    if (!isNamed && !PAGE_START.test(start)) return null;
     return extension === 'svg' || (/^[^]{0,400}?<svg\b/i.test(start) && !/<html\b/i.test(start))
       ? { format: 'svg', type: 'SVG picture', role: 'document' }
       : { format: 'html', type: 'Web page', role: 'document' };

@@ -1,8 +1,15 @@
 // What a script's lines do, told by the commands and objects that they name.
+import { least } from 'd3-array';
 import { MAX_QUOTED_CHARACTERS } from './limits.ts';
-
-export type ActionKind =
-  'download' | 'run' | 'evaluate' | 'write' | 'persist' | 'weaken' | 'registry' | 'delete' | 'hide';
+import type { Syntax } from './syntax/syntax.ts';
+import {
+  NODE_WORDS,
+  PASSES_STRINGS_ON,
+  WORDS,
+  type ActionKind,
+  type Dialect,
+  type Word,
+} from './words.ts';
 
 export interface Action {
   kind: ActionKind;
@@ -13,67 +20,11 @@ export interface Action {
   line: number | null;
 }
 
-const REMOTE = String.raw`[^\n]{0,200}?(?:https?:|ftp:|\\\\[\w-]+[.@])`;
-const REMOTE_SCRIPT = String.raw`\bscript(?=:https?:)|<script(?=\s[^<>]{0,200}src ?= ?["']?https?:)`;
-const anyOf = (...words: string[]): RegExp => new RegExp(words.join('|'), 'i');
-
-// A pattern matches just the telling word, and looks ahead for the rest, so that a word which the
-// script has broken up can be told from one that stands there in plain sight.
-const WINDOWS: Record<ActionKind, RegExp> = {
-  download: anyOf(
-    String.raw`\b(?:Invoke-(?:WebRequest|RestMethod)|Start-BitsTransfer|URLDownloadToFile|WinHttpRequest|(?:Server)?XMLHTTP\b|Net\.WebClient|Download(?:String|File|Data)\b|Net\.Sockets\.TcpClient|Net\.Http\.HttpClient|WebRequest\]::Create)`,
-    String.raw`\b(?:iwr|irm|curl|wget)(?=(?:\.exe)?["')]{0,3}(?:[ (][^\n]{0,200}?(?:https?:|ftp:|[$%]\w|\w\.[a-z]{2,12}/)| ["']?[\w-]{1,63}\.\w| \())`,
-    String.raw`\b(?:InstallProduct|net(?=(?:\.exe)? use ))(?=${REMOTE})|\bftp(?=[^\n]{0,20} -s:)|\b(?:finger|scp)(?= [^\n]{0,40}@[\w-]{1,63}\.\w)`,
-    String.raw`\b(?:nslookup|Resolve-DnsName)(?=[^\n]{0,99}[ =]txt\b)|\\\\[\w.-]{1,253}@(?:ssl|\d{1,5})\b`,
-    REMOTE_SCRIPT,
-    String.raw`\b(?:bitsadmin(?=[^\n]{0,99}/(?:transfer|addfile))|certutil(?=[^\n]{0,99}[-/](?:urlcache|verifyctl)))`,
-    String.raw`\b(?:mshta|regsvr32|rundll32|msiexec|wmic|[wc]script(?=(?:\.exe)? ))(?=${REMOTE})`,
-  ),
-  run: anyOf(
-    String.raw`\b(?:Start-Process|Invoke-Item|ShellExecute|WScript\.Shell|Win32_Process(?=[^\n]{0,99}create)|Diagnostics\.Process|CreateProcess|WinExec|InstallProduct)`,
-    String.raw`\.exe\b(?<!\b(?:cmd|powershell|curl|wget|certutil|bitsadmin)\.exe)(?<=(?:^|[\n&|;])[ \t@"]{0,20}[\w.%$:\\/~-]{1,99})`,
-    String.raw`(?<=^|[\n&|;(]|/[ck] )[ \t@]{0,20}(?:start|saps|call|shell)(?= ?[("]| [^\s=:(])`,
-    String.raw`\b(?:mshta|regsvr32|rundll32|msiexec|[wc]script(?=(?:\.exe)? ))\b`,
-    String.raw`(?<=\w ?= ?|: ?|\b(?:VBA\.|Interaction\.|Then |Else ))Shell(?=\$?\(| ["\w])|\b(?:MacScript|ExecuteExcel4Macro)\b`,
-  ),
-  evaluate: anyOf(
-    String.raw`\b(?:Invoke-Expression|iex\b|ExecuteGlobal|ScriptBlock\]::Create|Assembly\]::Load(?=\()|CurrentDomain\.Load)`,
-    String.raw`(?<![\w.$-])(?:eval|execute)(?= ?\(| "| [a-z]\w{0,99}[ \t]{0,9}(?:[\r\n:&(]|$))`,
-    String.raw`(?<=[^|]\| ?)(?:cmd|powershell|pwsh)\b(?!(?:\.exe)? +[-/]\w)|\bpowershell(?= \()`,
-    REMOTE_SCRIPT,
-  ),
-  write: anyOf(
-    String.raw`\b(?:SaveToFile|WriteAllBytes|ADODB\.Stream|certutil(?=[^\n]{0,99}[-/]decode)|Set-Content(?=[^\n]{0,200}(?:-Encoding Byte|-AsByteStream)))`,
-  ),
-  persist: anyOf(
-    String.raw`CurrentVersion\\{1,2}Run|\bschtasks(?=[^\n]{0,200}/create)|\bRegister-ScheduledTask|Programs\\{1,2}Startup|SpecialFolders(?= ?\("Startup)`,
-  ),
-  weaken: anyOf(
-    String.raw`\b(?:Add|Set)-MpPreference(?=[^\n]{0,200}-(?:Exclusion|Disable))|amsi(?:InitFailed|ScanBuffer)|DisableAnti(?:Spyware|Virus)`,
-  ),
-  registry: anyOf(
-    String.raw`\breg(?=(?:\.exe)? (?:add|delete|import) )|\bRegWrite\b|\b(?:Set|New)-ItemProperty(?=[^\n]{0,99}HK)`,
-  ),
-  delete: anyOf(
-    String.raw`\b(?:Remove-Item(?=[^\n]{0,200}-Recurse)|(?:del|rmdir|rd)(?= [^\n]{0,99}/s\b)|DeleteFolder\b)`,
-  ),
-  hide: anyOf(
-    String.raw`(?<=\s[-/\u2013]w[a-z]{0,10}[ :]{1,9}["']?)(?:hi?d{0,2}e?n?|1)\b(?<=(?:powershell|pwsh|start-process)[^\n]{0,300})`,
-    String.raw`\bvbHide\b|\.Run\b(?=[^\n]{1,300}, ?0 ?(?:[,):;\r\n]|$))|\bconhost(?=[^\n]{0,20}--headless)`,
-    String.raw`/min(?= (?:powershell|pwsh|mshta|curl)\b)`,
-  ),
-};
-
-/** JavaScript for Node.js or a browser, in which the words above mean other things. */
-const JAVASCRIPT: Partial<Record<ActionKind, RegExp>> = {
-  download:
-    /\b(?:fetch|https?\.get|axios\.get)(?=\(["'`]https?:)|\b(?:curl|wget|Invoke-WebRequest|DownloadString)(?=[^\n]{0,200}https?:)/,
-  run: /\bchild_process\b/,
-  evaluate: /(?<![\w.$])eval(?=\()|\bnew Function(?=\()/,
-};
-
-export const WINDOWS_SCRIPT_HOST =
-  /\bWScript\b|\bShell\.Application|\bADODB\.Stream|\bwinmgmts:|\bScripting\.FileSystem|\bWindowsInstaller\.Installer|\bSchedule\.Service\b|\bscript:https?:|\bmshta(?:\.exe)? /i;
+interface Hit {
+  kind: ActionKind;
+  word: string;
+  index: number;
+}
 
 function quoteAt(text: string, index: number): string {
   const from = Math.max(text.lastIndexOf('\n', index) + 1, index - MAX_QUOTED_CHARACTERS / 2);
@@ -89,17 +40,47 @@ function lineAt(text: string, index: number): number {
   return line;
 }
 
-/** The first line of each kind. */
-export function actionsIn(text: string, isWindows: boolean): Action[] {
-  return Object.entries(isWindows ? WINDOWS : JAVASCRIPT).flatMap(([kind, pattern]) => {
-    const found = pattern.exec(text);
-    if (!found) return [];
-    const word = found[0].replace(/^[ \t@]+/, '').toLowerCase();
+/** Where a word first stands in the code, and where in a string. */
+function firstHits(
+  { kind, pattern, needs }: Word,
+  syntax: Syntax,
+): { inCode?: Hit; inString?: Hit } {
+  const hits: { inCode?: Hit; inString?: Hit } = {};
+  for (const { 0: found, index } of syntax.statements.matchAll(pattern)) {
+    const end = index + found.length - 1;
+    const place = syntax.code[end] === syntax.statements[end] ? 'inCode' : 'inString';
+    hits[place] ??= { kind, word: found.replace(/^[ \t@]+/, '').toLowerCase(), index };
+    if (hits.inCode && hits.inString) break;
+  }
+  return (hits.inCode ?? hits.inString) && needs && !needs.test(syntax.statements) ? {} : hits;
+}
+
+/** The first line of each kind. A command in a string counts only if the script can run strings. */
+export function actionsIn(syntax: Syntax, dialect: Dialect): Action[] {
+  const found = (dialect === 'node' ? NODE_WORDS : WORDS).map((word) => ({
+    ...word,
+    ...firstHits(word, syntax),
+  }));
+  const hits = found.flatMap(({ dialects, usage, inCode, inString }) =>
+    [dialects.includes(dialect) && inCode, usage === 'name' && inString].filter((hit) => !!hit),
+  );
+  const runs = hits.some(({ kind }) => kind === 'run' || kind === 'evaluate');
+  const mayRun = runs || PASSES_STRINGS_ON[dialect].test(syntax.code);
+  for (const { usage, inString } of found)
+    if (inString && (usage === 'common' ? runs : mayRun)) hits.push(inString);
+
+  return [...new Set(found.map(({ kind }) => kind))].flatMap((kind) => {
+    const first = least(
+      hits.filter((hit) => hit.kind === kind),
+      ({ index }) => index,
+    );
+    if (!first) return [];
+    const { text } = syntax;
     return {
-      kind: kind as ActionKind,
-      word,
-      quote: quoteAt(text, found.index),
-      line: lineAt(text, found.index),
+      kind,
+      word: first.word,
+      quote: quoteAt(text, first.index),
+      line: lineAt(text, first.index),
     };
   });
 }

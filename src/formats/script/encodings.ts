@@ -81,6 +81,9 @@ export function startsFile(bytes: Uint8Array): boolean {
   return FILE_START.test(asText(bytes.subarray(0, 8))) || mark === 'CD001' || mark === 'BEA01';
 }
 
+export const isArchive = (bytes: Uint8Array): boolean =>
+  /^(?:PK|7z|Rar|MSCF)/.test(asText(bytes.subarray(0, 4)));
+
 /** Undoes one byte of XOR or of addition, given a byte and what it stands for. */
 const unmaskings = (masked: number, plain: number): ((byte: number) => number)[] => [
   (byte) => byte ^ masked ^ plain,

@@ -2,9 +2,9 @@
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB } from '../../common/sizes.ts';
 import type { Finding } from '../../verdict/finding.ts';
-import { WINDOWS_SCRIPT_HOST, type ActionKind } from './actions.ts';
-import { withoutProse, type Language } from './comments.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
+import type { Language } from './syntax/spans.ts';
+import { WINDOWS_SCRIPT_HOST, type ActionKind } from './words.ts';
 
 /** What a sentence on a script or a shortcut is made from. */
 export interface Deeds {
@@ -29,7 +29,6 @@ const COMPUTED_CALL = /\] ?\(|\bthis ?\[|\bFunction ?\(|\.constructor\b|\bnew \w
 /** Basic that works out which object to make, and batch that spells a command letter by letter. */
 const COMPUTED_OBJECT = /\b(?:Create|Get)Object ?\( ?[a-z]/i;
 const SPELT_OUT = /(?:%\w{1,64}:~-?\d{1,3},1%){4}/;
-const QUOTED = /"[^"\n]{0,99}"|'[^'\n]{0,99}'/g;
 /** Deleting a whole drive or all of a user's files. Build scripts delete folders of their own. */
 const WIPES =
   /\b(?:rd|rmdir|del|Remove-Item) [^\n]{0,40}?(?:\b[a-z]:(?:\\Users|\\Windows)?|%userprofile%|\$HOME|\$env:USERPROFILE)\\?[*.]{0,3}(?:["'\s]|$)/i;
@@ -42,7 +41,11 @@ const MAKES_TEXT =
   /\bChr[WB]?\$?\( ?[a-z(]|fromCharCode|-bxor|\[char(?:\[\])?\] ?[$(]|FromBase64String/i;
 const CALLS_A_VARIABLE = /(?:^|[\s;|({=])[&.] ?\(?\$/;
 
-function sourceOf({ actions, hosts, plain }: Code): string | undefined {
+const isShort = ({ plain }: Code): boolean =>
+  plain.statements.replace(/\s+/g, ' ').length < SHORT_SCRIPT_CHARACTERS;
+
+function sourceOf(code: Code): string | undefined {
+  const { actions, hosts } = code;
   const download = actions.find(({ kind }) => kind === 'download');
   if (!download) return undefined;
   const named = indicatorsIn(download.quote);
@@ -50,7 +53,7 @@ function sourceOf({ actions, hosts, plain }: Code): string | undefined {
   const inLine = hostsOf(named).find((host) => hosts.includes(host));
   if (hosts.length === 0) return named.find(({ kind }) => kind === 'domain')?.value;
   // The only address in a long script may as well be its home page.
-  const isOnly = hosts.length === 1 && (plain.length < SHORT_SCRIPT_CHARACTERS || !download.line);
+  const isOnly = hosts.length === 1 && (isShort(code) || !download.line);
   return inLine ?? (isOnly ? hosts[0] : undefined);
 }
 
@@ -76,21 +79,27 @@ export function isObfuscated(text: string): boolean {
 }
 
 /** A long installer may hide the window of one step, and download in another. */
-function worksUnseen({ actions }: Code, isShort: boolean): boolean {
+function worksUnseen(code: Code): boolean {
+  const { actions } = code;
   const hide = actions.find(({ kind }) => kind === 'hide');
   const isNear = (line: number | null): boolean =>
-    isShort || !line || !hide?.line || Math.abs(line - hide.line) <= NEAR_LINES;
+    isShort(code) || !line || !hide?.line || Math.abs(line - hide.line) <= NEAR_LINES;
   return (
     hide !== undefined &&
     actions.some(({ kind, line }) => kind === 'weaken' || (kind === 'download' && isNear(line)))
   );
 }
 
-function callsBlindly(statements: string, language: Language, code: Code): boolean {
-  const starts = does(code, 'run') || (language === 'ps1' && CALLS_A_VARIABLE.test(statements));
+function callsBlindly(language: Language, code: Code): boolean {
+  const { statements, code: bare } = code.plain;
+  const starts = does(code, 'run') || (language === 'ps1' && CALLS_A_VARIABLE.test(bare));
   if (starts && MAKES_TEXT.test(statements)) return true;
   if (language === 'cmd') return false;
-  if (language === 'ps1') return COMPUTED_COMMAND.test(statements);
+  if (language === 'ps1') {
+    return [...statements.matchAll(new RegExp(COMPUTED_COMMAND, 'gi'))].some(
+      ({ index }) => bare[index] !== ' ',
+    );
+  }
   const isJScript = language === 'js' || /<script\b/i.test(statements);
   return COMPUTED_OBJECT.test(statements) || (isJScript && COMPUTED_CALL.test(statements));
 }
@@ -101,36 +110,47 @@ export function judgeScript(
   language: Language,
   code: Code,
   isMacro: boolean,
-): Finding {
-  const [deeds, statements] = [deedsOf(code), withoutProse(code.plain, language)];
+): Finding[] {
+  const [deeds, { statements }] = [deedsOf(code), code.plain];
   const isNodeOrPage =
     language === 'js' &&
     !WINDOWS_SCRIPT_HOST.test(statements) &&
-    FOR_NODE_OR_A_PAGE.test(statements.replace(QUOTED, ''));
+    FOR_NODE_OR_A_PAGE.test(code.syntax.code);
   const hidesCode = code.hiding.some((how) => how !== 'encoded-file');
   const drops =
     code.hiding.includes('encoded-file') && !isNodeOrPage && does(code, 'run', 'evaluate', 'write');
   const isHidden = hidesCode && (!isNodeOrPage || fetchesCode(code));
-  const isShort = statements.length < SHORT_SCRIPT_CHARACTERS;
+  const onlyUnpacks = drops && code.holdsOnlyArchives && !hidesCode && !does(code, 'hide');
 
-  if (isHidden || drops || worksUnseen(code, isShort)) {
+  if (isHidden || (drops && !onlyUnpacks) || worksUnseen(code)) {
     const isGrave =
       (isHidden && (fetchesCode(code) || does(code, 'weaken'))) ||
       (drops && (hidesCode || does(code, 'hide')));
-    return {
-      code: 'script-hides',
-      severity: isGrave && !isNodeOrPage ? 'malware-like' : 'suspicious',
-      ...deeds,
-    };
+    const severity = isGrave && !isNodeOrPage ? 'malware-like' : 'suspicious';
+    return [{ code: 'script-hides', severity, ...deeds }];
   }
+  const conduct = judgeConduct(text, language, code, { isMacro, isNodeOrPage });
+  return onlyUnpacks
+    ? [conduct, { code: 'script-unpacks', severity: 'info', ...deeds }]
+    : [conduct];
+}
+
+/** Of a script that hides no command. */
+function judgeConduct(
+  text: string,
+  language: Language,
+  code: Code,
+  { isMacro, isNodeOrPage }: { isMacro: boolean; isNodeOrPage: boolean },
+): Finding {
+  const [deeds, { statements }] = [deedsOf(code), code.plain];
   const runsACipher = code.opaqueBytes > 0 && !isNodeOrPage && does(code, 'evaluate', 'write');
   if (runsACipher || isObfuscated(text))
     return { code: 'script-scrambled', severity: 'suspicious' };
 
   // Install scripts are PowerShell or batch. Mailed ones are of the kinds that a double click runs.
-  const isClicked = !isMacro && !isNodeOrPage && (language === 'js' || language === 'vbs');
+  const isClicked = !isMacro && !isNodeOrPage && ['js', 'vbs', 'hta'].includes(language);
   const isDownloader =
-    (isClicked && fetchesCode(code) && isShort) ||
+    (isClicked && fetchesCode(code) && isShort(code)) ||
     code.actions.some(({ word }) => WEBDAV.test(word));
   if (isDownloader) return { code: 'script-downloader', severity: 'suspicious', ...deeds };
 
@@ -140,7 +160,7 @@ export function judgeScript(
       code.opaqueBytes > 0 ||
       (does(code, 'delete') && WIPES.test(statements));
   if (isOpenEnded) return { code: 'script-reaches-out', severity: 'undecided', ...deeds };
-  if (!isNodeOrPage && callsBlindly(statements, language, code)) {
+  if (!isNodeOrPage && callsBlindly(language, code)) {
     return hiddenHostOf(code, text)
       ? { code: 'script-scrambled', severity: 'suspicious' }
       : { code: 'script-indirect', severity: 'undecided' };

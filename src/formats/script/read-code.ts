@@ -5,19 +5,23 @@ import type { Gap } from '../../verdict/finding.ts';
 import { formatSize } from '../../common/format.ts';
 import { childOf } from '../child.ts';
 import type { Child } from '../format.ts';
-import { actionsIn, WINDOWS_SCRIPT_HOST, type Action, type ActionKind } from './actions.ts';
-import { withoutComments, type Language } from './comments.ts';
-import { decodedIn, type Decoded, type Room } from './encodings.ts';
+import { actionsIn, type Action } from './actions.ts';
+import { decodedIn, isArchive, type Decoded, type Room } from './encodings.ts';
 import { MAX_DECODED_BYTES, MAX_HOSTS, MAX_LAYER_DEPTH, MAX_LAYERS } from './limits.ts';
+import type { Language } from './syntax/spans.ts';
+import { Syntax } from './syntax/syntax.ts';
 import { unscramble } from './unscramble.ts';
+import { WINDOWS_SCRIPT_HOST, type ActionKind, type Dialect } from './words.ts';
 
 /** How a script keeps a reader from seeing what it does. */
 export type Hiding =
   'encoded-command' | 'encoded-code' | 'encoded-address' | 'broken-words' | 'encoded-file';
 
 export interface Code {
-  /** The text once unscrambled, and the texts that were decoded from it. */
-  plain: string;
+  /** The text as it is written. */
+  syntax: Syntax;
+  /** Its statements once unscrambled, and the texts that were decoded from them. */
+  plain: Syntax;
   decodedTexts: string[];
   /** The first of each kind, in this text or in any layer of it. */
   actions: Action[];
@@ -29,6 +33,8 @@ export interface Code {
   hiddenIndicators: Indicator[];
   /** The size of its largest encoded run that decodes to nothing known. */
   opaqueBytes: number;
+  /** Every file that it holds as text is an archive, whose contents tell more than that it is there. */
+  holdsOnlyArchives: boolean;
   layers: Child[];
   gaps: Gap[];
 }
@@ -38,9 +44,14 @@ const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'persist', 'weaken']
 const STILL_PICTURE = /^\s{0,9}<(?:\?xml|svg)\b(?![^]*(?:script|foreignObject|\son\w{1,20} ?=))/i;
 const PAGE_MARKUP = /<(?:html|script|form|iframe|body)\b/i;
 
+/** Only a script that reads its own file can run what its comments hold. */
+const READS_ITSELF = /%(?:~[a-z]{0,9})?0|PSCommandPath|MyInvocation|ScriptFullName|\.CodeModule\b/i;
+/** Windows keeps a script's signature in comments at its end. */
+const SIGNATURE = /SIG\W{1,4}Begin signature block[^]*$/;
+
 /** PowerShell's `& (…)`, where the brackets do more than find a file. */
 export const COMPUTED_COMMAND =
-  /(?<![\w)\]"'&])[&.] ?\((?! ?(?:Join-Path|Resolve-Path|Get-|"\$|\$\w{1,99}\)|\$PSScriptRoot|\[IO\.Path))/i;
+  /(?<![\w)\]"'&.])[&.] ?\((?! ?(?:Join-Path|Resolve-Path|Get-|"\$|\$\w{1,99}\)|\$PSScriptRoot|\[IO\.Path))/i;
 
 export const does = ({ actions }: Pick<Code, 'actions'>, ...kinds: ActionKind[]): boolean =>
   actions.some(({ kind }) => kinds.includes(kind));
@@ -61,25 +72,26 @@ function languageOf({ kind, text }: Extract<Decoded, { text: string }>, outer: L
   return outer;
 }
 
-const isForWindows = (text: string, language: Language): boolean =>
-  (language !== 'js' && language !== 'html') || WINDOWS_SCRIPT_HOST.test(text);
+function dialectOf({ statements }: Syntax, language: Language): Dialect {
+  if (language !== 'js' && language !== 'html') return language;
+  if (!WINDOWS_SCRIPT_HOST.test(statements)) return 'node';
+  return language === 'js' ? 'js' : 'hta';
+}
 
 /** What the text does, counting as hidden what shows only once its words are put together. */
 function readPlainly(
-  raw: string,
-  plain: string,
-  language: Language,
+  written: Syntax,
+  plain: Syntax,
+  dialect: Dialect,
 ): { actions: Action[]; isBroken: boolean } {
-  const isWindows = isForWindows(plain, language);
-  const written = withoutComments(raw, language);
-  const open = actionsIn(written, isWindows);
-  if (plain === raw) return { actions: open, isBroken: false };
-  const [lowered, meant] = [written.toLowerCase(), withoutComments(plain, language)];
-  const unscrambled = actionsIn(meant, isWindows);
+  const open = actionsIn(written, dialect);
+  if (plain === written) return { actions: open, isBroken: false };
+  const [lowered, meant] = [written, plain].map(({ statements }) => statements.toLowerCase());
+  const unscrambled = actionsIn(plain, dialect);
   const isSplit = ({ word }: Action): boolean => !lowered.includes(word);
   const more = unscrambled.filter(({ kind }) => !does({ actions: open }, kind));
   const hidesItsHost = ['powershell', 'wscript'].some(
-    (word) => !lowered.includes(word) && meant.toLowerCase().includes(word),
+    (word) => !lowered.includes(word) && meant.includes(word),
   );
   return {
     actions: [...open, ...more.map((action) => ({ ...action, line: null }))],
@@ -88,41 +100,63 @@ function readPlainly(
   };
 }
 
-function read(raw: string, language: Language, depth: number, room: Room): Code {
-  const plain = unscramble(raw);
-  const { actions, isBroken } = readPlainly(raw, plain, language);
+/** What its statements hold in some encoding, and then what its comments and messages do. */
+function* decodedParts(syntax: Syntax, plain: Syntax, room: Room): Generator<Decoded> {
+  yield* decodedIn(plain.statements, room);
+  const prose = `${syntax.all('message')}\n${syntax.all('comment').replace(SIGNATURE, '')}`;
+  const mayRunProse = READS_ITSELF.test(plain.statements);
+  for (const decoded of decodedIn(prose, room)) {
+    if (decoded.kind === 'file' || mayRunProse) yield decoded;
+  }
+}
+
+/** The language of a text that was decoded is only a guess, so all of it counts, in every language's words. */
+function read(raw: string, language: Language, depth: number, room: Room, isGuess = false): Code {
+  const syntax = new Syntax(raw, isGuess ? null : language);
+  const unscrambled = unscramble(syntax.statements);
+  const plain =
+    unscrambled === syntax.statements
+      ? syntax
+      : Syntax.ofStatements(unscrambled, isGuess ? null : language);
+  const dialect = dialectOf(plain, language);
+  const { actions, isBroken } = readPlainly(
+    syntax,
+    plain,
+    isGuess && dialect !== 'node' ? 'hta' : dialect,
+  );
   const hiding = new Set<Hiding>(isBroken ? ['broken-words'] : []);
-  const named = indicatorsIn(withoutComments(plain, language));
+  const named = indicatorsIn(`${unscrambled}\n${syntax.all('message')}`);
   const hidden = named.filter(({ value }) => !raw.includes(value));
   const [layers, decodedTexts]: [Child[], string[]] = [[], []];
-  let [opaqueBytes, isCut] = [0, false];
+  let [opaqueBytes, isCut, holdsOnlyArchives] = [0, false, true];
   const addLayer = (name: string, content: string | Uint8Array): void => {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     if (layers.length < MAX_LAYERS) layers.push(childOf(name, bytes));
     else isCut = true;
   };
-  if (isBroken) addLayer(`unscrambled.${language}`, plain);
+  if (isBroken) addLayer(`unscrambled.${language}`, unscramble(raw));
   // Decoded text is code only where the script has some way to run it.
   const canRunText =
     language === 'html' ||
     does({ actions }, 'evaluate', 'run', 'write') ||
-    /powershell/i.test(plain) ||
-    (language === 'ps1' && COMPUTED_COMMAND.test(plain));
+    /powershell/i.test(unscrambled) ||
+    (language === 'ps1' && COMPUTED_COMMAND.test(unscrambled));
 
-  for (const decoded of decodedIn(plain, room)) {
+  for (const decoded of decodedParts(syntax, plain, room)) {
     if (decoded.kind === 'opaque') opaqueBytes = Math.max(opaqueBytes, decoded.size);
     else if (decoded.kind === 'file') {
       hiding.add('encoded-file');
+      holdsOnlyArchives &&= isArchive(decoded.bytes);
       // The unscrambled layer holds it too, and hands it on.
       if (!isBroken) addLayer(`decoded file ${layers.length + 1}`, decoded.bytes);
     } else if (depth === MAX_LAYER_DEPTH) isCut = true;
     else if (decoded.kind === 'command' || !STILL_PICTURE.test(decoded.text)) {
       const innerLanguage = languageOf(decoded, language);
-      const inner = read(decoded.text, innerLanguage, depth + 1, room);
+      const inner = read(decoded.text, innerLanguage, depth + 1, room, decoded.kind === 'text');
       // A page may leave the scheme out of an address.
       const address = decoded.text.startsWith('//') ? `https:${decoded.text}` : '';
       hidden.push(...inner.indicators, ...indicatorsIn(address));
-      decodedTexts.push([inner.plain, ...inner.decodedTexts].join('\n'));
+      decodedTexts.push([inner.plain.statements, ...inner.decodedTexts].join('\n'));
       if (does({ actions }, 'download') && /^https?:\S+$/i.test(decoded.text))
         hiding.add('encoded-address');
       const isCode = does(inner, ...RISKY) || inner.hiding.length > 0 || innerLanguage === 'html';
@@ -139,6 +173,7 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
   const indicators = [...new Map([...hidden, ...named].map((one) => [one.value, one])).values()];
   const limit = `${MAX_LAYERS} layers, ${MAX_LAYER_DEPTH} deep, or ${formatSize(MAX_DECODED_BYTES)} decoded`;
   return {
+    syntax,
     plain,
     decodedTexts,
     actions,
@@ -147,14 +182,12 @@ function read(raw: string, language: Language, depth: number, room: Room): Code 
     indicators,
     hiddenIndicators: hidden,
     opaqueBytes,
+    holdsOnlyArchives,
     layers,
     gaps: isCut || room.bytes < 0 ? [{ code: 'limit', limit }] : [],
   };
 }
 
 export function readCode(text: string, language: Language): Code {
-  // In Basic, `Call` only calls one of the script's own procedures.
-  const code =
-    language === 'vbs' ? text.replace(/\bCall (?=[\w.]{1,99}(?:\(|[ \t]*$))/gim, '') : text;
-  return read(code, language, 0, { bytes: MAX_DECODED_BYTES });
+  return read(text, language, 0, { bytes: MAX_DECODED_BYTES });
 }

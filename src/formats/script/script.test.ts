@@ -67,6 +67,14 @@ it.each([
     'notepad.lnk',
     buildShortcut({ target: 'C:\\Windows\\notepad.exe', icon: '%windir%\\notepad.exe' }),
   ],
+  ['garden.jpg.lnk', buildShortcut({ target: 'C:\\Pictures\\garden.jpg' })],
+  [
+    'Word.lnk',
+    buildShortcut({
+      target: 'C:\\Program Files\\Office\\WINWORD.EXE',
+      icon: 'C:\\Windows\\wordicon.exe',
+    }),
+  ],
   ['share.lnk', buildShortcut({ target: '\\\\192.168.1.4\\docs\\a.docx' })],
 ])('finds no signs in %s', async (name, text) => {
   expect((await reportOf(name, text)).verdict.level).toBe('no-signs');
@@ -77,6 +85,11 @@ it.each([
   ['icon.url', '[InternetShortcut]\r\nURL=https://a.invalid\r\nIconFile=\\\\stage.invalid\\a.ico'],
   ['remote.lnk', buildShortcut({ target: '\\\\stage.invalid@SSL\\a\\b.exe' })],
   ['borrowed.lnk', buildShortcut({ target: '.\\data\\a.exe', icon: '.\\a.pdf' })],
+  [
+    'beside.lnk',
+    buildShortcut({ target: '.\\data\\WINWORD.EXE', icon: 'C:\\Windows\\wordicon.exe' }),
+  ],
+  ['garden.jpg.lnk', buildShortcut({ target: 'C:\\Pictures\\garden.exe' })],
   ['encoded.vbe', '#@~^DgAAAA==\\ko$K6,J4+^sWJAQQAAA==^#~@'],
   ['machine.js', Array.from({ length: 20 }, (_, i) => `var _0x${4096 + i} = ${i};`).join('')],
   [

@@ -1,22 +1,25 @@
 // Scripts that Windows runs: PowerShell, batch, JScript, VBScript, and the pages that wrap them.
 import { decodeText } from '../../bytes/text.ts';
 import { formatSize } from '../../common/format.ts';
+import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { childAt } from '../child.ts';
 import type { Format, Part, Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
-import { hiddenFiles, isAppleDouble, isText } from '../other/other.ts';
-import type { Language } from './comments.ts';
+import { isAppleDouble, isText } from '../other/kinds.ts';
+import { hiddenFiles } from '../other/other.ts';
 import { startsFile } from './encodings.ts';
 import { judgeScript } from './judge.ts';
 import { MAX_TEXT_BYTES } from './limits.ts';
 import { readCode, type Code } from './read-code.ts';
+import { bytesOfStatements } from './syntax/bytes.ts';
+import type { Language } from './syntax/spans.ts';
 
 const POWERSHELL = ['powershell', 'PowerShell script', 'ps1'] as const;
 const BATCH = ['batch', 'Batch file', 'cmd'] as const;
 const JAVASCRIPT = ['javascript', 'JavaScript or JScript', 'js'] as const;
 const VBSCRIPT = ['vbscript', 'VBScript', 'vbs'] as const;
-const WSF = ['wsf', 'Windows script file', 'vbs'] as const;
+const WSF = ['wsf', 'Windows script file', 'hta'] as const;
 
 /** Windows goes by the name alone, so a script may start as a picture or a PDF does. */
 const KINDS = new Map<string, readonly [format: string, type: string, language: Language]>(
@@ -34,17 +37,19 @@ const KINDS = new Map<string, readonly [format: string, type: string, language: 
     vba: ['vba', 'VBA macro', 'vbs'] as const,
     wsf: WSF,
     sct: WSF,
-    hta: ['hta', 'HTML application', 'vbs'] as const,
+    hta: ['hta', 'HTML application', 'hta'] as const,
   }),
 );
 
-export async function readText({ source }: Specimen): Promise<{ text: string; gaps: Gap[] }> {
+export async function readText({
+  source,
+}: Specimen): Promise<{ bytes: Uint8Array; text: string; gaps: Gap[] }> {
   // Zeros between the letters hide nothing from cmd.exe, and nor does a false byte-order mark.
   const bytes = await source.read(0, MAX_TEXT_BYTES);
   const isFalseMark = bytes[0] === 0xff && bytes[1] === 0xfe && !bytes.subarray(0, 64).includes(0);
   const text = decodeText(isFalseMark ? bytes.subarray(2) : bytes).replaceAll('\0', '');
   const limit = `${formatSize(MAX_TEXT_BYTES)} of text`;
-  return { text, gaps: source.size > MAX_TEXT_BYTES ? [{ code: 'limit', limit }] : [] };
+  return { bytes, text, gaps: source.size > MAX_TEXT_BYTES ? [{ code: 'limit', limit }] : [] };
 }
 
 async function* partsOf(file: Specimen, { layers }: Code): AsyncGenerator<Part> {
@@ -63,13 +68,14 @@ export const script: Format = {
   },
   async read(file) {
     const [format, , language] = KINDS.get(extensionOf(file.name))!;
-    const { text, gaps } = await readText(file);
+    const { bytes, text, gaps } = await readText(file);
     const code = readCode(text, language);
     return {
       facts: { script: { actions: code.actions } },
-      findings: [judgeScript(text, language, code, format === 'vba')],
+      findings: judgeScript(text, language, code, format === 'vba'),
       gaps: [...gaps, ...code.gaps],
-      indicators: code.indicators,
+      indicators: [...code.indicators, ...indicatorsIn(code.syntax.all('comment'))],
+      searched: gaps.length === 0 ? bytesOfStatements(bytes, code.syntax) : undefined,
       parts: partsOf(file, code),
     };
   },

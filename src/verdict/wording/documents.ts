@@ -2,7 +2,7 @@
 import { countOf, formatCount } from '../../common/format.ts';
 import type { Noun } from '../../formats/document/judge.ts';
 import type { Command, Macro, Remote, Trick } from '../../formats/document/survey.ts';
-import type { ActionKind } from '../../formats/script/actions.ts';
+import type { ActionKind } from '../../formats/script/words.ts';
 import type { Deeds } from '../../formats/script/judge.ts';
 import { ASK_THE_SENDER } from './advice.ts';
 import { howItHides, list, sentences } from './scripts.ts';
@@ -18,6 +18,7 @@ const ABILITIES: [ActionKind, string][] = [
   ['evaluate', 'run code that it puts together'],
   ['write', 'write files'],
   ['persist', 'set something to start with Windows'],
+  ['delete', 'delete files'],
 ];
 
 const TRICKS: Record<Trick, string> = {
@@ -49,14 +50,16 @@ function abilities({ kinds, source }: Deeds): string[] {
 type MacroDeeds = Deeds & {
   noun: Noun;
   language: Macro['language'];
+  /** It does something risky, or hides what it does, as the document opens. */
   isAutomatic: boolean;
+  runsOnOpening: boolean;
   isHiddenSheet: boolean;
 };
 
 function macroHeadline(macro: MacroDeeds): string {
   const can = list(abilities(macro).slice(0, 2));
   const clauses = [
-    macro.isAutomatic && 'runs on opening',
+    macro.runsOnOpening && 'runs on opening',
     can ? `can ${can}` : (macro.hiding.length > 0 || macro.isHiddenSheet) && 'hides what it does',
   ].filter(Boolean);
   const what = `This ${macro.noun} has a ${macro.language === 'js' ? 'script' : 'macro'}`;
@@ -98,9 +101,10 @@ export const DOCUMENT_FINDINGS = {
         macro.language === 'xlm' && 'It is an Excel 4 macro, a kind that is now rare.',
         macro.isHiddenSheet && TRICKS['hidden-sheet'],
         ...howItHides(macro),
-        macro.isAutomatic
-          ? macro.language !== 'js' && 'It starts as soon as macros are enabled.'
-          : 'Ordinary tools have such code too.',
+        macro.runsOnOpening &&
+          macro.language !== 'js' &&
+          'It starts as soon as macros are enabled.',
+        !macro.isAutomatic && 'Ordinary tools have such code too.',
       ),
     advice: ({ isAutomatic, language }) =>
       `${isAutomatic ? 'Do not open it' : 'Open it only if you were expecting it'}, and do not ${language === 'js' ? 'allow anything that it asks for' : 'click Enable Content'}${isAutomatic ? '' : ' unless you know who wrote it'}. ${ASK_THE_SENDER}`,
@@ -125,6 +129,8 @@ export const DOCUMENT_FINDINGS = {
           : 'What it loads can hold code, and cannot be checked from here.',
         isShare && 'Windows may give that server your sign-in details.',
       ),
+    advice: ({ host }) =>
+      `Open it only if ${host} is your own organisation's server, or one that you know and trust. ${ASK_THE_SENDER}`,
     isCaveat: true,
   }),
   'document-handler': wording<{ target: string }>({
@@ -153,6 +159,11 @@ export const DOCUMENT_FINDINGS = {
 };
 
 export const DOCUMENT_GAPS = {
+  'onenote-pages': wording({
+    headline: () => 'Bytelens cannot read OneNote pages',
+    message: () =>
+      'Bytelens checked the files stored in this OneNote section. It could not read the pages, which hold the names of those files and any links.',
+  }),
   'old-encryption': wording({
     headline: () => 'Its content is encrypted',
     message: () =>

@@ -1,7 +1,8 @@
 // Sentences on scripts, shortcuts and pages: what opening one would do.
 import { countOf } from '../../common/format.ts';
 import type { Trick } from '../../formats/lnk/shortcut.ts';
-import type { Action, ActionKind } from '../../formats/script/actions.ts';
+import type { Action } from '../../formats/script/actions.ts';
+import type { ActionKind } from '../../formats/script/words.ts';
 import type { Deeds } from '../../formats/script/judge.ts';
 import type { Hiding } from '../../formats/script/read-code.ts';
 import { ASK_THE_SENDER } from './advice.ts';
@@ -18,7 +19,7 @@ const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
   run: ['Starts', 'starts other programs'],
   persist: ['Stays', 'sets something to start by itself'],
   registry: ['Changes settings', 'changes the registry'],
-  delete: ['Deletes', 'deletes whole folders'],
+  delete: ['Deletes', 'deletes files'],
   hide: ['Hides its window', 'hides its window'],
 };
 
@@ -80,6 +81,11 @@ export const SCRIPT_FINDINGS = {
       return first ? `This script ${first}, and hides it` : 'This script hides what it does';
     },
     message: (deeds) => sentences(whatItDoes(deeds), ...howItHides(deeds), whatItNames(deeds)),
+  }),
+  /** `droppedFileAlarms` makes an alarm of it, unless the archive holds nothing that could run. */
+  'script-unpacks': wording<Deeds>({
+    message: () =>
+      'The script contains an archive, written out as text. Bytelens checked the files in it.',
   }),
   'script-scrambled': wording({
     headline: () => 'Its code is scrambled on purpose',
