@@ -1,8 +1,12 @@
-/** One character a byte, so that string searches give file offsets. */
-const latin1 = new TextDecoder('latin1');
+// Small conversions between bytes, numbers and text.
+import { latin1toString } from '@exodus/bytes/single-byte.js';
 
+/**
+ * One character a byte, of the same number, so that string searches give file offsets.
+ * TextDecoder's "latin1" will not do: it is Windows-1252 on some runtimes and not on others.
+ */
 export function asText(bytes: Uint8Array): string {
-  return latin1.decode(bytes);
+  return latin1toString(bytes);
 }
 
 const utf16 = new TextDecoder('utf-16le');

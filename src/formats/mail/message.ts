@@ -1,38 +1,75 @@
-// What both kinds of e-mail file share: the reading that is made of a message.
+// What all kinds of e-mail file share: attachments, bodies, and the reading that is made of a message.
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { formatCount, formatSize } from '../../common/format.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import type { MailFacts } from '../../verdict/wording/mail.ts';
 import { childOf, isChild } from '../child.ts';
-import type { Child, Part, Reading } from '../format.ts';
-import { MAX_FIELD_LENGTH } from './limits.ts';
+import type { Child, Context, Part, Reading } from '../format.ts';
+import { MAX_EML_BYTES, MAX_FIELD_LENGTH, MAX_MIME_PARTS } from './limits.ts';
+
+export type MailFields = Omit<MailFacts, 'attachments'>;
+
+export const TOO_MANY_PARTS: Gap = { code: 'limit', limit: `${formatCount(MAX_MIME_PARTS)} parts` };
 
 /** Envelopes around further attachments, by name or MIME type. */
 const UNREAD_ENVELOPES: [RegExp, type: string][] = [
-  [/winmail\.dat$|ms-tnef$/im, "Outlook's own envelope (TNEF)"],
-  [/\.p7m$|pkcs7-mime$/im, 'Signed or encrypted mail (S/MIME)'],
   [/pgp-encrypted$|\.rpmsg$/im, 'Encrypted mail'],
   [/^message\/(partial|external-body)$/im, 'A piece of a message that lies elsewhere'],
   [/\.hqx$|binhex40$/im, 'A file in an old Mac encoding (BinHex)'],
 ];
+
+const EXTENSIONS = new Map(
+  Object.entries({
+    'message/rfc822': '.eml',
+    'multipart/signed': '.eml',
+    'text/html': '.html',
+    'image/svg+xml': '.svg',
+    'application/hta': '.hta',
+    'application/pkcs7-mime': '.p7m',
+    'application/pkcs7-signature': '.p7s',
+    'application/x-pkcs7-signature': '.p7s',
+  }),
+);
+
+/** As a mail program would name an attachment that has no name. */
+export const unnamedAttachment = (index: number, mimeType: string): string =>
+  `attachment ${index + 1}${EXTENSIONS.get(mimeType) ?? ''}`;
 
 /** An attachment's name is one name, whatever slashes its sender put in it. */
 export function attachmentName(name: string): string {
   return name.slice(-MAX_FIELD_LENGTH).replace(/[/\\]/g, '_');
 }
 
-export function envelopeGaps(name: string, mimeType: string): Gap[] {
-  const found = UNREAD_ENVELOPES.find(([pattern]) => pattern.test(`${name}\n${mimeType}`));
-  return found ? [{ code: 'mail-envelope', name, type: found[1] }] : [];
+/** The attachment, and a gap if it is an envelope that cannot be opened. */
+export function attachmentParts(name: string, mimeType: string, content: ByteSource): Part[] {
+  const child: Child = { name, size: content.size, open: async () => content, isAttachment: true };
+  const unread = UNREAD_ENVELOPES.find(([pattern]) => pattern.test(`${name}\n${mimeType}`));
+  return unread ? [child, { code: 'mail-envelope', name, type: unread[1] }] : [child];
 }
 
 export function bodyChild(name: string, text: string | undefined): Child[] {
   return text?.trim() ? [childOf(name, new TextEncoder().encode(text))] : [];
 }
 
+export const describeAddress = (name = '', address = ''): string =>
+  name && address && name !== address ? `${name} <${address}>` : address || name;
+
+/** For the kinds that are parsed in memory. */
+export async function readWholeMail(
+  source: ByteSource,
+  { budget }: Context,
+  read: (bytes: Uint8Array) => Promise<Reading>,
+): Promise<Reading> {
+  const tooLarge: Gap = { code: 'limit', limit: `${formatSize(MAX_EML_BYTES)} for an e-mail` };
+  const refusal = source.size > MAX_EML_BYTES ? tooLarge : budget.admit(source.size);
+  return refusal ? { gaps: [refusal] } : read(await source.read(0, source.size));
+}
+
 export function messageReading(
-  fields: Omit<MailFacts, 'attachments'>,
+  fields: MailFields,
   attachments: number,
-  parts: Part[],
+  parts: Part[] | AsyncIterable<Part>,
 ): Reading {
   const cut = Object.entries(fields).map(([key, text]) => [key, text.slice(0, MAX_FIELD_LENGTH)]);
   const mail: MailFacts = { ...Object.fromEntries(cut), attachments };
@@ -44,7 +81,7 @@ export function messageReading(
     ],
     // Headers may be encoded, and those of a .msg file are scattered.
     indicators: indicatorsIn(`${mail.from}\n${mail.replyTo}`),
-    childCount: parts.filter(isChild).length,
+    childCount: Array.isArray(parts) ? parts.filter(isChild).length : undefined,
     parts,
   };
 }

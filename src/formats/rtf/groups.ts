@@ -3,6 +3,7 @@ import { asText } from '../../bytes/bytes.ts';
 import { formatCount } from '../../common/format.ts';
 import { stopAt } from '../document/survey.ts';
 import { MAX_GROUP_DEPTH } from './limits.ts';
+import { rtfTokens } from './tokens.ts';
 
 export interface Destination {
   word: string;
@@ -19,8 +20,6 @@ export interface Groups {
 }
 
 const COLLECTED = new Set(['objdata', 'fldinst', 'template']);
-/** A brace, a control word with its number, an escaped byte, or another escaped character. */
-const TOKEN = /[{}]|\\(?:([a-zA-Z]{1,250})(-?\d{1,250})? ?|'([^]{2})|([^]))/g;
 
 const hexOf = (bytes: Uint8Array): string =>
   asText(
@@ -30,45 +29,39 @@ const hexOf = (bytes: Uint8Array): string =>
   );
 
 export function readGroups(bytes: Uint8Array): Groups {
-  const text = asText(bytes);
   const groups: Groups = { destinations: [], updatesObject: false, end: null };
   const outer: (Destination | null)[] = [];
   let current = null as Destination | null;
-  let [at, isIgnorable] = [0, false];
-  const tokens = new RegExp(TOKEN);
-  for (let token; (token = tokens.exec(text)); at = tokens.lastIndex) {
-    const [whole, word, number, byte, symbol] = token;
-    if (token.index > at) current?.pieces.push(text.slice(at, token.index));
+  let [isOptional, followsUnicode] = [false, false];
+  for (const token of rtfTokens(bytes)) {
     const isData = current?.word === 'objdata';
-    if (whole === '{') {
+    if (token.kind === 'open') {
       if (outer.push(current) > MAX_GROUP_DEPTH) {
         throw stopAt(`${formatCount(MAX_GROUP_DEPTH)} groups one inside another`);
       }
-    } else if (whole === '}') {
+    } else if (token.kind === 'close') {
       current = outer.pop() ?? null;
-      if (outer.length === 0) return { ...groups, end: tokens.lastIndex };
-    } else if (word === 'bin') {
-      const start = tokens.lastIndex;
-      tokens.lastIndex = Math.min(text.length, start + Math.max(0, Number(number ?? 0)));
-      if (isData) current!.pieces.push(hexOf(bytes.subarray(start, tokens.lastIndex)));
-    } else if (COLLECTED.has(word)) {
-      // A field inside a field is a part of its code.
-      if (word !== 'fldinst' || current?.word !== word) {
-        groups.destinations.push((current = { word, pieces: [] }));
-      }
-    } else if (word === 'objupdate') groups.updatesObject = true;
-    // Word skips a group that opens with \* and a word that it does not know.
-    else if (word && isIgnorable) current = null;
-    else if (current && !isData) {
-      if (byte) current.pieces.push(String.fromCharCode(parseInt(byte, 16)));
-      else if (symbol && '\\{}'.includes(symbol)) current.pieces.push(symbol);
-      else if (word === 'u') {
-        current.pieces.push(String.fromCharCode(Number(number)));
-        if (text[tokens.lastIndex] === '?') tokens.lastIndex++;
-      }
+      if (outer.length === 0) return { ...groups, end: token.end };
+    } else if (token.kind === 'text') {
+      current?.pieces.push(followsUnicode ? token.text.replace(/^\?/, '') : token.text);
+    } else if (token.kind === 'escaped') {
+      if (!isData) current?.pieces.push(token.text);
+    } else if (token.kind === 'binary') {
+      if (isData) current!.pieces.push(hexOf(token.bytes));
+    } else if (token.kind === 'word') {
+      const { word, number } = token;
+      if (COLLECTED.has(word)) {
+        // A field inside a field is a part of its code.
+        if (word !== 'fldinst' || current?.word !== word) {
+          groups.destinations.push((current = { word, pieces: [] }));
+        }
+      } else if (word === 'objupdate') groups.updatesObject = true;
+      // Word skips a group that opens with \* and a word that it does not know.
+      else if (isOptional) current = null;
+      else if (word === 'u' && !isData) current?.pieces.push(String.fromCharCode(number ?? 0));
     }
-    isIgnorable = symbol === '*';
+    isOptional = token.kind === 'optional';
+    followsUnicode = token.kind === 'word' && token.word === 'u';
   }
-  current?.pieces.push(text.slice(at));
   return groups;
 }

@@ -4,7 +4,6 @@ import { asText } from '../../bytes/bytes.ts';
 import { readDocument } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
 import type { Format } from '../format.ts';
-import { runsWhenOpened } from '../names.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { readPackage } from '../office/objects.ts';
 import { isWholeFile, readObject } from '../office/storages.ts';
@@ -36,8 +35,8 @@ async function readObjectData(text: string, isUpdated: boolean, survey: Survey):
 
 export const rtf: Format = {
   // Word asks for no more than these four characters.
-  recognise: ({ name, head }) =>
-    asText(head.subarray(0, 4)) === '{\\rt' && !runsWhenOpened(name)
+  recognise: ({ head }) =>
+    asText(head.subarray(0, 4)) === '{\\rt'
       ? { format: 'rtf', type: 'RTF document', role: 'document' }
       : null,
 

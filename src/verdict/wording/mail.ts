@@ -1,5 +1,6 @@
 // Sentences on e-mails.
 import { formatCount } from '../../common/format.ts';
+import { ASK_THE_SENDER } from './advice.ts';
 import { wording, type FactRow } from './wording.ts';
 
 export const MAIL_FINDINGS = {
@@ -11,6 +12,12 @@ export const MAIL_FINDINGS = {
 };
 
 export const MAIL_GAPS = {
+  'unknown-attachment': wording({
+    headline: () => 'Bytelens cannot read this attachment',
+    message: () =>
+      'Bytelens cannot read this kind of file, so it cannot tell what opening it would do.',
+    advice: () => `Open it only if you were expecting it. ${ASK_THE_SENDER}`,
+  }),
   'mail-envelope': wording<{ name: string; type: string }>({
     headline: () => 'One of its attachments cannot be looked into',
     message: ({ name, type }) =>
