@@ -1,7 +1,10 @@
+import { execFile, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
+import { chmodSync, existsSync, openSync, statSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
+import { promisify } from 'node:util';
 import { ascii } from '../src/samples/writer/build-pe.ts';
-import { bytelens, expect, onDisk, test } from './support/app.ts';
+import { bytelens, CLI, expect, onDisk, test } from './support/app.ts';
 import { note, program, sha256, upload } from './support/samples.ts';
 
 const CODES = { 'no-signs': 0, 'not-assessed': 3, suspicious: 4, 'malware-like': 5 };
@@ -86,4 +89,35 @@ test('a SHA-512 is compared, and a ticket holds the verdict and the hashes', asy
   expect(stdout).toMatch(/^# Bytelens report\n\n## `notes.txt`\n\n\*\*Not assessed/);
   expect(stdout).toContain('The SHA-512 checksum matches');
   expect(stdout).toContain(`SHA-256: \`${sha256(note)}\``);
+});
+
+test('commands that add to one library at once lose nothing, and keep its permissions', async () => {
+  const add = async (i) => {
+    const args = [
+      CLI,
+      'library',
+      'add',
+      'own.json',
+      await onDisk(upload(`${i}.txt`, `Note ${i}`)),
+      '--mark',
+      'good',
+    ];
+    await promisify(execFile)(process.execPath, args, { cwd: test.info().outputPath() });
+  };
+  await add(0);
+  chmodSync(test.info().outputPath('own.json'), 0o640);
+  await Promise.all([1, 2, 3, 4].map(add));
+  expect(bytelens('library', 'list', 'own.json').stdout.trim().split('\n')).toHaveLength(5);
+  expect(statSync(test.info().outputPath('own.json')).mode & 0o777).toBe(0o640);
+});
+
+test('a full disk under the output is named', async () => {
+  test.skip(!existsSync('/dev/full'), 'This system has no device that is always full.');
+  const stdio = ['ignore', openSync('/dev/full', 'w'), 'pipe'];
+  expect(
+    spawnSync(process.execPath, [CLI, 'scan', await onDisk(note)], { stdio, encoding: 'utf8' }),
+  ).toMatchObject({
+    status: 2,
+    stderr: 'bytelens: The output could not be written: no space left on device.\n',
+  });
 });

@@ -19,6 +19,23 @@ const toAnalyze = (page) => page.getByRole('link', { name: 'Analyze', exact: tru
 test.describe('headers', () => {
   test.use({ networks: false });
 
+  test('data that no run could use is refused in view, and the open data stays', async ({
+    app,
+  }) => {
+    await openLab(app);
+    await button(app, /^Synthetic headers/).click();
+    const rows = Array.from({ length: 50 }, (_, i) => `${i},${i % 2},1`);
+    const unusable = {
+      'one class only': upload('one.csv', ['SizeOfCode,Flag,Malware', ...rows].join('\n')),
+      'two classes of at least 5': upload('tiny.zip', await buildZip(await labelledFiles(3, 2))),
+    };
+    for (const [cause, file] of Object.entries(unusable)) {
+      await giveFiles(app, 'A zip or a table', file);
+      await expect(app.getByRole('alert').getByText(cause)).toBeInViewport();
+      await expect(app.getByText('In use: Synthetic headers')).toBeVisible();
+    }
+  });
+
   test('the page and the command line get the same result from a table', async ({ app }) => {
     await openLab(app);
     await giveFiles(app, 'A zip or a table', note);

@@ -3,9 +3,12 @@ import { expose } from 'comlink';
 import { embeddingCache } from '../src/app/state/embedding-cache.ts';
 import { blobSource, type ByteSource } from '../src/bytes/byte-source.ts';
 import { blobEntry, type Entry, type PickedFile } from '../src/bytes/entry.ts';
+import { InputError } from '../src/common/errors.ts';
 import { MAX_MODEL_NAME_LENGTH } from '../src/common/lab-limits.ts';
 import { customLoader } from '../src/lab/custom-model.ts';
 import { readDataSet, type DataSet } from '../src/lab/datasets/data-set.ts';
+import { LEAST_CLASS_SAMPLES } from '../src/lab/datasets/limits.ts';
+import { checkEnoughClasses } from '../src/lab/datasets/selection.ts';
 import { samplesIn } from '../src/lab/datasets/single-file.ts';
 import { surveyOf, type Survey } from '../src/lab/datasets/survey.ts';
 import type { ImageOptions } from '../src/lab/experiments/experiment.ts';
@@ -15,6 +18,7 @@ import {
   type ImageEstimate,
 } from '../src/lab/experiments/run.ts';
 import { runHeaderExperiment } from '../src/lab/headers/experiment.ts';
+import { whyNoLabel } from '../src/lab/headers/labels.ts';
 import { readColumnTable, type ColumnTable } from '../src/lab/headers/read-table.ts';
 import type { HeaderSettings } from '../src/lab/headers/settings.ts';
 import {
@@ -72,12 +76,21 @@ function throttled(onProgress: OnProgress): OnProgress {
 
 async function openTable(source: ByteSource): Promise<Contents> {
   table = await readColumnTable(source);
-  return { table: summarizeTable(table) };
+  const summary = summarizeTable(table);
+  // Data that no run could use is refused here, so that it never replaces what is open.
+  const problem = whyNoLabel(summary.labels);
+  if (problem) throw new InputError(problem);
+  return { table: summary };
 }
 
 async function openSamples(entries: Entry[], onProgress: OnProgress): Promise<Contents> {
   dataSet = await readDataSet(entries, throttled(onProgress));
-  return { samples: await surveyOf(dataSet) };
+  const survey = await surveyOf(dataSet);
+  checkEnoughClasses(
+    survey.classes.filter(({ tooSmall }) => !tooSmall).length,
+    LEAST_CLASS_SAMPLES,
+  );
+  return { samples: survey };
 }
 
 const labWorker = {

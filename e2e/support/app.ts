@@ -6,7 +6,7 @@ import { startHost } from './host.ts';
 import { DIST } from './tested-build.ts';
 
 export { expect };
-const CLI = resolve(DIST, 'cli/bytelens.js');
+export const CLI = resolve(DIST, 'cli/bytelens.js');
 
 export const test = base.extend({
   // eslint-disable-next-line no-empty-pattern -- Playwright requires the pattern.

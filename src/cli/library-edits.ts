@@ -17,7 +17,7 @@ import type { Report } from '../report/report.ts';
 import { Budget } from '../scan/budget.ts';
 import { examine } from '../scan/examine.ts';
 import { walkDisk, withFileSource } from './disk.ts';
-import { loadLibrary, loadOrStartLibrary, saveLibrary } from './library-file.ts';
+import { changeLibrary, loadLibrary, loadOrStartLibrary } from './library-file.ts';
 import { localModels } from './local-models.ts';
 import { threadUnpacker } from './thread-unpacker.ts';
 
@@ -45,7 +45,7 @@ export async function addFiles(
       const context = { budget: new Budget(source.size), passwords: [], unpacker: threadUnpacker };
       return (await examine(place, source, checks, context)).dossier.examined().report;
     });
-  const entries = [];
+  const entries: LibraryEntry[] = [];
   for (const given of paths) {
     for await (const { location, refusal } of walkDisk(given)) {
       const name = String(location);
@@ -56,8 +56,9 @@ export async function addFiles(
     }
   }
   if (entries.length === 0) throw new InputError('There are no files to remember.');
-  const added = add(await loadOrStartLibrary(path), { entries, isMerge: label === undefined });
-  await saveLibrary(path, added.entries);
+  const added = await changeLibrary(path, loadOrStartLibrary, (library) =>
+    add(library, { entries, isMerge: label === undefined }),
+  );
   console.log(printable(added.summary));
 }
 
@@ -66,16 +67,17 @@ export async function importFiles(
   paths: string[],
   { label, mark }: Options,
 ): Promise<void> {
-  let library = await loadOrStartLibrary(path);
-  const summaries = [];
-  for (const from of paths) {
-    const added = await withFileSource(from, async (source) =>
-      add(library, await readImport(source, { label: label ?? labelFor(from), mark })),
-    ).catch(naming(from));
-    library = added.entries;
-    summaries.push(printable(`${from}: ${added.summary}`));
-  }
-  await saveLibrary(path, library);
+  const summaries: string[] = [];
+  await changeLibrary(path, loadOrStartLibrary, async (entries) => {
+    for (const from of paths) {
+      const added = await withFileSource(from, async (source) =>
+        add(entries, await readImport(source, { label: label ?? labelFor(from), mark })),
+      ).catch(naming(from));
+      entries = added.entries;
+      summaries.push(printable(`${from}: ${added.summary}`));
+    }
+    return { entries };
+  });
   console.log(summaries.join('\n'));
 }
 
@@ -110,21 +112,20 @@ function pick(library: LibraryEntry[], which: string): LibraryEntry[] {
 }
 
 export async function renameEntries(path: string, which: string, newLabel: string): Promise<void> {
-  const library = await loadLibrary(path);
-  const entries = pick(library, which).map((entry) => ({
-    ...entry,
-    label: checkedLabel(newLabel),
-  }));
-  await saveLibrary(path, add(library, { entries }).entries);
-  console.log(`Renamed ${countEntries(entries)}.`);
+  const { renamed } = await changeLibrary(path, loadLibrary, (library) => {
+    const renamed = pick(library, which).map((entry) => ({
+      ...entry,
+      label: checkedLabel(newLabel),
+    }));
+    return { entries: add(library, { entries: renamed }).entries, renamed };
+  });
+  console.log(`Renamed ${countEntries(renamed)}.`);
 }
 
 export async function removeEntries(path: string, which: string): Promise<void> {
-  const library = await loadLibrary(path);
-  const removed = pick(library, which);
-  await saveLibrary(
-    path,
-    library.filter((entry) => !removed.includes(entry)),
-  );
+  const { removed } = await changeLibrary(path, loadLibrary, (library) => {
+    const removed = pick(library, which);
+    return { entries: library.filter((entry) => !removed.includes(entry)), removed };
+  });
   console.log(`Removed ${countEntries(removed)}.`);
 }

@@ -9,6 +9,7 @@ import { registerHeaders } from './lab/headers.ts';
 import { registerImages } from './lab/images.ts';
 import { registerLibrary } from './library.ts';
 import type { ScanOptions } from './scanner.ts';
+import { causeOf } from './write-whole.ts';
 
 const DEFAULT_PORT = 4173;
 const MAX_PORT = 65_535;
@@ -81,7 +82,11 @@ registerImages(lab);
 registerHeaders(lab);
 
 // A reader such as `head` may leave early. The scan is then unfinished, which is no success.
-process.stdout.on('error', () => process.exit(EXIT_CODES.error));
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE')
+    console.error(`bytelens: The output could not be written: ${causeOf(error)}.`);
+  process.exit(EXIT_CODES.error);
+});
 
 try {
   await program.parseAsync();

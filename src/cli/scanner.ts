@@ -55,7 +55,7 @@ function render(examined: Examined, { json, csv, markdown }: ScanOptions): strin
 
 async function compared(report: Report, entry: Entry, text = ''): Promise<Report> {
   const sha512 = !report.error && needsSha512(text) ? await entry.open(sha512Of) : undefined;
-  return withChecksum(report, text, sha512);
+  return withChecksum(report, text, sha512, true);
 }
 
 export async function startScanner(options: ScanOptions, shared: SharedChecks): Promise<Scanner> {

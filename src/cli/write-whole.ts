@@ -1,17 +1,18 @@
 // Writes files so that a failure never leaves half of one, and checks beforehand that it can.
-import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
+import { chmod, chown, mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { InputError, messageOf } from '../common/errors.ts';
 
-/** Rethrows a failed system call in the system's own words. */
+/** Why a write failed, in the system's own words. */
+export function causeOf(error: NodeJS.ErrnoException): string {
+  if (error.code === 'EEXIST') return 'a file stands where a folder is needed';
+  return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? messageOf(error);
+}
+
 export function unwritable(path: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
-    const cause =
-      error.code === 'EEXIST'
-        ? 'a file stands where a folder is needed'
-        : (getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? messageOf(error));
-    throw new InputError(`${path} could not be written: ${cause}.`);
+    throw new InputError(`${path} could not be written: ${causeOf(error)}.`);
   };
 }
 
@@ -29,10 +30,21 @@ export function prepareFolder(folder: string, shownAs = folder): Promise<void> {
   return withScratchFile(folder, (scratch) => writeFile(scratch, '\n')).catch(unwritable(shownAs));
 }
 
-/** Whole or not at all, so that neither a full disk nor an interruption harms a file that was there. */
+/**
+ * Whole or not at all, so that neither a full disk nor an interruption harms a file that was there.
+ * That file's permissions stay.
+ */
 export function writeWhole(path: string, content: string | Uint8Array): Promise<void> {
   return withScratchFile(dirname(path), async (scratch) => {
-    await writeFile(scratch, content);
+    const earlier = await stat(path).catch(() => null);
+    await writeFile(scratch, content, { mode: earlier?.mode });
+    if (earlier) {
+      // Only root may give a file away, but anyone may keep a group that they are in.
+      await chown(scratch, earlier.uid, earlier.gid)
+        .catch(() => chown(scratch, -1, earlier.gid))
+        .catch(() => undefined);
+      await chmod(scratch, earlier.mode);
+    }
     await rename(scratch, path);
   }).catch(unwritable(path));
 }

@@ -37,12 +37,16 @@ function withLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
   return samples.filter(({ label }) => wanted.includes(label));
 }
 
-function checkSize(classCount: number, sampleCount: number, least: number): void {
+export function checkEnoughClasses(classCount: number, least: number): void {
   if (classCount < 2) {
     throw new InputError(
       `It takes two classes of at least ${least} samples each, and there ${classCount === 1 ? 'is one' : 'are none'}.`,
     );
   }
+}
+
+function checkSize(classCount: number, sampleCount: number, least: number): void {
+  checkEnoughClasses(classCount, least);
   checkNotTooLarge(classCount, sampleCount);
 }
 

@@ -84,6 +84,15 @@ export function labelChoices({ columns }: ColumnTable): LabelChoice[] {
   ];
 }
 
+/** Why no choice of label could make a table usable, if none could. */
+export function whyNoLabel([first, ...others]: LabelChoice[]): string | null {
+  // Such a column may be the same in every row, and yet not be the label.
+  const mayBeOther = /^(type|category|family)$/.test(canonical(first.column)) && !first.malware;
+  const isOneClass = first.values.length === 1 && !mayBeOther;
+  const hasUsable = others.some(({ problem, malware }) => !problem && (malware || !isOneClass));
+  return hasUsable ? null : first.problem;
+}
+
 /** The value that means malware, as it is written and as `column.values` has it. */
 export function malwareValue(column: Column, asked?: string): { text: string; value: number } {
   const { values, malware, problem } = describeLabel(column);
