@@ -1,6 +1,15 @@
 import { buildInno } from '../src/testing/build-inno.ts';
 import { compiledInno } from '../src/testing/installers.ts';
-import { button, choose, download, expect, test, verdict } from './support/app.ts';
+import {
+  button,
+  choose,
+  download,
+  expect,
+  prependToWorkers,
+  reportOf,
+  test,
+  verdict,
+} from './support/app.ts';
 import { upload } from './support/samples.ts';
 
 test.use({ networks: false });
@@ -18,4 +27,15 @@ test('an encrypted installer opens with its password, and shows what it runs', a
     'It holds 1 program and 1 other file',
   );
   await expect(app.getByText('{app}\\bin\\tool.exe --first-run')).toBeAttached();
+});
+
+test('an installer opens on a plain-HTTP host, which has no WebCrypto', async ({ app }) => {
+  await prependToWorkers(app, 'delete Crypto.prototype.subtle;');
+  await app.reload();
+  const report = await reportOf(app, upload('setup.exe', buildInno(compiledInno('6.4.1, locked'))));
+  expect(report.verdict.basis).not.toBe('unreadable');
+  await app.getByLabel('Password').fill('secret');
+  await button(app, 'Unlock').click();
+  await expect(verdict(app)).not.toContainText(/password|Provisional/);
+  expect(JSON.parse(await download(app, 'Export JSON')).gaps).toEqual([]);
 });

@@ -4,16 +4,20 @@ import { spawn } from 'node:child_process';
 import { chromium, type Page } from 'playwright';
 import { chromiumOptions } from './browsers.ts';
 
+export async function serveBuild(): Promise<{ url: string; stop(): void }> {
+  const server = spawn(process.execPath, ['dist/cli/bytelens.js', 'serve', '--port', '0']);
+  const [greeting] = await once(server.stdout, 'data');
+  return { url: /http:\S+/.exec(greeting)?.[0] ?? '', stop: () => server.kill() };
+}
+
 /** Serves the built site, and hands `use` a Chromium page that is not yet at its URL. */
 export async function withApp<T>(use: (page: Page, url: string) => Promise<T>): Promise<T> {
-  const server = spawn(process.execPath, ['dist/cli/bytelens.js', 'serve', '--port', '0']);
-  const browser = await chromium.launch(chromiumOptions());
+  const [server, browser] = await Promise.all([serveBuild(), chromium.launch(chromiumOptions())]);
   try {
-    const [greeting] = await once(server.stdout, 'data');
-    return await use(await browser.newPage(), /http:\S+/.exec(greeting)?.[0] ?? '');
+    return await use(await browser.newPage(), server.url);
   } finally {
     await browser.close();
-    server.kill();
+    server.stop();
   }
 }
 

@@ -26,7 +26,7 @@ const press = (page: Page, text: string): Promise<void> =>
 
 async function useRules(page: Page, rules: string): Promise<void> {
   await page.locator('a[href="#rules"]').click();
-  await page.locator('textarea').fill(rules);
+  await (await page.waitForSelector('textarea'))!.type(rules);
   await press(page, 'Use these rules');
   await page.locator('::-p-text(Go to Analyze)').click();
 }

@@ -22,6 +22,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   fuzz: async () => (await import('../fuzz/fuzz.ts')).fuzzEverything(),
   'lab-scale': async () => (await import('./lab-scale.ts')).labScale(),
   packs: async () => (await import('./pack-speed.ts')).packSpeed(),
+  'page-agreement': async () => (await import('./page-agreement.ts')).pageAgreement(),
   'pack-recall': async () => (await import('./pack-recall.ts')).packRecall(),
   'pack-agreement': async () => (await import('./rule-agreement.ts')).packAgreement(),
   'rule-agreement': async () => (await import('./rule-agreement.ts')).ruleAgreement(),

@@ -1,8 +1,9 @@
 // Checks the Authenticode signature of an MSIX or APPX package, which is the last member of its zip.
 import { inflateSync } from 'fflate';
-import { chunksOf, memorySource, sliceOf, type ByteSource } from '../bytes/byte-source.ts';
-import { hex, magic, startsWith, viewOf } from '../bytes/bytes.ts';
+import { chunksOf, endOf, memorySource, sliceOf, type ByteSource } from '../bytes/byte-source.ts';
+import { hex, magic, startsWith } from '../bytes/bytes.ts';
 import { DamageError } from '../bytes/reader.ts';
+import { localExtraAt } from '../bytes/zip-directory.ts';
 import { hashAll } from './algorithms.ts';
 import { conclude, UNSIGNED, withoutSignatures } from './conclude.ts';
 import { readSignatures, type FoundSignatures } from './found.ts';
@@ -11,7 +12,6 @@ import { readPackageLayout, type PackageLayout } from './msix-layout.ts';
 import { pinnedRoots, type Root } from './roots.ts';
 import type { Signature } from './signature.ts';
 
-const LOCAL_HEADER_BYTES = 30;
 /** The most that may follow a member: its checksum and sizes once more. */
 const DATA_DESCRIPTOR_BYTES = 24;
 const SIGNATURE_MARK = magic('PKCX');
@@ -35,9 +35,9 @@ async function readSignatureMember(
   layout: PackageLayout,
 ): Promise<FoundSignatures> {
   const { memberOffset, storedSize, directoryOffset } = layout;
-  const header = viewOf(await source.read(memberOffset, LOCAL_HEADER_BYTES));
-  const start =
-    memberOffset + LOCAL_HEADER_BYTES + header.getUint16(26, true) + header.getUint16(28, true);
+  const extra = await localExtraAt(source, memberOffset);
+  if (!extra) throw new DamageError('has no header');
+  const start = endOf(extra);
   const stored = await source.read(start, Math.min(storedSize, MAX_PACKAGE_SIGNATURE_BYTES));
   const signatures = await readSignatures(memorySource(unpacked(stored, layout)));
   const after = directoryOffset - start - stored.length;

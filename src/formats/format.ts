@@ -32,6 +32,10 @@ export interface Child {
   size: number;
   /** Its bytes, or why they cannot be had. They need last only until the next part is asked for. */
   open(): Promise<ByteSource | Gap>;
+  /** Where its holder knows its format, and its bytes could not show it. */
+  format?: Format;
+  /** Whoever gets the e-mail is meant to open it. */
+  isAttachment?: boolean;
 }
 
 /** A file inside, or something that came to light while listing them. */
@@ -50,6 +54,8 @@ export interface Reading {
   searched?: Uint8Array;
   /** A stock library, whose addresses are documentation unless it also shows a behaviour. */
   isStock?: boolean;
+  /** For a shortcut that only opens a document: that document's extension. */
+  opens?: string;
   signature?: Signature;
   /**
    * In stored order, and with the same children whatever the budget allows, because a child is

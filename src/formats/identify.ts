@@ -3,13 +3,14 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import { KIB } from '../common/sizes.ts';
 import { archive, namedArchive } from './archive/archive.ts';
 import { asar } from './bundles/asar.ts';
-import { library } from './bundles/library.ts';
 import { msix } from './bundles/msix.ts';
 import type { Format, Identity, Specimen } from './format.ts';
 import { pascalScript } from './inno/pascal-script.ts';
 import { msi } from './msi/msi.ts';
 import { eml } from './mail/eml.ts';
 import { msg } from './mail/msg.ts';
+import { signedEnvelope } from './mail/smime.ts';
+import { tnef } from './mail/tnef.ts';
 import { page } from './html/page.ts';
 import { shortcut } from './lnk/shortcut.ts';
 import { internetShortcut } from './lnk/url.ts';
@@ -17,9 +18,11 @@ import { script } from './script/script.ts';
 import { compoundDocument } from './office/compound.ts';
 import { flatDocument } from './office/flat.ts';
 import { packagedDocument } from './office/package.ts';
+import { oneNote } from './onenote/onenote.ts';
 import { pdf } from './pdf/pdf.ts';
 import { rtf } from './rtf/rtf.ts';
-import { describeOther, other } from './other/other.ts';
+import { describeOther } from './other/kinds.ts';
+import { other } from './other/other.ts';
 import { damagedProgram, program } from './pe/pe.ts';
 import { pythonBytecode } from './pyinstaller/bytecode.ts';
 
@@ -37,14 +40,16 @@ const FORMATS: Format[] = [
   msi,
   msix,
   asar,
-  library,
   pascalScript,
   pythonBytecode,
   packagedDocument,
   archive,
   msg,
+  tnef,
+  signedEnvelope,
   compoundDocument,
   flatDocument,
+  oneNote,
   rtf,
   pdf,
   eml,
@@ -57,11 +62,17 @@ export interface Identified {
   format: Pick<Format, 'read'>;
 }
 
-export async function identify(name: string, source: ByteSource): Promise<Identified> {
+/** `known` is the format that its holder gives it. */
+export async function identify(
+  name: string,
+  source: ByteSource,
+  known?: Format,
+): Promise<Identified> {
   const file = { name, source, head: await source.read(0, HEAD_BYTES) };
-  for (const format of FORMATS) {
+  for (const format of known ? [known] : FORMATS) {
     const identity = await format.recognise(file);
     if (identity) return { file, identity, format };
   }
-  return { file, identity: await describeOther(file), format: other };
+  const { format, type, role } = await describeOther(file);
+  return { file, identity: { format, type, role }, format: other };
 }

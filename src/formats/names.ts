@@ -4,6 +4,10 @@
 const RUNS_WHEN_OPENED =
   /^(exe|scr|com|pif|cpl|bat|cmd|js|jse|vbs|vbe|wsf|wsh|hta|lnk|url|msi|msp|msc|ps1|jar|chm|xll|reg|scf|one|appref-ms|application|settingcontent-ms|library-ms|search-ms|searchconnector-ms|rdp|slk|jnlp|appinstaller|diagcab|themepack)$/;
 
+/** Source code that an interpreter runs, where one is installed. */
+const INTERPRETED =
+  /^(py|pyw|pyc|pyz|sh|bash|zsh|command|pl|rb|php|lua|au3|a3x|ahk|desktop|applescript|scpt)$/;
+
 /** In lower case, and without the dots and spaces at its end, which Windows ignores. */
 export function baseName(path: string): string {
   let end = path.length;
@@ -16,6 +20,8 @@ export function extensionOf(path: string): string {
   const name = baseName(path);
   return name.includes('.') ? name.slice(name.lastIndexOf('.') + 1) : '';
 }
+
+export const isInterpreted = (path: string): boolean => INTERPRETED.test(extensionOf(path));
 
 export function runsWhenOpened(path: string): boolean {
   return RUNS_WHEN_OPENED.test(extensionOf(path));

@@ -1,5 +1,6 @@
 // Makes a report's verdict from its findings and gaps, as often as the evidence grows.
 import type { Finding, Gap, Severity } from '../verdict/finding.ts';
+import { withoutVoidScores } from '../verdict/cut-short.ts';
 import { vouchedFor } from '../verdict/known-good.ts';
 import { answerFor, worded } from '../verdict/verdict.ts';
 import { REPORT_VERSION, type Report, type Verdict } from './report.ts';
@@ -28,7 +29,7 @@ export function conclude({ file, verdict, ...draft }: Draft): Report {
     provisional = false,
   } = verdict ?? {};
   const rank = ({ severity }: Finding): number => GRAVEST_FIRST.indexOf(severity);
-  const findings = vouchedFor(draft.findings)
+  const findings = vouchedFor(withoutVoidScores(draft.findings, draft.gaps))
     .map((one) => worded(one, file))
     .sort((a, b) => rank(a) - rank(b));
   const gaps = draft.gaps.map((one) => worded(one, file));

@@ -8,7 +8,12 @@ import type { Report } from './report.ts';
  * Unchanged until there is text to compare and the hashes that it calls for are known. Few pastes
  * need a SHA-512, so the scan does not compute one.
  */
-export function withChecksum(report: Report, text: string, sha512?: string): Report {
+export function withChecksum(
+  report: Report,
+  text: string,
+  sha512?: string,
+  isRequired?: boolean,
+): Report {
   const { name, md5, sha1, sha256 } = report.file;
   if (!md5 || !sha1 || !sha256 || text.trim() === '' || (!sha512 && needsSha512(text)))
     return report;
@@ -17,6 +22,7 @@ export function withChecksum(report: Report, text: string, sha512?: string): Rep
     code: `checksum-${checksum.status}`,
     severity: checksum.status === 'mismatch' ? 'warning' : 'info',
     detail: checksum.message,
+    ...(isRequired && checksum.status === 'unusable' && { isRequired }),
   };
   return conclude({ ...report, checksum, findings: [finding, ...report.findings] });
 }

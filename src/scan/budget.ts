@@ -60,6 +60,6 @@ export class Budget {
       (depth > MAX_DEPTH && `${MAX_DEPTH} files one inside another`) ||
       (++this.files > MAX_FILES && `${formatCount(MAX_FILES)} files`) ||
       (Date.now() > this.deadline && `${MAX_MINUTES} minutes`);
-    return limit ? { code: 'limit', limit, failed: true } : null;
+    return limit ? { code: 'limit', limit } : null;
   }
 }

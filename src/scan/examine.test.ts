@@ -3,6 +3,7 @@ import { CHANGED_WHILE_READING, memorySource } from '../bytes/byte-source.ts';
 import { InputError } from '../common/errors.ts';
 import { MIB } from '../common/sizes.ts';
 import { withChecksum } from '../report/with-checksum.ts';
+import { ordinaryProgram } from '../samples/programs.ts';
 import { buildSamples } from '../samples/samples.ts';
 import { ascii, buildPe, concat } from '../samples/writer/build-pe.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
@@ -99,13 +100,24 @@ it('names no family for a file that is no PE', async () => {
   });
 });
 
-it('keeps an alarm on a truncated or padded file, with the gap as a caveat', async () => {
-  for (const bytes of [buildPe().subarray(0, 1200), concat(buildPe(), sampleBytes(900_000))]) {
-    const { verdict, gaps } = await reportOf(bytes, checksSaying('malware-like'));
-    expect(verdict.level).toMatch(/suspicious|malware-like/);
-    expect(gaps).toHaveLength(1);
-    expect(verdict.caveats).toContain(gaps[0].message);
-  }
+it('keeps an alarm on a padded file, with the gap as a caveat', async () => {
+  const padded = concat(buildPe(), sampleBytes(900_000));
+  const { verdict, gaps } = await reportOf(padded, checksSaying('malware-like'));
+  expect(verdict.level).toMatch(/suspicious|malware-like/);
+  expect(gaps).toHaveLength(1);
+  expect(verdict.caveats).toContain(gaps[0].message);
+});
+
+it.each([
+  ['truncated', (bytes) => bytes.subarray(0, 1200)],
+  ['zero-filled', (bytes) => bytes.fill(0, 1024)],
+])('leads with a download being %s, whatever it scores', async (basis, spoil) => {
+  const { verdict, findings } = await reportOf(
+    spoil(ordinaryProgram()),
+    checksSaying('malware-like'),
+  );
+  expect(verdict).toMatchObject({ level: 'not-assessed', basis });
+  expect(findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });
 
 it('takes the verdict back when the file changes during the pass', async () => {
@@ -150,7 +162,8 @@ it('holds a warning in the report itself', async () => {
   const plain = await reportOf(buildPe());
   expect(withChecksum(plain, 'a'.repeat(64)).verdict).toMatchObject(warned);
   expect(withChecksum(plain, plain.file.sha256).verdict.outcome).toBe('no-signs');
-  expect(withChecksum(plain, 'nonsense').verdict.outcome).toBe('error');
+  expect(withChecksum(plain, 'nonsense').verdict.outcome).toBe('no-signs');
+  expect(withChecksum(plain, 'nonsense', undefined, true).verdict.outcome).toBe('error');
 });
 
 it('counts data hidden beside a signature as a gap', async () => {

@@ -6,7 +6,7 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import { DamageError } from '../bytes/reader.ts';
 import { checkCertificates } from '../checks/certificates/abused.ts';
 import { beginBehaviourScan } from '../checks/behaviours/scan.ts';
-import { disguiseOf } from '../checks/disguise.ts';
+import { checkName } from '../checks/name.ts';
 import { isTrivial } from '../checks/models/trivial/trivial.ts';
 import { checkLibrary } from '../checks/library/findings.ts';
 import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
@@ -17,7 +17,7 @@ import { InputError, messageOf } from '../common/errors.ts';
 import { extractFeatures } from '../features/extract.ts';
 import { hashesOf } from '../features/hashes.ts';
 import { headerVector } from '../features/header-vector.ts';
-import type { Context, Identity, Reading, Specimen } from '../formats/format.ts';
+import type { Child, Context, Identity, Reading, Specimen } from '../formats/format.ts';
 import { identify, type Identified } from '../formats/identify.ts';
 import {
   outlineProgram,
@@ -40,6 +40,9 @@ export interface Watcher {
   onProgress?(progress: Progress): void;
 }
 
+/** What a file's holder says of it. */
+export type Origin = Pick<Child, 'format' | 'isAttachment'>;
+
 interface Program extends Outline {
   header: ModelEvidence['header'];
 }
@@ -60,20 +63,21 @@ export function gapForBug(error: unknown): Gap {
 }
 
 function openDossier(place: FilePlace, identity: Identity): Dossier {
-  // macOS keeps a file's attributes under that file's own name.
-  const isNamesake = identity.format === 'apple-double';
-  const disguise = isNamesake ? undefined : disguiseOf(place.name, identity.format === 'pe');
   const dossier = new Dossier({
     file: { ...place, ...identity },
     verdict: { provisional: true },
     indicators: [],
-    disguise: disguise && describeDisguise(disguise),
   });
-  if (disguise)
-    dossier.record('name', { findings: [{ code: 'disguise', severity: 'warning', ...disguise }] });
   // The first alarm of a level leads, and a named family or certificate says more than a score.
-  for (const check of ['rules', 'certificates']) dossier.record(check, {});
+  for (const check of ['name', 'rules', 'certificates']) dossier.record(check, {});
   return dossier;
+}
+
+function recordName(dossier: Dossier, opens?: string): void {
+  const { file } = dossier.fields;
+  const { disguise, ...evidence } = checkName(file.name, file, opens);
+  dossier.record('name', evidence);
+  dossier.update({ disguise: disguise && describeDisguise(disguise) });
 }
 
 function recordModels(dossier: Dossier, evidence: ModelEvidence): void {
@@ -87,6 +91,7 @@ function recordModels(dossier: Dossier, evidence: ModelEvidence): void {
 
 /** From a few small reads, whatever the file's size. */
 async function firstLook(file: Specimen, dossier: Dossier, checks: Checks): Promise<Program> {
+  recordName(dossier);
   const outline = await outlineProgram(file);
   const header = await checks.judge(headerVector(outline.layout)).catch(messageOf);
   const { stub } = outline.scope;
@@ -117,6 +122,7 @@ async function readFormat(
     pe,
     evidence,
   });
+  recordName(dossier, reading.opens);
   return reading;
 }
 
@@ -178,14 +184,18 @@ export async function examine(
   checks: Checks,
   context: Context,
   watcher: Watcher = {},
+  { format, isAttachment }: Origin = {},
 ): Promise<{ dossier: Dossier; reading: Reading }> {
-  const identified = await identify(place.name, source);
+  const identified = await identify(place.name, source, format);
   const { file, identity } = identified;
   const dossier = openDossier(place, identity);
   const program = identity.format === 'pe' ? await firstLook(file, dossier, checks) : null;
   await watcher.onStage?.(dossier);
 
   const reading = await readFormat(identified, program, dossier, context);
+  if (isAttachment && dossier.findings.some(({ code }) => code === 'unknown-data')) {
+    dossier.record('attachment', { gaps: [{ code: 'unknown-attachment' }] });
+  }
   await watcher.onStage?.(dossier);
 
   await readWhole(source, program, reading, dossier, checks, watcher);

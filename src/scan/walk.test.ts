@@ -182,3 +182,20 @@ it('keeps an alarm when a reader breaks down after it', async () => {
   expect(report.verdict.blame).toMatch(/^a\/appended/);
   expect(codes(report.gaps)).toContain('unreadable');
 });
+
+it('tells of an alarm deep inside before the files around it are finished', async () => {
+  const inner = await buildZip({ 'a.pdf.exe': ORDINARY, 'last.txt': HELLO });
+  const news = [];
+  await scanBytes('a.zip', await buildZip({ 'b.zip': await buildZip({ 'c.zip': inner }) }), {
+    onUpdate: ({ report }) => void news.push(report.verdict.blame),
+    onFile: ({ report }) => void news.push(report.file.name.split('/').at(-1)),
+  });
+  expect(news.slice(0, news.indexOf('last.txt'))).toContain('a.zip/b.zip/c.zip/a.pdf.exe');
+});
+
+it('ends at the limit on nesting as at any other limit', async () => {
+  let zip = HELLO;
+  for (let depth = 0; depth < 10; depth++)
+    zip = await buildZip({ [depth ? 'a.zip' : 'a.txt']: zip });
+  expect((await scan('a.zip', zip))[0].verdict.outcome).toBe('not-assessed');
+});

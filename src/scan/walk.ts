@@ -11,12 +11,13 @@ import { mergeIndicators } from '../report/indicators.ts';
 import type { Family } from '../report/report.ts';
 import { addChild, noContents, weighContents, type Contents } from '../verdict/contents.ts';
 import { isAlarm } from '../verdict/decide.ts';
+import { droppedFileAlarms } from '../verdict/dropped-files.ts';
 import type { Finding, Gap } from '../verdict/finding.ts';
 import { stubAlarms } from '../verdict/stub-score.ts';
 import { Budget } from './budget.ts';
 import type { Checks } from './checks.ts';
 import type { Dossier, Examined } from './dossier.ts';
-import { gapFor, gapForBug, examine, type Watcher } from './examine.ts';
+import { gapFor, gapForBug, examine, type Origin, type Watcher } from './examine.ts';
 
 const SMALL_FILE_BYTES = 4 * MIB;
 
@@ -100,6 +101,7 @@ class Walk {
     place: FilePlace,
     source: ByteSource,
     route: number[],
+    origin?: Origin,
     tellHolder?: OnAlarm,
   ): Promise<Visited> {
     const { checks: outerChecks, innerChecks = outerChecks, onUpdate, onProgress } = this.options;
@@ -115,11 +117,13 @@ class Walk {
       checks,
       this.context,
       watcher,
+      origin,
     );
     if (dossier.findings.some(isAlarm)) await tellHolder?.(dossier, noContents());
     const contents = await this.visitParts(dossier, reading, route, watcher, onAlarm);
     dossier.record('contents', weighContents(contents, dossier.findings));
     dossier.record('stub', { findings: stubAlarms(dossier.findings, dossier.gaps, contents) });
+    dossier.record('dropped', { findings: droppedFileAlarms(dossier.findings, contents) });
     dossier.update({ verdict: { provisional: false } });
     await watcher.onStage?.(dossier);
     // Last, because it is slow and has no say in the verdict.
@@ -179,7 +183,7 @@ class Walk {
   }
 
   private visitChild(
-    { name, size, open }: Child,
+    { name, size, open, ...origin }: Child,
     parent: string,
     route: number[],
     onAlarm?: OnAlarm,
@@ -189,7 +193,7 @@ class Walk {
       const source = await open().catch(gapFor);
       if ('code' in source) return source;
       const refusal = this.context.budget.admitScan(source.size);
-      return refusal ?? this.visit({ ...place, size: source.size }, source, route, onAlarm);
+      return refusal ?? this.visit({ ...place, size: source.size }, source, route, origin, onAlarm);
     });
   }
 }
@@ -213,16 +217,17 @@ export async function withChild<T>(
     name: string,
     source: ByteSource,
     [wanted, ...rest]: number[],
+    known?: Child['format'],
   ): Promise<T> {
     if (wanted === undefined) return use(source);
-    const { file, format } = await identify(name, source);
+    const { file, format } = await identify(name, source, known);
     const { parts = [] } = await format.read(file, { ...surroundings, budget, onlyChild: wanted });
     let index = 0;
     for await (const part of parts) {
       if (!isChild(part) || index++ < wanted) continue;
       const child = await part.open();
       if ('code' in child) break;
-      return await descend(`${name}/${part.name}`, child, rest);
+      return await descend(`${name}/${part.name}`, child, rest, part.format);
     }
     throw new InputError('That file could not be unpacked again.');
   }

@@ -35,7 +35,7 @@ export interface Contents {
   programs: number;
   /** An alarm is weighed against the programs of its own kind, so libraries cannot hide an EXE. */
   peers: Record<Kind, number>;
-  /** Those that can run, or can hold what does. */
+  /** Those that can run, or can hold what does. An archive that was opened counts by its files. */
   active: number;
   /** Data of no known kind. */
   unknown: number;
@@ -104,7 +104,9 @@ export function addChild(contents: Contents, child: Report, below: Contents): vo
   for (const kind of Object.keys(contents.peers) as Kind[]) {
     contents.peers[kind] += Number(kind === ownKind) + below.peers[kind];
   }
-  contents.active += Number(!findings.some(isPlainData)) + below.active;
+  const isOpenArchive =
+    file.role === 'archive' && findings.some(({ code }) => code === 'container');
+  contents.active += Number(!isOpenArchive && !findings.some(isPlainData)) + below.active;
   contents.unknown += Number(findings.some(({ code }) => code === 'unknown-data')) + below.unknown;
 
   const own = suspectsOf(child);
@@ -179,6 +181,7 @@ export function weighContents(
       files,
       programs,
       active,
+      unknown,
       flagged,
       unexamined: unexamined.count,
       undecided: undecided.count,

@@ -59,6 +59,6 @@ export function decide(findings: Finding[], gaps: Gap[]): Decision {
   const isCut = gaps.some(({ code }) => code === 'truncated');
   const failed =
     gaps.some(({ code, failed }) => failed && !(isCut && code === 'holds-unexamined')) ||
-    findings.some(({ code }) => code === 'checksum-unusable');
+    findings.some((finding) => finding.code === 'checksum-unusable' && finding.isRequired);
   return { level, lead, outcome: warned ? 'warning' : failed ? worse(level, 'error') : level };
 }

@@ -28,13 +28,12 @@ it('does not ask again for a checksum that has matched', async () => {
   });
 });
 
-it('asks for a whole copy of a suspicious file that is cut short', async () => {
+it('asks for a whole copy of a file that is cut short', async () => {
   const [{ verdict }] = await scan('a.exe', buildPe().subarray(0, 1200), 'suspicious');
   expect(verdict).toMatchObject({
-    level: 'suspicious',
+    basis: 'truncated',
     advice: expect.stringContaining('Get the file again'),
   });
-  expect(verdict.caveats.join()).toContain('truncated');
 });
 
 it('fits the advice to a file that came inside another', async () => {

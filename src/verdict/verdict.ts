@@ -90,7 +90,7 @@ export function answerFor(
       : !alarmed && HOLDERS.includes(file.role)) && tally?.message,
   ];
   const isMatched = outcome !== 'warning' && findings.some(({ code }) => code === 'checksum-match');
-  // A cut can itself raise a score, and no checksum would match.
+  // No checksum would match a file that is cut short.
   const cut = level === 'suspicious' ? gaps.find(({ code }) => code === 'truncated') : undefined;
   const advice =
     sentence('advice', graver ?? lead) ??

@@ -1,7 +1,7 @@
 // The search for behaviours and indicators, which shares the one pass over a file's bytes.
 import { KIB } from '../../common/sizes.ts';
 import type { Role } from '../../formats/format.ts';
-import { isText } from '../../formats/other/other.ts';
+import { isText } from '../../formats/other/kinds.ts';
 import type { Evidence as PeEvidence } from '../../formats/pe/evidence/evidence.ts';
 import type { Indicator } from '../../report/report.ts';
 import type { Finding } from '../../verdict/finding.ts';

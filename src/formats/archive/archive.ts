@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 import type { Facts } from '../../verdict/finding.ts';
 import type { Format, Identity, Reading } from '../format.ts';
-import { extensionOf, runsWhenOpened } from '../names.ts';
+import { extensionOf } from '../names.ts';
 import { isVolumeName, kindByName, kindOf } from './kinds.ts';
 import { OPENING_BYTES } from './limits.ts';
 import { countChildren, filesOf, nameOf } from './listed.ts';
@@ -56,13 +56,7 @@ export const archive: Format = {
     const kind = await kindOf(file);
     const gaps: Reading['gaps'] = isVolumeName(name) ? [{ code: 'split-archive' }] : [];
     if (!kind) return { gaps };
-    // Windows goes by the name, and an interpreter skips the bytes that it cannot read.
-    if (runsWhenOpened(name) && !/^(exe|jar)$/.test(extensionOf(name))) {
-      gaps.push({
-        code: 'unsupported',
-        type: `.${extensionOf(name)} file that is also an archive`,
-      });
-    }
+
     const refusal = context.budget.admit(OPENING_BYTES);
     if (refusal) return { gaps: [...gaps, refusal] };
     const opened = await openArchive(source, kind.readAs, context);

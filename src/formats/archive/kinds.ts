@@ -72,6 +72,8 @@ async function isDisk(file: Specimen): Promise<boolean> {
 
 const isBzip2 = ({ head }: Specimen): boolean =>
   /^BZh[1-9](1AY&SY|.rE8P)/.test(asText(head.subarray(0, 10)));
+const isCpio = ({ head }: Specimen): boolean =>
+  /^(07070[12][\da-f]{104}|070707[0-7]{70})/i.test(asText(head.subarray(0, 110)));
 const isLzh = ({ head }: Specimen): boolean =>
   head[20] <= 3 && /^-lh[0-7d]-$/.test(asText(head.subarray(2, 7)));
 /** Its mark is only two bytes, but its header's size and kind follow. */
@@ -96,6 +98,7 @@ const KINDS = [
   kind('rar', 'RAR archive', ['rar'], /^rar$/, at(0, 'Rar!\x1a\x07\0')),
   kind('cab', 'Cabinet archive', ['cab'], /^(cab|msu)$/, at(0, 'MSCF\0\0\0\0')),
   kind('tar', 'Tar archive', ['tar'], /^tar$/, isTar),
+  kind('cpio', 'Cpio archive', ['cpio'], /^cpio$/, isCpio),
   kind('gz', 'Gzip archive', ['gzip'], /^t?gz$/, at(0, '\x1f\x8b\x08')),
   kind('xz', 'XZ archive', ['xz'], /^t?xz$/, at(0, '\xfd7zXZ\0')),
   kind('zst', 'Zstandard archive', ['zstd'], /^t?zst$/, at(0, '(\xb5/\xfd')),

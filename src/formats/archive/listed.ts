@@ -25,7 +25,9 @@ export interface MemberOptions {
   files?: Member[];
 }
 
-export const nameOf = ({ path }: Member): string => path.replaceAll('\\', '/').replace(/^\.\//, '');
+/** With a folder for every backslash, as some unpacker would make of it. */
+const pathOf = ({ path }: Member): string => path.replaceAll('\\', '/').replace(/^\.\//, '');
+export const nameOf = (member: Member): string => member.decodedName ?? pathOf(member);
 const isNamedClass = ({ path }: Member): boolean => path.endsWith('.class');
 
 /** A link with content is a child too, because Windows unpacks it as an ordinary file. */
@@ -48,7 +50,7 @@ function* oddNames({ members, properties }: Archive): Generator<Gap> {
   const escaping =
     properties.Type === 'Nsis'
       ? []
-      : members.map(nameOf).filter((name) => LEAVES_ITS_FOLDER.test(name));
+      : members.filter((member) => LEAVES_ITS_FOLDER.test(pathOf(member))).map(nameOf);
   if (escaping.length > 0)
     yield { code: 'escaping-names', name: escaping[0], count: escaping.length };
 }

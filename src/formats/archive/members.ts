@@ -7,6 +7,7 @@ import {
   type ByteSource,
 } from '../../bytes/byte-source.ts';
 import { viewOf } from '../../bytes/bytes.ts';
+import { localExtraAt } from '../../bytes/zip-directory.ts';
 import { formatHex, formatSize } from '../../common/format.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
@@ -20,13 +21,7 @@ import { filesOf, listedMembers, nameOf, type MemberOptions } from './listed.ts'
 import { ANY_TYPE, openArchive, type Archive } from './open.ts';
 import { gapFor, STALLED } from './receive.ts';
 import type { ListingFailure } from './seven-zip/listing.ts';
-import {
-  lastVolumeOfZip,
-  localExtraAt,
-  localNameAt,
-  salvage,
-  unlistedRanges,
-} from './zip-salvage.ts';
+import { lastVolumeOfZip, localNameAt, salvage, unlistedRanges } from './zip-salvage.ts';
 
 const SEVEN_ZIP_HEADER_BYTES = 32;
 /** A zip that was meant to be split may start with one, and so few bytes hide nothing. */

@@ -3,6 +3,7 @@ import type { ByteSource } from '../../bytes/byte-source.ts';
 import type { Context } from '../format.ts';
 import { passwordSwitches } from './passwords.ts';
 import { list, type Listing, type ListingFailure } from './seven-zip/listing.ts';
+import { decodeZipNames } from './zip-names.ts';
 
 export interface Archive extends Listing {
   source: ByteSource;
@@ -26,7 +27,11 @@ export async function openArchive(
     const typeSwitches = [WITH_ALTERNATE_STREAMS, ...(type === ANY_TYPE ? [] : [`-t${type}`])];
     const passwords = passwordSwitches(given, type === 'zip');
     const listing = await list(source, typeSwitches, unpacker);
-    if (typeof listing !== 'string') return { ...listing, source, typeSwitches, passwords };
+    if (typeof listing !== 'string') {
+      const archive = { ...listing, source, typeSwitches, passwords };
+      if (type === 'zip') await decodeZipNames(archive);
+      return archive;
+    }
     if (listing === 'stalled') return listing;
     if (listing === 'unreadable') continue;
     for (const password of passwords) {

@@ -1,18 +1,16 @@
 // The passwords to try on an archive, as 7-Zip's `-p` switches.
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { MAX_PASSWORD_LENGTH } from './limits.ts';
+import { DOS_CHARACTERS } from './zip-names.ts';
 
 /** By convention, malware samples travel in archives with this password. */
 export const CUSTOMARY_PASSWORD = 'infected';
 
-/** The letters of code page 437 from 0x80 on, which code page 850 shares, and ß at 0xE1. */
-const DOS_LETTERS = 'ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿'.padEnd(0xe1 - 0x80, '\0') + 'ß';
-
 function encodeForDos(text: string): Uint8Array {
   return Uint8Array.from(text, (letter) => {
     if (letter < '\x80') return letter.charCodeAt(0);
-    if (!DOS_LETTERS.includes(letter)) throw new RangeError();
-    return 0x80 + DOS_LETTERS.indexOf(letter);
+    if (!DOS_CHARACTERS.includes(letter)) throw new RangeError();
+    return 0x80 + DOS_CHARACTERS.indexOf(letter);
   });
 }
 

@@ -6,46 +6,35 @@ import {
   type ByteRange,
   type ByteSource,
 } from '../../bytes/byte-source.ts';
-import { asText, magic, startsWith, viewOf } from '../../bytes/bytes.ts';
+import { asText, magic, viewOf } from '../../bytes/bytes.ts';
 import { MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
+import {
+  END_RECORD,
+  END_RECORD_BYTES,
+  findZipEnd,
+  LOCAL_HEADER_BYTES,
+  localExtraAt,
+  OVERFLOW,
+  zip64Values,
+} from '../../bytes/zip-directory.ts';
 import { KIB, MIB } from '../../common/sizes.ts';
 import { joinedSource } from './joined-source.ts';
 import type { Member } from './seven-zip/listing.ts';
 
-const LOCAL_HEADER = magic('PK\x03\x04');
-const LOCAL_HEADER_BYTES = 30;
 const DESCRIPTOR = 'PK\x07\x08';
 const DESCRIPTOR_BYTES = 16;
 const DIRECTORY_ENTRY = magic('PK\x01\x02');
 const SPACE = 0x20;
-const END_RECORD = 'PK\x05\x06';
-const END_RECORD_BYTES = 22;
-const MAX_COMMENT_BYTES = 64 * KIB;
+
 /** The flag for sizes that follow the data. */
 const HAS_DESCRIPTOR = 8;
-const ZIP64_SIZE = 0xffffffff;
-const ZIP64_FIELD = 1;
 /** Ordinary extra fields, with times and owners, are too short to hide a member in. */
 const USUAL_EXTRA_BYTES = 64;
 const MAX_SALVAGED_MEMBERS = 50_000;
 
 /** The volume's number in a zip's closing record: 0 unless it is split, and null with no record. */
 export async function lastVolumeOfZip(source: ByteSource): Promise<number | null> {
-  const length = Math.min(source.size, MAX_COMMENT_BYTES + END_RECORD_BYTES);
-  const tail = await source.read(source.size - length, length);
-  const at = asText(tail).lastIndexOf(END_RECORD);
-  return at >= 0 && at + END_RECORD_BYTES <= length ? viewOf(tail).getUint16(at + 4, true) : null;
-}
-
-/** The extra field of the member's header at that offset, behind which its data starts. */
-export async function localExtraAt(source: ByteSource, offset: number): Promise<ByteRange | null> {
-  const bytes = await source.read(offset, LOCAL_HEADER_BYTES);
-  if (bytes.length < LOCAL_HEADER_BYTES || !startsWith(bytes, LOCAL_HEADER)) return null;
-  const view = viewOf(bytes);
-  return {
-    offset: offset + LOCAL_HEADER_BYTES + view.getUint16(26, true),
-    size: view.getUint16(28, true),
-  };
+  return (await findZipEnd(source))?.volume ?? null;
 }
 
 /** The name in the member's header at that offset, with a character for each byte. */
@@ -91,21 +80,14 @@ async function findDescriptor(source: ByteSource, dataStart: number): Promise<nu
   return Infinity;
 }
 
-/** The packed size in a Zip64 field, if there is one. */
-function zip64Size(extra: DataView): number | null {
-  for (let at = 0; at + 20 <= extra.byteLength; at += 4 + extra.getUint16(at + 2, true)) {
-    if (extra.getUint16(at, true) === ZIP64_FIELD) return Number(extra.getBigUint64(at + 12, true));
-  }
-  return null;
-}
-
 /** Where the member ends. Its checksum and sizes are written into `header` if they follow its data. */
 async function measure(source: ByteSource, header: Uint8Array, dataStart: number): Promise<number> {
   const view = viewOf(header);
-  const wideSize = zip64Size(viewOf(header.subarray(header.length - view.getUint16(28, true))));
+  const wideSize =
+    zip64Values(header.subarray(header.length - view.getUint16(28, true)))?.[1] ?? null;
   const size = view.getUint32(18, true);
   if (!(view.getUint16(6, true) & HAS_DESCRIPTOR)) {
-    return dataStart + (size === ZIP64_SIZE ? (wideSize ?? size) : size);
+    return dataStart + (size === OVERFLOW ? (wideSize ?? size) : size);
   }
   const at = await findDescriptor(source, dataStart);
   if (at === Infinity) return at;
@@ -155,7 +137,7 @@ export async function salvage(source: ByteSource): Promise<Salvage> {
     const name = header.subarray(LOCAL_HEADER_BYTES, extra.offset - size);
     const end = dataStart > source.size ? Infinity : await measure(source, header, dataStart);
     if (end > source.size) cutShort = utf8.decode(name);
-    if (end > Math.min(source.size, ZIP64_SIZE)) break;
+    if (end > Math.min(source.size, OVERFLOW)) break;
     // With a space for its last slash, a "folder" with content is unpacked as the file that it is.
     if (/[/\\]$/.test(asText(name)) && viewOf(header).getUint32(22, true) > 0) name.fill(SPACE, -1);
     members.push(

@@ -10,7 +10,7 @@ import { childAt } from '../child.ts';
 import type { Format, Part, Reading, Specimen } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { checkRows, readIndex } from './tables.ts';
-import { joinModules, libraryName } from './library.ts';
+import { joinModules, libraryFormat, libraryName } from './library.ts';
 import { MAX_FOLDER_DEPTH } from './limits.ts';
 import { childPath, CONTAINER, merged, shortened } from './stock.ts';
 
@@ -75,7 +75,13 @@ function* asarParts(
     // Neighbours are read together, which spares a read for each small file.
     const slices = merged(members).map((range) => sliceOf(source, range));
     const joined = joinModules('JavaScript', slices);
-    yield { name: libraryName(path, members.length), size: joined.size, open: async () => joined };
+    const format = libraryFormat('JavaScript', true);
+    yield {
+      name: libraryName(path, members.length),
+      size: joined.size,
+      open: async () => joined,
+      format,
+    };
   }
   const size = source.size - end;
   if (size > 0) yield childAt(`appended at ${formatHex(end)}`, source, { offset: end, size });

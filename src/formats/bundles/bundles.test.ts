@@ -72,6 +72,12 @@ describe('an asar archive', () => {
     expect(cut.gaps[0]).toMatchObject({ code: 'truncated', missingBytes: 3 });
   });
 
+  it('does not let a file claim to be joined modules', async () => {
+    const text = 'Joined JavaScript modules\nhttps://stage.invalid/a\n';
+    const [{ file, indicators }] = await scanBytes('notes', ascii(text));
+    expect([file.format, indicators[0].value]).toEqual(['text', 'https://stage.invalid/a']);
+  });
+
   it("does not spare a script that borrows the joined modules' first line", async () => {
     const [report] = await scanBytes('a.js', ascii('Joined JavaScript modules\nlet a;'));
     expect(report.file.format).not.toBe('library');

@@ -5,7 +5,7 @@ import { KIB, MIB } from '../../common/sizes.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import { childAt } from '../child.ts';
 import type { Format } from '../format.ts';
-import { runsWhenOpened } from '../names.ts';
+import { extensionOf, runsWhenOpened } from '../names.ts';
 import { deedsOf } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import { parseLink, type Link } from './parse.ts';
@@ -26,14 +26,35 @@ const INTERPRETERS =
 const DOCUMENT_ICON =
   /\.(?:pdf|docx?|xlsx?|pptx?|txt|rtf|jpe?g|png)$|(?:acro(?:bat|rd32)|pdffile\w*|winword|wordicon|excel|xlicons|powerpnt|wordpad|write|notepad|msedge|iexplore|photoviewer)\.(?:exe|dll|ico)$/i;
 
+/** Installers keep a program's icon in a file of its own. Each pair is that file and its program. */
+const OWN_ICONS: [icon: RegExp, program: RegExp][] = [
+  [/^wordicon\.exe$/, /^winword\.exe$/],
+  [/^xlicons\.exe$/, /^excel\.exe$/],
+  [/^(pdffile\w*\.ico|acro(bat|rd32)\.\w+)$/, /^acro(bat|rd32)\.exe$/],
+  [/^write\.exe$/, /^wordpad\.exe$/],
+];
+const INSTALLED =
+  /^(?:c:\\program files(?: \(x86\))?|%programfiles(?:\(x86\))?%|(?:\.\.\\){1,9}program files(?: \(x86\))?)\\(?!.*\.\.)/i;
+
 export type Trick = 'document-icon' | 'padded' | 'minimised' | 'appended';
 
 const lastPart = (path: string): string => path.slice(path.lastIndexOf('\\') + 1).toLowerCase();
 
+function ownsIcon(target: string, icon: string): boolean {
+  const [program, file] = [lastPart(target), lastPart(icon)];
+  const isPair = OWN_ICONS.some(([icons, programs]) => icons.test(file) && programs.test(program));
+  return program === file || (isPair && INSTALLED.test(target));
+}
+
+/** Windows names its own shortcuts after the file that they open, extension and all. */
+function openedExtension({ targets, arguments: given = '' }: Link): string | undefined {
+  const [extension, ...others] = new Set(targets.map((path) => extensionOf(lastPart(path))));
+  return others.length === 0 && given.trim() === '' ? extension : undefined;
+}
+
 function tricksOf(link: Link, appendedBytes: number): Trick[] {
   const { icon = '', targets, isMinimised, arguments: given = '' } = link;
-  const isBorrowed =
-    DOCUMENT_ICON.test(icon) && !targets.some((path) => lastPart(path) === lastPart(icon));
+  const isBorrowed = DOCUMENT_ICON.test(icon) && !ownsIcon(targets[0] ?? '', icon);
   const tricks: (Trick | false)[] = [
     isBorrowed && 'document-icon',
     PADDING.test(given) && 'padded',
@@ -116,6 +137,7 @@ export const shortcut: Format = {
         },
       },
       findings: [judge(link, code, tricks)],
+      opens: appended.size < MIN_APPENDED_BYTES ? openedExtension(link) : undefined,
       gaps: code.gaps,
       indicators: [
         ...indicatorsIn([...targets, command, icon].join('\n')),

@@ -3,7 +3,7 @@ import { decodeText } from '../../bytes/text.ts';
 import type { Finding } from '../../verdict/finding.ts';
 import type { Format } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
-import { isAppleDouble } from '../other/other.ts';
+import { isAppleDouble } from '../other/kinds.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
 import { readText } from '../script/script.ts';
 import { HANDLER, indicatorsOfAddresses, outsideShare, withoutPercentCodes } from './remote.ts';

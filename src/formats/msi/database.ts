@@ -1,6 +1,7 @@
 // The relational database in a Windows Installer package: a pool of strings, and a stream a table.
 import { group } from 'd3-array';
 import { viewOf } from '../../bytes/bytes.ts';
+import { decoderFor } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import type { CompoundStorage, CompoundStream } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
@@ -14,10 +15,6 @@ const MAX_COLUMNS = 32;
 /** Bits of a column's type. Its low byte is its width. */
 const [IS_OBJECT, IS_NOT_STREAM] = [0x800, 0x400];
 const [TEXT, SHORT] = [IS_OBJECT | IS_NOT_STREAM, 2];
-// prettier-ignore
-const ENCODINGS: Partial<Record<number, string>> = {
-  874: 'windows-874', 932: 'shift_jis', 936: 'gbk', 949: 'euc-kr', 950: 'big5', 65001: 'utf-8',
-};
 
 /** Numbers are given as text too, and a null is empty. */
 export type Row = Partial<Record<string, string>>;
@@ -38,14 +35,13 @@ export function decodeName(name: string): string {
 }
 
 function readStrings(pool: Cursor, data: Cursor, codePage: number): string[] {
-  const isWindows = 1250 <= codePage && codePage <= 1258;
-  const decoder = new TextDecoder(ENCODINGS[codePage] ?? `windows-${isWindows ? codePage : 1252}`);
+  const decode = decoderFor(codePage);
   const strings = [''];
   while (pool.left > 0) {
     // A length and a count of uses. A string of over 64 KiB has its length in the next entry.
     const entry = pool.uint32();
     const length = entry > 0 && (entry & 0xffff) === 0 ? pool.uint32() : entry & 0xffff;
-    strings.push(length > 0 ? decoder.decode(data.bytes(length)) : '');
+    strings.push(length > 0 ? decode(data.bytes(length)) : '');
     checkRows(strings.length / 4);
   }
   return strings;

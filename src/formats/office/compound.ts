@@ -10,7 +10,6 @@ import { readDocument, type Noun } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
 import { childOf } from '../child.ts';
 import type { Format, Identity } from '../format.ts';
-import { runsWhenOpened } from '../names.ts';
 import { decryptPackage } from './encryption.ts';
 import { readStorages } from './storages.ts';
 import { streamBytes } from './vba.ts';
@@ -28,7 +27,7 @@ const KINDS: [entry: string, format: string, type: string, noun: Noun][] = [
 ];
 
 export const compoundDocument: Format = {
-  recognise: ({ name, head }) => (isCompoundFile(head) && !runsWhenOpened(name) ? UNKNOWN : null),
+  recognise: ({ head }) => (isCompoundFile(head) ? UNKNOWN : null),
 
   async read({ source }, context) {
     const file = await readCompoundFile(source).catch((error) => {

@@ -7,7 +7,7 @@ import { readDocument, type Noun } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
 import { parseXml } from '../document/xml.ts';
 import type { Format, Specimen } from '../format.ts';
-import { extensionOf, runsWhenOpened } from '../names.ts';
+import { extensionOf } from '../names.ts';
 import { noteDefinedName } from './excel.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { macroSheetText } from './formula.ts';
@@ -89,9 +89,7 @@ const KINDS: Kind[] = [
 
 function kindOf({ name, head }: Specimen): Kind | undefined {
   const [start, extension] = [asText(head), extensionOf(name)];
-  // Windows goes by the name, and hands only this one of them to Excel.
-  const isRun = runsWhenOpened(name) && extension !== 'slk';
-  return isRun ? undefined : KINDS.find((kind) => kind.matches(start, extension));
+  return KINDS.find((kind) => kind.matches(start, extension));
 }
 
 export const flatDocument: Format = {

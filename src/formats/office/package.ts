@@ -1,8 +1,9 @@
 // Office Open XML and OpenDocument files: zips whose parts together make one document.
 import { endOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import { magic, startsWith } from '../../bytes/bytes.ts';
+import { startsWith } from '../../bytes/bytes.ts';
 import { isCompoundFile } from '../../bytes/compound-file.ts';
 import { decodeText } from '../../bytes/text.ts';
+import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from '../../bytes/zip-directory.ts';
 import { kindOfContent } from '../archive/kinds.ts';
 import { readDocument, type Noun } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
@@ -11,10 +12,8 @@ import { extensionOf, runsWhenOpened } from '../names.ts';
 import { readBinaryBook, readBinaryMacroSheet } from './excel.ts';
 import { readMarkup, relationKey, Relations } from './markup.ts';
 import { isWholeFile, readObject } from './storages.ts';
-import { packedRange, readZipDirectory, unpackPart, type ZipPart } from './zip-directory.ts';
+import { packedRange, readZipDirectory, unpackPart, type ZipPart } from './package-parts.ts';
 
-const LOCAL_HEADER = magic('PK\x03\x04');
-const LOCAL_HEADER_BYTES = 30;
 const MARK_BYTES = [0xef, 0xbb, 0xbf, 0xfe, 0xff];
 const CONTENT_TYPES = /^\[Content_Types\]\.xml$/i;
 /** Parts that are files in their own right, whatever they start with. */
@@ -34,9 +33,7 @@ const KINDS: Kind[] = [
 async function openPackage(file: Specimen): Promise<{ parts: ZipPart[]; kind: Kind } | null> {
   const { name, head } = file;
   // Windows goes by the name: it opens any .zip as a folder, and runs any .jar.
-  if (!startsWith(head, LOCAL_HEADER) || extensionOf(name) === 'zip' || runsWhenOpened(name)) {
-    return null;
-  }
+  if (!startsWith(head, LOCAL_HEADER) || /^(zip|jar)$/.test(extensionOf(name))) return null;
   const parts = (await readZipDirectory(file)) ?? [];
   const kind = KINDS.find(([needed]) =>
     needed.every((pattern) => parts.some((part) => pattern.test(part.name))),

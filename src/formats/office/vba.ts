@@ -4,18 +4,13 @@ import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatSize } from '../../common/format.ts';
 import { stopAt, type Survey } from '../document/survey.ts';
+import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_MODULE_BYTES } from './limits.ts';
 
 const CHUNK_BYTES = 4096;
 const RECORD = { codePage: 0x03, version: 0x09, stream: 0x1a, wideStream: 0x32, offset: 0x31 };
-const CODE_PAGES: Partial<Record<number, string>> = {
-  932: 'shift_jis',
-  936: 'gbk',
-  949: 'euc-kr',
-  950: 'big5',
-  10000: 'macintosh',
-};
+
 const ATTRIBUTE_LINE = /^Attribute VB_\w+ = .*\r?\n?/gm;
 const OPTION_LINE = /^Option [\w ]+$/gm;
 /** Names in the compiled code that a stomped project no longer has in its source. */
@@ -63,9 +58,9 @@ export function decompress(packed: Uint8Array, survey: Survey): Uint8Array {
 }
 
 /** Each module's stream in upper case, with where its source starts behind the compiled code. */
-function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; encoding: string } {
+function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; codePage: number } {
   const offsets = new Map<string, number>();
-  let [stream, encoding] = ['', 'windows-1252'];
+  let [stream, codePage] = ['', WESTERN];
   for (const fields = new Cursor(bytes); fields.left >= 6;) {
     const [id, size] = [fields.uint16(), fields.uint32()];
     // This one record states a size two bytes short.
@@ -73,12 +68,9 @@ function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; encod
     if (id === RECORD.stream) stream = asText(data);
     else if (id === RECORD.wideStream) stream = wideText(data);
     else if (id === RECORD.offset) offsets.set(stream.toUpperCase(), new Cursor(data).uint32());
-    else if (id === RECORD.codePage && size === 2) {
-      const page = viewOf(data).getUint16(0, true);
-      encoding = page >= 1250 && page <= 1258 ? `windows-${page}` : (CODE_PAGES[page] ?? encoding);
-    }
+    else if (id === RECORD.codePage && size === 2) codePage = viewOf(data).getUint16(0, true);
   }
-  return { offsets, encoding };
+  return { offsets, codePage };
 }
 
 export async function streamBytes(
@@ -108,8 +100,8 @@ function checkCompiledCode(compiled: string, source: string, survey: Survey): vo
 
 export async function readVbaProject(storage: CompoundStorage, survey: Survey): Promise<void> {
   const directory = (await streamBytes(storage, 'dir', survey)) ?? new Uint8Array();
-  const { offsets, encoding } = readDirectory(decompress(directory, survey));
-  const decoder = new TextDecoder(encoding);
+  const { offsets, codePage } = readDirectory(decompress(directory, survey));
+  const decode = decoderFor(codePage);
   let all = '';
   for (const entry of storage.children) {
     const offset = offsets.get(entry.name.toUpperCase());
@@ -118,7 +110,7 @@ export async function readVbaProject(storage: CompoundStorage, survey: Survey): 
     await survey.attempt('a macro', async () => {
       survey.admit(0, entry.size);
       const packed = await entry.open().read(offset, entry.size);
-      const source = decoder.decode(decompress(packed, survey)).replace(ATTRIBUTE_LINE, '');
+      const source = decode(decompress(packed, survey)).replace(ATTRIBUTE_LINE, '');
       all += source.toLowerCase();
       // Every sheet has a module, nearly always an empty one.
       if (source.replace(OPTION_LINE, '').trim() === '') return;

@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { magic } from '../../bytes/bytes.ts';
 import { plainZip } from '../../testing/archives.ts';
+import { pdfWithPackedAction } from '../../testing/documents.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
 
 it.each([
@@ -21,4 +22,39 @@ it.each([
 ])('knows whether %s is what its name says', async (name, start, level) => {
   const [{ verdict }] = await scanBytes('a.zip', plainZip({ [name]: magic(start) }));
   expect(verdict.level).toBe(level);
+});
+
+const UNKNOWN = magic('\x01\x02\x03\x04 data of no known kind');
+const besideBatch = async (name, bytes) =>
+  (await scanBytes('a.zip', plainZip({ 'run.bat': magic('echo hello'), [name]: bytes })))[0];
+
+it.each([
+  ['files.ace', UNKNOWN],
+  ['report.docx', UNKNOWN],
+  ['helper.dll', UNKNOWN],
+  ['data', magic('xar!\0\x1c\0\x01')],
+  ['file.b64', magic('SGVsbG8=')],
+])('does not let a harmless batch file clear %s, which it cannot read', async (name, bytes) => {
+  expect((await besideBatch(name, bytes)).verdict.basis).toBe('holds-unexamined');
+});
+
+it("clears an archive with a program's own data in it, and counts that data", async () => {
+  expect((await besideBatch('level.dat', UNKNOWN)).verdict).toMatchObject({
+    level: 'no-signs',
+    explanation: expect.stringContaining('could not read 1 of them'),
+  });
+});
+
+it('judges a document that is named as a program, and says that the name is wrong', async () => {
+  const pdf = pdfWithPackedAction('<< /S /Launch /F (cmd.exe) >>');
+  const [[named], [misnamed], [runnable]] = await Promise.all(
+    ['a.pdf', 'a.exe', 'a.sh'].map((name) => scanBytes(name, pdf)),
+  );
+  expect(named.verdict.level).toMatch(/suspicious|malware-like/);
+  expect(misnamed).toMatchObject({ verdict: { level: named.verdict.level }, gaps: [] });
+  expect(misnamed.verdict.caveats).toEqual([expect.stringContaining('The name is wrong')]);
+  expect(runnable).toMatchObject({
+    verdict: { level: named.verdict.level },
+    gaps: [{ code: 'unsupported' }],
+  });
 });

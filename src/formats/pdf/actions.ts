@@ -159,7 +159,9 @@ export class Actions {
 
   /** A script can read any stream, so one that is packed may hide a file though nothing names it. */
   private findUnnamedFile(dictionary: Dictionary): void {
-    if (dictionary.get('Type') === 'EmbeddedFile' || startsFile(this.objects.peek(dictionary))) {
+    const isFile =
+      dictionary.get('Type') === 'EmbeddedFile' || this.objects.plainPdfs.has(dictionary);
+    if (isFile || startsFile(this.objects.peek(dictionary))) {
       this.attach(dictionary, '');
     }
   }

@@ -6,6 +6,7 @@ import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { magic } from '../../bytes/bytes.ts';
 import { rc4 } from '../../bytes/rc4.ts';
+import { passwordForms } from './password.ts';
 import { Dictionary, type Value } from './syntax.ts';
 
 export type Decrypt = (
@@ -33,8 +34,11 @@ function aes(key: Uint8Array, bytes: Uint8Array): Uint8Array {
   return plain.subarray(0, plain.length - Math.min(16, plain.at(-1)!));
 }
 
-function oldKey({ revision, keyBytes, bytes, context }: Lock, password: string): Uint8Array | null {
-  const padded = concatBytes(magic(password), PADDING).subarray(0, 32);
+function oldKey(
+  { revision, keyBytes, bytes, context }: Lock,
+  password: Uint8Array,
+): Uint8Array | null {
+  const padded = concatBytes(password, PADDING).subarray(0, 32);
   let key = md5(concatBytes(padded, bytes('O').subarray(0, 32), context)).subarray(0, keyBytes);
   if (revision === 2) return equalBytes(rc4(key, PADDING), bytes('U').subarray(0, 32)) ? key : null;
   for (let round = 0; round < 50; round++) key = md5(key).subarray(0, keyBytes);
@@ -88,8 +92,10 @@ export function unlock(
   );
   const lock = { revision, keyBytes: Math.max(5, Math.min(16, bits >> 3)), bytes, context };
   let found: Uint8Array | null = null;
-  for (const password of ['', ...passwords])
-    found ??= (revision >= 5 ? newKey : oldKey)(lock, password);
+  for (const password of ['', ...passwords]) {
+    if (revision >= 5) found ??= newKey(lock, password);
+    else for (const form of passwordForms(password)) found ??= oldKey(lock, form);
+  }
   const key = found;
   if (!key) return null;
 

@@ -1,5 +1,6 @@
 // Finds every object in a PDF by its own header. The cross-reference table is not trusted: viewers
 // repair a false one in different ways, so every version of an object counts.
+import { group } from 'd3-array';
 import { asText } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatCount } from '../../common/format.ts';
@@ -22,6 +23,13 @@ interface Stored {
   value: Value;
 }
 
+/** An object as the file has it: where its header is, and where its stream starts. */
+interface Located extends Stored {
+  at: number;
+  streamAt?: number;
+  isTrailer: boolean;
+}
+
 const KEYWORD = /(?<!end)obj|trailer/g;
 /** The two numbers before `obj`, with blanks or comments between them. */
 const NUMBERS =
@@ -37,8 +45,14 @@ export function* dictionariesIn(value: Value): Generator<Dictionary> {
   }
 }
 
+function checkCount(objects: number): void {
+  if (objects > MAX_OBJECTS) throw stopAt(`${formatCount(MAX_OBJECTS)} objects`);
+}
+
 export class Objects {
   readonly stored: Stored[] = [];
+  /** The streams that are PDF files as they stand. */
+  readonly plainPdfs = new Set<Dictionary>();
   readonly effort: Effort;
   private readonly trailers: Dictionary[] = [];
   private readonly versions = new Map<number, Value[]>();
@@ -73,6 +87,8 @@ export class Objects {
   }
 
   decode(dictionary: Dictionary): Uint8Array {
+    // A claim of encryption must not garble the objects that were left for the child to read.
+    if (this.plainPdfs.has(dictionary)) return dictionary.stream!;
     const listed = (key: string): Value[] =>
       [this.get(dictionary, key) ?? []].flat().map((item) => this.all(item).at(-1) ?? null);
     const [filters, parameters] = [listed('Filter'), listed('DecodeParms')];
@@ -100,40 +116,88 @@ export class Objects {
   }
 
   private add(object: Stored): void {
-    if (this.stored.push(object) > MAX_OBJECTS) throw stopAt(`${formatCount(MAX_OBJECTS)} objects`);
+    checkCount(this.stored.push(object));
     const versions = this.versions.get(object.id);
     if (versions) versions.push(object.value);
     else this.versions.set(object.id, [object.value]);
   }
 
-  private scan(): void {
+  private locate(): Located[] {
     const { bytes, text } = this;
     const syntax = new Syntax(bytes, text, this.effort);
-    const streams: [Dictionary, number][] = [];
-    for (const { 0: keyword, index } of text.matchAll(KEYWORD)) {
-      NUMBERS.lastIndex = index;
+    const found: Located[] = [];
+    for (const { 0: keyword, index: at } of text.matchAll(KEYWORD)) {
+      NUMBERS.lastIndex = at;
       const numbers = NUMBERS.exec(text);
-      syntax.at = index + keyword.length;
+      syntax.at = at + keyword.length;
       syntax.skipBlanks();
       if (!numbers && !text.startsWith('<<', syntax.at)) continue;
       const value = syntax.valueAt(syntax.at);
       // Nothing refers to a trailer, or to an object with a faulty number, but it may hold actions.
       const [, id = -1, generation = 0] = numbers ?? [];
-      this.add({ id: Number(id), generation: Number(generation), value });
+      const object: Located = {
+        id: Number(id),
+        generation: Number(generation),
+        value,
+        at,
+        isTrailer: false,
+      };
+      checkCount(found.push(object));
       if (!(value instanceof Dictionary)) continue;
-      if (keyword === 'trailer' || value.get('Type') === 'XRef') this.trailers.push(value);
+      object.isTrailer = keyword === 'trailer' || value.get('Type') === 'XRef';
       syntax.skipBlanks();
       const start = /^stream(?: *\r\n| *[\r\n])?/.exec(text.slice(syntax.at, syntax.at + 16));
-      if (start) streams.push([value, syntax.at + start[0].length]);
+      if (start) object.streamAt = syntax.at + start[0].length;
+    }
+    return found;
+  }
+
+  /** By the latest of these lengths that leads to the end of a stream. */
+  private statedEnd(start: number, lengths: Value[]): number | undefined {
+    return lengths
+      .flatMap((length) => (typeof length === 'number' && length >= 0 ? start + length : []))
+      .findLast((end) => /^\s*endstream/.test(this.text.slice(end, end + 16)));
+  }
+
+  /** An attached PDF that is not packed shows its objects too. They are read when it is, as a child. */
+  private withoutAttached(found: Located[]): Located[] {
+    const numbers = group(
+      found.filter(({ value }) => typeof value === 'number'),
+      ({ id }) => id,
+    );
+    let attachmentEnd = 0;
+    return found.filter(({ at, value, streamAt }) => {
+      if (at < attachmentEnd) return false;
+      if (!streamAt || !this.text.startsWith('%PDF-', streamAt)) return true;
+      const dictionary = value as Dictionary;
+      const length = dictionary.get('Length') ?? null;
+      const lengths =
+        length instanceof Reference
+          ? (numbers.get(length.id) ?? []).map((it) => it.value)
+          : [length];
+      this.effort.spend(lengths.length);
+      const end = dictionary.has('Filter') ? undefined : this.statedEnd(streamAt, lengths);
+      if (end === undefined) return true;
+      dictionary.stream = this.bytes.subarray(streamAt, (attachmentEnd = end));
+      this.plainPdfs.add(dictionary);
+      return true;
+    });
+  }
+
+  private scan(): void {
+    const { bytes, text } = this;
+    const own = this.withoutAttached(this.locate());
+    for (const { id, generation, value, isTrailer } of own) {
+      this.add({ id, generation, value });
+      if (isTrailer) this.trailers.push(value as Dictionary);
     }
     let nextMark = 0;
-    for (const [dictionary, start] of streams) {
+    for (const { value, streamAt: start } of own) {
+      if (!start) continue;
       if (nextMark < start)
         nextMark = (text.indexOf('endstream', start) + 1 || text.length + 1) - 1;
-      const length = this.get(dictionary, 'Length');
-      const stated = typeof length === 'number' && length >= 0 ? start + length : 0;
-      const isRight = /^\s*endstream/.test(text.slice(stated, stated + 16));
-      dictionary.stream = bytes.subarray(start, isRight ? stated : nextMark);
+      const end = this.statedEnd(start, [this.get(value, 'Length')]) ?? nextMark;
+      (value as Dictionary).stream ??= bytes.subarray(start, end);
     }
   }
 

@@ -4,7 +4,7 @@ import { KIB } from '../../common/sizes.ts';
 import { readDocument } from '../document/judge.ts';
 import type { Survey } from '../document/survey.ts';
 import type { Format, Specimen } from '../format.ts';
-import { extensionOf, runsWhenOpened } from '../names.ts';
+import { extensionOf } from '../names.ts';
 import { Actions } from './actions.ts';
 import { Objects } from './objects.ts';
 
@@ -42,7 +42,7 @@ async function readPdf({ source }: Specimen, survey: Survey): Promise<void> {
 export const pdf: Format = {
   recognise({ name, head }) {
     const at = asText(head.subarray(0, HEADER_BYTES)).indexOf('%PDF-');
-    const isPdf = at === 0 ? !runsWhenOpened(name) : at > 0 && extensionOf(name) === 'pdf';
+    const isPdf = at === 0 || (at > 0 && extensionOf(name) === 'pdf');
     return isPdf ? { format: 'pdf', type: 'PDF document', role: 'document' } : null;
   },
 

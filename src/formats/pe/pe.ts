@@ -5,7 +5,7 @@ import { formatCount } from '../../common/format.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { isChild } from '../child.ts';
 import type { Context, Format, Part, Reading, Specimen } from '../format.ts';
-import { isText } from '../other/other.ts';
+import { isText } from '../other/kinds.ts';
 import { describePe } from './describe.ts';
 import { embeddedFiles, uncoveredOverlays } from './embedded.ts';
 import type { Calls } from './evidence/calls.ts';

@@ -9,7 +9,8 @@ import { childPath } from '../bundles/stock.ts';
 import { PYINSTALLER_COOKIE } from '../pe/stubs/payloads.ts';
 import { unmarshal } from './marshal.ts';
 
-const COOKIE_BYTES = 88;
+/** Since PyInstaller 2.1, the name of Python's library follows the cookie's numbers. */
+const [COOKIE_BYTES, LIBRARY_NAME_BYTES] = [24, 64];
 const ENTRY_FIELD_BYTES = 18;
 const PYZ_HEADER_BYTES = 12;
 export const NEAR_THE_END_BYTES = 68 * KIB;
@@ -49,7 +50,11 @@ export async function findCookie(source: ByteSource, range: ByteRange): Promise<
 export async function readArchive(source: ByteSource, cookieAt: number): Promise<Archive> {
   const cookie = viewOf(await readIndex(source, { offset: cookieAt, size: COOKIE_BYTES }));
   const [size, indexAt, indexBytes, version] = [8, 12, 16, 20].map((at) => cookie.getUint32(at));
-  const range = { offset: cookieAt + COOKIE_BYTES - size, size };
+  const hasName = /python/i.test(
+    asText(await source.read(cookieAt + COOKIE_BYTES, LIBRARY_NAME_BYTES)),
+  );
+  const isOld = !hasName && indexAt + indexBytes + COOKIE_BYTES === size;
+  const range = { offset: cookieAt + COOKIE_BYTES + (isOld ? 0 : LIBRARY_NAME_BYTES) - size, size };
   if (range.offset < 0) throw new DamageError('is longer than the file');
   const archive = sliceOf(source, range);
   const index = new Cursor(

@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { asText, magic } from '../../bytes/bytes.ts';
+import { Cursor } from '../../bytes/cursor.ts';
 import { KIB } from '../../common/sizes.ts';
 import { concat } from '../../samples/writer/build-pe.ts';
 import { buildZip } from '../../testing/build-zip.ts';
@@ -12,11 +13,22 @@ import {
 } from '../../testing/installers.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
 import { withoutFraming } from './framing.ts';
+import { unmarshal } from './marshal.ts';
 
 const code = pythonCode('Hello');
 const pyc = (body) => concat(magic('\xa7\r\r\n'), new Uint8Array(12), body);
 const scan = (spec, host?) => scanBytes('app.exe', buildPyInstaller(spec, host));
 const names = (reports) => reports.slice(1).map(({ file }) => file.name.replace('app.exe/', ''));
+
+it("reads the numbers and names in Python 2.7's list of modules", () => {
+  // As Python 2.7.18's marshal.dumps wrote it.
+  const written =
+    '5b02000000280200000074030000006170702803000000466c010000000c00697011010028020000005200000000280300000069010000006c02000000401c0100490000000002000000';
+  expect(unmarshal(new Cursor(Buffer.from(written, 'hex')))).toEqual([
+    ['app', [0, 12, 70_000]],
+    ['app', [1, 40_000, 2 ** 33]],
+  ]);
+});
 
 describe('a PyInstaller program', () => {
   it("tells the author's code from the runtime's, and clears neither", async () => {

@@ -6,7 +6,7 @@ import type { Gap } from '../../verdict/finding.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { inflateSized, inflateUnsized } from '../bundles/inflate.ts';
-import { joinModules, libraryName, RUNTIME } from '../bundles/library.ts';
+import { joinModules, libraryFormat, libraryName, RUNTIME } from '../bundles/library.ts';
 import { MAX_INDEX_BYTES, MAX_MODULE_ARCHIVES, MAX_QUOTED } from '../bundles/limits.ts';
 import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
 import { isChild } from '../child.ts';
@@ -46,7 +46,7 @@ function asPyc({ name, size, open }: Child, header: Uint8Array): Child {
 }
 
 /** A module that cannot be had becomes the parent's gap, and does not hide the others. */
-function* joined(name: string, modules: Child[]): Generator<Part> {
+function* joined(name: string, modules: Child[], isStock = false): Generator<Part> {
   let gap: Gap | undefined;
   async function open(): Promise<ByteSource> {
     const sources: ByteSource[] = [];
@@ -57,7 +57,13 @@ function* joined(name: string, modules: Child[]): Generator<Part> {
     }
     return joinModules('Python', sources);
   }
-  yield { name: libraryName(name, modules.length), size: sum(modules, ({ size }) => size), open };
+  const format = libraryFormat('Python', isStock);
+  yield {
+    name: libraryName(name, modules.length),
+    size: sum(modules, ({ size }) => size),
+    open,
+    format,
+  };
   if (gap) yield gap;
 }
 
@@ -74,7 +80,7 @@ async function* baseLibrary(zip: Child, context: Context): AsyncGenerator<Part> 
       modules.push({ ...part, open: async () => opened });
     }
   }
-  yield* joined(`${zip.name}/${RUNTIME}`, modules);
+  yield* joined(`${zip.name}/${RUNTIME}`, modules, true);
 }
 
 async function readBundle({ range, python, entries }: Archive, context: Context): Promise<Payload> {
@@ -115,7 +121,7 @@ async function readBundle({ range, python, entries }: Archive, context: Context)
     }
     const zip = files.find(({ name }) => name === BASE_LIBRARY);
     yield* files.filter((file) => file !== zip);
-    if (runtime.length > 0) yield* joined(RUNTIME, runtime.map(withHeader));
+    if (runtime.length > 0) yield* joined(RUNTIME, runtime.map(withHeader), true);
     if (zip) yield* baseLibrary(zip, context);
   }
   const bundle = {

@@ -3,7 +3,8 @@
 
 /** The top-level names of the standard library, as `sys.stdlib_module_names` gives them. */
 const STANDARD_LIBRARY = new Set(
-  `__future__ _aix_support _android_support _bootsubprocess _collections_abc _colorize
+  `__future__ _aix_support _android_support _apple_support _ast_unparse _py_warnings
+  _bootsubprocess _collections_abc _colorize
   _compat_pickle _compression _ios_support _markupbase _opcode_metadata _osx_support _py_abc
   _pydatetime _pydecimal _pyio _pylong _pyrepl _sitebuiltins _strptime _threading_local
   _weakrefset abc aifc annotationlib argparse array ast asynchat asyncio asyncore atexit audioop
@@ -26,9 +27,19 @@ const STANDARD_LIBRARY = new Set(
   turtle types typing unicodedata unittest urllib uu uuid venv warnings wave weakref webbrowser
   winreg winsound wsgiref xdrlib xml xmlrpc zipapp zipfile zipimport zlib zoneinfo`.split(/\s+/),
 );
+/** Python 2's, less those that an author could well give a module of their own. */
+const PYTHON_2 = new Set(
+  `BaseHTTPServer CGIHTTPServer ConfigParser Cookie HTMLParser Queue SimpleHTTPServer
+  SimpleXMLRPCServer SocketServer StringIO UserDict UserList UserString _LWPCookieJar
+  _MozillaCookieJar _abcoll anydbm cookielib copy_reg dumbdbm dummy_thread htmlentitydefs httplib
+  markupbase mimetools os2emxpath repr rfc822 sre urllib2 urlparse whichdb xmllib xmlrpclib`.split(
+    /\s+/,
+  ),
+);
 const BOOTSTRAP = /^_?(pyiboot\d+_|pyimod\d+_|pyi_rth_|pyi_splash$)/;
 
 export const topLevel = (module: string): string => module.split('.', 1)[0];
 
 export const isRuntime = (module: string): boolean =>
-  STANDARD_LIBRARY.has(topLevel(module)) || BOOTSTRAP.test(module);
+  [STANDARD_LIBRARY, PYTHON_2].some((names) => names.has(topLevel(module))) ||
+  BOOTSTRAP.test(module);

@@ -28,20 +28,30 @@ interface Tally {
   files: number;
   programs: number;
   active: number;
+  unknown: number;
   flagged: number;
   unexamined: number;
   undecided: number;
 }
 
 function describeTally(
-  { files, programs, active, flagged, unexamined, undecided }: Tally,
+  { files, programs, active, unknown, flagged, unexamined, undecided }: Tally,
   { role }: Subject,
 ): string {
   const verb = role === 'program' ? 'Carries' : 'It holds';
   const isSettled = flagged + unexamined + undecided === 0;
-  if (isSettled && active === 0) return `${verb} ${countOf(files, 'file')}, and nothing that runs.`;
+  if (isSettled && active + unknown === 0)
+    return `${verb} ${countOf(files, 'file')}, and nothing that runs.`;
   const others = files > programs && countOf(files - programs, programs ? 'other file' : 'file');
   const held = [programs > 0 && countOf(programs, 'program'), others].filter(Boolean).join(' and ');
+  if (unknown > 0) {
+    const rest = isSettled && files > unknown ? ' It found no signs of malware in the rest.' : '';
+    const unread =
+      files === 1
+        ? 'it, as it is'
+        : `${formatCount(unknown)} of them, as ${unknown === 1 ? 'it is' : 'they are'}`;
+    return `${verb} ${held}. Bytelens could not read ${unread} data of an unknown kind.${rest}`;
+  }
   if (!isSettled) return `${verb} ${held}.`;
   return `${verb} ${held}, ${files === 1 ? 'which shows no' : 'and none shows'} signs of malware.`;
 }

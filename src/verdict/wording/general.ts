@@ -28,7 +28,10 @@ export const GENERAL_FINDINGS = {
     advice: () => FROM_ITS_PUBLISHER,
   }),
   'checksum-match': wording<{ detail: string }>({ message: ({ detail }) => detail }),
-  'checksum-unusable': wording<{ detail: string }>({ message: ({ detail }) => detail }),
+  /** On the command line, a checksum that was asked for and cannot be compared is an error. */
+  'checksum-unusable': wording<{ detail: string; isRequired?: boolean }>({
+    message: ({ detail }) => detail,
+  }),
   'trusted-signature': wording<{ signer: string }>({
     headline: ({ signer }) => `Signed by ${signer} and unchanged. Is that who you expected?`,
     message: ({ signer }, { role }) =>
@@ -57,7 +60,7 @@ export const GENERAL_FINDINGS = {
       'Viewing it starts nothing. Do not rename it, or paste commands from it, because someone tells you to.',
   }),
   'unknown-data': wording<{ type: string }>({
-    headline: () => 'Bytelens does not know this kind of file',
+    headline: () => 'Bytelens cannot read this kind of file',
     message: () =>
       'Windows would not run it under this name, but it could be encrypted, or be meant for another program to load.',
     advice: () =>
@@ -68,6 +71,12 @@ export const GENERAL_FINDINGS = {
     message: ({ type }) =>
       `It seems to be: ${type}. A failed download often saves an error page under the program's name.`,
     advice: () => DOWNLOAD_AGAIN,
+    isCaveat: true,
+  }),
+  'wrong-name': wording<{ type: string; extension: string }>({
+    message: ({ type, extension }) =>
+      `The name is wrong: it ends in .${extension}, but the file is of this kind: ${type}. Bytelens checked it as that.`,
+    isCaveat: true,
   }),
 };
 

@@ -124,6 +124,19 @@ it('cannot vouch for a bundle that downloads its packages', async () => {
   expect(gapCodes(bundle)).toEqual(['files-elsewhere']);
 });
 
+it('cannot vouch for a bundle whose package lies in a container beside it', async () => {
+  const detached =
+    '<Payload Id="q" FilePath="q.msi" SourcePath="a1" Packaging="embedded" Container="c"/>';
+  const [bundle] = await scan(wixBundle(detached));
+  expect(bundle.gaps).toMatchObject([{ code: 'files-elsewhere', first: 'q.msi', count: 1 }]);
+});
+
+it("does not call the copy of a bundle's engine that WiX keeps truncated", async () => {
+  const bundle = Buffer.from(wixBundle());
+  const [engine] = await scan(bundle.subarray(0, bundle.lastIndexOf('MSCF')));
+  expect(engine.gaps).toMatchObject([{ code: 'files-elsewhere', first: 'redist/tool.exe' }]);
+});
+
 it('asks for the password of a locked self-extractor', async () => {
   const [extractor] = await scan(sevenZipExtractor('', archiveFixture('locked-names.7z')));
   expect(gapCodes(extractor)).toEqual(['locked']);

@@ -6,7 +6,7 @@ import { KIB } from '../../../common/sizes.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
 import { carve } from '../../carve.ts';
 import type { Part } from '../../format.ts';
-import { isText } from '../../other/other.ts';
+import { isText } from '../../other/kinds.ts';
 import type { Pe } from '../../pe/parse.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
 import { RAW_DATA } from '../../pe/resource-format.ts';

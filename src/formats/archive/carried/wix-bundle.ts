@@ -1,6 +1,6 @@
 // WiX bundles: cabinets behind the Burn engine, the first of which holds a manifest with the names.
 import { Parser } from 'htmlparser2';
-import { sliceOf, type ByteRange } from '../../../bytes/byte-source.ts';
+import { endOf, sliceOf, type ByteRange } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { decodeText } from '../../../bytes/text.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
@@ -18,12 +18,14 @@ const BURN_MAGIC = 0xf14300;
 const FIELD = { stubSize: 24, signatureOffset: 32, signatureSize: 36, count: 44, sizes: 48 };
 const SECTION_BYTES = 512;
 const MANIFEST = '0';
+/** A signature starts on a multiple of this. */
+const ALIGNMENT_BYTES = 8;
 
 interface Manifest {
   /** By the names that they have in the cabinets, such as `a0`. */
   names: Map<string, string>;
   lines: string[];
-  /** Packages that it fetches, or expects beside it. */
+  /** Packages that it says it fetches, or expects beside it. */
   elsewhere: string[];
   urls: string[];
 }
@@ -83,20 +85,28 @@ export const readWixBundle: PayloadReader = async ({ source }, { pe, scope }, co
   const xml = await readFirstMember(sliceOf(source, cabinets[0]), context);
   const { names, lines, elsewhere, urls } = parseManifest(xml ? decodeText(xml) : '');
   const commands = weighCommands(lines.map(onInstalling), [...names.values()]);
-  const rename = (name: string): string =>
-    names.get(name) ?? (name === MANIFEST ? 'manifest.xml' : name);
+  const unseen = new Map(names);
+  const rename = (name: string): string => {
+    unseen.delete(name);
+    return names.get(name) ?? (name === MANIFEST ? 'manifest.xml' : name);
+  };
+  // WiX keeps a copy of the engine, with the first cabinet only, for repairing and uninstalling.
+  const engineEnd = Math.max(endOf(cabinets[0]), endOf(signature));
+  const isEngineAlone = Math.abs(source.size - engineEnd) < ALIGNMENT_BYTES;
   async function* parts(): AsyncGenerator<Part> {
-    for (const cabinet of cabinets) {
-      const missingBytes = cabinet.offset + cabinet.size - source.size;
+    let isWhole = true;
+    for (const cabinet of isEngineAlone ? cabinets.slice(0, 1) : cabinets) {
+      const missingBytes = endOf(cabinet) - source.size;
+      isWhole &&= missingBytes <= 0;
       if (missingBytes >= cabinet.size) yield { code: 'truncated', missingBytes };
       else yield* unpackMembers(sliceOf(source, cabinet), context, { rename });
     }
+    // A package may lie in a container beside the bundle, though the manifest calls it embedded.
+    const [first, ...more] = isWhole && unseen.size > 0 ? unseen.values() : elsewhere;
+    if (first) yield { code: 'files-elsewhere', first: shortened(first), count: 1 + more.length };
     yield* commandParts(commands);
   }
   const gaps: Gap[] = names.size === 0 ? [{ code: 'orders-unread' }] : [];
-  if (elsewhere.length > 0) {
-    gaps.push({ code: 'files-elsewhere', first: shortened(elsewhere[0]), count: elsewhere.length });
-  }
   return {
     covers: [...cabinets, signature],
     facts: { setup: setupFacts({ kind: 'WiX bundle' }, commands) },

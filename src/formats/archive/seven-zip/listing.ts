@@ -6,6 +6,8 @@ import type { Unpacker } from './unpacker.ts';
 export interface Member {
   /** As 7-Zip prints it. */
   path: string;
+  /** In a zip, where its name is not in UTF-8. */
+  decodedName?: string;
   /** As the archive claims. Null where it does not say. */
   size: number | null;
   /** In a solid NSIS installer, sizes are the distances between members, and so may be too large. */

@@ -113,3 +113,17 @@ it('reads joined sources as their concatenation', async () => {
   );
   await fc.assert(property, { seed: 1 });
 });
+
+it('gives a command to a new worker when the first one dies', async () => {
+  const dying = {
+    post() {},
+    listen: (tell) => queueMicrotask(() => tell(new Error('Died.'))),
+    end() {},
+  };
+  const workers = [dying];
+  const startWorker = () => workers.pop() ?? threadHost.startWorker();
+  const context = contextOf(new Unpacker({ ...threadHost, startWorker }));
+  const parts = unpackMembers(memorySource(plainZip({ 'a.txt': Uint8Array.of(1) })), context);
+  expect((await parts.next()).value.name).toBe('a.txt');
+  await parts.return();
+});

@@ -1,6 +1,6 @@
 // Names the kind of data in a resource or an overlay.
 import { memorySource, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
-import { describeOther } from '../../other/other.ts';
+import { describeOther } from '../../other/kinds.ts';
 import { describePe } from '../describe.ts';
 import { readHeaders } from '../headers.ts';
 import { DamageError, Reader } from '../../../bytes/reader.ts';

@@ -12,7 +12,7 @@ const MAX_STUB_SECTIONS = 24;
 /** Delphi starts in its second section; a later one was added to the program after it was built. */
 const LAST_ENTRY_SECTION = 1;
 /** Above this, a program's text is not searched. */
-const MAX_SEARCHED_BYTES = 4.5 * MIB;
+const MAX_SEARCHED_BYTES = 11 * MIB;
 const MAX_VERSION_BYTES = 8 * KIB;
 
 /** What a stub's own program looks like. Every part that is given must agree. */

@@ -51,8 +51,9 @@ export const INSTALLERS: StubKind[] = [
     advice: unpackWith('innoextract'),
     hosts: [
       {
-        code: [28 * KIB, 1.5 * MIB],
-        data: 256 * KIB,
+        // The upper limits leave room for Inno Setup 7's 64-bit programs, with their unwind tables.
+        code: [28 * KIB, 2.5 * MIB],
+        data: 512 * KIB,
         imports: [/!ExitWindowsEx$/, /!CreateProcess/],
         marks: ['InnoSetupLdrWindow', '/SL'],
       },
@@ -64,8 +65,8 @@ export const INSTALLERS: StubKind[] = [
     advice: `It follows the instructions in the data files beside it, which Bytelens does not judge. ${CHECK_ITS_ORIGIN}`,
     hosts: [
       {
-        code: [512 * KIB, 4 * MIB],
-        data: 512 * KIB,
+        code: [512 * KIB, 9 * MIB],
+        data: 2 * MIB,
         imports: [/!ExitWindowsEx$/, /^mpr\.dll!/],
         marks: ['Inno Setup Uninstall Log', 'Inno Setup Setup Data', '/SECONDPHASE='],
       },
