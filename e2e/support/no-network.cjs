@@ -1,4 +1,5 @@
 // Loaded before a build, so that every download fails as it does without a network.
+const { process } = globalThis;
 const { Socket } = process.getBuiltinModule('node:net');
 const { connect } = Socket.prototype;
 

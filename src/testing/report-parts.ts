@@ -1,7 +1,8 @@
 // What tests of containers ask of the reports that `scanBytes` gives.
+import { hashOf } from '../bytes/hash.ts';
 import type { Report } from '../report/report.ts';
 
-export { sha256 as sha256Of } from 'hash-wasm';
+export const sha256Of = (data: Uint8Array | string): Promise<string> => hashOf('SHA-256', data);
 
 export const gapCodes = ({ gaps }: Report): string[] => gaps.map(({ code }) => code);
 export const findingCodes = ({ findings }: Report): string[] => findings.map(({ code }) => code);

@@ -34,7 +34,7 @@ export function warmExtractWorker(): void {
 
 /** Files are posted as blobs, never as bytes. Aborting ends the worker, wherever it is. */
 export async function inExtractWorker<T>(
-  use: (api: Remote<ExtractWorker>, worker: WorkerHandle<ExtractWorker>) => Promise<T>,
+  work: (api: Remote<ExtractWorker>, worker: WorkerHandle<ExtractWorker>) => Promise<T>,
   signal?: AbortSignal,
 ): Promise<T> {
   const worker = await takeWorker();
@@ -42,7 +42,7 @@ export async function inExtractWorker<T>(
   signal?.addEventListener('abort', end);
   try {
     signal?.throwIfAborted();
-    return await worker.call((api) => use(api, worker));
+    return await worker.call((api) => work(api, worker));
   } finally {
     signal?.removeEventListener('abort', end);
     if (worker.ended) warmExtractWorker();
