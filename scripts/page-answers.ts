@@ -40,11 +40,7 @@ async function exportList(page: Page): Promise<Report[]> {
   }`);
   await press(page, 'Export JSON');
   await page.waitForFunction('window.exported');
-  const text = (await page.evaluate('window.exported.text()')) as string;
-  return text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  return JSON.parse((await page.evaluate('window.exported.text()')) as string);
 }
 
 /** Drops all the files at once, in one visit. */
