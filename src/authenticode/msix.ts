@@ -1,7 +1,7 @@
 // Checks the Authenticode signature of an MSIX or APPX package, which is the last member of its zip.
-import { inflateSync } from 'fflate';
 import { chunksOf, endOf, memorySource, sliceOf, type ByteSource } from '../bytes/byte-source.ts';
 import { hex, magic, startsWith } from '../bytes/bytes.ts';
+import { inflateAtOnce } from '../bytes/inflate.ts';
 import { DamageError } from '../bytes/reader.ts';
 import { localExtraAt } from '../bytes/zip-directory.ts';
 import { hashAll } from './algorithms.ts';
@@ -19,15 +19,10 @@ const tag = (name: string): string => hex(magic(name));
 
 /** The member's content, or no bytes if it cannot be unpacked. */
 function unpacked(stored: Uint8Array, { isDeflated }: PackageLayout): Uint8Array {
-  try {
-    const out = new Uint8Array(MAX_PACKAGE_SIGNATURE_BYTES);
-    const bytes = isDeflated ? inflateSync(stored, { out }) : stored;
-    return startsWith(bytes, SIGNATURE_MARK)
-      ? bytes.subarray(SIGNATURE_MARK.length)
-      : new Uint8Array();
-  } catch {
-    return new Uint8Array();
-  }
+  const bytes = isDeflated ? inflateAtOnce(stored, MAX_PACKAGE_SIGNATURE_BYTES) : stored;
+  return bytes && startsWith(bytes, SIGNATURE_MARK)
+    ? bytes.subarray(SIGNATURE_MARK.length)
+    : new Uint8Array();
 }
 
 async function readSignatureMember(

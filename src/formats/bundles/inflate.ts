@@ -1,16 +1,11 @@
 // Inflates a member of a bundle, and stops one that grows past its limit.
-import { Inflate, Unzlib } from 'fflate';
-import { chunksOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import { KIB } from '../../common/sizes.ts';
+import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
+import { inflateSource, type Wrapping } from '../../bytes/inflate.ts';
 import type { Budget } from '../../scan/budget.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 
-/** Deflate expands a thousandfold at most, so each step stays small. */
-const STEP_BYTES = 32 * KIB;
 const FAULTY: Gap = { code: 'damaged', cause: 'its packed data is faulty' };
-
-type Wrapping = 'zlib' | 'bare';
 
 /** `take` gets each piece, and returns a gap to stop. */
 async function inflatePieces(
@@ -20,22 +15,8 @@ async function inflatePieces(
   take: (piece: Uint8Array) => Gap | null,
 ): Promise<Gap | null> {
   // Members may overlap, and a long stream may give next to nothing.
-  let gap = budget.admitScan(packed.size);
-  if (gap) return gap;
-  let done = 0;
-  const inflater = new (wrapping === 'zlib' ? Unzlib : Inflate)((piece) => (gap ??= take(piece)));
-  for await (const chunk of chunksOf(packed)) {
-    for (let at = 0; at < chunk.length && !gap; at += STEP_BYTES) {
-      const step = chunk.subarray(at, at + STEP_BYTES);
-      try {
-        inflater.push(step, (done += step.length) === packed.size);
-      } catch {
-        return FAULTY;
-      }
-    }
-    if (gap) break;
-  }
-  return gap;
+  const end = budget.admitScan(packed.size) ?? (await inflateSource(packed, { wrapping }, take));
+  return end === 'faulty' ? FAULTY : end;
 }
 
 export async function inflateSized(

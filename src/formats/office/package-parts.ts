@@ -1,7 +1,7 @@
 // The parts of a zip as Office writes it. Any other zip is left to the reader of archives.
-import { inflateSync } from 'fflate';
 import { sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
+import { inflateAtOnce, MAX_DEFLATE_RATIO } from '../../bytes/inflate.ts';
 import { DamageError, MAX_NAME_BYTES, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
 import {
   END_REACH,
@@ -20,7 +20,7 @@ import { MAX_APPENDED_BYTES } from './limits.ts';
 
 /** By the name of its first part. */
 const STARTS_LIKE_DOCUMENT = /^(?:\[Content_Types]|mimetype|(?:_rels|docProps|word|xl|ppt)\/)/;
-const [SMALL_PART_BYTES, MAX_DEFLATE_RATIO] = [128 * KIB, 1032];
+const SMALL_PART_BYTES = 128 * KIB;
 const FAULTY = 'has faulty packed data';
 const [STORED, DEFLATED, ENCRYPTED] = [0, 8, 1];
 
@@ -68,15 +68,11 @@ export async function packedRange(source: ByteSource, part: ZipPart): Promise<By
   return { offset: extra.offset + extra.size, size: part.packedSize };
 }
 
-/** Several times as fast as in steps, but a part that lies about its size is not stopped early. */
-function inflateAtOnce(packed: Uint8Array, size: number, survey: Survey): Uint8Array {
+/** A part that lies about its size is not stopped early, so it pays for the most it could give. */
+function inflateSmallPart(packed: Uint8Array, size: number, survey: Survey): Uint8Array {
   survey.admit(size);
-  try {
-    const bytes = inflateSync(packed, { out: new Uint8Array(size + 1) });
-    if (bytes.length === size) return bytes;
-  } catch {
-    // Reported below, like a wrong size.
-  }
+  const bytes = inflateAtOnce(packed, size + 1);
+  if (bytes?.length === size) return bytes;
   survey.admit(MAX_DEFLATE_RATIO * packed.length);
   throw new DamageError(FAULTY);
 }
@@ -90,7 +86,7 @@ export async function unpackPart(
   // Parts may overlap, so even stored ones count against the budget.
   survey.admit(packed.size, Math.max(packed.size, part.size));
   if (!part.isStored && packed.size <= SMALL_PART_BYTES) {
-    return inflateAtOnce(await packed.read(0, packed.size), part.size, survey);
+    return inflateSmallPart(await packed.read(0, packed.size), part.size, survey);
   }
   const opened = part.isStored
     ? packed

@@ -1,7 +1,7 @@
 // Finds what a text holds in base 64, in hex or as a list of numbers, and decodes it.
 import { fromBase64 } from '@exodus/bytes/base64.js';
-import { Decompress } from 'fflate';
 import { asText } from '../../bytes/bytes.ts';
+import { inflateBytes, joinPieces } from '../../bytes/inflate.ts';
 import { KIB } from '../../common/sizes.ts';
 import { MAX_RUNS } from './limits.ts';
 import { reversed } from './unscramble.ts';
@@ -114,22 +114,14 @@ function unmaskedText(bytes: Uint8Array): Uint8Array {
 /** Gzip, zlib or bare deflate, as far as it is valid and there is room. */
 function inflated(bytes: Uint8Array, room: Room): Uint8Array {
   const pieces: Uint8Array[] = [];
-  const inflater = new Decompress(
-    (piece) => void (room.bytes -= pieces[pieces.push(piece) - 1].length),
-  );
-  try {
-    for (let at = 0; at < bytes.length && room.bytes > 0; at += INFLATE_STEP_BYTES) {
-      inflater.push(
-        bytes.subarray(at, at + INFLATE_STEP_BYTES),
-        at + INFLATE_STEP_BYTES >= bytes.length,
-      );
-    }
-  } catch {
-    // Most runs are not compressed at all.
+  if (room.bytes > 0) {
+    // A fault is no news, as most runs are not compressed at all.
+    inflateBytes(bytes, { wrapping: 'any', stepBytes: INFLATE_STEP_BYTES }, (piece) => {
+      pieces.push(piece);
+      return (room.bytes -= piece.length) > 0 ? null : 'full';
+    });
   }
-  const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
-  return whole;
+  return joinPieces(pieces);
 }
 
 function classify(bytes: Uint8Array): Decoded | null {

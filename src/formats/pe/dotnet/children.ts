@@ -1,9 +1,8 @@
 // The managed resources that hold programs or archives.
-import { Inflate } from 'fflate';
-import { chunksOf, memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
+import { memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
 import { asText } from '../../../bytes/bytes.ts';
+import { inflateSource, joinPieces } from '../../../bytes/inflate.ts';
 import { DamageError } from '../../../bytes/reader.ts';
-import { KIB } from '../../../common/sizes.ts';
 import type { Budget } from '../../../scan/budget.ts';
 import { MAX_INFLATED_BYTES } from './limits.ts';
 import type { Gap } from '../../../verdict/finding.ts';
@@ -16,32 +15,21 @@ import type { Sniffed } from './resources.ts';
 const HOLDS_FILES = /^(MZ|PK\x03\x04|7z\xbc\xaf|Rar!\x1a|MSCF\0|\xd0\xcf\x11\xe0|\x1f.\x08)/s;
 /** Costura, which merges libraries into a program, stores them as bare deflate streams. */
 const DEFLATED = /^costura\.(.+\.(?:dll|exe))\.(?:compressed|zip)$/i;
-/** Deflate expands a thousandfold at most, so each step stays small. */
-const STEP_BYTES = 16 * KIB;
 
 export const holdsFiles = ({ name, head, size }: Sniffed): boolean =>
   size > head.length && (DEFLATED.test(name) || HOLDS_FILES.test(asText(head)));
 
 async function inflate(packed: ByteSource, budget: Budget): Promise<ByteSource | Gap> {
   const pieces: Uint8Array[] = [];
-  let [taken, size] = [0, 0];
-  const inflater = new Inflate((piece) => pieces.push(piece));
-  for await (const chunk of chunksOf(packed, STEP_BYTES)) {
-    const known = pieces.length;
-    try {
-      inflater.push(chunk, (taken += chunk.length) === packed.size);
-    } catch {
-      throw new DamageError('is not validly compressed');
-    }
-    const added = pieces.slice(known).reduce((sum, { length }) => sum + length, 0);
-    size += added;
+  let size = 0;
+  const end = await inflateSource(packed, { wrapping: 'bare' }, (piece): Gap | null => {
+    pieces.push(piece);
+    size += piece.length;
     if (size > MAX_INFLATED_BYTES) return { code: 'oversized', maxBytes: MAX_INFLATED_BYTES };
-    const refusal = budget.admit(added);
-    if (refusal) return refusal;
-  }
-  const whole = new Uint8Array(size);
-  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
-  return memorySource(whole);
+    return budget.admit(piece.length);
+  });
+  if (end === 'faulty') throw new DamageError('is not validly compressed');
+  return end ?? memorySource(joinPieces(pieces));
 }
 
 export function resourceChild(source: ByteSource, resource: Sniffed, budget: Budget): Child {
