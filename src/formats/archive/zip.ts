@@ -1,4 +1,5 @@
 // Opens the members of a zipped data set in any order, as the Lab needs and 7-Zip cannot.
+// zip.js reads these, as such sets are often encrypted. The scan of an archive never comes this way.
 import {
   configure,
   ERR_INVALID_PASSWORD,

@@ -1,6 +1,7 @@
 // Checks that a stub's payload lies where it should.
-import type { ByteRange } from '../../../bytes/byte-source.ts';
+import { sliceOf, type ByteRange } from '../../../bytes/byte-source.ts';
 import { magic, startsWith, viewOf } from '../../../bytes/bytes.ts';
+import { findZipEnd, LOCAL_HEADER, type ZipEnd } from '../../../bytes/zip-directory.ts';
 import { readInnoTable } from './inno-table.ts';
 import { findResource } from './look-up.ts';
 import type { Probe } from './probe.ts';
@@ -22,8 +23,6 @@ const ZLIB_START = magic('\x78');
 const INNO_ID = magic('Inno Setup Setup Data');
 const CABINET = magic('MSCF');
 export const PYINSTALLER_COOKIE = 'MEI\x0c\x0b\x0a\x0b\x0e';
-const ZIP_END = 'PK\x05\x06';
-const ZIP_ENTRY = magic('PK\x03\x04');
 
 /** What follows the sections, up to the certificates. */
 export function appended({ layout }: Probe): ByteRange | undefined {
@@ -135,17 +134,27 @@ export const cabinetEnd = statedEnd('MSCF\0\0\0\0', 26, ({ header, at }) =>
   header.getUint16(24, true) === 0x103 ? at + header.getUint32(8, true) : 0,
 );
 
+/** Whether a zip's closing record that `fits` lies near the end of the appended data. */
+function closesZip(fits: (end: ZipEnd, start: number) => boolean): PayloadCheck {
+  return async (probe) => {
+    const span = appended(probe);
+    if (!span) return false;
+    const data = sliceOf(probe.source, span);
+    return (await findZipEnd(data, MARGIN_BYTES, (end) => fits(end, span.offset))) !== null;
+  };
+}
+
 /** The closing record gives the size and offset of the index, from the archive's start or the file's. */
-export const zipArchive = search('end', ZIP_END, 22, ({ header, at, start }) => {
-  const base = at - header.getUint32(12, true) - header.getUint32(16, true);
+export const zipArchive = closesZip(({ at, zip64At = at, directory }, start) => {
+  const base = start + zip64At - directory.size - directory.offset;
   return base === 0 || startsAtEdge(base, start);
 });
 
-export const zipEnd = search('end', ZIP_END, 22);
+export const zipEnd = closesZip(() => true);
 
 export const zipEntries: PayloadCheck = async (probe) => {
   const span = appended(probe);
-  return span !== undefined && probe.hasAt(span.offset, ZIP_ENTRY);
+  return span !== undefined && probe.hasAt(span.offset, LOCAL_HEADER);
 };
 
 /** The closing cookie gives the archive's length and its index's place in it, big-endian. */
