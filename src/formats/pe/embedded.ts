@@ -4,7 +4,8 @@ import { formatHex } from '../../common/format.ts';
 import { carve } from '../carve.ts';
 import { childAt } from '../child.ts';
 import type { Part } from '../format.ts';
-import { describeResource, readResources, type ResourceLeaf } from './evidence/resources.ts';
+import { describeResource, readResources } from './evidence/resources.ts';
+import type { ResourceLeaf } from './resource-tree.ts';
 import type { Pe } from './parse.ts';
 import { regionAt } from './regions.ts';
 

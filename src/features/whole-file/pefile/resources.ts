@@ -1,4 +1,4 @@
-// Walks the resource tree as pefile does, for its warnings.
+// A resource walk of its own, because the model needs the very warnings that pefile gives.
 import { magic, startsWith } from '../../../bytes/bytes.ts';
 import { fieldsOf, type PefileImage } from './image.ts';
 

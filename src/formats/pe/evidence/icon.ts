@@ -3,7 +3,7 @@ import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { KIB } from '../../../common/sizes.ts';
 import type { Evidence } from './evidence.ts';
-import type { ResourceLeaf } from './resources.ts';
+import type { ResourceLeaf } from '../resource-tree.ts';
 
 const ICON = 3;
 const ICON_GROUP = 14;
