@@ -1,5 +1,6 @@
 // Decodes ASN.1 at a cost that a file cannot raise.
 import { Constructed, fromBER, ObjectIdentifier, Sequence, Set, type AsnType } from 'asn1js';
+import { headerAt } from '../bytes/der.ts';
 import { MAX_ASN1_NODES, MAX_IDENTIFIER_BYTES, MAX_SCALAR_BYTES } from './limits.ts';
 
 const CONSTRUCTED = 0x20;
@@ -7,7 +8,6 @@ const OCTET_STRING = 0x04;
 /** Absolute and relative. */
 const IDENTIFIERS = [0x06, 0x0d];
 const LONG_TAG = 0x1f;
-const LONG_LENGTH = 0x80;
 
 export type Asn1 = AsnType;
 
@@ -28,15 +28,11 @@ export function unlessMalformed<T>(read: () => T): T | null {
 function isAffordable(bytes: Uint8Array): boolean {
   let [at, end, nodes, scalarBytes, identifierBytes] = [0, Infinity, 0, 0, 0];
   while (at < Math.min(end, bytes.length)) {
-    const tag = bytes[at++];
+    const header = headerAt(bytes, at);
+    const [tag, length] = [header.tag, header.length ?? 0];
     if ((tag & LONG_TAG) === LONG_TAG) throw new Error('No signature uses a long tag.');
-    let length = bytes[at++];
-    const isIndefinite = length === LONG_LENGTH;
-    if (length >= LONG_LENGTH) {
-      const digits = bytes.subarray(at, (at += length - LONG_LENGTH));
-      length = digits.reduce((sum, digit) => sum * 256 + digit, 0);
-    }
-    if (nodes++ === 0 && !isIndefinite) end = at + length;
+    at = header.at;
+    if (nodes++ === 0 && header.length !== null) end = at + length;
     if (!(tag & CONSTRUCTED)) {
       at += length;
       if (at > bytes.length) break;

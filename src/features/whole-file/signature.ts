@@ -2,9 +2,9 @@
 import { MAX_ENTRIES, MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from '../../authenticode/limits.ts';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith, viewOf } from '../../bytes/bytes.ts';
+import { childrenAt, elementAt, type Element } from '../../bytes/der.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { sectionTableOffset, type Headers } from '../../formats/pe/headers.ts';
-import { childrenAt, elementAt, type Element } from './der.ts';
 
 const ENTRY_HEADER_BYTES = 8;
 const REVISION = 0x200;

@@ -1,5 +1,5 @@
-// Steps through ASN.1 without decoding it, since the features need a few of a signature's fields.
-import { DamageError } from '../../bytes/reader.ts';
+// The one reader of ASN.1's tags and lengths. It steps through elements without decoding them.
+import { DamageError } from './reader.ts';
 
 const LONG_LENGTH = 0x80;
 const MAX_DEPTH = 32;
@@ -12,19 +12,34 @@ export interface Element {
   end: number;
 }
 
+export interface ElementHeader {
+  tag: number;
+  /** Where its content starts. */
+  at: number;
+  /** Null if it is indefinite: two zeros then follow the last child. */
+  length: number | null;
+}
+
+/** The content may run past the end of `bytes`. */
+export function headerAt(bytes: Uint8Array, start: number): ElementHeader {
+  const [tag, first, at] = [bytes[start], bytes[start + 1], start + 2];
+  if (first === LONG_LENGTH) return { tag, at, length: null };
+  if (!(first > LONG_LENGTH)) return { tag, at, length: first };
+  const end = at + first - LONG_LENGTH;
+  return {
+    tag,
+    at: end,
+    length: bytes.subarray(at, end).reduce((sum, digit) => sum * 256 + digit, 0),
+  };
+}
+
 export function elementAt(bytes: Uint8Array, start: number, depth = 0): Element {
-  const tag = bytes[start];
-  let at = start + 2;
-  let length = bytes[start + 1];
-  if (length === LONG_LENGTH && depth < MAX_DEPTH) {
-    // The length is indefinite: two zeros follow the last child.
+  const { tag, at, length } = headerAt(bytes, start);
+  if (length === null) {
+    if (depth >= MAX_DEPTH) throw new DamageError('has too many parts');
     let end = at;
     while (bytes[end] !== 0) end = elementAt(bytes, end, depth + 1).end;
     return { tag, content: bytes.subarray(at, end), end: end + 2 };
-  }
-  if (length > LONG_LENGTH) {
-    const digits = bytes.subarray(at, (at += length - LONG_LENGTH));
-    length = digits.reduce((sum, digit) => sum * 256 + digit, 0);
   }
   if (!(at + length <= bytes.length)) throw new DamageError('is cut short');
   return { tag, content: bytes.subarray(at, at + length), end: at + length };
