@@ -6,7 +6,10 @@ const SCHEME_LETTERS: Record<string, string> = { t: 'x', T: 'X', s: 'x', S: 'X' 
 const DOTTED = /(:\/\/|@|\\\\)?(?<![\p{L}\p{N}_-])([\p{L}\p{N}_-]+(?:\.[\p{L}\p{N}_-]+)+)/gu;
 /** With a 0 at its end, it is a version. */
 const IPV4 = /^(?:\d{1,3}\.){3}[1-9]\d{0,2}$/;
-/** Without the two-letter endings that are more often a file's, such as .py, .sh and .js. */
+/**
+ * Without the two-letter endings that are more often a file's, such as .py, .sh and .js.
+ * The full list of endings is too large for the page, which runs this.
+ */
 const TOP_LEVEL =
   /\.(?:com|net|org|info|biz|gov|edu|mil|int|xyz|top|site|online|club|shop|store|live|link|click|app|dev|pro|icu|vip|fun|space|website|tech|cloud|win|work|life|world|today|cfd|sbs|cyou|buzz|lol|onion|invalid|example|test|xn--[\w-]+|(?!py|sh|js|ts|cs|rs|md|pl|ps|so|gz|xz|db|go|rb|vb|rc|hs)[a-z]{2})$/;
 

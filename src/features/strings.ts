@@ -1,6 +1,8 @@
 // Searches a file's printable strings, and tags addresses and registry keys.
+// For the reader only. The search for behaviours is faster because it skips short strings and tabs.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { asText } from '../bytes/bytes.ts';
+import { isDottedIp } from '../common/indicators/ip-addresses.ts';
 
 const CHUNK_BYTES = 2 ** 20;
 /** Longer runs are listed in pieces. */
@@ -13,18 +15,20 @@ const RUNS = {
   'utf-16': new RegExp(`(?:[\\t -~]\\0){${MIN_LENGTH},${MAX_LENGTH}}`, 'g'),
 };
 
-const OCTET = '(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)';
+/** No word boundary before a scheme: in a certificate, the byte before it is its length. */
+const URL = /(?:https?|ftps?|wss?):\/\/[\w[]|www\.[\w-]+\.[a-z]{2}|[a-z2-7]{16}\.onion\b/i;
+const REGISTRY =
+  /(?:HKEY_[A-Z_]+|HKLM|HKCU|HKCR|\bHKU):?\\|\b(?:Software|System\\\w*ControlSet\d*)\\+\w/i;
+/** Without a port, 2.5.4.3 is an object identifier and 6.0.0.1 a version. */
+const FOUR_NUMBERS =
+  /(?<![\w.]|version[ =]"?)(?![0-2]\.[\d.]+(?![\d.:])|\d(?:\.\d+){0,2}\.0\b)\d{1,3}(?:\.\d{1,3}){3}(?!\.?\d)/gi;
+const EMAIL = /\w@(?:[a-z\d-]{2,63}\.)+[a-z]{2,12}\b/i;
+
 const KINDS = {
-  // No word boundary before a scheme: in a certificate, the byte before it is its length.
-  url: /(?:https?|ftps?|wss?):\/\/[\w[]|www\.[\w-]+\.[a-z]{2}|[a-z2-7]{16}\.onion\b/i,
-  registry:
-    /(?:HKEY_[A-Z_]+|HKLM|HKCU|HKCR|\bHKU):?\\|\b(?:Software|System\\\w*ControlSet\d*)\\+\w/i,
-  address: new RegExp(
-    // Without a port, 2.5.4.3 is an object identifier and 6.0.0.1 a version.
-    `(?<![\\w.]|version[ =]"?)(?![0-2]\\.[\\d.]+(?![\\d.:])|\\d(?:\\.\\d+){0,2}\\.0\\b)(?:${OCTET}\\.){3}${OCTET}(?!\\.?\\d)` +
-      '|\\w@(?:[a-z\\d-]{2,63}\\.)+[a-z]{2,12}\\b',
-    'i',
-  ),
+  url: (text: string): boolean => URL.test(text),
+  registry: (text: string): boolean => REGISTRY.test(text),
+  address: (text: string): boolean =>
+    text.match(FOUR_NUMBERS)?.some(isDottedIp) || EMAIL.test(text),
 };
 
 export type StringKind = keyof typeof KINDS;
@@ -52,7 +56,7 @@ export interface StringResults {
 }
 
 function kindsOf(text: string): StringKind[] {
-  return (Object.keys(KINDS) as StringKind[]).filter((kind) => KINDS[kind].test(text));
+  return (Object.keys(KINDS) as StringKind[]).filter((kind) => KINDS[kind](text));
 }
 
 /** The first matching strings from an offset on, in a file of any size. */
@@ -71,7 +75,7 @@ export async function findStrings(source: ByteSource, query: StringQuery): Promi
         resumeAt[encoding] = start + index + run.length;
         const found = run.replaceAll('\0', '');
         if (!found.toLowerCase().includes(wanted)) continue;
-        if (query.kind !== 'any' && !KINDS[query.kind].test(found)) continue;
+        if (query.kind !== 'any' && !KINDS[query.kind](found)) continue;
         strings.push({
           offset: start + index,
           size: run.length,

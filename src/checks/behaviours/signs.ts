@@ -1,15 +1,23 @@
 // The clues that no single phrase gives.
+import { ipRangeOf, isLocalIp } from '../../common/indicators/ip-addresses.ts';
 import type { Facts } from '../../verdict/finding.ts';
 import type { Sign } from './rule.ts';
 import type { Evidence } from './rule-set.ts';
 import { isHidden } from './search/layer.ts';
 import type { Sightings } from './search/search.ts';
 
-/** Private, link-local and shared ranges are left out. */
-const PUBLIC_NUMERIC_URL =
-  /^\w+:\/\/(?!10\.|192\.168\.|169\.254\.|172\.(1[6-9]|2\d|3[01])\.|100\.|168\.63\.129\.16)[\d.]{7,15}(:|\/|$)/;
+const NUMERIC_URL = /^\w+:\/\/([\d.]{7,15})(?::|\/|$)/;
+/** Every machine in Azure asks this address for its settings. */
+const AZURE_PLATFORM = '168.63.129.16';
 const ONION = /[a-z2-7]{16}\.onion\b/;
 const MIN_RESOURCE_SHARE = 0.5;
+
+/** Private, link-local and shared ranges are left out. */
+function isPublicNumericUrl(url: string): boolean {
+  const host = NUMERIC_URL.exec(url)?.[1];
+  if (!host || host === AZURE_PLATFORM) return false;
+  return !isLocalIp(host) && ipRangeOf(host) !== 'carrierGradeNat';
+}
 
 export function signsOf(
   { indicators, fileSize }: Sightings,
@@ -21,7 +29,7 @@ export function signsOf(
   const obfuscation = dotnet?.obfuscation.find(({ sign }) => sign !== 'no-disassembly');
   return {
     'hidden-url': urls.find(isHidden),
-    'numeric-url': urls.find(({ text }) => PUBLIC_NUMERIC_URL.test(text)),
+    'numeric-url': urls.find(({ text }) => isPublicNumericUrl(text)),
     onion: indicators.find(({ text }) => ONION.test(text)),
     wallet: wallets.at(0),
     wallets: wallets.at(1),

@@ -1,4 +1,6 @@
 // Which endings make a dotted name a domain, and which hosts say nothing about a file.
+import { parse } from 'tldts';
+import { ipRangeOf } from './ip-addresses.ts';
 
 const set = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
 
@@ -9,6 +11,14 @@ export const AMBIGUOUS_ENDINGS = set(`
   info xyz top site online club shop store live icu vip fun website tech cloud pro cfd sbs
   cyou buzz lol example test io me co ws pw ml ga cf gq gg ly tv eu us uk de fr nl br jp kr ir
   ua kz by vn tr cz ch se dk fi hu es it au nz tw hk za mx`);
+
+/**
+ * Whether the name ends as any registered domain may. That is too little to go by alone, as
+ * `setup.py`, `libdl.so` and `date.today` do too.
+ */
+export function hasPublicSuffix(host: string): boolean {
+  return parse(host.toLowerCase(), { extractHostname: false }).isIcann === true;
+}
 
 /**
  * Certificate authorities, schemas and standards, licences, what runtimes link to, and three names
@@ -31,12 +41,13 @@ const NOISY_PLACES =
   /^\w+:\/\/github\.com\/(rust-lang|golang|dotnet|llvm|msys2|clap-rs)\/[\w.-]+\/?(issues|wiki|pull|$)/i;
 const CERTIFICATE_PATH =
   /^\w+:\/\/((ocsp|crl\d*|cacerts?)\.|[\w-]{1,63}\.ocsp-certum\.com(0.{0,3})?$)|\.(crl|crt|cer|p7c)(0.{0,3})?$/i;
-const THIS_COMPUTER = /^(localhost|127\.[\d.]+|0\.0\.0\.0)$/;
+const THIS_COMPUTER = set('localhost 0.0.0.0');
 
 export function isNoisyHost(host: string): boolean {
   const labels = host.toLowerCase().split('.');
   return (
-    THIS_COMPUTER.test(labels.join('.')) ||
+    THIS_COMPUTER.has(labels.join('.')) ||
+    ipRangeOf(host) === 'loopback' ||
     [2, 3].some((n) => NOISE.has(labels.slice(-n).join('.')))
   );
 }

@@ -1,6 +1,13 @@
 // Finds in a text the addresses and traces that an analyst can search for elsewhere.
 import type { Indicator } from '../../report/report.ts';
-import { AMBIGUOUS_ENDINGS, isNoisyHost, isNoisyUrl, PLAIN_ENDINGS } from './domains.ts';
+import {
+  AMBIGUOUS_ENDINGS,
+  hasPublicSuffix,
+  isNoisyHost,
+  isNoisyUrl,
+  PLAIN_ENDINGS,
+} from './domains.ts';
+import { isDottedIp } from './ip-addresses.ts';
 import { isWallet } from './wallets.ts';
 
 /** `offset` counts characters. */
@@ -28,25 +35,27 @@ const QUOTES = /^["'`]?$/;
 /** Below this, four numbers with no port are far more often a version or an object identifier. */
 const LEAST_BARE_OCTET = 23;
 
-function isIp(host: string): boolean {
-  const octets = host.split('.');
-  return octets.length === 4 && octets.every((n) => /^(0|[1-9]\d*)$/.test(n) && Number(n) < 256);
-}
-
 function asUrl({ 0: whole, 1: written, 2: port, 3: path }: RegExpExecArray): string | null {
   const host = written.replace(/[.-]{1,8}$/, '');
   const cut = port || path ? host : host.replace(RUN_ON, '.$1');
   const url =
     port || path ? whole.replace(SENTENCE_END, '') : whole.slice(0, -written.length) + cut;
   const isHost =
-    isIp(cut) || /[^.]\.(\p{L}{2,24}|xn--[\w-]+)$|^\[|^(0x[\da-f]{8}|\d{8,10})$/iu.test(cut);
+    isDottedIp(cut) || /[^.]\.(\p{L}{2,24}|xn--[\w-]+)$|^\[|^(0x[\da-f]{8}|\d{8,10})$/iu.test(cut);
   return isHost && !/^www\.[^.]*$/.test(cut) && !isNoisyUrl(url, cut) ? url : null;
+}
+
+/** An e-mail address, a web site or the server of a share, as opposed to a folder in an escaped path. */
+function isWrittenAsHost({ 0: whole, 1: user, 2: host, index, input }: RegExpExecArray): boolean {
+  const startsShare = /(?:^|[\s"'=(])\\\\$/.test(input.slice(Math.max(0, index - 3), index));
+  const isServer = startsShare && /[\\@]/.test(input.charAt(index + whole.length));
+  return isServer || user !== undefined || /^www\..+\./.test(host);
 }
 
 function asName(match: RegExpExecArray): string | null {
   const { 0: whole, 1: user, 2: host, 3: written, 4: port, index, input } = match;
   const ending = written.toLowerCase();
-  const isPlain = PLAIN_ENDINGS.has(ending);
+  const isPlain = PLAIN_ENDINGS.has(ending) || (isWrittenAsHost(match) && hasPublicSuffix(host));
   if ((!isPlain && !AMBIGUOUS_ENDINGS.has(ending)) || isNoisyHost(host)) return null;
   // `System.Net` and `COMMAND.COM` are no domains, and two letters turn up by chance.
   if (written !== ending || (!port && /^(.\.|..\.(?!invalid|example))[^.]+$/.test(host)))
@@ -65,7 +74,7 @@ function asName(match: RegExpExecArray): string | null {
 }
 
 function asIp({ 0: whole, 1: host, 2: port, index, input }: RegExpExecArray): string | null {
-  if (!isIp(host) || isNoisyHost(host)) return null;
+  if (!isDottedIp(host) || isNoisyHost(host)) return null;
   if (port) return Number(port.slice(1)) < 65_536 ? whole : null;
   const first = Number.parseInt(host);
   const before = input.slice(Math.max(0, index - 12), index);

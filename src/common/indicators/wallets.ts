@@ -1,13 +1,9 @@
 // Tells the address of a cryptocurrency wallet from a random word, by its checksum.
-import { fromBase58 } from '@exodus/bytes/base58.js';
-import { fromBase58checkSync } from '@exodus/bytes/base58check.js';
+import { sha256 } from '@noble/hashes/sha2.js';
 import { keccak_256 } from '@noble/hashes/sha3.js';
+import { base58xmr, bech32, bech32m, createBase58check } from '@scure/base';
 
-const BECH32_DIGITS = 'qpzry9x8gf2tvdw0s3jn54khce6mua7l';
-const BECH32_GENERATOR = [0x3b6a57b2, 0x26508e6d, 0x1ea119fa, 0x3d4233dd, 0x2a1462b3];
-/** What the checksum leaves in BIP 173, and in BIP 350. */
-const BECH32_REMAINDERS = [1, 0x2bc830a3];
-const MONERO_BLOCK = /.{1,11}/g;
+const base58check = createBase58check(sha256);
 const MIN_DISTINCT_DIGITS = 11;
 
 /** The decoders throw on a wrong checksum. */
@@ -19,18 +15,9 @@ function decodes(decode: (text: string) => unknown, text: string): boolean {
   }
 }
 
-/** The library's decoder wants whole bytes, which an address with its version digit is not. */
+/** The checksum of BIP 173, or that of BIP 350. */
 function isBech32(address: string): boolean {
-  const [prefix, digits] = address.split('1');
-  const codes = [...prefix].map((letter) => letter.charCodeAt(0));
-  const values = [...digits].map((digit) => BECH32_DIGITS.indexOf(digit));
-  let sum = 1;
-  for (const value of [...codes.map((c) => c >> 5), 0, ...codes.map((c) => c & 31), ...values]) {
-    const top = sum >> 25;
-    const shifted = ((sum & 0x1ff_ffff) << 5) ^ value;
-    sum = BECH32_GENERATOR.reduce((all, term, i) => ((top >> i) & 1 ? all ^ term : all), shifted);
-  }
-  return BECH32_REMAINDERS.includes(sum);
+  return [bech32, bech32m].some((form) => form.decodeUnsafe(address) !== undefined);
 }
 
 /** EIP-55: each letter's case follows the hash. In small letters alone there is no checksum. */
@@ -43,19 +30,16 @@ function isEthereum(address: string): boolean {
   return [...small].every((digit, i) => digits[i] === (isCapital(i) ? digit.toUpperCase() : digit));
 }
 
-/** Base 58 in blocks of eight bytes, the last of five, ending in four bytes of the rest's hash. */
+/** It ends in four bytes of the rest's hash. */
 function isMonero(address: string): boolean {
-  const bytes = address.match(MONERO_BLOCK)!.flatMap((block) => {
-    const padded = [...new Uint8Array(8), ...fromBase58(block)];
-    return padded.slice(block.length === 11 ? -8 : -5);
-  });
-  const hash = keccak_256(Uint8Array.from(bytes.slice(0, -4)));
-  return bytes.slice(-4).every((byte, i) => byte === hash[i]);
+  const bytes = base58xmr.decode(address);
+  const hash = keccak_256(bytes.subarray(0, -4));
+  return bytes.subarray(-4).every((byte, i) => byte === hash[i]);
 }
 
 /** Bitcoin, Litecoin, Dogecoin and Tron; their newer forms; Ethereum; Monero. */
 const FORMS: [shape: RegExp, check: (word: string) => unknown][] = [
-  [/^[13LMDT][1-9A-HJ-NP-Za-km-z]{25,34}$/, fromBase58checkSync],
+  [/^[13LMDT][1-9A-HJ-NP-Za-km-z]{25,34}$/, base58check.decode],
   [/^(bc|ltc)1[qp][02-9ac-hj-np-z]{38,58}$/, isBech32],
   [/^0x[\da-fA-F]{40}$/, isEthereum],
   [/^[48][1-9A-HJ-NP-Za-km-z]{94}$/, isMonero],

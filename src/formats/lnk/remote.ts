@@ -1,13 +1,13 @@
 // Addresses that make Windows contact a server outside the local network, or hand over to a program.
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import { isLocalIp } from '../../common/indicators/ip-addresses.ts';
 import type { Indicator } from '../../report/report.ts';
 
 const SCHEME = /^(?:(?:mhtml:)?(?:https?|ftp):[\\/]{0,5}|(?:[a-z-]{2,20}:){0,2}[\\/]{2,5})/i;
 const LONG_SHARE = /^(?:file:)?[\\/]{2,5}[?.][\\/]UNC[\\/]/i;
 /** A port after `@` means WebDAV. Anything else before an `@` is a user's name. */
 const WEBDAV_PORT = /(?:@(?:ssl|\d{1,5})){1,2}$/i;
-const LOCAL =
-  /^(?:10|127|169\.254|192\.168|172\.(?:1[6-9]|2\d|3[01]))\.[\d.]+$|\.(?:local|lan|internal|corp|home\.arpa)$|^\[(?:::1\]|f[cde])/;
+const LOCAL_NAME = /\.(?:local|lan|internal|corp|home\.arpa)$/;
 const MAX_ADDRESS_CHARACTERS = 2048;
 
 /** These hand the address to a part of Windows that has been made to fetch or run what it names. */
@@ -32,7 +32,7 @@ export function outsideHost(written = ''): string | null {
     .toLowerCase();
   // An IP address can be written as one number.
   const isOutside = /[^.]\.[^.]|^\d{8,}$|^0x|^\[/.test(host) || server !== authority;
-  return isOutside && host && !LOCAL.test(host) ? host : null;
+  return isOutside && host && !LOCAL_NAME.test(host) && !isLocalIp(host) ? host : null;
 }
 
 /** The same, for a Windows share only. */
