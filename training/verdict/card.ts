@@ -146,7 +146,7 @@ export function card(cases: Cases, calibration: Calibration): string {
   const { suspicious, malwareLike, agreed, signed, doubt } = calibration.thresholds;
   return `# Model card: whole-file model
 
-Written by \`npm run train -- --data DIR --only verdict\`. [Accuracy](accuracy.md) gives the rules and the method.
+Written by \`npm run train -- --data DIR --only verdict\`. [Accuracy](../../../docs/accuracy.md) gives the rules and the method.
 
 The model is the published PE model of EMBER2024, by Joyce and others (KDD 2025), under Apache-2.0: 500 LightGBM trees
 over 2,568 features, trained on 2.34 million files of 2023 and 2024. Bytelens does not train it, and only sets its thresholds.
@@ -169,7 +169,7 @@ ${markdownTable([
 
 ## False alarms
 
-These are x86 and x64 programs from [the corpus](corpus.md), with every publisher counting alike.
+These are x86 and x64 programs from [the corpus](../../../docs/corpus.md), with every publisher counting alike.
 
 ### Unseen publishers
 
@@ -191,7 +191,7 @@ on 270,000 malware files of late 2024, 96.7% at a score of 0.634 and 88.5% at 0.
 We could measure only the backdoors set (github.com/suryateja0153/Malware-Classification-TensorFlow), which is old.
 Its publisher overwrote every entry point, in the benign files too, and that alone looks malicious and breaks any signature.
 So the first row flatters the models, and the second shows how much.
-[The whole-file model](whole-file.md) gives its scores with a plausible entry point.
+[The whole-file model](../../../docs/whole-file.md) gives its scores with a plausible entry point.
 
 ${tables.images}
 

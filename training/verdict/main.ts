@@ -20,5 +20,5 @@ export async function calibrateVerdict({ data }: TrainOptions): Promise<void> {
   const cases = await gatherCases(join(data, 'images', 'backdoors'));
   const calibration = calibrate(cases.corpus);
   await writeFormatted('src/checks/models/calibration.json', JSON.stringify(calibration));
-  await writeFormatted('docs/whole-file-card.md', card(cases, calibration));
+  await writeFormatted('src/checks/models/card.md', card(cases, calibration));
 }

@@ -147,7 +147,7 @@ export function groundsOf({ findings, verdict: { basis, detection } }: Report): 
   });
 }
 
-/** Others measured this; docs/whole-file-card.md gives the source. */
+/** Others measured this; src/checks/models/card.md gives the source. */
 const REPORTED_RECALL =
   'Others report that the whole-file model, at about the score where Bytelens raises an alarm, finds 88.5% of malware from late 2024. How much of newer malware it finds is not known.';
 
