@@ -8,7 +8,7 @@ import type { TrainOptions } from './options.ts';
 
 const options = program
   .name('npm run train --')
-  .description('Rebuild the shipped models. docs/detector.md says where to get the data.')
+  .description('Rebuild the shipped models. docs/models.md says where to get the data.')
   .requiredOption('--data <folder>', 'the folder that holds headers/ and images/')
   .addOption(
     new Option('--only <model>', 'train one model').choices(['detector', 'verdict', 'family']),

@@ -30,7 +30,7 @@ export class AuthorsExtractor {
   private async ask(bytes: Uint8Array): Promise<string> {
     const { EMBER_FEATURES, BYTELENS_WEIGHTS } = process.env;
     if (!EMBER_FEATURES || !BYTELENS_WEIGHTS) {
-      throw new Error('Set EMBER_FEATURES and BYTELENS_WEIGHTS, as docs/whole-file.md describes.');
+      throw new Error('Set EMBER_FEATURES and BYTELENS_WEIGHTS, as docs/performance.md describes.');
     }
     mkdirSync(CACHE, { recursive: true });
     const model = `${BYTELENS_WEIGHTS}/${EMBER_MODEL.path}`;

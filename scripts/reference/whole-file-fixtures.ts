@@ -1,4 +1,4 @@
-// Records the EMBER2024 authors' features and scores for the test programs. See docs/whole-file.md.
+// Records the EMBER2024 authors' features and scores for the test programs. See docs/performance.md.
 import { START } from '../../src/features/whole-file/layout.ts';
 import { FULLY_CHECKED, WHOLE_FILE_PROGRAMS } from '../../src/testing/whole-file-programs.ts';
 import { AuthorsExtractor } from '../bench/whole-file-reference.ts';

@@ -108,7 +108,7 @@ export function cardFiles(measured: Measured): Record<string, string> {
   const tables = cardTables(measured);
   const card = `# Model card: header detector
 
-Written by \`npm run train -- --data DIR --only detector --seed ${measured.seed}\`. docs/detector.md gives the method.
+Written by \`npm run train -- --data DIR --only detector --seed ${measured.seed}\`. docs/models.md gives the method.
 
 The detector scores a Windows program by the fields of its COFF and optional headers. It averages
 ${members.length} 1D-CNNs (${shape.length} inputs of ${shape.channels} channels, ${shape.filters} filters of width ${shape.kernelSize}, ${shape.dense} dense units) with a forest of ${forest.length} trees.

@@ -16,7 +16,7 @@ export async function readTables(data: string): Promise<Row[]> {
   const missing = SOURCES.filter(({ file }) => !existsSync(join(folder, file)));
   if (missing.length > 0) {
     const list = missing.map(({ file, credit }) => `\n  ${file}, from ${credit}`).join('');
-    throw new InputError(`${folder} lacks these tables (see docs/detector.md):${list}`);
+    throw new InputError(`${folder} lacks these tables (see docs/models.md):${list}`);
   }
   const tables: Row[][] = [];
   for (const source of SOURCES) {

@@ -1,4 +1,4 @@
-"""Pretrains GoogLeNet (Inception v1 with batch norm) by distillation. See docs/families.md.
+"""Pretrains GoogLeNet (Inception v1 with batch norm) by distillation. See docs/models.md.
 
 Through 1 x 1 adapters, stages 3b, 4e and 5b learn to give what the last three stages of
 ImageNet's ResNet-18 give on crops of byte images. No label and no malware is used.

@@ -89,7 +89,7 @@ ${recallTable(
 
 const opening = `# Resemblance, measured
 
-Written by \`npm run resemblance -- --data DIR --seed ${seed}\`. [The library's page](../../docs/library.md#how-it-was-measured)
+Written by \`npm run resemblance -- --data DIR --seed ${seed}\`. [The page on models](../../docs/models.md#resemblance)
 gives the method. Figures are recall in percent on the test half, with 95% intervals, and at 1% false
 matches unless a table says otherwise.`;
 await write('src/features/resemblance-card.md', [opening, inUse, ...salted].join('\n\n'));

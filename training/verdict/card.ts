@@ -146,7 +146,7 @@ export function card(cases: Cases, calibration: Calibration): string {
   const { suspicious, malwareLike, agreed, signed, doubt } = calibration.thresholds;
   return `# Model card: whole-file model
 
-Written by \`npm run train -- --data DIR --only verdict\`. [Accuracy](../../../docs/accuracy.md) gives the rules and the method.
+Written by \`npm run train -- --data DIR --only verdict\`. [The page on models](../../../docs/models.md#from-scores-to-findings) gives the rules and the method.
 
 The model is the published PE model of EMBER2024, by Joyce and others (KDD 2025), under Apache-2.0: 500 LightGBM trees
 over 2,568 features, trained on 2.34 million files of 2023 and 2024. Bytelens does not train it, and only sets its thresholds.
@@ -169,7 +169,8 @@ ${markdownTable([
 
 ## False alarms
 
-These are x86 and x64 programs from [the corpus](../../../docs/corpus.md), with every publisher counting alike.
+These are the x86 and x64 files of [the corpus](../../../docs/models.md#the-corpus), without drivers, EFI programs and the hello-worlds.
+Every publisher counts equally.
 
 ### Unseen publishers
 
@@ -190,8 +191,8 @@ on 270,000 malware files of late 2024, 96.7% at a score of 0.634 and 88.5% at 0.
 
 We could measure only the backdoors set (github.com/suryateja0153/Malware-Classification-TensorFlow), which is old.
 Its publisher overwrote every entry point, in the benign files too, and that alone looks malicious and breaks any signature.
-So the first row flatters the models, and the second shows how much.
-[The whole-file model](../../../docs/whole-file.md) gives its scores with a plausible entry point.
+So the first row is too optimistic. The second row is its control: benign files that were changed in the same way.
+[The page on models](../../../docs/models.md#whole-file-model) gives the scores with a plausible entry point.
 
 ${tables.images}
 
