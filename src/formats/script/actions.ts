@@ -61,11 +61,16 @@ export function actionsIn(syntax: Syntax, dialect: Dialect): Action[] {
     ...word,
     ...firstHits(word, syntax),
   }));
+  const passesStrings = PASSES_STRINGS_ON[dialect].test(syntax.code);
+  // Basic has only a few ways to turn a name into an object, and each of them is a word.
+  const usesNames = passesStrings || dialect !== 'vbs';
   const hits = found.flatMap(({ dialects, usage, inCode, inString }) =>
-    [dialects.includes(dialect) && inCode, usage === 'name' && inString].filter((hit) => !!hit),
+    [dialects.includes(dialect) && inCode, usage === 'name' && usesNames && inString].filter(
+      (hit) => !!hit,
+    ),
   );
   const runs = hits.some(({ kind }) => kind === 'run' || kind === 'evaluate');
-  const mayRun = runs || PASSES_STRINGS_ON[dialect].test(syntax.code);
+  const mayRun = runs || passesStrings;
   for (const { usage, inString } of found)
     if (inString && (usage === 'common' ? runs : mayRun)) hits.push(inString);
 

@@ -2,6 +2,8 @@
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB } from '../../common/sizes.ts';
 import type { Finding } from '../../verdict/finding.ts';
+import { actionsIn } from './actions.ts';
+import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
 import type { Language } from './syntax/spans.ts';
 import { WINDOWS_SCRIPT_HOST, type ActionKind } from './words.ts';
@@ -90,7 +92,16 @@ function worksUnseen(code: Code): boolean {
   );
 }
 
+/** No lexer sees every way from a comment or a message to a shell, so such a script is not cleared. */
+function mayRunItsProse(code: Code): boolean {
+  if (!does(code, 'run', 'write')) return false;
+  const prose = new Syntax(`${code.syntax.all('comment')}\n${code.syntax.all('message')}`, null);
+  const actions = actionsIn(prose, 'hta');
+  return does({ actions }, 'download') && does({ actions }, 'evaluate', 'hide');
+}
+
 function callsBlindly(language: Language, code: Code): boolean {
+  if (mayRunItsProse(code)) return true;
   const { statements, code: bare } = code.plain;
   const starts = does(code, 'run') || (language === 'ps1' && CALLS_A_VARIABLE.test(bare));
   if (starts && MAKES_TEXT.test(statements)) return true;

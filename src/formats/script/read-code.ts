@@ -46,6 +46,9 @@ const PAGE_MARKUP = /<(?:html|script|form|iframe|body)\b/i;
 
 /** Only a script that reads its own file can run what its comments hold. */
 const READS_ITSELF = /%(?:~[a-z]{0,9})?0|PSCommandPath|MyInvocation|ScriptFullName|\.CodeModule\b/i;
+/** Such a script takes its own text as data, so nothing in it is only prose. */
+const READS_OWN_TEXT =
+  /\b(?:findstr|find|type|more|for \/f|Get-Content|gc|ReadAll\w{4,5}|Select-String|OpenTextFile)\b[^\r\n]{0,99}(?:%(?:~f|~dpnx|~)?0|PSCommandPath|MyCommand\.(?:Path|Definition)|ScriptFullName)|MyCommand\.Script(?:Block|Contents)/i;
 /** Windows keeps a script's signature in comments at its end. */
 const SIGNATURE = /SIG\W{1,4}Begin signature block[^]*$/;
 
@@ -112,7 +115,10 @@ function* decodedParts(syntax: Syntax, plain: Syntax, room: Room): Generator<Dec
 
 /** The language of a text that was decoded is only a guess, so all of it counts, in every language's words. */
 function read(raw: string, language: Language, depth: number, room: Room, isGuess = false): Code {
-  const syntax = new Syntax(raw, isGuess ? null : language);
+  const lexed = new Syntax(raw, isGuess ? null : language);
+  const syntax = READS_OWN_TEXT.test(lexed.statements)
+    ? Syntax.ofStatements(raw.replace(SIGNATURE, ''), isGuess ? null : language)
+    : lexed;
   const unscrambled = unscramble(syntax.statements);
   const plain =
     unscrambled === syntax.statements

@@ -10,10 +10,12 @@ const REST_OF_LINE = /[^\r\n]*/y;
 
 const PRINTING: Printing = {
   command:
-    /^(?:Call +|\w+ *= *(?=MsgBox))?(?:MsgBox|WScript\.Echo|Debug\.Print|WScript\.Std(?:Out|Err)\.Write(?:Line)?)\b/i,
-  joins: /^[&+,;():=]$/,
+    /^(?:(?:Call +|\w+ *= *|(?:(?:Else)?If|Select Case) +(?:Not +)?)?(?:MsgBox|InputBox|\w+\.Popup)\b|(?:Call +)?(?:WScript\.Echo|Debug\.Print|WScript\.Std(?:Out|Err)\.Write(?:Line)?)\b|Application\.StatusBar *=)/i,
+  redefines: /\b(?:Sub|Function) {1,9}(?:MsgBox|InputBox|Popup)\b/i,
+  joins: /^[&+,;():=<>]$/,
   isValue: (word, next) =>
-    !/^ ?\(/.test(next) || /^(?:chr[w$]?|cstr|format|[ul]case|trim|space)$/i.test(word),
+    !/^ ?\(/.test(next) ||
+    /^(?:chr[w$]?|cstr|format|[ul]case|trim|space|cells|range|left|right|mid|len)$/i.test(word),
 };
 
 function* tokensOf(text: string): Generator<Token> {

@@ -4,13 +4,34 @@ import type { Span } from './spans.ts';
 const REMARK = /^[ \t@]*(?:rem[ \t]|::)/i;
 /** An escaped character, a quoted text, or a mark that separates or redirects commands. */
 const SYNTAX = /\^.|"[^"]*"?|\d?>&\d|>>?[ ]?(?:nul|con)\b|(&&?|\|\|)|([|<>])/gi;
-const ECHO =
-  /^[ \t@(]*(?:(?:if (?:not )?(?:\w+ \S+|\S+ ?== ?\S+|\S+ [a-z]{3} \S+)|\)? ?else) [ @(]*)?echo[ \t.:(]/i;
+const CONDITION =
+  String.raw`if (?:/i )?(?:not )?(?:\w{1,20} VALUE|VALUE ?== ?VALUE|VALUE [a-z]{3} VALUE)`.replaceAll(
+    'VALUE',
+    String.raw`(?:"[^"]{0,300}"|[^\s"=]{1,99})`,
+  );
+const LOOP = String.raw`for [^()]{1,99}\([^()]{0,300}\) ?do`;
+const ECHO = new RegExp(
+  String.raw`^[ \t@(]{0,99}(?:(?:${CONDITION}|${LOOP}|\)? ?else) [ @(]{0,9}){0,3}echo[ \t.:(]`,
+  'i',
+);
 /** A variable may hold an `&` and a command, and a bracket may close a block, so these stay code. */
 const NOT_ONLY_TEXT = /%[^%\s]{1,99}%|![^!\s]{1,99}!|%[%~]?\w|\) ?else\b.*/gi;
-/** The output of a block or a subroutine can be sent on to a file or a program. */
-const PASSES_OUTPUT_ON =
-  /(?:\)|\bcall :[^\r\n|>]{1,200})[ \t]{0,9}(?:\|(?!\|)|1?>(?!>? ?(?:nul\b|&)))|^[ \t@]{0,99}>[^\r\n]{1,200}\([ \t]{0,9}$/im;
+const OPENS_BLOCK = /(?:^|[&|]|\b(?:do|else)|\b(?:if\b|>)[^\r\n]{1,400})[ \t@]{0,99}\(/im;
+const CALLS_SCRIPT = /\bcall[ \t]{0,9}(?::|"?%)/i;
+
+/** Whether the output of a block or a subroutine can be sent on to a file or a program. */
+function passesOutputOn(text: string): boolean {
+  let hasBlock = false;
+  for (const [line] of text.matchAll(/[^\r\n]+/g)) {
+    const startsRedirected = /^[ \t@]{0,99}\d?>/.test(line);
+    const opensBlock = line.includes('(') && (startsRedirected || OPENS_BLOCK.test(line));
+    hasBlock ||= opensBlock;
+    if (![...line.matchAll(SYNTAX)].some(([, , redirection]) => redirection)) continue;
+    if (CALLS_SCRIPT.test(line) || (startsRedirected && opensBlock)) return true;
+    if (hasBlock && /\)[^\r\n]{0,40}[|>]/.test(line)) return true;
+  }
+  return false;
+}
 
 /** The commands of a line whose output goes nowhere but to the screen. */
 function* unredirectedCommands(line: string): Generator<[start: number, end: number]> {
@@ -27,6 +48,8 @@ function* unredirectedCommands(line: string): Generator<[start: number, end: num
 
 function* messagesIn(line: string, offset: number): Generator<Span> {
   for (const [from, end] of unredirectedCommands(line)) {
+    if (REMARK.test(line.slice(from, end)))
+      yield { kind: 'comment', start: offset + from, end: offset + end };
     const [echo] = ECHO.exec(line.slice(from, end)) ?? [];
     if (!echo) continue;
     const textAt = from + echo.length;
@@ -41,7 +64,7 @@ function* messagesIn(line: string, offset: number): Generator<Span> {
 
 export function batchSpans(text: string): Span[] {
   const spans: Span[] = [];
-  const prints = !PASSES_OUTPUT_ON.test(text);
+  const prints = !passesOutputOn(text);
   let isContinued = false;
   for (const { 0: line, index } of text.matchAll(/[^\r\n]+/g)) {
     const isRemark = !isContinued && REMARK.test(line);

@@ -12,6 +12,8 @@ const KINDS = new Map<unknown, Token['kind']>([
 
 const PRINTING: Printing = {
   command: /^(?:WScript\.Echo|console\.(?:log|warn|error|info)|(?:app\.)?alert)(?=\s*\()/,
+  redefines:
+    /\b(?:function|var|let|const) {1,9}(?:alert|console|WScript)\b|\b(?:alert|console(?:\.\w{1,5})?) {0,9}=(?!=)/,
   joins: /^[+,()`]$/,
   isValue: (_, next) => !/^ ?[(`]/.test(next),
 };

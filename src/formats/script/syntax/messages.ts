@@ -4,6 +4,12 @@ import type { Span, Token } from './spans.ts';
 export interface Printing {
   /** Matches the start of a statement that prints its arguments. */
   command: RegExp;
+  /** Matches the start of a statement that gives its arguments to whoever runs its block. */
+  returns?: RegExp;
+  /** Matches a script that could take what a block returns, and save or run it. */
+  captures?: RegExp;
+  /** Matches a script that gives one of the printing commands a meaning of its own. */
+  redefines: RegExp;
   /** The marks that may stand among those arguments. Any other could pass the text on. */
   joins: RegExp;
   /** Whether a word among them is only a value, and calls nothing. `next` is the text after it. */
@@ -14,13 +20,23 @@ const COMMAND_CHARACTERS = 40;
 const ASSIGNMENT = /^(?:(?:var|let|const)\s+)?(\$?[a-z_]\w*)\s*\+?=(?!=)/i;
 const NAME = /\$?\b[a-z_]\w*/gi;
 
-function* statementsOf(tokens: Iterable<Token>): Generator<Token[]> {
-  const statement: Token[] = [];
-  for (const token of tokens) {
-    if (token.kind !== 'end') statement.push(token);
-    else if (statement.length > 0) yield statement.splice(0);
+interface Statement {
+  tokens: Token[];
+  isInBlock: boolean;
+}
+
+function* statementsOf(text: string, all: Iterable<Token>): Generator<Statement> {
+  const tokens: Token[] = [];
+  let depth = 0;
+  for (const token of all) {
+    if (token.kind !== 'end') {
+      tokens.push(token);
+      continue;
+    }
+    if (tokens.length > 0) yield { tokens: tokens.splice(0), isInBlock: depth > 0 };
+    depth += Number(text[token.start] === '{') - Number(text[token.start] === '}');
   }
-  yield statement;
+  yield { tokens, isInBlock: depth > 0 };
 }
 
 interface Assignment {
@@ -50,22 +66,31 @@ export function spansOf(text: string, tokens: Iterable<Token>, printing: Printin
     });
   };
 
-  for (const statement of statementsOf(tokens)) {
+  const prints = !printing.redefines.test(text);
+  const capturesBlocks = printing.captures?.test(text);
+  const printingCommand = (opening: string, isInBlock: boolean): string | undefined => {
+    const mayReturn = !(isInBlock && capturesBlocks);
+    const found = printing.command.exec(opening) ?? (mayReturn && printing.returns?.exec(opening));
+    return prints && found ? found[0] : undefined;
+  };
+
+  for (const { tokens: statement, isInBlock } of statementsOf(text, tokens)) {
     const code = statement.filter(({ kind }) => kind !== 'comment');
     const first = code[0]?.start ?? 0;
     const opening = code.length > 0 ? text.slice(first, first + COMMAND_CHARACTERS) : '';
-    const [command] = printing.command.exec(opening) ?? [];
+    const command = printingCommand(opening, isInBlock);
+    const isPrinted = command !== undefined;
     const [assigns, name] = ASSIGNMENT.exec(opening) ?? [];
     const from = first + (command ?? assigns ?? '').length;
-    const isPlain = from > first && onlyJoins(code, from, !command);
+    const isPlain = (isPrinted || assigns !== undefined) && onlyJoins(code, from, !command);
     const own = statement.flatMap(({ kind, start, end }): Span[] => {
       if (kind === 'comment') return [{ kind, start, end }];
-      if (isPlain && command && start >= from && kind !== 'mark')
+      if (isPlain && isPrinted && start >= from && kind !== 'mark')
         return [{ kind: 'message', start, end }];
       return kind === 'string' ? [{ kind, start, end }] : [];
     });
     for (const span of own) spans.push(span);
-    if (isPlain && command) {
+    if (isPlain && isPrinted) {
       for (const word of text.slice(from, code.at(-1)!.end).toLowerCase().match(NAME) ?? []) {
         countUse(word);
         printed.add(word);

@@ -12,7 +12,8 @@ const CODE = new RegExp(
     String.raw`(<#[^]*?(?:#>|$)|#[^\r\n]*)`,
     String.raw`(@[${SINGLE}][ \t]*[\r\n][^]*?(?:(?<=[\r\n])[${SINGLE}]@|$)|[${SINGLE}][^${SINGLE}]*[${SINGLE}]?)`,
     String.raw`(@[${DOUBLE}](?=[ \t]*[\r\n])|[${DOUBLE}])`,
-    String.raw`([\r\n;{}])`,
+    // A line that starts with a pipe continues the one before it.
+    String.raw`([\r\n](?!\s{0,99}\|)|[;{}])`,
     // What follows `--%` on its line is handed to a program as it stands.
     String.raw`(--%[^\r\n]*|${NAMED_IN_BRACES}|[^${SPECIAL}](?:(?!\$\{)[^${SPECIAL}]){0,9999})`,
     '`\\r?\\n|(`[^]#?|[=+<>]#|\\S)',
@@ -26,7 +27,13 @@ const IN_HERE_STRING = new RegExp(`\`[^\\r\\n]|\\$\\(|(?<=[\\r\\n])[${DOUBLE}]@|
 
 const PRINTING: Printing = {
   command:
-    /^(?:Write-(?:Host|Output|Warning|Error|Verbose|Debug|Information|Progress)|echo|throw)(?![\w.-])/i,
+    /^(?:(?:Write-(?:Host|Warning|Error|Verbose|Debug|Information|Progress)|(?:\$\w+ *= *)?Read-Host|throw)(?![\w.-])|\[(?:System\.)?Console\]::Write(?:Line)?\b)/i,
+  // A string that stands alone is returned too.
+  returns: /^(?:(?:Write-Output|echo)(?![\w.-])|(?=@?["']))/i,
+  captures:
+    /[^\d*]>(?! ?\$null)|\b(?:Out-File|(?:Set|Add)-Content|Tee|iex|Invoke-Expression|WriteAll|AppendAll|ScriptBlock\]|powershell|pwsh|cmd\b)/i,
+  redefines:
+    /\b(?:function|filter|(?:Set|New)-Alias|[sn]al)[ :]{1,9}(?:-Name )?(?:\w+:)?["']?(?:Write-(?:Host|Output|Warning|Error|Verbose|Debug|Information|Progress)|Read-Host|echo)(?![\w-])/i,
   joins: /^(?:[+,()]|\$\()$/,
   // In an expression, a bare word is a command.
   isValue: (word, next, inExpression) =>
