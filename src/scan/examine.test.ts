@@ -120,6 +120,14 @@ it.each([
   expect(findings.filter(({ severity }) => severity !== 'info')).toEqual([]);
 });
 
+it('keeps the alarm of a whole program that lacks only its signature', async () => {
+  const { length } = buildPe();
+  const bytes = buildPe({ directories: { 4: [length, 4096] } });
+  const { verdict, gaps } = await reportOf(bytes, checksSaying('malware-like'));
+  expect(gaps).toMatchObject([{ code: 'truncated' }]);
+  expect(verdict.basis).toBe('header-alarm');
+});
+
 it('takes the verdict back when the file changes during the pass', async () => {
   const source = memorySource(concat(buildPe(), new Uint8Array(5 * MIB)));
   const read = (offset, length) =>

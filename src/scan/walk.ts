@@ -122,6 +122,9 @@ class Walk {
     if (dossier.findings.some(isAlarm)) await tellHolder?.(dossier, noContents());
     const contents = await this.visitParts(dossier, reading, route, watcher, onAlarm);
     dossier.record('contents', weighContents(contents, dossier.findings));
+    if (origin?.isAttachment && contents.unknown > 0 && contents.active === 0) {
+      dossier.record('attachment', { gaps: [{ code: 'unknown-attachment' }] });
+    }
     dossier.record('stub', { findings: stubAlarms(dossier.findings, dossier.gaps, contents) });
     dossier.record('dropped', { findings: droppedFileAlarms(dossier.findings, contents) });
     dossier.update({ verdict: { provisional: false } });

@@ -12,6 +12,8 @@ const SCORES: Finding['code'][] = [
 ];
 
 export function withoutVoidScores(findings: Finding[], gaps: Gap[]): Finding[] {
-  const isCut = gaps.some(({ code }) => code === 'truncated' || code === 'zero-filled');
+  const isCut = gaps.some(
+    (gap) => (gap.code === 'truncated' && !gap.lacksOnlySignature) || gap.code === 'zero-filled',
+  );
   return isCut ? findings.filter(({ code }) => !SCORES.includes(code)) : findings;
 }

@@ -4,16 +4,19 @@ import { DamageError } from '../../bytes/reader.ts';
 import type { Survey } from './survey.ts';
 
 const ZLIB_HEADER_BYTES = 2;
+/** A stored block of up to 64 KiB gives nothing until all of it has arrived. */
+const MAX_IDLE_STEPS = (64 * 1024) / INFLATE_STEP_BYTES;
 const TOLERANT = { wrapping: 'bare', mayBreakOff: true } as const;
 
 /** The checksum and the stream's end may be missing. */
 export function inflateZlib(packed: Uint8Array, survey: Survey): Uint8Array {
   const pieces: Uint8Array[] = [];
-  let length = 0;
+  let [length, idleSteps] = [0, 0];
   const end = inflateBytes(packed.subarray(ZLIB_HEADER_BYTES), TOLERANT, (piece, packedLeft) => {
     pieces.push(piece);
     survey.admit(piece.length, (length += piece.length));
-    return piece.length === 0 && packedLeft > INFLATE_STEP_BYTES ? 'stalled' : null;
+    idleSteps = piece.length === 0 ? idleSteps + 1 : 0;
+    return idleSteps > MAX_IDLE_STEPS && packedLeft > 0 ? 'stalled' : null;
   });
   if (end === 'faulty') throw new DamageError('has faulty packed data');
   if (end === 'stalled') throw new DamageError('has other data in its packed data');

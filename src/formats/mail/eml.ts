@@ -23,7 +23,7 @@ import { countLeadingFields, hasBody, holdsMimeParts, mailText, mendMessage } fr
 import { parseMime, type MimePart } from './mime.ts';
 import { uuencodedFiles } from './uuencode.ts';
 
-export const MAIL: Identity = { format: 'eml', type: 'E-mail', role: 'mail' };
+const MAIL: Identity = { format: 'eml', type: 'E-mail', role: 'mail' };
 /** In a mailbox, such a line starts each message. */
 const NEXT_MESSAGE = /(?<=\n)(?=From .{0,200}\r?\n[!-9;-~]{1,76}:)/;
 const READ_ENCODINGS = /^(|[78]-?bits?|binary|base64|quoted-printable|(x-)?uue(ncode)?)$/;
@@ -44,7 +44,12 @@ function partsOfAttachment(
   return parts;
 }
 
-async function readMessage(text: string): Promise<Reading> {
+const UNPARSED_PARTS: Gap = {
+  code: 'damaged',
+  cause: 'some of its parts lie outside its structure',
+};
+
+async function readMessage(text: string, isInText = false): Promise<Reading> {
   const { banner, message } = mendMessage(text);
   const { fields, parts, gaps } = await parseMime(message);
   const attachments = parts.filter(({ bodyText }) => bodyText === null);
@@ -53,6 +58,8 @@ async function readMessage(text: string): Promise<Reading> {
   const plain = [decodeText(latin1fromString(banner)).trim(), bodyOf('text/plain')]
     .filter(Boolean)
     .join('\n\n');
+  // Handing that text on would only bring it back here.
+  if (isInText && parts.length === 1 && holdsMimeParts(plain)) return { gaps: [UNPARSED_PARTS] };
   const inline = uuencodedFiles(plain, MAX_MIME_PARTS);
   const reading = messageReading(fields, attachments.length + inline.length, [
     ...attachments.flatMap(partsOfAttachment),
@@ -95,14 +102,20 @@ function isMail({ name, head, source }: Specimen): boolean {
   return startsAsEntity || (isWhole && fields >= (/^(doc|xls)$/.test(extension) ? 1 : 3));
 }
 
-export const eml: Format = {
-  recognise: (file) => (isMail(file) ? MAIL : null),
-
-  read: ({ source }, context) =>
+const readerOfMail =
+  (isInText: boolean): Format['read'] =>
+  ({ source }, context) =>
     readWholeMail(source, context, async (bytes) => {
       const text = mailText(bytes);
       const messages = text.startsWith('From ') ? text.split(NEXT_MESSAGE, MAX_MIME_PARTS + 1) : [];
-      if (messages.length <= 1) return readMessage(text);
+      if (messages.length <= 1) return readMessage(text, isInText);
       return readMailbox(messages.slice(0, MAX_MIME_PARTS), messages.length > MAX_MIME_PARTS);
-    }),
+    });
+
+export const eml: Format = {
+  recognise: (file) => (isMail(file) ? MAIL : null),
+  read: readerOfMail(false),
 };
+
+/** For a text in which MIME parts were seen. */
+export const mailInText: Format = { recognise: () => MAIL, read: readerOfMail(true) };

@@ -41,6 +41,14 @@ describe.each([
     expect(gapCodes(mail)).toContain('mail-envelope');
   });
 
+  it('is not cleared with an attached zip that holds only unknown data', async () => {
+    const [mail] = await scanBytes(
+      name,
+      build({ 'a.zip': plainZip({ 'a.xyz': sampleBytes(200) }) }),
+    );
+    expect(mail.verdict).toMatchObject({ level: 'not-assessed', basis: 'holds-unexamined' });
+  });
+
   it('is not cleared with an attachment of unknown kind, but is with a picture', async () => {
     const [unknown] = await scanBytes(name, build({ 'budget.qdf': sampleBytes(200) }));
     expect(unknown.verdict).toMatchObject({ level: 'not-assessed', basis: 'holds-unexamined' });
@@ -69,6 +77,8 @@ describe.each(['a.eml', 'saved'])('a mail that was saved oddly as %s', (name) =>
     "Apple's wrapping": `${MAIL.length}  \n${MAIL}<?xml version="1.0"?><plist/>`,
     'a byte-order mark': `\xef\xbb\xbf${MAIL}`,
     'UTF-16': asText(Buffer.from(`\ufeff${MAIL}`, 'utf16le')),
+    'doubled returns': MAIL.replaceAll('\n', '\r\r\n'),
+    'doubled line ends': MAIL.replaceAll('\n', '\n\n'),
     'carriage returns': MAIL.replaceAll('\n', '\r'),
   }))('with %s gives its sender and its attachment', async (_, text) => {
     const reports = await scanBytes(name, magic(text));
@@ -79,10 +89,19 @@ describe.each(['a.eml', 'saved'])('a mail that was saved oddly as %s', (name) =>
   });
 });
 
-it('takes the headers that a bounce quotes for a text', async () => {
-  const [headers] = asText(buildEml({ a: TOOL })).split('\r\n\r\n');
-  const [bounce] = await scanBytes('a.eml', buildEml({ headers: ascii(`${headers}\r\n\r\n`) }));
-  expect(bounce).toMatchObject({ verdict: { level: 'no-signs' }, gaps: [] });
+it.each(['headers', 'returned.eml'])(
+  'clears a bounce that quotes only headers, as %s',
+  async (name) => {
+    const [headers] = asText(buildEml({ a: TOOL })).split('\r\n\r\n');
+    const [bounce] = await scanBytes('a.eml', buildEml({ [name]: ascii(`${headers}\r\n\r\n`) }));
+    expect(bounce).toMatchObject({ verdict: { level: 'no-signs' }, gaps: [] });
+  },
+);
+
+it('does not clear a text whose MIME parts cannot be parsed', async () => {
+  const text = 'Subject: a\nTo: b\n\n--x\nContent-Type: application/zip\n\nhello\n';
+  const [mail] = await scanBytes('a.txt', ascii(text));
+  expect(gapCodes(mail)).toEqual(['holds-unexamined']);
 });
 
 it('opens a message inside its signature', async () => {

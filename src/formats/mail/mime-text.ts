@@ -14,7 +14,7 @@ const ENCODED_PART =
   /^content-transfer-encoding:\s{0,9}["']?(?:base64|(?:x-)?uue)[^]{0,2000}?(?:\r\n\r\n|\n\n|\r\r)\s{0,99}(?:[a-z\d+/]{4,}=*$|begin \d)/im;
 /** A boundary that is followed by a part's own header. */
 const DELIMITED_PART =
-  /^--[!-~][ -~]{0,99}(?:\r\n?|\n)content-(?:type|disposition|transfer-encoding):(?! ?form-data)/im;
+  /^--[!-~][ -~]{0,99}[\r\n]{1,4}content-(?:type|disposition|transfer-encoding):(?! ?form-data)/im;
 
 /** Whether a text holds parts that a mail program could show as files or pages. */
 export const holdsMimeParts = (text: string): boolean =>
@@ -66,6 +66,15 @@ function withoutAppleWrapping(text: string): string {
   return rest.startsWith('<?xml') && !holdsMimeParts(rest) ? text.slice(line!.length, end) : text;
 }
 
+/** Old Macs end a line with a return alone, and a careless conversion doubles every line end. */
+function withUsualLineEnds(text: string): string {
+  const [firstEnd] = /\r+\n?|\n/.exec(text) ?? [''];
+  if (/^\r+$/.test(firstEnd)) return text.replace(/\r(?!\n)/g, '\n');
+  if (firstEnd === '\r\r\n') return text.replaceAll('\r\r\n', '\r\n');
+  const isDoubled = !/[^\r\n]\r?\n[^\r\n]/.test(text) && holdsMimeParts(text);
+  return isDoubled ? text.replace(/(\r?\n)\r?\n/g, '$1') : text;
+}
+
 /** One character for each byte, in UTF-8 if it was UTF-16, and with line feeds at the ends of lines. */
 export function mailText(bytes: Uint8Array): string {
   const isWide = bytes[0] + bytes[1] === 0xff + 0xfe;
@@ -73,8 +82,7 @@ export function mailText(bytes: Uint8Array): string {
     /^\xef\xbb\xbf/,
     '',
   );
-  const hasBareReturns = /^[^\r\n]*\r+(?![\r\n])/.test(text);
-  return withoutAppleWrapping(hasBareReturns ? text.replace(/\r(?!\n)/g, '\n') : text);
+  return withoutAppleWrapping(withUsualLineEnds(text));
 }
 
 /** `banner` is what came before the message's header. */

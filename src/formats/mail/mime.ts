@@ -4,6 +4,7 @@ import PostalMime, { decodeWords, type Address, type PostalMimeError } from 'pos
 import { asText } from '../../bytes/bytes.ts';
 import type { Gap } from '../../verdict/finding.ts';
 import { MAX_MIME_DEPTH, MAX_MIME_PARTS } from './limits.ts';
+import { hasBody } from './mime-text.ts';
 import { describeAddress, TOO_MANY_PARTS, type MailFields } from './message.ts';
 
 const CONTENT_FIELD = /^content-(?:type|disposition|transfer-encoding)[ \t]*:/gim;
@@ -127,7 +128,8 @@ function limitGap(error: PostalMimeError): Gap {
 /** Mail programs differ in what they make of a message that does not end where it should. */
 function faultsOf(root: MimeNode, text: string): Gap[] {
   const { multipart, parsed } = root.contentType;
-  if (multipart && !text.includes(`\n--${parsed.params.boundary?.trimEnd()}--`)) {
+  // A bounce may return only the headers of a message.
+  if (multipart && hasBody(text) && !text.includes(`\n--${parsed.params.boundary?.trimEnd()}--`)) {
     return [{ code: 'truncated', damage: 'Its last part has no end' }];
   }
   return countContentFields(text) > fieldsAccountedFor(root)

@@ -7,7 +7,7 @@ import type { Finding } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
 import { childAt } from '../child.ts';
 import type { Format, Part, Specimen } from '../format.ts';
-import { eml, MAIL } from '../mail/eml.ts';
+import { mailInText } from '../mail/eml.ts';
 import { holdsMimeParts } from '../mail/mime-text.ts';
 import { extensionOf } from '../names.ts';
 import { describeOther, type OtherKind } from './kinds.ts';
@@ -44,7 +44,7 @@ async function* partsOf(file: Specimen, { format }: OtherKind): AsyncGenerator<P
   const { source } = file;
   if (format === 'text' && (await holdsMail(source))) {
     const whole = childAt('mail in this text.eml', source, { offset: 0, size: source.size });
-    yield { ...whole, format: { ...eml, recognise: () => MAIL } };
+    yield { ...whole, format: mailInText };
   } else yield* hiddenFiles(file);
 }
 

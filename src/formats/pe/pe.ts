@@ -18,6 +18,9 @@ import { readPayload, type Payload } from './payload.ts';
 import { endsBlank } from './stubs/blank.ts';
 import { examineScope, type Scope } from './stubs/scope.ts';
 
+/** Few signatures are longer. If more is missing behind the sections, so is part of a payload. */
+const MAX_SIGNATURE_BYTES = 64 * 1024;
+
 type Stub = NonNullable<Scope['stub']>;
 
 /** All that a few small reads tell of a program, whatever its size. */
@@ -49,7 +52,15 @@ export async function outlineProgram({ source }: Specimen): Promise<Outline> {
   ]);
   const { missingBytes } = layout;
   const gaps: Gap[] = [];
-  if (missingBytes > 0) gaps.push({ code: 'truncated', missingBytes });
+  const lacksOnlySignature =
+    missingBytes <= MAX_SIGNATURE_BYTES &&
+    layout.sections.every(({ offset, rawSize }) => offset + rawSize <= source.size);
+  if (missingBytes > 0)
+    gaps.push({
+      code: 'truncated',
+      missingBytes,
+      ...(lacksOnlySignature && { lacksOnlySignature }),
+    });
   else if (scope.cutShort) gaps.push({ code: 'truncated', ...scope.cutShort });
   else if (blank) gaps.push({ code: 'zero-filled' });
   if (scope.packer) gaps.push({ code: 'packed', packer: scope.packer });

@@ -88,7 +88,7 @@ export const GENERAL_GAPS = {
     advice: () => 'Do not rely on it until it has been.',
   }),
   /** `damage` is a sentence without its full stop, for a file that states no length. */
-  truncated: wording<{ missingBytes?: number; damage?: string }>({
+  truncated: wording<{ missingBytes?: number; damage?: string; lacksOnlySignature?: boolean }>({
     headline: ({ missingBytes }) => `This file is truncated${missingBytes ? '' : ' or damaged'}`,
     message: ({ missingBytes, damage = 'It ends too early' }) =>
       `${missingBytes ? `It is truncated: it ends at least ${formatSize(missingBytes)} too early` : damage}, as when a download is cut short. What is missing cannot be judged.`,
