@@ -22,30 +22,48 @@ const PLATFORM_GLOBALS = [
 const inSource = (names) => names.split(' ').map((name) => `src/${name}`);
 /** These use neither the DOM nor Node. */
 const PORTABLE = inSource(
-  'common bytes authenticode formats features checks verdict report scan samples testing ml models lab',
+  'common bytes authenticode formats features checks verdict report ml models scan samples testing lab',
 );
-const APP = inSource('app/browser app/workers app/state app/views');
-/** A layer takes code only from those before it. */
-const LAYERS = [...PORTABLE, ...APP, 'src/cli', 'workers', 'training', 'scripts'];
+/** A layer takes code and types only from those before it. */
+const LAYERS = [
+  ...PORTABLE,
+  'src/app/browser',
+  'workers',
+  ...inSource('app/workers app/state app/views cli'),
+  'training',
+  'scripts',
+];
 /** The page reaches this code through workers, which keeps its own bundle small. */
-const BEHIND_WORKERS = /^src\/(ml|models|lab(?!\/plots))\//;
+const BEHIND_WORKERS = /^(workers|src\/(ml|models|lab(?!\/plots)))\//;
 
 const fromRoot = (path) => relative(import.meta.dirname, path).replaceAll(sep, '/');
 const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(`${layer}/`));
 
 // Compares resolved paths, as folders of one name (bytes, workers, lab) lie in several layers.
 const oneWay = {
-  create: (context) => ({
-    ImportDeclaration({ source, importKind }) {
-      if (importKind === 'type' || !/^\.[^?]*$/.test(source.value)) return;
-      const own = fromRoot(context.filename);
+  create(context) {
+    const own = fromRoot(context.filename);
+    function check({ source, importKind }) {
+      if (!/^\.[^?]*$/.test(source?.value)) return;
       const target = fromRoot(resolve(dirname(context.filename), source.value));
-      const upwards = layerOf(own) >= 0 && layerOf(target) > layerOf(own);
-      if (upwards || (own.startsWith('src/app/') && BEHIND_WORKERS.test(target))) {
-        context.report({ node: source, message: `Only types may come from ${target} here.` });
+      const refuse = (message) => context.report({ node: source, message });
+      if (layerOf(own) >= 0 && layerOf(target) > layerOf(own)) {
+        refuse(`${target} is in a later layer.`);
+      } else if (
+        importKind !== 'type' &&
+        own.startsWith('src/app/') &&
+        BEHIND_WORKERS.test(target)
+      ) {
+        refuse(`The page may take only types from ${target}.`);
       }
-    },
-  }),
+    }
+    return {
+      ImportDeclaration: check,
+      ExportNamedDeclaration: check,
+      ExportAllDeclaration: check,
+      TSImportType: check,
+    };
+  },
 };
 
 function forbid(folders, patterns, rules = {}) {

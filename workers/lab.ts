@@ -1,6 +1,6 @@
 // Holds the Lab's data and runs its experiments, off the page's thread.
 import { expose } from 'comlink';
-import { embeddingCache } from '../src/app/state/embedding-cache.ts';
+import { embeddingCache } from '../src/app/browser/embedding-cache.ts';
 import { blobSource, type ByteSource } from '../src/bytes/byte-source.ts';
 import { blobEntry, type Entry, type PickedFile } from '../src/bytes/entry.ts';
 import { InputError } from '../src/common/errors.ts';
@@ -48,14 +48,14 @@ export interface Networks {
   choice: BackendChoice;
 }
 
-export interface Outcome {
+export interface LabOutcome {
   result: LabResult;
   model?: TrainedModel | null;
   /** Why Analyze could not use what was trained. */
   whyUnusable?: string | null;
 }
 
-export type Contents = { table: HeaderSummary } | { samples: Survey };
+export type LabContents = { table: HeaderSummary } | { samples: Survey };
 
 let dataSet: DataSet;
 let table: ColumnTable;
@@ -74,7 +74,7 @@ function throttled(onProgress: OnProgress): OnProgress {
   };
 }
 
-async function openTable(source: ByteSource): Promise<Contents> {
+async function openTable(source: ByteSource): Promise<LabContents> {
   table = await readColumnTable(source);
   const summary = summarizeTable(table);
   // Data that no run could use is refused here, so that it never replaces what is open.
@@ -83,7 +83,7 @@ async function openTable(source: ByteSource): Promise<Contents> {
   return { table: summary };
 }
 
-async function openSamples(entries: Entry[], onProgress: OnProgress): Promise<Contents> {
+async function openSamples(entries: Entry[], onProgress: OnProgress): Promise<LabContents> {
   dataSet = await readDataSet(entries, throttled(onProgress));
   const survey = await surveyOf(dataSet);
   checkEnoughClasses(
@@ -99,20 +99,20 @@ const labWorker = {
     return startWasm();
   },
 
-  async openFile(file: Blob, onProgress: OnProgress): Promise<Contents> {
+  async openFile(file: Blob, onProgress: OnProgress): Promise<LabContents> {
     const source = blobSource(file);
     const samples = await samplesIn(source);
     return samples ? openSamples(samples, onProgress) : openTable(source);
   },
-  openFolder: (files: PickedFile[], onProgress: OnProgress): Promise<Contents> =>
+  openFolder: (files: PickedFile[], onProgress: OnProgress): Promise<LabContents> =>
     openSamples(files.map(blobEntry), onProgress),
-  openSyntheticFamilies: (onProgress: OnProgress): Promise<Contents> =>
+  openSyntheticFamilies: (onProgress: OnProgress): Promise<LabContents> =>
     openSamples(syntheticDataSet(), onProgress),
-  openSyntheticHeaders: (): Promise<Contents> =>
+  openSyntheticHeaders: (): Promise<LabContents> =>
     openTable(blobSource(new Blob([syntheticHeaderTable()]))),
 
   planHeaders: (settings: HeaderSettings): HeaderPlan => planRun(table, settings),
-  runHeaders: (settings: HeaderSettings, onProgress: OnProgress): Promise<Outcome> =>
+  runHeaders: (settings: HeaderSettings, onProgress: OnProgress): Promise<LabOutcome> =>
     runHeaderExperiment(table, settings, throttled(onProgress)),
 
   planImages: (options: ImageOptions): ImageEstimate => estimateImageRun(dataSet, options),
@@ -121,7 +121,7 @@ const labWorker = {
     networks: Networks,
     cached: boolean,
     onProgress: OnProgress,
-  ): Promise<Outcome> =>
+  ): Promise<LabOutcome> =>
     runImageExperiment(dataSet, options, {
       ...runtimeOptions(networks),
       cache: cached ? embeddingCache : undefined,

@@ -1,7 +1,5 @@
 // Serves the saved app. It sees requests for the build's own files and nothing of an analysed file.
-import { AssetCache, type Asset } from '../src/app/browser/asset-cache.ts';
-
-export type ServiceRequest = 'is-complete' | 'take-over';
+import { AssetCache, type Asset, type ServiceRequest } from '../src/app/browser/asset-cache.ts';
 
 /** Written in by the build. */
 declare const __SITE_ASSETS__: Asset[];

@@ -9,7 +9,7 @@ import { memorySource } from '../../src/bytes/byte-source.ts';
 import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
-import { Budget } from '../../src/scan/budget.ts';
+import { ScanBudget } from '../../src/scan/budget.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 
 /** By name, with its password if it has one. */
@@ -30,7 +30,7 @@ async function ownHashes(path: string, password: string): Promise<Set<string>> {
   const context = {
     unpacker: threadUnpacker,
     passwords: [password],
-    budget: new Budget(source.size),
+    budget: new ScanBudget(source.size),
   };
   const hashes = new Set<string>();
   for await (const part of (await format.read(file, context)).parts ?? []) {

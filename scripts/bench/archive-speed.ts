@@ -8,7 +8,7 @@ import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { formatSize } from '../../src/common/format.ts';
 import { unpackMembers } from '../../src/formats/archive/members.ts';
 import { isChild } from '../../src/formats/child.ts';
-import { Budget } from '../../src/scan/budget.ts';
+import { ScanBudget } from '../../src/scan/budget.ts';
 import { packedFiles, plainZip } from '../../src/testing/archives.ts';
 import { withApp } from '../open-app.ts';
 import { corpusSample, SCRATCH } from './measure.ts';
@@ -35,7 +35,7 @@ function made(name: string, command: string): string {
 /** The bytes of all its members. */
 async function unpack(source: ByteSource): Promise<number> {
   let bytes = 0;
-  const context = { unpacker: threadUnpacker, passwords: [], budget: new Budget(source.size) };
+  const context = { unpacker: threadUnpacker, passwords: [], budget: new ScanBudget(source.size) };
   for await (const part of unpackMembers(source, context)) {
     const content = isChild(part) ? await part.open() : part;
     if ('code' in content) throw new Error(`Unpacking gave ${content.code}.`);

@@ -13,7 +13,7 @@ import { isChild } from '../../src/formats/child.ts';
 import type { Reading } from '../../src/formats/format.ts';
 import { identify } from '../../src/formats/identify.ts';
 import { extensionOf } from '../../src/formats/names.ts';
-import { Budget } from '../../src/scan/budget.ts';
+import { ScanBudget } from '../../src/scan/budget.ts';
 import { scanBytes } from '../../src/testing/scan-bytes.ts';
 import { printRace, PYTHON } from './measure.ts';
 import { Tally } from './tally.ts';
@@ -51,7 +51,11 @@ async function distinctDocuments(): Promise<string[]> {
 async function timedReading(path: string): Promise<{ reading: Reading; milliseconds: number }> {
   const start = process.cpuUsage();
   const { file, format } = await identify(path, memorySource(readFileSync(path)));
-  const context = { budget: new Budget(file.source.size), passwords: [], unpacker: threadUnpacker };
+  const context = {
+    budget: new ScanBudget(file.source.size),
+    passwords: [],
+    unpacker: threadUnpacker,
+  };
   const reading = await format.read(file, context).catch(() => ({}));
   const { user, system } = process.cpuUsage(start);
   return { reading, milliseconds: (user + system) / 1000 };

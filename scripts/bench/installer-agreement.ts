@@ -8,7 +8,8 @@ import { memorySource } from '../../src/bytes/byte-source.ts';
 import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
-import { Budget } from '../../src/scan/budget.ts';
+import { ScanBudget } from '../../src/scan/budget.ts';
+import { isGap } from '../../src/verdict/decide.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 import { Tally } from './tally.ts';
 
@@ -46,7 +47,7 @@ async function ourFiles(
   const { file, format, identity } = await identify(basename(path), source);
   if (!['msi', 'pe'].includes(identity.format)) return null;
   const context = {
-    budget: new Budget(source.size),
+    budget: new ScanBudget(source.size),
     passwords: [PASSWORD],
     unpacker: threadUnpacker,
   };
@@ -59,7 +60,7 @@ async function ourFiles(
       files.push(
         `${sha256(await opened.read(0, opened.size))} ${basename((part as { name: string }).name)}`,
       );
-    } else if (!('severity' in opened)) gaps.push(opened);
+    } else if (isGap(opened)) gaps.push(opened);
   }
   const tool = identity.format === 'msi' ? 'msiextract' : 'innoextract';
   return { tool, files, gaps: gaps.map(({ code }) => code) };

@@ -2,13 +2,14 @@
 import { quantile } from 'd3-array';
 import { memorySource } from '../../src/bytes/byte-source.ts';
 import { viewOf } from '../../src/bytes/bytes.ts';
+import type { WholeFileJudgement } from '../../src/checks/models/answers.ts';
 import { shippedModels } from '../../src/cli/model-files.ts';
 import { directoriesOffset } from '../../src/features/whole-file/pefile/read.ts';
 import { optionalHeaderOffset } from '../../src/formats/pe/headers.ts';
 import { parseLayout } from '../../src/formats/pe/parse.ts';
 import { isExecutable } from '../../src/formats/pe/sections.ts';
 import { disarm } from '../../src/lab/images/disarm.ts';
-import { loadWholeFileModel, type WholeFileJudgement } from '../../src/models/whole-file/model.ts';
+import { loadWholeFileModel } from '../../src/models/whole-file/model.ts';
 import { ordinaryProgram } from '../../src/samples/programs.ts';
 import { concat, words } from '../../src/samples/writer/build-pe.ts';
 import { wholeFileFeaturesOf } from '../../src/testing/whole-file-features.ts';

@@ -3,9 +3,9 @@ import { memorySource } from '../../src/bytes/byte-source.ts';
 import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
-import { Budget } from '../../src/scan/budget.ts';
+import { ScanBudget } from '../../src/scan/budget.ts';
 import { FIXTURES } from '../../src/testing/fixtures.ts';
-import { factRows, worded } from '../../src/verdict/verdict.ts';
+import { factRows, worded } from '../../src/verdict/answer.ts';
 import { MUTATIONS } from './mutate.ts';
 import type { Target } from './targets.ts';
 
@@ -22,7 +22,7 @@ const CASES: Record<keyof typeof FIXTURES, number> = {
 
 async function readFormat(bytes: Uint8Array, name = ''): Promise<void> {
   const { file, identity, format } = await identify(name, memorySource(bytes));
-  const context = { budget: new Budget(bytes.length), passwords: [], unpacker: threadUnpacker };
+  const context = { budget: new ScanBudget(bytes.length), passwords: [], unpacker: threadUnpacker };
   const { facts, findings = [], gaps = [], parts = [] } = await format.read(file, context);
   const subject = { name, ...identity };
   factRows(facts);

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { inflateSync } from 'node:zlib';
 import { encode as encodeJpeg } from 'jpeg-js';
 import { localModels } from '../../src/cli/local-models.ts';
+import { buildChecks } from '../../src/scan/checks.ts';
 import { scanBytes } from '../../src/testing/scan-bytes.ts';
 import { memorySource } from '../../src/bytes/byte-source.ts';
 import { decodeText } from '../../src/bytes/text.ts';
@@ -25,7 +26,7 @@ import { sampleBytes } from '../../src/testing/sample-bytes.ts';
 import { readGreyJpeg } from '../../src/lab/datasets/jpeg.ts';
 import { readHexDump } from '../../src/lab/datasets/hex-dump.ts';
 import { decodeModelFile } from '../../src/lab/model-file.ts';
-import { decide, scoreMethods } from '../../src/models/family/combine.ts';
+import { decideFamily, scoreMethods } from '../../src/models/family/combine.ts';
 import { readFamilyModel } from '../../src/models/family/stored.ts';
 import { VIEWS } from '../../src/models/family/views.ts';
 import { NETWORKS } from '../../src/ml/networks/network.ts';
@@ -90,7 +91,7 @@ const roots = loadRoots([
   { name: 'Test', certificate: signed.root, purposes: { codeSigning: {}, timeStamping: {} } },
 ]);
 
-const models = await localModels(false);
+const models = buildChecks(await localModels());
 
 /** Scores made-up features, so that a model is used as well as read, with no network to run. */
 async function tryFamilyModel(files: ModelFiles): Promise<void> {
@@ -100,7 +101,7 @@ async function tryFamilyModel(files: ModelFiles): Promise<void> {
   );
   const texture = { coarseness: 1, contrast: 1, directionality: 1 };
   const scores = scoreMethods(learned, recipe, { pooled, texture, traits: new Float32Array() });
-  if (!decide(scores, recipe).probabilities.every(Number.isFinite))
+  if (!decideFamily(scores, recipe).probabilities.every(Number.isFinite))
     throw new Error('A score is no number.');
 }
 

@@ -16,7 +16,7 @@ if (!missing) {
   retryWhenOnline();
   receiveFiles();
   followHistory();
-  onLibraryChangeElsewhere(() => analyzeAgain());
+  onLibraryChangeElsewhere(() => analyzeAgain(['library']));
 }
 
 createRoot(document.getElementById('root') as HTMLElement).render(

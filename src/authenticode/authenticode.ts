@@ -11,13 +11,13 @@ const NESTED_SIGNATURE = '1.3.6.1.4.1.311.2.4.1';
 const PE_IMAGE = ['1.3.6.1.4.1.311.2.1.15', '1.3.6.1.4.1.311.2.1.21'];
 /** Other formats are told apart by the GUID of the Windows component that hashes them. The last is for bundles. */
 const SIP_INFO = '1.3.6.1.4.1.311.2.1.30';
-const SIP_SUBJECTS = new Map<string, Subject>([
+const SIP_SUBJECTS = new Map<string, SignedKind>([
   ['f1100c0000000000c000000000000046', 'MSI'],
   ['4bdfc50a07cee24db76e23c839a09fd1', 'MSIX'],
   ['b3585f0fdeaa9a4ba43495742d92eceb', 'MSIX'],
 ]);
 
-export type Subject = 'program' | 'MSI' | 'MSIX' | 'other';
+export type SignedKind = 'program' | 'MSI' | 'MSIX' | 'other';
 
 /** One signature as read, with nothing checked. */
 export interface Authenticode extends SignedData {
@@ -25,13 +25,13 @@ export interface Authenticode extends SignedData {
   fileDigest: Digest | null;
   signedDigest: string;
   /** The kind of file that it was made for. */
-  subject: Subject;
+  subject: SignedKind;
   stamp: Stamp | null;
   /** Further signatures inside it. */
   inner: Asn1[];
 }
 
-function subjectOf(node: Asn1): Subject {
+function subjectOf(node: Asn1): SignedKind {
   const [type, value] = childrenOf(node);
   if (PE_IMAGE.includes(identifierOf(type))) return 'program';
   if (identifierOf(type) !== SIP_INFO) return 'other';

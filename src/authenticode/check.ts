@@ -1,10 +1,13 @@
 // Checks all of a PE file's signatures.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { formatSize } from '../common/format.ts';
-import type { Directory } from '../formats/pe/headers.ts';
-import type { PeLayout } from '../formats/pe/parse.ts';
-import { conclude, UNSIGNED, withoutSignatures } from './conclude.ts';
-import { FileDigests, signingFields } from './file-digests.ts';
+import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
+import {
+  FileDigests,
+  signingFields,
+  type CertificateTable,
+  type SignedHeaders,
+} from './file-digests.ts';
 import { pinnedRoots, type Root } from './roots.ts';
 import type { Signature } from './signature.ts';
 import { readTable } from './table.ts';
@@ -15,6 +18,11 @@ export interface SignatureCheck {
   finish(): Promise<Signature>;
 }
 
+interface SignedLayout extends SignedHeaders {
+  directories: { certificate?: CertificateTable };
+  hasInstallerHeader?: boolean;
+}
+
 function settled(status: Signature['status'], summary: string): SignatureCheck {
   return {
     update: () => undefined,
@@ -23,7 +31,11 @@ function settled(status: Signature['status'], summary: string): SignatureCheck {
 }
 
 /** The digest skips the table wherever it lies, so it proves nothing unless the table comes last. */
-function misplacementOf(layout: PeLayout, table: Directory, fileSize: number): string | null {
+function misplacementOf(
+  layout: SignedLayout,
+  table: CertificateTable,
+  fileSize: number,
+): string | null {
   const after = fileSize - table.address - table.size;
   if (after < 0) return 'the file has been cut short since it was signed';
   if (after > 0) return `the file goes on for ${formatSize(after)} after the signature`;
@@ -34,7 +46,7 @@ function misplacementOf(layout: PeLayout, table: Directory, fileSize: number): s
 /** Checks a PE file's Authenticode signatures, sharing the one streamed pass over the file. */
 export async function beginSignatureCheck(
   source: ByteSource,
-  layout: PeLayout,
+  layout: SignedLayout,
   roots?: Root[],
 ): Promise<SignatureCheck> {
   const directory = layout.directories.certificate;
@@ -47,7 +59,7 @@ export async function beginSignatureCheck(
   return {
     update: (chunk) => digests.update(chunk),
     finish: () =>
-      conclude(table, {
+      concludeSignature(table, {
         subject: 'program',
         digests: digests.finish(),
         roots: roots ?? pinnedRoots(),

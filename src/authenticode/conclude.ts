@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 import { formatSize } from '../common/format.ts';
 import { sizeOf } from './asn1.ts';
-import type { Found, FoundSignatures } from './found.ts';
+import type { FoundSignature, FoundSignatures } from './found.ts';
 import { doubtingSummary, judge, type Circumstances } from './judge.ts';
 import { ENVELOPE_BYTES } from './limits.ts';
 import type { Signature, SignatureDetail } from './signature.ts';
@@ -15,7 +15,7 @@ export function withoutSignatures(status: Signature['status'], summary: string):
 }
 
 /** What hides among the signatures: more than their certificates and time stamps could need. */
-function excessOf(found: Found[], details: SignatureDetail[], size: number): number {
+function excessOf(found: FoundSignature[], details: SignatureDetail[], size: number): number {
   const vouched = [];
   // By signature value, so that copies of one signature earn no more room.
   const room = new Map<string, number>();
@@ -40,7 +40,7 @@ function distrusted(detail: SignatureDetail, unsignedBytes: number): SignatureDe
 }
 
 /** One broken signature breaks the file's; otherwise the best one speaks for it. */
-export async function conclude(
+export async function concludeSignature(
   { found, strayBytes, size }: FoundSignatures,
   circumstances: Circumstances,
 ): Promise<Signature> {

@@ -1,6 +1,5 @@
 // The digests of the bytes that a PE file's signature covers.
 import { beginHash, type Hash } from '../bytes/hash.ts';
-import type { Directory, Headers } from '../formats/pe/headers.ts';
 import type { Digest } from './algorithms.ts';
 
 /** Offsets from the PE signature. */
@@ -11,8 +10,23 @@ const DIRECTORY_BYTES = 8;
 
 type Range = [start: number, end: number];
 
+/** Where in a file its certificate table lies. */
+export interface CertificateTable {
+  address: number;
+  size: number;
+}
+
+/** The parts of a program's headers that signing concerns. */
+export interface SignedHeaders {
+  dos: { e_lfanew: number };
+  format: keyof typeof CERTIFICATE_DIRECTORY;
+}
+
 /** The two header fields that signing changes, and that the digest therefore skips. */
-export function signingFields({ dos, format }: Headers): { checksum: Range; directory: Range } {
+export function signingFields({ dos, format }: SignedHeaders): {
+  checksum: Range;
+  directory: Range;
+} {
   const checksum = dos.e_lfanew + CHECKSUM;
   const directory = dos.e_lfanew + CERTIFICATE_DIRECTORY[format];
   return {
@@ -30,7 +44,11 @@ export class FileDigests {
     private readonly covered: Range[],
   ) {}
 
-  static async begin(headers: Headers, table: Directory, digests: Digest[]): Promise<FileDigests> {
+  static async begin(
+    headers: SignedHeaders,
+    table: CertificateTable,
+    digests: Digest[],
+  ): Promise<FileDigests> {
     const hashers = new Map<string, Hash>();
     for (const { name } of digests) hashers.set(name, await beginHash(name));
     const { checksum, directory } = signingFields(headers);

@@ -5,14 +5,14 @@ import { decode, sizeOf, TooLargeError, unlessMalformed, type Asn1 } from './asn
 import { readAuthenticode, type Authenticode } from './authenticode.ts';
 import { MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from './limits.ts';
 
-export interface Found {
+export interface FoundSignature {
   /** The signature, or why it could not be read. */
   signature: Authenticode | 'damaged' | 'unsupported' | 'too large';
   nested: boolean;
 }
 
 export class FoundSignatures {
-  readonly found: Found[] = [];
+  readonly found: FoundSignature[] = [];
   /** Bytes that are neither part of a signature nor zeros of padding. */
   strayBytes = 0;
 
@@ -29,7 +29,7 @@ export class FoundSignatures {
 
   /** Returns how many of the entry's bytes its signature takes. */
   addEntry(bytes: Uint8Array, size: number): number {
-    let problem: Found['signature'] = bytes.length < size ? 'too large' : 'damaged';
+    let problem: FoundSignature['signature'] = bytes.length < size ? 'too large' : 'damaged';
     try {
       const message = unlessMalformed(() => decode(bytes));
       if (message) {

@@ -1,16 +1,16 @@
 // Decides whether one signature is intact, and whether its signer is trusted.
 import { isWeak } from './algorithms.ts';
 import { contentOf } from './asn1.ts';
-import { INDIRECT_DATA, type Authenticode, type Subject } from './authenticode.ts';
+import { INDIRECT_DATA, type Authenticode, type SignedKind } from './authenticode.ts';
 import { checkChain } from './chain.ts';
 import type { Root } from './roots.ts';
 import type { SignatureDetail, TimeStamp } from './signature.ts';
-import type { Found } from './found.ts';
+import type { FoundSignature } from './found.ts';
 import { checkStamp } from './time-stamp.ts';
 
 export interface Circumstances {
   /** What the file is. */
-  subject: Subject;
+  subject: SignedKind;
   /** The file's Authenticode digests, by algorithm. */
   digests: Map<string, string>;
   roots: Root[];
@@ -66,7 +66,7 @@ function fault(
 }
 
 export async function judge(
-  { signature, nested }: Found,
+  { signature, nested }: FoundSignature,
   circumstances: Circumstances,
 ): Promise<SignatureDetail> {
   const { digests, roots, alteration } = circumstances;

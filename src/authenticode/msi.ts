@@ -7,7 +7,7 @@ import {
   type CompoundStream,
 } from '../bytes/compound-file.ts';
 import { DamageError } from '../bytes/reader.ts';
-import { conclude, UNSIGNED, withoutSignatures } from './conclude.ts';
+import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
 import { readSignatures, type FoundSignatures } from './found.ts';
 import { MAX_SIGNATURE_BYTES } from './limits.ts';
 import { contentDigests, metadataMatches } from './msi-digests.ts';
@@ -45,7 +45,7 @@ async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
     const signatures = await readSignatures(stream.open());
     await countUncovered(source, file, signatures);
     const isRenamed = metadata && !(await metadataMatches(signed, metadata));
-    return await conclude(signatures, {
+    return await concludeSignature(signatures, {
       subject: 'MSI',
       digests: await contentDigests(signed, metadata, signatures.fileDigests),
       roots,

@@ -5,7 +5,7 @@ import { inflateAtOnce } from '../bytes/inflate.ts';
 import { DamageError } from '../bytes/reader.ts';
 import { localExtraAt } from '../bytes/zip-directory.ts';
 import { hashAll } from './algorithms.ts';
-import { conclude, UNSIGNED, withoutSignatures } from './conclude.ts';
+import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
 import { readSignatures, type FoundSignatures } from './found.ts';
 import { MAX_PACKAGE_SIGNATURE_BYTES } from './limits.ts';
 import { readPackageLayout, type PackageLayout } from './msix-layout.ts';
@@ -68,7 +68,7 @@ async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
   const layout = await readPackageLayout(source);
   if (!layout) return withoutSignatures('none', UNSIGNED);
   const signatures = await readSignatureMember(source, layout);
-  return conclude(signatures, {
+  return concludeSignature(signatures, {
     subject: 'MSIX',
     digests: await packageDigests(source, layout, signatures),
     roots,

@@ -1,7 +1,7 @@
 // Reads a PE file's certificate table: a list of entries, each a signature.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { magic, startsWith, viewOf } from '../bytes/bytes.ts';
-import type { Directory } from '../formats/pe/headers.ts';
+import type { CertificateTable } from './file-digests.ts';
 import { FoundSignatures } from './found.ts';
 import { MAX_ENTRIES, MAX_SIGNATURE_BYTES } from './limits.ts';
 
@@ -15,7 +15,7 @@ const SIGNED_DATA = magic('\x06\x09\x2a\x86\x48\x86\xf7\x0d\x01\x07\x02');
 
 export async function readTable(
   source: ByteSource,
-  directory: Directory,
+  directory: CertificateTable,
 ): Promise<FoundSignatures> {
   const size = Math.min(directory.size, source.size - directory.address);
   const bytes = await source.read(directory.address, Math.min(size, MAX_SIGNATURE_BYTES));

@@ -1,7 +1,7 @@
 // What a file's name adds to the evidence, once its content is known.
+import type { Finding, Gap } from '../formats/finding.ts';
 import type { Identity } from '../formats/format.ts';
 import { extensionOf, isInterpreted, runsWhenOpened } from '../formats/names.ts';
-import type { Finding, Gap } from '../verdict/finding.ts';
 import { disguiseOf, type Disguise } from './disguise.ts';
 
 /** Windows refuses these unless they start as their own kind does, so other content cannot run. */
@@ -39,7 +39,7 @@ function mismatchOf(
     };
   }
   const code = format === 'html' ? 'not-a-program' : 'wrong-name';
-  return { findings: [{ code, severity: 'info', type, extension }], gaps: [] };
+  return { findings: [{ code, type, extension }], gaps: [] };
 }
 
 /** `opens` is the extension of the document that a shortcut opens, where that is all that it does. */
@@ -51,7 +51,7 @@ export function checkName(name: string, identity: Identity, opens?: string): Nam
   if (!disguise || (opens && disguise.decoy === opens)) return { findings, gaps };
   return {
     disguise,
-    findings: [{ code: 'disguise', severity: 'warning', ...disguise }, ...findings],
+    findings: [{ code: 'disguise', ...disguise }, ...findings],
     gaps,
   };
 }

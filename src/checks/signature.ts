@@ -1,6 +1,6 @@
 // What a file's signature adds to the evidence.
 import type { Signature } from '../authenticode/signature.ts';
-import type { Finding, Gap } from '../verdict/finding.ts';
+import type { Finding, Gap } from '../formats/finding.ts';
 
 export function trustedSigner({ trusted, signatures }: Signature): string | undefined {
   return trusted ? signatures.find((detail) => detail.trusted)?.signer?.name : undefined;
@@ -10,9 +10,8 @@ export function weighSignature(signature: Signature): { findings: Finding[]; gap
   const { status, summary: detail, unsignedBytes: bytes } = signature;
   const signer = trustedSigner(signature);
   const findings: Finding[] = [];
-  if (status === 'broken') findings.push({ code: 'broken-signature', severity: 'warning', detail });
-  else if (signer) findings.push({ code: 'trusted-signature', severity: 'clear', signer });
-  else if (status !== 'none')
-    findings.push({ code: 'untrusted-signature', severity: 'info', detail });
+  if (status === 'broken') findings.push({ code: 'broken-signature', detail });
+  else if (signer) findings.push({ code: 'trusted-signature', signer });
+  else if (status !== 'none') findings.push({ code: 'untrusted-signature', detail });
   return { findings, gaps: bytes > 0 ? [{ code: 'beside-signature', bytes }] : [] };
 }

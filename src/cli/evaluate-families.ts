@@ -1,10 +1,10 @@
 // `bytelens evaluate families`: runs the shipped family model over labelled samples.
 import { join } from 'node:path';
+import type { FamilyInput } from '../checks/models/answers.ts';
 import { InputError } from '../common/errors.ts';
 import { extractFeatures } from '../features/extract.ts';
 import { countOf } from '../common/format.ts';
 import { printable, printableJson } from '../common/printable.ts';
-import type { FamilyInput } from '../report/report.ts';
 import { LAYOUT_HINT, UNLABELLED } from '../lab/datasets/layout.ts';
 import { listSamples, type Listed } from '../lab/datasets/listing.ts';
 import { openSample } from '../lab/datasets/sample-file.ts';

@@ -1,14 +1,13 @@
 // The command that scores each row of a header table.
 import { naming } from '../common/errors.ts';
 import { countOf, formatCount, formatPercent } from '../common/format.ts';
-import { hasGoHeader, kindOf, untrainedTarget } from '../formats/pe/kind.ts';
-import type { Kind } from '../report/report.ts';
-import type { Level } from '../verdict/decide.ts';
+import { hasGoHeader, kindOf, untrainedTarget, type ProgramKind } from '../formats/pe/kind.ts';
 import { parseHeaderTable } from '../lab/tables/header-table.ts';
 import { readTableText } from '../lab/tables/table-text.ts';
 import { readDetector } from '../models/detector/saved.ts';
 import { levelOf, scoreHeaders } from '../models/detector/scoring.ts';
 import { startWasm } from '../ml/wasm.ts';
+import type { Level } from '../verdict/policy.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 
@@ -16,7 +15,7 @@ const LEVELS: Level[] = ['malware-like', 'suspicious', 'no-signs', 'not-assessed
 const COLUMN_WIDTH = 16;
 
 interface Judged {
-  kind: Kind;
+  kind: ProgramKind;
   level: Level;
   score: number;
 }

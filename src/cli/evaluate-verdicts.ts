@@ -11,9 +11,9 @@ import { isHidden, labelOf } from '../lab/datasets/layout.ts';
 import { openSample, StrayFileError } from '../lab/datasets/sample-file.ts';
 import { wilsonInterval } from '../lab/statistics/intervals.ts';
 import { isOrdinary } from '../models/family/classes.ts';
-import type { Checks } from '../scan/checks.ts';
+import { buildChecks, type Checks } from '../scan/checks.ts';
 import { walk } from '../scan/walk.ts';
-import type { Level } from '../verdict/decide.ts';
+import type { Level } from '../verdict/policy.ts';
 import { unreadable } from './disk.ts';
 import { walkEntries } from './entries.ts';
 import { localModels } from './local-models.ts';
@@ -54,6 +54,7 @@ async function judge(folder: string, entry: Entry, checks: Checks): Promise<Resu
     const sample: Entry = { path, size: source.size, open: (use) => use(source) };
     return walk(sample, {
       checks,
+      skips: { family: 'turned-off' },
       passwords: [],
       unpacker: threadUnpacker,
       onFile: () => undefined,
@@ -112,9 +113,9 @@ export async function evaluateVerdicts(
   { json, packs: withPacks }: { json?: boolean; packs?: boolean },
 ): Promise<void> {
   await readdir(folder).catch(unreadable);
-  const models = await localModels(false);
+  const models = await localModels();
   const packs = withPacks ? await loadPacks() : undefined;
-  const checks = { ...models, ...packs?.checks };
+  const checks = buildChecks({ ...models, ...packs?.checks });
   const results = await judgeAll(folder, checks, json).finally(packs?.end);
   if (results.length === 0) {
     throw new InputError('There are no samples. Put programs or byte images in <folder>/<label>/.');

@@ -14,9 +14,10 @@ import { InputError, naming } from '../common/errors.ts';
 import { formatCount } from '../common/format.ts';
 import { printable, printableJson } from '../common/printable.ts';
 import type { Report } from '../report/report.ts';
-import { Budget } from '../scan/budget.ts';
-import { examine } from '../scan/examine.ts';
+import { buildChecks } from '../scan/checks.ts';
+import { walk } from '../scan/walk.ts';
 import { walkDisk, withFileSource } from './disk.ts';
+import { entryAt } from './entries.ts';
 import { changeLibrary, loadLibrary, loadOrStartLibrary } from './library-file.ts';
 import { localModels } from './local-models.ts';
 import { threadUnpacker } from './thread-unpacker.ts';
@@ -38,13 +39,18 @@ export async function addFiles(
 ): Promise<void> {
   // Refused before the slow part, and read again after it, as it may have changed meanwhile.
   await loadOrStartLibrary(path);
-  const checks = await localModels(false);
-  const reportOn = (location: Buffer): Promise<Report> =>
-    withFileSource(location, async (source) => {
-      const place = { name: String(location), parent: null, size: source.size };
-      const context = { budget: new Budget(source.size), passwords: [], unpacker: threadUnpacker };
-      return (await examine(place, source, checks, context)).dossier.examined().report;
-    });
+  const options = {
+    checks: buildChecks(await localModels()),
+    skips: { contents: 'turned-off', family: 'turned-off' } as const,
+    passwords: [],
+    unpacker: threadUnpacker,
+    onFile: () => undefined,
+  };
+  async function reportOn(location: Buffer): Promise<Report> {
+    const { report } = await walk(await entryAt({ location }), options);
+    if (report.error) throw new InputError(report.error);
+    return report;
+  }
   const entries: LibraryEntry[] = [];
   for (const given of paths) {
     for await (const { location, refusal } of walkDisk(given)) {

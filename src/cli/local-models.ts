@@ -1,14 +1,12 @@
 // The models of a scan on the command line.
-import type { Checks } from '../scan/checks.ts';
+import type { HostChecks } from '../scan/checks.ts';
 import { naming } from '../common/errors.ts';
-import { familyNotRun } from '../report/failed-report.ts';
 import { customLoader } from '../lab/custom-model.ts';
 import { decodeModelFile } from '../lab/model-file.ts';
 import { loadDetector } from '../models/detector/detector.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime, type ModelLoader } from '../ml/runtime.ts';
-import { loadWholeFileModel, type WholeFileModel } from '../models/whole-file/model.ts';
-import { nativeHashesOf } from './native-hashes.ts';
+import { beginNativeDigests } from './native-hashes.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 
@@ -16,7 +14,7 @@ function runtimeOf<Input, Output>(load: ModelLoader<Input, Output>): Runtime<Inp
   return new Runtime(load, { files: shippedModels });
 }
 
-async function customModel(path: string): Promise<Partial<Checks>> {
+async function customModel(path: string): Promise<Partial<HostChecks>> {
   const model = await withFileSource(path, decodeModelFile);
   const runtime = runtimeOf(customLoader<unknown, never>(model));
   // A model that the user named must work; it is not skipped file by file.
@@ -28,16 +26,14 @@ async function customModel(path: string): Promise<Partial<Checks>> {
 }
 
 /** The shipped models in this process, with the user's own in their places. */
-export async function localModels(withFamily: boolean, modelFiles: string[] = []): Promise<Checks> {
+export async function localModels(modelFiles: string[] = []): Promise<HostChecks> {
   const [detector, family] = [runtimeOf(loadDetector), runtimeOf(loadFamilyModel)];
-  let wholeFile: Promise<WholeFileModel> | undefined;
-  const models: Checks = {
+  const models: HostChecks = {
     judge: (header) => detector.predict(header),
-    wholeFileModel: () => (wholeFile ??= loadWholeFileModel(shippedModels)),
-    hashesOf: nativeHashesOf,
+    wholeFileFiles: () => shippedModels,
+    beginDigests: beginNativeDigests,
     resemble: (input) => family.predict(input),
   };
   for (const path of modelFiles) Object.assign(models, await customModel(path).catch(naming(path)));
-  if (!withFamily) models.resemble = async () => familyNotRun('Skipped by --no-family.');
   return models;
 }

@@ -1,10 +1,8 @@
 // A file's hashes from Node's OpenSSL, which is faster than WebAssembly.
 import { createHash } from 'node:crypto';
-import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Digester } from '../features/digests.ts';
-import { fuzzyHashesOf, hashesOf, type Hashes } from '../features/hashes.ts';
 
-function nativeDigester(): Digester {
+export function beginNativeDigests(): Digester {
   const [md5, sha1, sha256] = ['md5', 'sha1', 'sha256'].map((name) => createHash(name));
   return {
     update(chunk) {
@@ -16,8 +14,4 @@ function nativeDigester(): Digester {
       sha256: sha256.digest('hex'),
     }),
   };
-}
-
-export function nativeHashesOf(source: ByteSource, fuzzy = fuzzyHashesOf): Promise<Hashes> {
-  return hashesOf(source, fuzzy, nativeDigester());
 }

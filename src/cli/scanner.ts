@@ -2,18 +2,18 @@
 import type { Entry } from '../bytes/entry.ts';
 import { needsSha512 } from '../checks/checksum/checksum.ts';
 import { sha512Of } from '../checks/checksum/sha512.ts';
-import { NO_PACKS } from '../checks/rules/packs/checks.ts';
 import { printableJson } from '../common/printable.ts';
 import type { Report } from '../report/report.ts';
 import { csvRow } from '../report/summary.ts';
 import { reportText } from '../report/text.ts';
 import { withChecksum } from '../report/with-checksum.ts';
-import type { Checks } from '../scan/checks.ts';
-import { withTexture, type Examined } from '../scan/dossier.ts';
+import { withTexture, type Examined } from '../scan/analysis.ts';
+import { buildChecks, type Checks } from '../scan/checks.ts';
+import type { Skips } from '../scan/examine.ts';
 import { walk } from '../scan/walk.ts';
 import type { Outcome } from '../verdict/decide.ts';
 import { entryAt } from './entries.ts';
-import { hashesBeside } from './hashes-beside.ts';
+import { fuzzyHashesInThread } from './fuzzy-hashes-in-thread.ts';
 import { localModels } from './local-models.ts';
 import { threadUnpacker } from './thread-unpacker.ts';
 
@@ -59,18 +59,21 @@ async function compared(report: Report, entry: Entry, text = ''): Promise<Report
 }
 
 export async function startScanner(options: ScanOptions, shared: SharedChecks): Promise<Scanner> {
-  const matchPacks = { skipped: options.packs ? NO_PACKS : 'Skipped by --no-packs.' };
-  const checks = {
-    ...(await localModels(options.family, options.model)),
-    matchPacks,
-    hashesOf: hashesBeside,
+  const checks = buildChecks({
+    ...(await localModels(options.model)),
+    fuzzyHashesElsewhere: fuzzyHashesInThread,
     ...shared,
+  });
+  const skips: Skips = {
+    ...(!options.packs && { packs: 'turned-off' }),
+    ...(!options.family && { family: 'turned-off' }),
   };
   return async ({ location, refusal }) => {
     const entry = await entryAt({ location: Buffer.from(location), refusal });
     const inside: string[] = [];
     const outermost = await walk(entry, {
       checks,
+      skips,
       passwords: options.password ?? [],
       unpacker: threadUnpacker,
       onFile: (found) => void (found.route.length > 0 && inside.push(render(found, options))),

@@ -13,3 +13,8 @@ export function naming(path: string): (error: unknown) => never {
     throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
   };
 }
+
+/** A part that the user asked for and that could not be done. */
+export interface Skipped {
+  skipped: string;
+}

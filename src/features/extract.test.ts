@@ -91,13 +91,6 @@ describe('streaming', () => {
     for (let i = 0; i < 320; i++) totals.update(chunk);
     expect(totals.between(2 ** 32 + 3, 5 * 2 ** 30)[0]).toBe(2 ** 30 - 3);
   });
-
-  it('reports progress up to the size', async () => {
-    const seen = [];
-    const options = { chunkBytes: 400, onChunk: (_, done) => seen.push(done) };
-    await extractFeatures(memorySource(sampleBytes(1000)), options);
-    expect(seen).toEqual([400, 800, 1000]);
-  });
 });
 
 describe('pictures', () => {

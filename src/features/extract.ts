@@ -25,8 +25,6 @@ export interface Features {
 export interface ExtractOptions {
   ranges?: ByteRange[];
   chunkBytes?: number;
-  /** Sees every chunk in order, so that other work can share the pass. */
-  onChunk?: (chunk: Uint8Array, bytesDone: number) => void;
 }
 
 interface Painter {
@@ -64,24 +62,42 @@ function headImage(head: Uint8Array): Picture {
   return { side: HEAD_IMAGE_SIDE, pixels };
 }
 
-export async function extractFeatures(
-  source: ByteSource,
-  { ranges = [], chunkBytes, onChunk }: ExtractOptions = {},
-): Promise<Features> {
-  const { size } = source;
+export interface Extraction {
+  update(chunk: Uint8Array): void;
+  finish(): Features;
+}
+
+export function beginFeatures(size: number, ranges: ByteRange[] = []): Extraction {
   const isKept = size <= MAX_KEPT_BYTES;
   const statistics = new ByteStatistics(size, ranges, { withHash: !isKept });
   const painter = isKept ? deferredPainter(size) : streamingPainter(size, statistics);
   const head = new Uint8Array(Math.min(size, HEAD_IMAGE_SIDE ** 2));
-
   let done = 0;
-  for await (const chunk of chunksOf(source, chunkBytes)) {
-    for (const consumer of [statistics, painter]) consumer.update(chunk);
-    if (done < head.length) head.set(chunk.subarray(0, head.length - done), done);
-    done += chunk.length;
-    onChunk?.(chunk, done);
-  }
+  return {
+    update(chunk) {
+      for (const consumer of [statistics, painter]) consumer.update(chunk);
+      if (done < head.length) head.set(chunk.subarray(0, head.length - done), done);
+      done += chunk.length;
+    },
+    finish: () => featuresFrom(painter, head, statistics, ranges),
+  };
+}
 
+export async function extractFeatures(
+  source: ByteSource,
+  { ranges, chunkBytes }: ExtractOptions = {},
+): Promise<Features> {
+  const extraction = beginFeatures(source.size, ranges);
+  for await (const chunk of chunksOf(source, chunkBytes)) extraction.update(chunk);
+  return extraction.finish();
+}
+
+function featuresFrom(
+  painter: Painter,
+  head: Uint8Array,
+  statistics: ByteStatistics,
+  ranges: ByteRange[],
+): Features {
   let byteImage: Picture | undefined;
   let pictures: Pictures | undefined;
   let texture: Texture | undefined;

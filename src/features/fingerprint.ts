@@ -1,12 +1,13 @@
 // Enough of a file to find its relatives, in a few hundred bytes and with no pictures.
+import { headerVector } from '../formats/pe/header-vector.ts';
 import { qualifiedNames } from '../formats/pe/import-names.ts';
 import { hasGoHeader } from '../formats/pe/kind.ts';
-import type { Report } from '../report/report.ts';
+import type { Pe } from '../formats/pe/parse.ts';
 import { traitsOf } from './build-traits.ts';
 import { sharedShare, sketchOf } from './fuzzy/sketch.ts';
 import { ssdeepScore } from './fuzzy/ssdeep-score.ts';
 import { tlshDistance } from './fuzzy/tlsh.ts';
-import { headerVector } from './header-vector.ts';
+import type { Hashes } from './hashes.ts';
 
 /** Every .NET program, and every file of one packer, shares a short import list. */
 const MIN_TELLING_IMPORTS = 20;
@@ -26,7 +27,13 @@ export interface Fingerprint {
   traits: string | null;
 }
 
-export function fingerprintOf({ file, pe }: Pick<Report, 'file' | 'pe'>): Fingerprint | null {
+/** The parts of a report that a fingerprint is made from. */
+export interface FingerprintedFile {
+  file: Partial<Hashes> & { format: string; size: number; stub?: string };
+  pe?: Pe | null;
+}
+
+export function fingerprintOf({ file, pe }: FingerprintedFile): Fingerprint | null {
   const { sha256, format, size, stub, tlsh = null, ssdeep = null } = file;
   if (!sha256 || size === 0) return null;
   const bare = {

@@ -6,7 +6,7 @@ import { Ssdeep } from './fuzzy/ssdeep.ts';
 import { Tlsh } from './fuzzy/tlsh.ts';
 
 /** From this size on, another thread saves more than its start costs. */
-export const WORTH_A_THREAD_BYTES = 32 * MIB;
+const WORTH_A_THREAD_BYTES = 32 * MIB;
 /** Large, since a thread may have to ask a busy one for each. */
 const FUZZY_CHUNK_BYTES = 8 * MIB;
 
@@ -19,26 +19,58 @@ export interface FuzzyHashes {
 export type Hashes = Digests & FuzzyHashes;
 
 /** These two take about as long as all the rest of a scan. */
-export async function fuzzyHashesOf(source: ByteSource): Promise<FuzzyHashes> {
-  const [tlsh, ssdeep] = [new Tlsh(), new Ssdeep(source.size)];
-  for await (const chunk of chunksOf(source, FUZZY_CHUNK_BYTES)) {
-    tlsh.update(chunk);
-    ssdeep.update(chunk);
-  }
-  return { tlsh: tlsh.digest(), ssdeep: source.size > 0 ? await ssdeep.digest(source) : null };
-}
-
-async function digestsOf(source: ByteSource, digester?: Digester): Promise<Digests> {
-  const digests = digester ?? (await beginDigests());
-  for await (const chunk of chunksOf(source)) digests.update(chunk);
-  return digests.finish();
-}
-
-export async function hashesOf(
+function beginFuzzyHashes(
   source: ByteSource,
-  fuzzy = fuzzyHashesOf,
-  digester?: Digester,
-): Promise<Hashes> {
-  const [digests, fuzzyHashes] = await Promise.all([digestsOf(source, digester), fuzzy(source)]);
-  return { ...digests, ...fuzzyHashes };
+): Omit<Hashing, 'finish'> & { finish(): Promise<FuzzyHashes> } {
+  const [tlsh, ssdeep] = [new Tlsh(), new Ssdeep(source.size)];
+  return {
+    update(chunk) {
+      tlsh.update(chunk);
+      ssdeep.update(chunk);
+    },
+    finish: async () => ({
+      tlsh: tlsh.digest(),
+      ssdeep: source.size > 0 ? await ssdeep.digest(source) : null,
+    }),
+  };
+}
+
+export async function fuzzyHashesOf(source: ByteSource): Promise<FuzzyHashes> {
+  const hashes = beginFuzzyHashes(source);
+  for await (const chunk of chunksOf(source, FUZZY_CHUNK_BYTES)) hashes.update(chunk);
+  return hashes.finish();
+}
+
+/** What a host can do faster than this module. */
+export interface HashHelpers {
+  beginDigests?(): Digester;
+  /** Undefined where no other thread can reach that source. */
+  fuzzyHashesElsewhere?(source: ByteSource): Promise<FuzzyHashes> | undefined;
+}
+
+export interface Hashing {
+  update(chunk: Uint8Array): void;
+  finish(): Promise<Hashes>;
+}
+
+export async function beginHashes(source: ByteSource, helpers: HashHelpers = {}): Promise<Hashing> {
+  const digests = helpers.beginDigests?.() ?? (await beginDigests());
+  const isLarge = source.size >= WORTH_A_THREAD_BYTES;
+  const elsewhere = isLarge ? helpers.fuzzyHashesElsewhere?.(source) : undefined;
+  // A failure is thrown by `finish`, and must not count as unhandled before then.
+  elsewhere?.catch(() => undefined);
+  const fuzzy = elsewhere ? undefined : beginFuzzyHashes(source);
+  return {
+    update(chunk) {
+      digests.update(chunk);
+      fuzzy?.update(chunk);
+    },
+    finish: async () => ({ ...digests.finish(), ...(await (elsewhere ?? fuzzy!.finish())) }),
+  };
+}
+
+export async function hashesOf(source: ByteSource, helpers?: HashHelpers): Promise<Hashes> {
+  const hashes = await beginHashes(source, helpers);
+  for await (const chunk of chunksOf(source)) hashes.update(chunk);
+  return hashes.finish();
 }

@@ -4,7 +4,7 @@ import { asText, viewOf } from '../bytes/bytes.ts';
 import { DamageError } from '../bytes/reader.ts';
 import { formatCount } from '../common/format.ts';
 import { KIB, MIB } from '../common/sizes.ts';
-import type { Gap } from '../verdict/finding.ts';
+import type { Gap } from './finding.ts';
 import { parseLayout, type PeLayout } from './pe/parse.ts';
 import { examineScope } from './pe/stubs/scope.ts';
 

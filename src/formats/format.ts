@@ -1,21 +1,35 @@
 // What a format must offer to the scan. `identify.ts` holds the table of formats.
 import type { Signature } from '../authenticode/signature.ts';
 import type { ByteSource } from '../bytes/byte-source.ts';
-import type { Indicator } from '../report/report.ts';
-import type { Budget } from '../scan/budget.ts';
-import type { Facts, Finding, Gap } from '../verdict/finding.ts';
+import type { Indicator } from '../common/indicators/indicator.ts';
+import type { Facts, Finding, Gap } from './finding.ts';
+import type { Calls } from './pe/evidence/calls.ts';
+import type { ProgramEvidence } from './pe/evidence/evidence.ts';
 import type { Unpacker } from './archive/seven-zip/unpacker.ts';
+import type { Pe, PeLayout } from './pe/parse.ts';
+import type { Scope } from './pe/stubs/scope.ts';
 
 /** What a file is to the person who opens it. It decides which checks run, and the advice. */
 export type Role =
   'program' | 'installer' | 'script' | 'shortcut' | 'document' | 'mail' | 'archive' | 'data';
 
-export interface Specimen {
+export interface InputFile {
   /** Its path, after the names of all the files that hold it. */
   name: string;
   source: ByteSource;
   /** Its first 8 KiB. */
   head: Uint8Array;
+  /** For a program, once its outline has been read. */
+  outline?: ProgramOutline;
+}
+
+/** All that a few small reads tell of a program, whatever its size. */
+export interface ProgramOutline {
+  layout: PeLayout;
+  scope: Scope;
+  gaps: Gap[];
+  /** Where it is a stock stub. */
+  identity?: { role: Role; stub: string };
 }
 
 export interface Identity {
@@ -57,6 +71,10 @@ export interface Reading {
   /** For a shortcut that only opens a document: that document's extension. */
   opens?: string;
   signature?: Signature;
+  /** These three are for programs. */
+  pe?: Pe;
+  evidence?: ProgramEvidence;
+  calls?: Calls;
   /**
    * In stored order, and with the same children whatever the budget allows, because a child is
    * found again by its index. A generator that is left early must release what it holds.
@@ -64,6 +82,14 @@ export interface Reading {
   parts?: AsyncIterable<Part> | Iterable<Part>;
   /** How many children there will be, for a progress bar. */
   childCount?: number;
+}
+
+/** What is left of a scan's limits. Null means yes. */
+export interface Budget {
+  /** A format asks this before it unpacks that many bytes into memory. */
+  admit(bytes: number): Gap | null;
+  /** The same, before it reads that many bytes of a member. */
+  admitScan(bytes: number): Gap | null;
 }
 
 export interface Context {
@@ -78,7 +104,9 @@ export interface Context {
 
 export interface Format {
   /** Null for a file of another format. It takes a few small reads at most. */
-  recognise(file: Specimen): Identity | null | Promise<Identity | null>;
+  recognise(file: InputFile): Identity | null | Promise<Identity | null>;
+  /** For a format whose headers already allow a first answer. */
+  outline?(file: InputFile): Promise<ProgramOutline>;
   /** A DamageError, from here or from the parts, becomes a gap. */
-  read(file: Specimen, context: Context): Promise<Reading>;
+  read(file: InputFile, context: Context): Promise<Reading>;
 }

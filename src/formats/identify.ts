@@ -4,7 +4,7 @@ import { KIB } from '../common/sizes.ts';
 import { archive, namedArchive } from './archive/archive.ts';
 import { asar } from './bundles/asar.ts';
 import { msix } from './bundles/msix.ts';
-import type { Format, Identity, Specimen } from './format.ts';
+import type { Format, Identity, InputFile } from './format.ts';
 import { pascalScript } from './inno/pascal-script.ts';
 import { msi } from './msi/msi.ts';
 import { eml } from './mail/eml.ts';
@@ -57,9 +57,9 @@ const FORMATS: Format[] = [
 ];
 
 export interface Identified {
-  file: Specimen;
+  file: InputFile;
   identity: Identity;
-  format: Pick<Format, 'read'>;
+  format: Omit<Format, 'recognise'>;
 }
 
 /** `known` is the format that its holder gives it. */

@@ -1,18 +1,8 @@
 // Makes a report's verdict from its findings and gaps, as often as the evidence grows.
-import type { Finding, Gap, Severity } from '../verdict/finding.ts';
-import { withoutVoidScores } from '../verdict/cut-short.ts';
-import { vouchedFor } from '../verdict/known-good.ts';
-import { answerFor, worded } from '../verdict/verdict.ts';
+import type { Finding, Gap } from '../formats/finding.ts';
+import { answerFor, worded } from '../verdict/answer.ts';
+import { decide } from '../verdict/decide.ts';
 import { REPORT_VERSION, type Report, type Verdict } from './report.ts';
-
-const GRAVEST_FIRST: Severity[] = [
-  'warning',
-  'malware-like',
-  'suspicious',
-  'undecided',
-  'clear',
-  'info',
-];
 
 /** A report without what is derived from the rest. */
 export interface Draft extends Omit<Report, 'version' | 'verdict' | 'findings' | 'gaps'> {
@@ -28,18 +18,14 @@ export function conclude({ file, verdict, ...draft }: Draft): Report {
     detection = null,
     provisional = false,
   } = verdict ?? {};
-  const rank = ({ severity }: Finding): number => GRAVEST_FIRST.indexOf(severity);
-  const findings = vouchedFor(withoutVoidScores(draft.findings, draft.gaps))
-    .map((one) => worded(one, file))
-    .sort((a, b) => rank(a) - rank(b));
-  const gaps = draft.gaps.map((one) => worded(one, file));
-  const answer = answerFor(file, findings, gaps, provisional);
+  const decision = decide(draft.findings, draft.gaps, provisional);
+  const answer = answerFor(file, decision, provisional);
   return {
     version: REPORT_VERSION,
     file,
     verdict: { ...answer, score, wholeFileScore, detection },
     ...draft,
-    findings,
-    gaps,
+    findings: decision.findings.map((one) => worded(one, file)),
+    gaps: decision.gaps.map((one) => worded(one, file)),
   };
 }

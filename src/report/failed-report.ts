@@ -1,9 +1,10 @@
 // The report of a file that could not be read.
 import type { Signature } from '../authenticode/signature.ts';
 import { disguiseOf } from '../checks/disguise.ts';
-import type { Gap } from '../verdict/finding.ts';
+import type { Family } from '../checks/models/answers.ts';
+import type { Gap } from '../formats/finding.ts';
 import { conclude } from './conclude.ts';
-import type { Family, Report } from './report.ts';
+import type { Report } from './report.ts';
 
 export type FilePlace = Pick<Report['file'], 'name' | 'parent' | 'size'>;
 
@@ -21,7 +22,7 @@ export function failedReport(place: FilePlace, why: Gap | string): Report {
   const disguise = disguiseOf(place.name, false);
   const report = conclude({
     file: { ...place, format: 'unknown', type: 'Unreadable', role: 'data' },
-    findings: disguise ? [{ code: 'disguise', severity: 'warning', ...disguise }] : [],
+    findings: disguise ? [{ code: 'disguise', ...disguise }] : [],
     gaps: [{ ...gap, failed: true }],
     indicators: [],
     pe: null,

@@ -1,24 +1,16 @@
 // What is worth reading right after the verdict.
+import type { Opinion } from '../checks/models/answers.ts';
+import type { Skipped } from '../common/errors.ts';
 import { formatPercent } from '../common/format.ts';
 import type { Capability } from '../formats/pe/evidence/evidence.ts';
-import type { Opinion, Report, Skipped } from './report.ts';
+import type { Report } from './report.ts';
 import type { Signature } from '../authenticode/signature.ts';
-import type { Severity } from '../verdict/finding.ts';
 import { describePacks } from '../verdict/wording/rules.ts';
 
 const MAX_CAPABILITIES = 2;
 
-export const SEVERITY_NAMES: Record<Severity, string> = {
-  warning: 'Warning',
-  'malware-like': 'Malware-like',
-  suspicious: 'Suspicious',
-  undecided: 'Undecided',
-  clear: 'In its favour',
-  info: 'Noted',
-};
-
 /** A label and a sentence, which may quote the file. */
-export type Row = [label: string, text: string];
+export type TextRow = [label: string, text: string];
 
 function describeOpinion(opinion: Opinion | Skipped): string {
   if ('skipped' in opinion) return opinion.skipped;
@@ -38,7 +30,14 @@ export function otherEvidence({ file, findings, verdict }: Report): Report['find
   });
 }
 
-export function highlightsOf({ pe, signature, evidence, rules, packs, opinion }: Report): Row[] {
+export function highlightsOf({
+  pe,
+  signature,
+  evidence,
+  rules,
+  packs,
+  opinion,
+}: Report): TextRow[] {
   const rare = evidence?.capabilities.filter(({ rarity }) => rarity === 'rare') ?? [];
   const findings: [string, string | false | null | undefined][] = [
     ['Signature', pe && signature?.status === 'none' && signature.summary],
@@ -61,7 +60,7 @@ export function highlightsOf({ pe, signature, evidence, rules, packs, opinion }:
     ],
     ['Second opinion', opinion && describeOpinion(opinion)],
   ];
-  return findings.filter((finding): finding is Row => Boolean(finding[1]));
+  return findings.filter((finding): finding is TextRow => Boolean(finding[1]));
 }
 
 /** A word or two for a table. */

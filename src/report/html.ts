@@ -1,7 +1,7 @@
 // Reports as a printable page.
+import { LEVEL_NAMES } from '../verdict/wording/levels.ts';
 import type { Report } from './report.ts';
 import { defang } from '../common/defang.ts';
-import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
 import { INDICATOR_NAMES } from './indicators.ts';
 import type { Tally } from './tally.ts';
 import { markup } from './markup.ts';

@@ -1,5 +1,6 @@
 // Indicators across the files of a container or a folder.
-import type { Indicator, Report } from './report.ts';
+import type { Indicator } from '../common/indicators/indicator.ts';
+import type { Report } from './report.ts';
 
 const MAX_MERGED_INDICATORS = 1000;
 

@@ -2,9 +2,9 @@
 import { defang } from '../common/defang.ts';
 import { formatSize } from '../common/format.ts';
 import { printable } from '../common/printable.ts';
-import { factRows } from '../verdict/verdict.ts';
-import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
-import { otherEvidence, SEVERITY_NAMES, techniquesOf } from './highlights.ts';
+import { factRows } from '../verdict/answer.ts';
+import { LEVEL_NAMES, SEVERITY_NAMES } from '../verdict/wording/levels.ts';
+import { otherEvidence, techniquesOf } from './highlights.ts';
 import { INDICATOR_NAMES } from './indicators.ts';
 import type { Report } from './report.ts';
 import { isFlagged, Tally } from './tally.ts';

@@ -1,27 +1,25 @@
 // A report as labelled lines, for a terminal or for paper.
-import { highlightsOf, otherEvidence, SEVERITY_NAMES, type Row as TextRow } from './highlights.ts';
+import { factRows } from '../verdict/answer.ts';
+import { LEVEL_NAMES, SEVERITY_NAMES } from '../verdict/wording/levels.ts';
+import { highlightsOf, otherEvidence, type TextRow } from './highlights.ts';
 import { defang } from '../common/defang.ts';
 import { INDICATOR_NAMES } from './indicators.ts';
 import { countOf, formatHex, formatSize } from '../common/format.ts';
 import { countFunctions } from '../formats/pe/import-names.ts';
 import type { PeReport, Report } from './report.ts';
 import { OFFLINE_LIMITS } from '../authenticode/signature.ts';
-import { factRows } from '../verdict/verdict.ts';
-import { asSentence } from '../verdict/wording/wording.ts';
-import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
+import { asSentence, type FactRow } from '../verdict/wording/wording.ts';
 import { groundsOf, reliabilityOf } from '../verdict/wording/models.ts';
-
-type Row = [string, string | false | null | undefined];
 
 export function countImports(imports: PeReport['imports']): string {
   return `${countOf(countFunctions(imports), 'function')} from ${countOf(imports.length, 'DLL')}`;
 }
 
-function indicatorRows({ indicators }: Report): Row[] {
+function indicatorRows({ indicators }: Report): FactRow[] {
   return indicators.map(({ kind, value }) => [INDICATOR_NAMES[kind], value]);
 }
 
-function verdictRows(report: Report): Row[] {
+function verdictRows(report: Report): FactRow[] {
   const { verdict, facts } = report;
   const headline = asSentence(verdict.headline);
   return [
@@ -29,24 +27,24 @@ function verdictRows(report: Report): Row[] {
       verdict.outcome === 'warning' ? 'WARNING' : 'Verdict',
       `${LEVEL_NAMES[verdict.level].toUpperCase()}. ${headline}`,
     ],
-    ...[verdict.explanation, ...verdict.caveats].map((text): Row => ['', text]),
+    ...[verdict.explanation, ...verdict.caveats].map((text): FactRow => ['', text]),
     ['What to do', verdict.advice],
-    ...otherEvidence(report).map(({ severity, message, range }): Row => [
+    ...otherEvidence(report).map(({ severity, message, range }): FactRow => [
       SEVERITY_NAMES[severity],
       range && !message.includes(formatHex(range.offset))
         ? `${message} (at ${formatHex(range.offset)})`
         : message,
     ]),
-    ...groundsOf(report).map(([label, text]): Row => ['Why', `${label}: ${text}`]),
+    ...groundsOf(report).map(([label, text]): FactRow => ['Why', `${label}: ${text}`]),
     ...factRows(facts).flatMap(([label, text]) =>
-      (text || '').split('\n').map((line, i): Row => [i === 0 ? label : '', line]),
+      (text || '').split('\n').map((line, i): FactRow => [i === 0 ? label : '', line]),
     ),
     ...highlightsOf(report),
     ...indicatorRows(report),
   ];
 }
 
-function peRows({ pe, family, evidence, texture }: Report): Row[] {
+function peRows({ pe, family, evidence, texture }: Report): FactRow[] {
   if (!pe) return [];
   return [
     [
@@ -68,15 +66,15 @@ function peRows({ pe, family, evidence, texture }: Report): Row[] {
         .join(', '),
     ],
     ['Note', OFFLINE_LIMITS],
-    ...(evidence?.notes ?? []).map((note): Row => ['Note', note]),
+    ...(evidence?.notes ?? []).map((note): FactRow => ['Note', note]),
   ];
 }
 
 /** The text is not yet escaped. */
 export function reportRows(report: Report): TextRow[] {
   const { file } = report;
-  const rows: Row[] = [
-    ...verdictRows(report).map(([label, text]): Row => [label, text && defang(text)]),
+  const rows: FactRow[] = [
+    ...verdictRows(report).map(([label, text]): FactRow => [label, text && defang(text)]),
     ['Type', !report.error && `${file.type}, ${formatSize(file.size)}`],
     ...peRows(report),
     ['SHA-256', file.sha256],
@@ -84,7 +82,7 @@ export function reportRows(report: Report): TextRow[] {
     ['MD5', file.md5],
     ['TLSH', file.tlsh],
     ['ssdeep', file.ssdeep],
-    ...reliabilityOf(report).map((text): Row => ['Reliability', text]),
+    ...reliabilityOf(report).map((text): FactRow => ['Reliability', text]),
   ];
   return rows.filter((row): row is TextRow => Boolean(row[1]));
 }

@@ -2,13 +2,15 @@
 import { deflateSync, strToU8 } from 'fflate';
 import { trustedSigner } from '../checks/signature.ts';
 import { familyOf } from '../checks/rules/findings.ts';
+import type { Indicator } from '../common/indicators/indicator.ts';
 import { fingerprintOf, type Fingerprint } from '../features/fingerprint.ts';
-import { OUTCOMES, type Level, type Outcome } from '../verdict/decide.ts';
+import { isSummary, OUTCOMES, type Outcome } from '../verdict/decide.ts';
+import type { Level } from '../verdict/policy.ts';
 import { asSentence } from '../verdict/wording/wording.ts';
 import { describeSignature } from './highlights.ts';
-import type { Indicator, Report } from './report.ts';
+import type { Report } from './report.ts';
 
-export interface Row {
+export interface FileRow {
   /** The child's index at each level down; empty for a file that the user gave. */
   route: number[];
   name: string;
@@ -79,12 +81,12 @@ function searchTextOf({
     ],
     signature?.signatures.map(({ signer }) => signer?.name),
     rules && 'matches' in rules ? rules.matches.map(({ rule }) => rule) : [],
-    findings.filter(({ code }) => !code.startsWith('holds')).map(({ message }) => message),
+    findings.filter((finding) => !isSummary(finding)).map(({ message }) => message),
     indicators.filter((indicator) => !indicator.file).map(({ value }) => value),
   ].flatMap((texts) => texts?.filter((text) => typeof text === 'string') ?? []);
 }
 
-export function toRow(report: Report, route: number[]): Row {
+export function toRow(report: Report, route: number[]): FileRow {
   const { file, verdict, gaps, signature } = report;
   const remark = remarkOn(report);
   return {
@@ -114,12 +116,12 @@ export function toRow(report: Report, route: number[]): Row {
 }
 
 /** Higher for what needs attention sooner. Unlike in exit codes, malware outranks a mere warning. */
-export function gravityOf({ level, outcome, isInert }: Row): number {
+export function gravityOf({ level, outcome, isInert }: FileRow): number {
   if (isInert) return -1;
   return OUTCOMES.indexOf(outcome) + (level === 'malware-like' ? OUTCOMES.length : 0);
 }
 
-export function reportOf({ deflatedReport }: Row): Promise<Report> {
+export function reportOf({ deflatedReport }: Pick<FileRow, 'deflatedReport'>): Promise<Report> {
   const deflated = new Blob([deflatedReport as BlobPart]).stream();
   return new Response(deflated.pipeThrough(new DecompressionStream('deflate-raw'))).json();
 }

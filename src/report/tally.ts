@@ -1,9 +1,10 @@
 // The sum of many reports, in a size that does not grow with their number.
 import { countOf, formatCount } from '../common/format.ts';
-import type { Level } from '../verdict/decide.ts';
-import { LEVEL_NAMES } from '../verdict/wording/advice.ts';
+import type { Indicator } from '../common/indicators/indicator.ts';
+import type { Level } from '../verdict/policy.ts';
+import { LEVEL_NAMES } from '../verdict/wording/levels.ts';
 import { mergeIndicators } from './indicators.ts';
-import type { Indicator, Report } from './report.ts';
+import type { Report } from './report.ts';
 
 const MAX_NAMED = 200;
 

@@ -1,6 +1,6 @@
 // Adds a checksum that the user gave to a report, and decides again.
 import { compareChecksum, needsSha512 } from '../checks/checksum/checksum.ts';
-import type { Finding } from '../verdict/finding.ts';
+import type { Finding } from '../formats/finding.ts';
 import { conclude } from './conclude.ts';
 import type { Report } from './report.ts';
 
@@ -20,7 +20,7 @@ export function withChecksum(
   const checksum = compareChecksum(text, { name, md5, sha1, sha256, sha512 });
   const finding: Finding = {
     code: `checksum-${checksum.status}`,
-    severity: checksum.status === 'mismatch' ? 'warning' : 'info',
+
     detail: checksum.message,
     ...(isRequired && checksum.status === 'unusable' && { isRequired }),
   };

@@ -1,15 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { localModels } from '../cli/local-models.ts';
 import { MODELS_FOLDER } from '../cli/paths.ts';
 import { WHOLE_FILE_MODEL } from '../models/whole-file/model.ts';
-import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
+import { checksSaying, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { ARCHIVED, FILE_NAMES, SUPPLIER } from './invoice-story.ts';
 import { buildInvoiceFiles } from './invoice.ts';
 
 const files = buildInvoiceFiles();
-const real = { ...(await localModels(false)), resemble: checksSaying('no-signs').resemble };
+const real = shippedChecks;
 const hasWholeFileModel = existsSync(join(MODELS_FOLDER, WHOLE_FILE_MODEL));
 const headerAlone = { ...real, wholeFileModel: checksSaying('no-signs').wholeFileModel };
 const ALARM = /^(suspicious|malware-like)$/;

@@ -1,10 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { localModels } from '../cli/local-models.ts';
 import { MODELS_FOLDER } from '../cli/paths.ts';
 import { WHOLE_FILE_MODEL } from '../models/whole-file/model.ts';
-import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
+import { checksSaying, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { memorySource } from '../bytes/byte-source.ts';
 import { Image } from '../formats/pe/image.ts';
 import { parseLayout } from '../formats/pe/parse.ts';
@@ -14,7 +13,7 @@ import { evidenceOf } from '../testing/evidence-of.ts';
 import { buildSamples } from './samples.ts';
 
 const samples = Object.fromEntries(buildSamples().map(({ id, bytes }) => [id, bytes]));
-const checks = await localModels(false);
+const checks = shippedChecks;
 const hasWholeFileModel = existsSync(join(MODELS_FOLDER, WHOLE_FILE_MODEL));
 
 async function outcomesWith(checks) {

@@ -2,7 +2,8 @@
 import { formatCount, formatSize } from '../common/format.ts';
 import { MIB } from '../common/sizes.ts';
 import { MAX_MEMBER_BYTES } from '../formats/archive/limits.ts';
-import type { Gap } from '../verdict/finding.ts';
+import type { Gap } from '../formats/finding.ts';
+import type { Budget } from '../formats/format.ts';
 
 export const MAX_DEPTH = 8;
 const MAX_FILES = 50_000;
@@ -26,7 +27,7 @@ class Allowance {
   }
 }
 
-export class Budget {
+export class ScanBudget implements Budget {
   private readonly maxBytes: number;
   private readonly unpacked: Allowance;
   private readonly scanned: Allowance;

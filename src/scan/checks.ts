@@ -1,29 +1,51 @@
-// The checks that a scan borrows from its host, wherever they run.
-import type { ByteSource } from '../bytes/byte-source.ts';
-import type { Hashes } from '../features/hashes.ts';
+// The checks that a scan borrows from its host. The page and the command line both build them here.
+import type { Headers } from '../formats/pe/headers.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { AbusedCertificate } from '../checks/certificates/abused.ts';
 import type { LibraryMatches, LibraryQuery } from '../checks/library/match.ts';
+import type {
+  Detection,
+  Family,
+  FamilyInput,
+  Opinion,
+  WholeFileModel,
+} from '../checks/models/answers.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
 import type { PackResult } from '../checks/rules/packs/pack.ts';
-import type { HeaderVector } from '../features/header-vector.ts';
-import type { Headers } from '../formats/pe/headers.ts';
-import type { WholeFileModel } from '../models/whole-file/model.ts';
-import type { Detection, Family, FamilyInput, Opinion, Skipped } from '../report/report.ts';
+import type { HashHelpers } from '../features/hashes.ts';
+import type { HeaderVector } from '../formats/pe/header-vector.ts';
+import type { ModelFiles } from '../ml/store.ts';
+import { loadWholeFileModel } from '../models/whole-file/model.ts';
 
 /** A rejection's message is shown as the reason. */
-export interface Checks {
+export interface Checks extends HashHelpers {
   judge(header: HeaderVector): Promise<Detection>;
   /** Rejects if this copy lacks it. */
   wholeFileModel(): Promise<WholeFileModel>;
   resemble(input: FamilyInput): Promise<Family>;
-  /** Where the host has faster hashes, or another thread to make them in. */
-  hashesOf?(source: ByteSource): Promise<Hashes>;
-  /** Or why the rule packs are not in use. */
-  matchPacks?: ((bytes: Uint8Array, name: string) => Promise<PackResult>) | Skipped;
+  /** These two are absent in a build without the packs. */
+  matchPacks?(bytes: Uint8Array, name: string): Promise<PackResult>;
   findAbusedCertificate?(signature: Signature): Promise<AbusedCertificate | null>;
   /** These are the user's own, and absent by default. */
   secondOpinion?(headers: Headers): Promise<Opinion>;
   matchRules?(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;
   matchLibrary?(query: LibraryQuery): Promise<LibraryMatches>;
+}
+
+/** The whole-file model runs in the scan's own thread, beside its features. */
+export interface HostChecks extends Omit<Checks, 'wholeFileModel'> {
+  wholeFileFiles(): ModelFiles | Promise<ModelFiles>;
+}
+
+/** A failed load is not kept, so the next file tries again. */
+let wholeFileModel: WholeFileModel | undefined;
+
+export function buildChecks({ wholeFileFiles, resemble, ...checks }: HostChecks): Checks {
+  return {
+    ...checks,
+    wholeFileModel: async () =>
+      (wholeFileModel ??= await loadWholeFileModel(await wholeFileFiles())),
+    // The input may have more in it, which need not go to another thread.
+    resemble: ({ pictures, texture }) => resemble({ pictures, texture }),
+  };
 }

@@ -7,7 +7,7 @@ import { ordinaryProgram } from '../samples/programs.ts';
 import { buildSamples } from '../samples/samples.ts';
 import { ascii, buildPe, concat } from '../samples/writer/build-pe.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
-import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
+import { checksSaying, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { walk } from './walk.ts';
 
 async function stagesOf(source, checks = checksSaying('no-signs'), onUpdate = () => undefined) {
@@ -183,4 +183,31 @@ it('counts data hidden beside a signature as a gap', async () => {
   const { verdict, gaps } = await reportOf(concat(signed, sampleBytes(4096)));
   expect(codes(gaps)).toContain('beside-signature');
   expect(verdict.level).not.toBe('no-signs');
+});
+
+it('reads a program once, after the few small reads of its first look', async () => {
+  const source = memorySource(concat(ordinaryProgram(), sampleBytes(12 * MIB)));
+  let bytesRead = 0;
+  const read = async (...range) => {
+    const bytes = await source.read(...range);
+    bytesRead += bytes.length;
+    return bytes;
+  };
+  const checks = { ...shippedChecks, matchPacks: async () => ({ used: [], matches: [] }) };
+  await stagesOf({ size: source.size, read }, { ...checks, resemble: async () => undefined });
+  expect(bytesRead).toBeLessThan(source.size + 2 * MIB);
+});
+
+it('reports progress up to the size', async () => {
+  const seen = [];
+  await scanBytes('a', new Uint8Array(9 * MIB), { onProgress: (it) => seen.push(it.bytesDone) });
+  expect(seen).toEqual([4 * MIB, 8 * MIB, 9 * MIB]);
+});
+
+it('leaves a gap for a stage that breaks down, and finishes the others', async () => {
+  const checks = { ...shippedChecks, beginDigests: () => ({ update: () => null.fault }) };
+  const { verdict, gaps, entropy } = await reportOf(ascii('@echo hello'), checks, 'a.bat');
+  expect(verdict.outcome).toBe('error');
+  expect(codes(gaps)).toEqual(['unreadable']);
+  expect(entropy).toBeDefined();
 });

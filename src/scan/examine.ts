@@ -1,213 +1,146 @@
-// The stages of one file, from the first look to the rules. The walk sees to what it holds.
-import { max } from 'd3-array';
-import { beginSignatureCheck } from '../authenticode/check.ts';
-import type { Signature } from '../authenticode/signature.ts';
-import type { ByteSource } from '../bytes/byte-source.ts';
-import { DamageError } from '../bytes/reader.ts';
-import { checkCertificates } from '../checks/certificates/abused.ts';
-import { beginBehaviourScan } from '../checks/behaviours/scan.ts';
-import { checkName } from '../checks/name.ts';
-import { isTrivial } from '../checks/models/trivial/trivial.ts';
-import { checkLibrary } from '../checks/library/findings.ts';
-import { weighModels, type ModelEvidence } from '../checks/models/weigh.ts';
-import { checkRules } from '../checks/rules/findings.ts';
-import { weighSignature } from '../checks/signature.ts';
-import { beginWholeFileCheck } from '../checks/whole-file.ts';
-import { InputError, messageOf } from '../common/errors.ts';
-import { extractFeatures } from '../features/extract.ts';
-import { hashesOf } from '../features/hashes.ts';
-import { headerVector } from '../features/header-vector.ts';
-import type { Child, Context, Identity, Reading, Specimen } from '../formats/format.ts';
-import { identify, type Identified } from '../formats/identify.ts';
+// Runs the stages that one file still lacks.
+import { chunksOf } from '../bytes/byte-source.ts';
+import type { SkipReason } from '../verdict/wording/stages.ts';
+import { gapFor } from './faults.ts';
+import { ScanRecord, type StageResult } from './record.ts';
+import { hasVote, STAGE_IDS, type StageId } from './stage-ids.ts';
+import type { RunningStage, ScannedFile, Stage, StageContext } from './stage.ts';
 import {
-  outlineProgram,
-  readProgram,
-  type Outline,
-  type ProgramReading,
-} from '../formats/pe/pe.ts';
-import { signatureNotRead, type FilePlace } from '../report/failed-report.ts';
-import type { Gap } from '../verdict/finding.ts';
-import { describeDisguise } from '../verdict/wording/general.ts';
-import type { Checks } from './checks.ts';
-import { Dossier } from './dossier.ts';
-import type { Progress } from './walk.ts';
+  formatStage,
+  headerStage,
+  nameStage,
+  outlineStage,
+  programNameStage,
+} from './stages/first-look.ts';
+import {
+  contentsStage,
+  familyStage,
+  libraryStage,
+  opinionStage,
+  packsStage,
+  rulesStage,
+} from './stages/repeatable.ts';
+import {
+  behavioursStage,
+  hashesStage,
+  modelsStage,
+  signatureStage,
+  statisticsStage,
+} from './stages/streamed.ts';
 
-const SIGNED_IN_OTHER_WAYS = ['msi', 'msix', 'cab', 'macho', 'apk', 'jar'];
+const STAGES: Record<StageId, Stage> = {
+  outline: outlineStage,
+  'program-name': programNameStage,
+  header: headerStage,
+  format: formatStage,
+  name: nameStage,
+  hashes: hashesStage,
+  statistics: statisticsStage,
+  signature: signatureStage,
+  behaviours: behavioursStage,
+  models: modelsStage,
+  library: libraryStage,
+  rules: rulesStage,
+  packs: packsStage,
+  opinion: opinionStage,
+  contents: contentsStage,
+  family: familyStage,
+};
+
+/** After these, the report has enough that is new to be shown again. */
+const MILESTONES: StageId[] = ['header', 'name', 'library', 'contents'];
+
+/** The stages that are not to run now, and why. */
+export type Skips = Partial<Record<StageId, Exclude<SkipReason, 'not-applicable'>>>;
 
 export interface Watcher {
-  /** Called after each stage. */
-  onStage?(dossier: Dossier): void | Promise<void>;
-  onProgress?(progress: Progress): void;
+  /** `provisional` is true while a stage with a vote is still to run. */
+  onMilestone?(record: ScanRecord, provisional: boolean): void | Promise<void>;
+  onBytes?(bytesDone: number): void;
 }
 
-/** What a file's holder says of it. */
-export type Origin = Pick<Child, 'format' | 'isAttachment'>;
+export const hasStagesToRun = (missing: StageId[], skips: Skips): boolean =>
+  missing.some((stage) => !skips[stage]);
 
-interface Program extends Outline {
-  header: ModelEvidence['header'];
+/** A stage that throws is finished with a gap, or, if it has no vote, with nothing. */
+function failure(stage: StageId, error: unknown): StageResult {
+  const gap = gapFor(error);
+  return hasVote(stage) ? { gaps: [gap] } : {};
 }
 
-/** A reader that breaks off leaves a gap, so that what was found before it still counts. */
-export function gapFor(error: unknown): Gap {
-  // The file itself has changed or gone, which voids all that was read of it.
-  if (error instanceof InputError) throw error;
-  return error instanceof DamageError
-    ? { code: 'damaged', cause: `a part of it ${error.message}` }
-    : gapForBug(error);
-}
+/** Stages that have begun, and wait for the read of the file that they share. */
+class RunningStages {
+  private readonly running = new Map<StageId, RunningStage>();
 
-/** The error's own words mean nothing to a user, so only the JSON report has them. */
-export function gapForBug(error: unknown): Gap {
-  const cause = 'An unexpected error in Bytelens stopped this check.';
-  return { code: 'unreadable', cause, detail: messageOf(error), failed: true };
-}
+  constructor(
+    private readonly scanned: ScannedFile,
+    private readonly context: StageContext,
+  ) {}
 
-function openDossier(place: FilePlace, identity: Identity): Dossier {
-  const dossier = new Dossier({
-    file: { ...place, ...identity },
-    verdict: { provisional: true },
-    indicators: [],
-  });
-  // The first alarm of a level leads, and a named family or certificate says more than a score.
-  for (const check of ['name', 'rules', 'certificates']) dossier.record(check, {});
-  return dossier;
-}
-
-function recordName(dossier: Dossier, opens?: string): void {
-  const { file } = dossier.fields;
-  const { disguise, ...evidence } = checkName(file.name, file, opens);
-  dossier.record('name', evidence);
-  dossier.update({ disguise: disguise && describeDisguise(disguise) });
-}
-
-function recordModels(dossier: Dossier, evidence: ModelEvidence): void {
-  const { detection, ...weighed } = weighModels(evidence);
-  const [score, wholeFileScore] = [evidence.header, evidence.wholeFile].map((answer) =>
-    typeof answer === 'object' ? answer.score : null,
-  );
-  dossier.record('models', weighed);
-  dossier.update({ verdict: { score, wholeFileScore, detection } });
-}
-
-/** From a few small reads, whatever the file's size. */
-async function firstLook(file: Specimen, dossier: Dossier, checks: Checks): Promise<Program> {
-  recordName(dossier);
-  const outline = await outlineProgram(file);
-  const header = await checks.judge(headerVector(outline.layout)).catch(messageOf);
-  const { stub } = outline.scope;
-  if (stub) {
-    const role = stub.role === 'installer' ? 'installer' : 'program';
-    dossier.update({ file: { ...dossier.fields.file, role, stub: stub.name } });
+  async begin(id: StageId): Promise<void> {
+    try {
+      this.running.set(id, await STAGES[id].begin(this.scanned, this.context));
+    } catch (error) {
+      this.fail(id, error);
+    }
   }
-  dossier.record('outline', outline);
-  recordModels(dossier, { ...outline, header });
-  return { ...outline, header };
-}
 
-async function readFormat(
-  { file, format }: Identified,
-  program: Program | null,
-  dossier: Dossier,
-  context: Context,
-): Promise<Partial<ProgramReading>> {
-  const reading: Partial<ProgramReading> = await (
-    program ? readProgram(file, program, context) : format.read(file, context)
-  ).catch((error) => ({ gaps: [gapFor(error)] }));
-  const { identity, facts, indicators = [], pe = null, evidence = null } = reading;
-  dossier.record('format', reading);
-  dossier.update({
-    file: { ...dossier.fields.file, ...identity },
-    facts,
-    indicators,
-    pe,
-    evidence,
-  });
-  recordName(dossier, reading.opens);
-  return reading;
-}
+  async finish({ onBytes }: Watcher): Promise<void> {
+    const { file, record } = this.scanned;
+    if ([...this.running.values()].some(({ update }) => update)) {
+      let offset = 0;
+      for await (const chunk of chunksOf(file.source)) {
+        this.update(chunk, offset);
+        offset += chunk.length;
+        onBytes?.(offset);
+      }
+    }
+    for (const [id, { finish }] of this.running) {
+      const result = await (async () => finish())().catch((error) => failure(id, error));
+      record.put(id, result);
+      record.markDone(id);
+    }
+    this.running.clear();
+  }
 
-function unreadSignature({ format }: Identity): Signature {
-  const status = SIGNED_IN_OTHER_WAYS.includes(format) ? 'unchecked' : 'none';
-  return signatureNotRead(status, 'Signatures are not read in this kind of file.');
-}
+  private update(chunk: Uint8Array, offset: number): void {
+    for (const [id, { update }] of this.running) {
+      try {
+        update?.(chunk, offset);
+      } catch (error) {
+        this.fail(id, error);
+      }
+    }
+  }
 
-/** Everything that needs every byte shares this one pass, but for the hashes, which run beside it. */
-async function readWhole(
-  source: ByteSource,
-  program: Program | null,
-  reading: Partial<ProgramReading>,
-  dossier: Dossier,
-  checks: Checks,
-  { onProgress }: Watcher,
-): Promise<void> {
-  const { pe, evidence, facts } = reading;
-  const signing = program && (await beginSignatureCheck(source, program.layout));
-  const judging = pe && (await beginWholeFileCheck(source, pe, checks));
-  const behaviours = beginBehaviourScan({ ...reading, role: dossier.fields.file.role });
-  const pass = extractFeatures(source, {
-    ranges: pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize })),
-    onChunk(chunk, bytesDone) {
-      signing?.update(chunk);
-      judging?.update(chunk);
-      behaviours.update(reading.searched?.subarray(bytesDone - chunk.length, bytesDone) ?? chunk);
-      onProgress?.({ bytesDone });
-    },
-  });
-  const [features, hashes] = await Promise.all([pass, (checks.hashesOf ?? hashesOf)(source)]);
-  const { entropy, rangeEntropies } = features;
-  const { file } = dossier.fields;
-  const asSigned = (await signing?.finish()) ?? reading.signature;
-  const { signature, ...listed } = await checkCertificates(asSigned, checks);
-  dossier.record('certificates', listed);
-  const sections = pe?.sections.map((section, i) => ({ ...section, entropy: rangeEntropies[i] }));
-  const { findings, indicators } = behaviours.finish();
-  dossier.record('behaviours', { findings });
-  dossier.images = features;
-  dossier.update({
-    file: { ...file, ...hashes },
-    pe: pe && sections ? { ...pe, sections } : null,
-    signature: signature ?? unreadSignature(file),
-    indicators,
-    entropy,
-  });
-  if (signature) dossier.record('signature', weighSignature(signature));
-  const wholeFile = await judging?.finish();
-  if (program) {
-    const trivial = pe && (await isTrivial(source, pe, facts));
-    recordModels(dossier, { ...program, evidence, signature, trivial, wholeFile });
+  private fail(id: StageId, error: unknown): void {
+    const result = failure(id, error);
+    this.running.set(id, { finish: () => result });
   }
 }
 
-export async function examine(
-  place: FilePlace,
-  source: ByteSource,
-  checks: Checks,
-  context: Context,
+export async function runStages(
+  scanned: ScannedFile,
+  context: StageContext,
+  skips: Skips = {},
   watcher: Watcher = {},
-  { format, isAttachment }: Origin = {},
-): Promise<{ dossier: Dossier; reading: Reading }> {
-  const identified = await identify(place.name, source, format);
-  const { file, identity } = identified;
-  const dossier = openDossier(place, identity);
-  const program = identity.format === 'pe' ? await firstLook(file, dossier, checks) : null;
-  await watcher.onStage?.(dossier);
-
-  const reading = await readFormat(identified, program, dossier, context);
-  if (isAttachment && dossier.findings.some(({ code }) => code === 'unknown-data')) {
-    dossier.record('attachment', { gaps: [{ code: 'unknown-attachment' }] });
+): Promise<void> {
+  const { record } = scanned;
+  const running = new RunningStages(scanned, context);
+  for (const id of STAGE_IDS.filter((stage) => record.lacks(stage))) {
+    const { appliesTo, isStreamed, skipped } = STAGES[id];
+    if (!isStreamed) await running.finish(watcher);
+    const applies = skips[id] === 'turned-off' || (appliesTo?.(scanned, context.checks) ?? true);
+    const reason = applies ? skips[id] : 'not-applicable';
+    if (!reason) await running.begin(id);
+    else {
+      record.put(id, { fields: skipped?.(reason) });
+      if (reason !== 'deferred') record.markDone(id);
+    }
+    if (!isStreamed) await running.finish(watcher);
+    if (MILESTONES.includes(id)) {
+      const toRun = record.state.missing.filter(hasVote);
+      await watcher.onMilestone?.(record, hasStagesToRun(toRun, skips));
+    }
   }
-  await watcher.onStage?.(dossier);
-
-  await readWhole(source, program, reading, dossier, checks, watcher);
-  dossier.record('library', await checkLibrary(dossier.fields, checks));
-  await watcher.onStage?.(dossier);
-
-  const programEnd = max(program?.layout.sections ?? [], ({ offset, rawSize }) => offset + rawSize);
-  const rules = await checkRules({ ...file, programEnd }, checks);
-  const opinion = program
-    ? await checks.secondOpinion?.(program.layout).catch((error) => ({ skipped: messageOf(error) }))
-    : undefined;
-  dossier.record('rules', rules);
-  dossier.update({ ...rules.fields, opinion });
-  return { dossier, reading };
 }

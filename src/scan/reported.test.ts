@@ -1,13 +1,11 @@
 // Files rebuilt from other tools' public bug reports. Their folder's README gives the right results.
 import { existsSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { localModels } from '../cli/local-models.ts';
 import { scanBytes } from '../testing/scan-bytes.ts';
 
 const REPORTED = '../shared/samples/reported';
-const checks = await localModels(false);
 const scan = (name, passwords = []) =>
-  scanBytes(name, new Uint8Array(readFileSync(`${REPORTED}/${name}`)), { checks, passwords });
+  scanBytes(name, new Uint8Array(readFileSync(`${REPORTED}/${name}`)), { passwords });
 const namesIn = ([, ...inside]) => inside.map(({ file }) => file.name.split('/').at(-1));
 
 describe.skipIf(!existsSync(REPORTED))('the reported files in ../shared', () => {

@@ -7,7 +7,8 @@ import { buildResources } from '../samples/writer/build-resources.ts';
 import { buildZip } from '../testing/build-zip.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
 import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
-import { walk, withChild } from './walk.ts';
+import { withChild } from './find-child.ts';
+import { walk } from './walk.ts';
 
 const HELLO = ascii('hello');
 const HELLO_MD5 = '5d41402abc4b2a76b9719d911017c592';
@@ -174,7 +175,7 @@ it('checks a file that calls itself a folder', async () => {
 });
 
 it('keeps an alarm when a reader breaks down after it', async () => {
-  const source = memorySource(concat(ORDINARY, FLAGGED, new Uint8Array(9 * MIB)));
+  const source = memorySource(concat(ORDINARY, FLAGGED, new Uint8Array(65 * MIB)));
   let isBroken = false;
   const read = async (...range) => (isBroken ? null.fault : source.read(...range));
   const entry = { path: 'a', size: source.size, open: (use) => use({ ...source, read }) };

@@ -1,238 +1,244 @@
 // The one loop over a file and all the files inside it.
-import { memorySource, type ByteSource } from '../bytes/byte-source.ts';
+import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Entry } from '../bytes/entry.ts';
-import { InputError, messageOf } from '../common/errors.ts';
-import { MIB } from '../common/sizes.ts';
+import { KeptSource } from '../bytes/kept-source.ts';
+import { InputError } from '../common/errors.ts';
 import { isChild } from '../formats/child.ts';
-import type { Child, Context, Reading } from '../formats/format.ts';
+import type { Finding, Gap } from '../formats/finding.ts';
+import type { Child, Context } from '../formats/format.ts';
 import { identify } from '../formats/identify.ts';
-import { failedReport, familyNotRun, type FilePlace } from '../report/failed-report.ts';
+import { failedReport, type FilePlace } from '../report/failed-report.ts';
 import { mergeIndicators } from '../report/indicators.ts';
-import type { Family } from '../report/report.ts';
 import { addChild, noContents, weighContents, type Contents } from '../verdict/contents.ts';
-import { isAlarm } from '../verdict/decide.ts';
-import { droppedFileAlarms } from '../verdict/dropped-files.ts';
-import type { Finding, Gap } from '../verdict/finding.ts';
-import { stubAlarms } from '../verdict/stub-score.ts';
-import { Budget } from './budget.ts';
+import { isAlarm, isGap } from '../verdict/decide.ts';
+import type { Examined } from './analysis.ts';
+import { ScanBudget } from './budget.ts';
 import type { Checks } from './checks.ts';
-import type { Dossier, Examined } from './dossier.ts';
-import { gapFor, gapForBug, examine, type Origin, type Watcher } from './examine.ts';
-
-const SMALL_FILE_BYTES = 4 * MIB;
-
-export interface Found extends Examined {
-  /** The child's index at each level down; empty for the outermost file. */
-  route: number[];
-}
+import { hasStagesToRun, runStages, type Skips } from './examine.ts';
+import { gapFor, gapForBug } from './faults.ts';
+import { ScanRecord, type RecordState, type SavedRecord, type StageResult } from './record.ts';
+import { isRepeatable } from './stage-ids.ts';
+import type { ScannedFile } from './stage.ts';
 
 /** What the formats need from their host. */
 export type Surroundings = Omit<Context, 'budget' | 'onlyChild'>;
 
+/** A file of the tree, with what is needed to go on with it later. */
+export interface FoundFile extends Examined {
+  /** The child's index at each level down; empty for the outermost file. */
+  route: number[];
+  /** Absent if the file could not be read. */
+  state?: RecordState;
+}
+
 /**
- * How far the outermost file is: through its own bytes, then through its children. Work on a file
- * inside gives an empty one, which only shows that the walk is alive.
+ * How far the outermost file is: through its own bytes, then through the files inside it, at every
+ * depth. An empty one only shows that the walk is alive.
  */
 export interface Progress {
   bytesDone?: number;
   filesDone?: number;
-  /** Where its format can tell. */
+  /** The files that are known so far. It grows as further containers are opened. */
   files?: number;
 }
 
 export interface WalkOptions extends Surroundings {
   checks: Checks;
-  /** For the files inside, where they are to get other checks than the outermost. */
-  innerChecks?: Checks;
-  /** Each file once it is finished, and so after the files inside it. */
-  onFile(found: Found): void | Promise<void>;
+  skips?: Skips;
+  /** For the files inside, where they differ from the outermost. */
+  innerSkips?: Skips;
+  /** What an earlier walk found of a file. Only the stages that it lacks are run. */
+  recall?(route: number[]): Promise<SavedRecord | undefined>;
+  /** Each file whose stages have run, and so after the files inside it. */
+  onFile(found: FoundFile): void | Promise<void>;
+  /** A container whose own checks are done, just before the first file inside it. */
+  onOpened?(found: FoundFile): void | Promise<void>;
   /** The outermost file's report as it grows. */
   onUpdate?(examined: Examined): void | Promise<void>;
   onProgress?(progress: Progress): void;
+}
+
+/** A file that is about to be visited. */
+interface Visit extends Pick<Child, 'format' | 'isAttachment'> {
+  place: FilePlace;
+  route: number[];
+  /** Its container was resumed, so an earlier result for the same route is of the same file. */
+  mayRecall: boolean;
+  /** Told of an alarm in the file before it is finished, so that a stop does not lose the alarm. */
+  onAlarm?(record: ScanRecord): void | Promise<void>;
 }
 
 interface Visited extends Examined {
   contents: Contents;
 }
 
-/** Told of an alarm in a file that is not finished, with what is known of its contents so far. */
-type OnAlarm = (dossier: Dossier, contents: Contents) => void | Promise<void>;
-
-async function familyOf({ fields, images }: Dossier, { resemble }: Checks): Promise<Family> {
-  if (!fields.pe || !images) {
-    return familyNotRun('Only Windows programs are compared with malware families.');
-  }
-  return resemble(images).catch((error) => familyNotRun(messageOf(error)));
-}
-
-/** The stages make dozens of small reads, each of which costs as much as one large one. */
-async function inMemoryIfSmall(source: ByteSource): Promise<ByteSource> {
-  return source.size <= SMALL_FILE_BYTES ? memorySource(await source.read(0, source.size)) : source;
-}
+type Opener = (use: (source: ByteSource) => Promise<ScanRecord>) => Promise<ScanRecord | Gap>;
 
 class Walk {
-  private readonly context: Context;
+  private readonly budget: ScanBudget;
+  private readonly formats: Context;
+  private filesDone = 0;
+  private filesKnown = 0;
 
   constructor(
     private readonly options: WalkOptions,
     outermostBytes: number,
   ) {
-    this.context = { ...options, budget: new Budget(outermostBytes) };
+    const { passwords, unpacker } = options;
+    this.budget = new ScanBudget(outermostBytes);
+    this.formats = { passwords, unpacker, budget: this.budget };
   }
 
   /** A file that cannot be read gets a report that says so, and never stops the others. */
-  async finish(
-    place: FilePlace,
-    route: number[],
-    visit: () => Promise<Visited | Gap>,
-  ): Promise<Visited> {
-    const result = await visit().catch((error) =>
+  async visit(visit: Visit, open: Opener): Promise<Visited> {
+    const { place, route } = visit;
+    const recalled = visit.mayRecall ? await this.options.recall?.(route) : undefined;
+    const saved = recalled?.state.missing.every(isRepeatable) ? recalled : undefined;
+    if (saved && !hasStagesToRun(saved.state.missing, this.skipsAt(route))) {
+      const record = new ScanRecord(saved.report, saved.state);
+      this.countSkipped(record.contents);
+      return { ...record.examined(), contents: record.contents };
+    }
+    const result = await open((source) => this.examine(visit, source, saved)).catch((error) =>
       error instanceof InputError ? error.message : gapForBug(error),
     );
-    const isVisited = typeof result !== 'string' && 'report' in result;
-    const visited: Visited = isVisited
-      ? result
-      : { report: failedReport(place, result), contents: noContents() };
-    await this.options.onFile({ report: visited.report, images: visited.images, route });
-    return visited;
+    const record = result instanceof ScanRecord ? result : undefined;
+    const examined = record?.examined() ?? { report: failedReport(place, result as Gap | string) };
+    await this.options.onFile({ ...examined, route, state: record?.state });
+    return { ...examined, contents: record?.contents ?? noContents() };
   }
 
-  async visit(
-    place: FilePlace,
-    source: ByteSource,
-    route: number[],
-    origin?: Origin,
-    tellHolder?: OnAlarm,
-  ): Promise<Visited> {
-    const { checks: outerChecks, innerChecks = outerChecks, onUpdate, onProgress } = this.options;
-    const checks = route.length === 0 ? outerChecks : innerChecks;
-    const watcher: Watcher =
-      route.length === 0
-        ? { onStage: onUpdate && ((it) => onUpdate(it.examined())), onProgress }
-        : { onProgress: () => onProgress?.({}) };
-    const onAlarm = tellHolder ?? watcher.onStage;
-    const { dossier, reading } = await examine(
-      place,
-      await inMemoryIfSmall(source),
-      checks,
-      this.context,
-      watcher,
-      origin,
+  private skipsAt(route: number[]): Skips {
+    const { skips = {}, innerSkips = skips } = this.options;
+    return route.length === 0 ? skips : innerSkips;
+  }
+
+  private countSkipped({ counts }: Contents): void {
+    this.filesDone += counts.files;
+    this.filesKnown += counts.files;
+  }
+
+  private async examine(visit: Visit, given: ByteSource, saved?: SavedRecord): Promise<ScanRecord> {
+    const { checks, onUpdate, onProgress } = this.options;
+    const { place, route, format, isAttachment } = visit;
+    const isOutermost = route.length === 0;
+    const source = new KeptSource(given);
+    if (source.isSmall) await source.keep();
+    const identified = await identify(place.name, source, format);
+    const record = saved
+      ? new ScanRecord(saved.report, saved.state)
+      : new ScanRecord({
+          file: { ...place, size: source.size, ...identified.identity },
+          indicators: [],
+        });
+    const scanned = { ...identified, record, isAttachment };
+    const visitContents = (): Promise<StageResult> =>
+      this.visitContents(scanned, { ...visit, mayRecall: saved !== undefined });
+    await runStages(
+      scanned,
+      { checks, formats: this.formats, visitContents },
+      this.skipsAt(route),
+      {
+        async onMilestone(_, provisional) {
+          if (isOutermost) await onUpdate?.(record.examined(provisional));
+          // The first answer has been given, so now the whole file can be fetched.
+          if (!saved) await source.keep();
+        },
+        onBytes: (bytesDone) => onProgress?.(isOutermost ? { bytesDone } : {}),
+      },
     );
-    if (dossier.findings.some(isAlarm)) await tellHolder?.(dossier, noContents());
-    const contents = await this.visitParts(dossier, reading, route, watcher, onAlarm);
-    dossier.record('contents', weighContents(contents, dossier.findings));
-    if (origin?.isAttachment && contents.unknown > 0 && contents.active === 0) {
-      dossier.record('attachment', { gaps: [{ code: 'unknown-attachment' }] });
-    }
-    dossier.record('stub', { findings: stubAlarms(dossier.findings, dossier.gaps, contents) });
-    dossier.record('dropped', { findings: droppedFileAlarms(dossier.findings, contents) });
-    dossier.update({ verdict: { provisional: false } });
-    await watcher.onStage?.(dossier);
-    // Last, because it is slow and has no say in the verdict.
-    dossier.update({ family: await familyOf(dossier, checks) });
-    return { ...dossier.examined(), contents };
+    return record;
   }
 
-  private async visitParts(
-    dossier: Dossier,
-    { parts = [], childCount: files }: Reading,
-    route: number[],
-    watcher: Watcher,
-    onAlarm?: OnAlarm,
-  ): Promise<Contents> {
-    const contents = noContents();
-    // An alarm at any depth is shown at once, and so is kept if the check is stopped.
-    const announce = async (soFar: Contents): Promise<void> => {
-      dossier.record('contents', weighContents(soFar, dossier.findings));
-      await onAlarm?.(dossier, soFar);
+  /** Passes an alarm in an unfinished file on to its container, or shows it. */
+  private async announce({ record }: ScannedFile, { route, onAlarm }: Visit): Promise<void> {
+    if (route.length === 0) await this.options.onUpdate?.(record.examined(true));
+    else await onAlarm?.(record);
+  }
+
+  private async visitContents(scanned: ScannedFile, visit: Visit): Promise<StageResult> {
+    const { file, format, record, isAttachment } = scanned;
+    const { onUpdate, onOpened, onProgress } = this.options;
+    const contents = (record.contents = noContents());
+    const [findings, gaps]: [Finding[], Gap[]] = [[], []];
+    let indicators = record.fields.indicators.filter((indicator) => !indicator.file);
+    record.put('contents', { fields: { indicators } });
+    const own = record.findings;
+
+    const resultOf = (soFar: Contents): StageResult => {
+      const weighed = weighContents(soFar, [...own, ...findings], isAttachment);
+      return {
+        findings: [...findings, ...weighed.findings],
+        gaps: [...gaps, ...weighed.gaps],
+        fields: { indicators },
+      };
     };
-    const onAlarmInside: OnAlarm = (inner, below) => {
+    const announce = (soFar: Contents): Promise<void> => {
+      record.contents = soFar;
+      record.put('contents', resultOf(soFar));
+      return this.announce(scanned, visit);
+    };
+    const onAlarm = (inner: ScanRecord): Promise<void> => {
       const soFar = structuredClone(contents);
-      addChild(soFar, inner.examined().report, below);
+      addChild(soFar, inner.examined(true).report, inner.contents);
       return announce(soFar);
     };
-    const [findings, gaps]: [Finding[], Gap[]] = [[], []];
-    let index = 0;
+
+    let [index, expected] = [0, 0];
     try {
+      const { parts = [], childCount = 0 } =
+        scanned.reading ?? (await format.read(file, this.formats));
+      this.filesKnown += expected = childCount;
       for await (const part of parts) {
         if (!isChild(part)) {
-          if ('severity' in part) findings.push(part);
-          else gaps.push(part);
+          if (isGap(part)) gaps.push(part);
+          else findings.push(part);
           continue;
         }
-        const refusal = this.context.budget.admitFile(route.length + 1);
+        const refusal = this.budget.admitFile(visit.route.length + 1);
         if (refusal) {
           gaps.push(refusal);
           break;
         }
-        watcher.onProgress?.({ filesDone: index, files });
-        const flaggedBefore = contents.flagged;
-        const child = await this.visitChild(
-          part,
-          dossier.fields.file.name,
-          [...route, index++],
-          onAlarm && onAlarmInside,
-        );
+        if (index === 0) {
+          await onOpened?.({ ...record.examined(true), route: visit.route, state: record.state });
+          if (onUpdate && own.some(isAlarm)) await announce(contents);
+        }
+        if (index >= expected) this.filesKnown++;
+        onProgress?.({ filesDone: this.filesDone, files: this.filesKnown });
+        const flaggedBefore = contents.counts.flagged;
+        const child = await this.visitChild(part, visit, index++, onUpdate && onAlarm);
+        this.filesDone++;
         addChild(contents, child.report, child.contents);
-        dossier.update({ indicators: mergeIndicators(dossier.fields.indicators, child.report) });
-        if (contents.flagged > flaggedBefore && onAlarm) await announce(contents);
+        indicators = mergeIndicators(indicators, child.report);
+        if (onUpdate && contents.counts.flagged > flaggedBefore) await announce(contents);
       }
     } catch (error) {
       gaps.push(gapFor(error));
     }
-    dossier.record('parts', { findings, gaps });
-    return contents;
+    this.filesKnown -= Math.max(0, expected - index);
+    record.contents = contents;
+    return resultOf(contents);
   }
 
   private visitChild(
     { name, size, open, ...origin }: Child,
-    parent: string,
-    route: number[],
-    onAlarm?: OnAlarm,
+    { place: { name: parent }, route, mayRecall }: Visit,
+    index: number,
+    onAlarm: Visit['onAlarm'],
   ): Promise<Visited> {
     const place = { name: `${parent}/${name}`, parent, size };
-    return this.finish(place, route, async () => {
+    const visit = { ...origin, place, route: [...route, index], mayRecall, onAlarm };
+    return this.visit(visit, async (use) => {
       const source = await open().catch(gapFor);
       if ('code' in source) return source;
-      const refusal = this.context.budget.admitScan(source.size);
-      return refusal ?? this.visit({ ...place, size: source.size }, source, route, origin, onAlarm);
+      return this.budget.admitScan(source.size) ?? use(source);
     });
   }
 }
 
-/** Examines a file and all that it holds, and returns the outermost file's report. */
-export async function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Examined> {
+/** Examines a file and all that it contains, and returns the outermost file's report. */
+export function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Examined> {
   const place = { name: path, parent: null, size };
-  const tree = new Walk(options, size);
-  return tree.finish(place, [], () => open((source) => tree.visit(place, source, [])));
-}
-
-/** Finds again the file that the walk met at `route`. */
-export async function withChild<T>(
-  outermost: { name: string; source: ByteSource },
-  route: number[],
-  surroundings: Surroundings,
-  use: (source: ByteSource) => Promise<T>,
-): Promise<T> {
-  const budget = new Budget(outermost.source.size);
-  async function descend(
-    name: string,
-    source: ByteSource,
-    [wanted, ...rest]: number[],
-    known?: Child['format'],
-  ): Promise<T> {
-    if (wanted === undefined) return use(source);
-    const { file, format } = await identify(name, source, known);
-    const { parts = [] } = await format.read(file, { ...surroundings, budget, onlyChild: wanted });
-    let index = 0;
-    for await (const part of parts) {
-      if (!isChild(part) || index++ < wanted) continue;
-      const child = await part.open();
-      if ('code' in child) break;
-      return await descend(`${name}/${part.name}`, child, rest, part.format);
-    }
-    throw new InputError('That file could not be unpacked again.');
-  }
-  return descend(outermost.name, outermost.source, route);
+  return new Walk(options, size).visit({ place, route: [], mayRecall: true }, open);
 }

@@ -1,11 +1,11 @@
 // Gathers the evidence of a program in memory.
 import { memorySource } from '../bytes/byte-source.ts';
-import type { Evidence } from '../formats/pe/evidence/evidence.ts';
+import type { ProgramEvidence } from '../formats/pe/evidence/evidence.ts';
 import { gatherEvidence } from '../formats/pe/evidence/gather.ts';
 import { parseLayout, parsePe } from '../formats/pe/parse.ts';
 
 /** The evidence of a PE file in memory. */
-export async function evidenceOf(bytes: Uint8Array): Promise<Evidence> {
+export async function evidenceOf(bytes: Uint8Array): Promise<ProgramEvidence> {
   const source = memorySource(bytes);
   const layout = await parseLayout(source);
   if (!layout) throw new Error('This is no PE file.');

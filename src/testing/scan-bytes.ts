@@ -1,12 +1,17 @@
 // Runs the whole walk over bytes in memory, for tests and fuzzing.
 import { memorySource } from '../bytes/byte-source.ts';
+import type { Detection, ScoredLevel } from '../checks/models/answers.ts';
+import { localModels } from '../cli/local-models.ts';
 import { threadUnpacker } from '../cli/thread-unpacker.ts';
 import { familyNotRun } from '../report/failed-report.ts';
-import type { Detection, Report, ScoredLevel } from '../report/report.ts';
-import type { Checks } from '../scan/checks.ts';
+import type { Report } from '../report/report.ts';
+import { buildChecks, type Checks } from '../scan/checks.ts';
 import { walk, type WalkOptions } from '../scan/walk.ts';
 
-/** Checks whose header detector always gives this level, and misses this share of malware. */
+/** The models that this copy ships. */
+export const shippedChecks = buildChecks(await localModels());
+
+/** For tests of the policy: a header model that always gives this level, and misses this share of malware. */
 export function checksSaying(level: ScoredLevel, missed = 0.31): Checks {
   const detection: Detection = {
     kind: 'gui-exe',
@@ -40,7 +45,8 @@ export async function scanBytes(
   const { report } = await walk(
     { path: name, size: bytes.length, open: (use) => use(memorySource(bytes)) },
     {
-      checks: checksSaying('no-signs'),
+      checks: shippedChecks,
+      skips: { family: 'turned-off' },
       passwords: [],
       unpacker: threadUnpacker,
       onFile: (found) => void (found.route.length > 0 && inside.push(found.report)),

@@ -1,19 +1,19 @@
 import { expect, it } from 'vitest';
 import { buildPe } from '../samples/writer/build-pe.ts';
-import { scanBytes } from '../testing/scan-bytes.ts';
+import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
 import { addChild, noContents, weighContents } from './contents.ts';
 import { decide } from './decide.ts';
 
 const [[exe], [dll]] = await Promise.all(
   [0x102, 0x2102].map((Characteristics) =>
-    scanBytes('a', buildPe({ fields: { Characteristics } })),
+    scanBytes('a', buildPe({ fields: { Characteristics } }), { checks: checksSaying('no-signs') }),
   ),
 );
 
 const alarming = (report, severity, falseAlarmRate) => ({
   ...report,
   verdict: { ...report.verdict, level: severity },
-  findings: [{ code: 'header-alarm', severity, falseAlarmRate }],
+  findings: [{ code: 'header-alarm', level: severity, falseAlarmRate }],
 });
 
 function contentsOf(...children) {

@@ -1,202 +1,187 @@
-// How a file answers for those inside it: their verdicts are tallied, and become its findings.
-import { levelAmong, type AlarmLevel } from '../checks/models/alarm.ts';
-import { headerVector } from '../features/header-vector.ts';
-import { kindOf } from '../formats/pe/kind.ts';
-import type { Kind, Report } from '../report/report.ts';
-import { isAlarm, isPlainData } from './decide.ts';
-import type { Finding, Gap } from './finding.ts';
-import { isKnownGood, outlastsGoodMark } from './known-good.ts';
+// Counts the files inside a file, and turns what it inherits from them into findings of its own.
+import type { Finding, Gap } from '../formats/finding.ts';
+import { headerVector } from '../formats/pe/header-vector.ts';
+import type { Headers } from '../formats/pe/headers.ts';
+import { kindOf, type ProgramKind } from '../formats/pe/kind.ts';
+import type { AlarmLevel, ContentCounts, InnerFile, Subject } from './codes.ts';
+import { isAlarm, isInherited, ruleFor, weightOf } from './decide.ts';
+import type { Level } from './policy.ts';
+import { levelAmong } from './scores.ts';
 
 const MAX_SUSPECTS = 64;
-const GRAVITY = ['suspicious', 'malware-like'];
 
-/** A file inside, with the sentences that its own report gives. */
-export interface Quote {
-  name: string;
-  headline: string;
-  explanation: string;
-  advice: string;
+/** The parts of a report that its container needs. */
+export interface JudgedFile {
+  file: Subject;
+  verdict: { level: Level };
+  findings: Finding[];
+  gaps: Gap[];
+  pe?: Headers | null;
 }
 
-interface Suspect extends Quote {
+interface Suspect {
+  inner: InnerFile;
   level: AlarmLevel;
   /** Null if it is no program. */
-  kind: Kind | null;
-  warned: boolean;
+  kind: ProgramKind | null;
+  hasWarning: boolean;
   /** It counts even inside a file that the user has marked as good. */
-  firm: boolean;
+  isFirm: boolean;
   /** 0 where the alarm rests on more than a score. */
   falseAlarmRate: number;
 }
 
 /** All the files below one, at any depth, in a size that does not grow with their number. */
 export interface Contents {
-  files: number;
-  programs: number;
+  counts: ContentCounts;
   /** An alarm is weighed against the programs of its own kind, so libraries cannot hide an EXE. */
-  peers: Record<Kind, number>;
-  /** Those that can run, or can hold what does. An archive that was opened counts by its files. */
-  active: number;
-  /** Data of no known kind. */
-  unknown: number;
-  flagged: number;
+  peers: Record<ProgramKind, number>;
   /** The worst first. */
   suspects: Suspect[];
-  unexamined: { count: number; failed: boolean; first?: Quote };
-  /** `trivial` counts those of them that can do next to nothing. */
-  undecided: { count: number; trivial: number; first?: Quote };
+  hasFailure: boolean;
+  firstUnexamined?: InnerFile;
+  firstUndecided?: InnerFile;
 }
 
 export function noContents(): Contents {
-  const counts = { files: 0, programs: 0, active: 0, unknown: 0, flagged: 0 };
   return {
-    ...counts,
+    // prettier-ignore
+    counts: { files: 0, programs: 0, active: 0, unknown: 0, flagged: 0, unexamined: 0, undecided: 0, trivial: 0 },
     peers: { 'gui-exe': 0, 'console-exe': 0, dotnet: 0, dll: 0 },
     suspects: [],
-    unexamined: { count: 0, failed: false },
-    undecided: { count: 0, trivial: 0 },
+    hasFailure: false,
   };
 }
 
-const isOwn = ({ code }: Finding | Gap): boolean => !code.startsWith('holds');
+const has = (findings: Finding[], wanted: Finding['code']): boolean =>
+  findings.some(({ code }) => code === wanted);
 
-const kindIn = ({ pe }: Report): Kind | null => (pe ? kindOf(headerVector(pe)) : null);
+const kindIn = ({ pe }: JudgedFile): ProgramKind | null => (pe ? kindOf(headerVector(pe)) : null);
 
-function quoteOf({ file, verdict: { headline, explanation, advice } }: Report): Quote {
-  return { name: file.name, headline, explanation, advice };
+function innerFile({ file }: JudgedFile, worded: Finding | Gap): InnerFile {
+  const { name, parent, format, type, role } = file;
+  const lead = { ...worded, message: undefined };
+  return { name, parent, format, type, role, lead };
 }
 
-function suspectsOf(report: Report): Suspect[] {
-  const alarms = report.findings.filter(isOwn).filter(isAlarm);
+function suspectsOf(child: JudgedFile): Suspect[] {
+  const alarms = child.findings.filter(isInherited).filter(isAlarm);
   if (alarms.length === 0) return [];
-  const has = (severity: string): boolean => alarms.some((alarm) => alarm.severity === severity);
+  const weights = alarms.map(weightOf);
   return [
     {
-      ...quoteOf(report),
-      level: has('malware-like') ? 'malware-like' : 'suspicious',
-      kind: kindIn(report),
-      warned: has('warning'),
-      firm: alarms.some(outlastsGoodMark),
+      inner: innerFile(child, alarms[0]),
+      level: weights.includes('malware-like') ? 'malware-like' : 'suspicious',
+      kind: kindIn(child),
+      hasWarning: weights.includes('warning'),
+      isFirm: alarms.some((alarm) => !ruleFor(alarm).overriddenBy?.includes('marked-good')),
       falseAlarmRate: Math.min(...alarms.map(({ falseAlarmRate = 0 }) => falseAlarmRate)),
     },
   ];
 }
 
-function unanswered({ suspects }: Contents, own: Finding[]): Suspect[] {
-  return isKnownGood(own) ? suspects.filter(({ firm }) => firm) : suspects;
+/** The suspects that still count, given the container's own findings. */
+function standingSuspects({ suspects }: Contents, own: Finding[]): Suspect[] {
+  return has(own, 'known-good') ? suspects.filter(({ isFirm }) => isFirm) : suspects;
 }
 
 function worstFirst(a: Suspect, b: Suspect): number {
   return (
-    Number(b.firm) - Number(a.firm) ||
+    Number(b.isFirm) - Number(a.isFirm) ||
     a.falseAlarmRate - b.falseAlarmRate ||
-    Number(b.warned) - Number(a.warned) ||
-    GRAVITY.indexOf(b.level) - GRAVITY.indexOf(a.level)
+    Number(b.hasWarning) - Number(a.hasWarning) ||
+    Number(b.level === 'malware-like') - Number(a.level === 'malware-like')
   );
 }
 
 /** Counts a finished child, with `below`, the contents that it was judged on. */
-export function addChild(contents: Contents, child: Report, below: Contents): void {
+export function addChild(contents: Contents, child: JudgedFile, below: Contents): void {
   const { file, verdict, findings, gaps } = child;
-  contents.files += 1 + below.files;
-  contents.programs += Number(file.format === 'pe') + below.programs;
+  const { counts } = contents;
+  const count = (key: keyof ContentCounts, isOne: boolean): void => {
+    counts[key] += Number(isOne) + below.counts[key];
+  };
+  count('files', true);
+  count('programs', file.format === 'pe');
+  const isOpenArchive = file.role === 'archive' && has(findings, 'container');
+  count('active', !isOpenArchive && !findings.some((one) => weightOf(one) === 'data'));
+  count('unknown', has(findings, 'unknown-data'));
   const ownKind = kindIn(child);
-  for (const kind of Object.keys(contents.peers) as Kind[]) {
+  for (const kind of Object.keys(contents.peers) as ProgramKind[]) {
     contents.peers[kind] += Number(kind === ownKind) + below.peers[kind];
   }
-  const isOpenArchive =
-    file.role === 'archive' && findings.some(({ code }) => code === 'container');
-  contents.active += Number(!isOpenArchive && !findings.some(isPlainData)) + below.active;
-  contents.unknown += Number(findings.some(({ code }) => code === 'unknown-data')) + below.unknown;
 
   const own = suspectsOf(child);
   // What the child's publisher has answered for does not come up again.
-  const inherited = verdict.level === 'no-signs' ? [] : unanswered(below, findings);
-  contents.flagged += own.length + (inherited.length > 0 ? below.flagged : 0);
-  contents.suspects = [...contents.suspects, ...own, ...inherited]
+  const deeper = verdict.level === 'no-signs' ? [] : standingSuspects(below, findings);
+  counts.flagged += own.length + (deeper.length > 0 ? below.counts.flagged : 0);
+  contents.suspects = [...contents.suspects, ...own, ...deeper]
     .sort(worstFirst)
     .slice(0, MAX_SUSPECTS);
 
-  const { unexamined, undecided } = contents;
-  const gap = gaps.find(isOwn);
-  unexamined.count += Number(gap !== undefined) + below.unexamined.count;
-  unexamined.failed ||= gaps.some(({ failed }) => failed);
-  unexamined.first ??= gap
-    ? { ...quoteOf(child), explanation: gap.message }
-    : below.unexamined.first;
+  const gap = gaps.find(isInherited);
+  count('unexamined', gap !== undefined);
+  contents.hasFailure ||= gaps.some(({ failed }) => failed);
+  contents.firstUnexamined ??= gap ? innerFile(child, gap) : below.firstUnexamined;
 
   if (verdict.level !== 'not-assessed' || gaps.length > 0) return;
-  // What is named as a program and is none may be a damaged one, or an encrypted one.
-  const doubts = findings.filter(
-    (finding) =>
-      isOwn(finding) && (finding.severity === 'undecided' || finding.code === 'not-a-program'),
-  );
-  const isOwnDoubt = doubts.length > 0;
-  const isTrivial = isOwnDoubt && doubts.every(({ code }) => code === 'trivial');
-  undecided.trivial += Number(isTrivial) + below.undecided.trivial;
-  undecided.count += Number(isOwnDoubt) + below.undecided.count;
-  undecided.first ??= isOwnDoubt ? quoteOf(child) : below.undecided.first;
+  const doubts = findings.filter(isInherited);
+  count('undecided', doubts.length > 0);
+  count('trivial', doubts.length > 0 && doubts.every(({ code }) => code === 'trivial'));
+  contents.firstUndecided ??= doubts[0] ? innerFile(child, doubts[0]) : below.firstUndecided;
 }
 
-function alarmsFrom({ suspects, programs, peers, flagged }: Contents): Finding[] {
+function alarmsFrom(suspects: Suspect[], { peers, counts }: Contents): Finding[] {
   if (suspects.length === 0) return [];
-  const telling = suspects.flatMap((suspect) => {
+  const { flagged, programs } = counts;
+  const counted = suspects.flatMap((suspect) => {
     const level = levelAmong(suspect.kind ? peers[suspect.kind] : 1, suspect);
     return level ? [{ ...suspect, level }] : [];
   });
-  if (telling.length === 0) {
-    return [
-      { code: 'holds-unusual', severity: 'undecided', inner: suspects[0], flagged, programs },
-    ];
+  if (counted.length === 0) {
+    return [{ code: 'holds-unusual', inner: suspects[0].inner, flagged, programs }];
   }
-  const warned = telling.find((suspect) => suspect.warned);
-  const gravest = telling.find(({ level }) => level === 'malware-like');
-  const blame = (inner: Suspect, severity: Finding['severity']): Finding => {
-    const { name, headline, explanation, advice } = inner;
-    return {
-      code: 'holds-alarm',
-      severity,
-      inner: { name, headline, explanation, advice },
-      flagged,
-    };
-  };
-  return [
-    ...(warned ? [blame(warned, 'warning')] : []),
-    ...(gravest ? [blame(gravest, 'malware-like')] : []),
-    ...(warned || gravest ? [] : [blame(telling[0], 'suspicious')]),
+  const blame = (suspect: Suspect | undefined, level: AlarmLevel | 'warning'): Finding[] =>
+    suspect ? [{ code: 'holds-alarm', level, inner: suspect.inner, flagged }] : [];
+  const gravest = [
+    ...blame(
+      counted.find(({ hasWarning }) => hasWarning),
+      'warning',
+    ),
+    ...blame(
+      counted.find(({ level }) => level === 'malware-like'),
+      'malware-like',
+    ),
   ];
+  return gravest.length > 0 ? gravest : blame(counted[0], 'suspicious');
 }
 
-/** What the files inside add to the evidence on the one that holds them. */
+/** What the files inside add to the evidence on the file that contains them. */
 export function weighContents(
   contents: Contents,
   own: Finding[],
+  isAttachment = false,
 ): { findings: Finding[]; gaps: Gap[] } {
-  const { files, programs, active, unknown, flagged, unexamined, undecided } = contents;
-  const findings = alarmsFrom({ ...contents, suspects: unanswered(contents, own) });
-  if (files > 0)
-    findings.push({
-      code: 'holds',
-      severity: 'info',
-      files,
-      programs,
-      active,
-      unknown,
-      flagged,
-      unexamined: unexamined.count,
-      undecided: undecided.count,
-    });
-  if (undecided.first) {
-    const { first: inner, count } = undecided;
-    findings.push({ code: 'holds-undecided', severity: 'undecided', inner, count });
+  const { counts, firstUndecided, firstUnexamined, hasFailure } = contents;
+  const { files, active, unknown } = counts;
+  const findings = alarmsFrom(standingSuspects(contents, own), contents);
+  if (files > 0) findings.push({ code: 'holds', ...counts });
+  if (firstUndecided) {
+    findings.push({ code: 'holds-undecided', inner: firstUndecided, count: counts.undecided });
   }
-  if (
-    own.some(({ code }) => code === 'container') &&
-    active === 0 &&
-    (files === 0 || unknown > 0)
-  ) {
-    findings.push({ code: 'holds-nothing-known', severity: 'undecided', files });
+  const hasOnlyUnknownData = active === 0 && unknown > 0;
+  if (has(own, 'container') && (files === 0 || hasOnlyUnknownData)) {
+    findings.push({ code: 'holds-nothing-known', files });
   }
-  const { first: inner, count, failed } = unexamined;
-  return { findings, gaps: inner ? [{ code: 'holds-unexamined', inner, count, failed }] : [] };
+
+  const gaps: Gap[] = [];
+  // Whoever gets an e-mail is meant to open its attachments.
+  if (isAttachment && (has(own, 'unknown-data') || hasOnlyUnknownData)) {
+    gaps.push({ code: 'unknown-attachment' });
+  }
+  if (firstUnexamined) {
+    const count = counts.unexamined;
+    gaps.push({ code: 'holds-unexamined', inner: firstUnexamined, count, failed: hasFailure });
+  }
+  return { findings, gaps };
 }

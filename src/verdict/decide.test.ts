@@ -1,48 +1,40 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { decide, OUTCOMES } from './decide.ts';
-import { answerFor, worded } from './verdict.ts';
+import { answerFor } from './answer.ts';
+import { decide, OUTCOMES, weightOf } from './decide.ts';
+import { POLICY } from './policy.ts';
+import { SENTENCES } from './wording/tables.ts';
 
-const SIGNED = { code: 'trusted-signature', severity: 'clear', signer: 'Example Ltd' };
-const CLEAR = { code: 'container', severity: 'clear' };
-const DOUBT = {
-  code: 'launcher',
-  severity: 'undecided',
-  stub: 'a launcher',
-  advice: 'Look beside it.',
-};
-const WARNING = { code: 'broken-signature', severity: 'warning', detail: 'Changed.' };
+const SIGNED = { code: 'trusted-signature', signer: 'Example Ltd' };
+const CLEAR = { code: 'container' };
+const DOUBT = { code: 'script-indirect' };
+const WARNING = { code: 'broken-signature', detail: 'Changed.' };
 const LOCKED = { code: 'locked' };
-const FILE = { name: 'a.exe', type: 'Windows program', role: 'program' };
+const FILE = { name: 'a.exe', format: 'pe', type: 'Windows program', role: 'program' };
 
-const finding = fc.oneof(
-  fc.constant(SIGNED),
-  fc.record({
-    code: fc.constant('container'),
-    severity: fc.constantFrom(
-      'clear',
-      'info',
-      'undecided',
-      'suspicious',
-      'warning',
-      'malware-like',
-    ),
-  }),
-);
+const finding = fc.record({
+  code: fc.constantFrom(...POLICY.filter(({ weight }) => weight !== 'gap').map(({ code }) => code)),
+  level: fc.constantFrom('suspicious', 'malware-like'),
+  kind: fc.constantFrom('malware', 'tool'),
+  isAlarm: fc.boolean(),
+  isGrave: fc.boolean(),
+  isCleared: fc.boolean(),
+  isProgram: fc.boolean(),
+});
 const findings = fc.array(finding);
 const gaps = fc.array(fc.record({ code: fc.constant('locked'), failed: fc.boolean() }));
 const holds = (...args) => fc.assert(fc.property(...args), { seed: 1 });
 const answer = (found, missed = [], provisional = false) =>
-  answerFor(
-    FILE,
-    found.map((one) => worded(one, FILE)),
-    missed.map((one) => worded(one, FILE)),
-    provisional,
-  );
+  answerFor(FILE, decide(found, missed, provisional), provisional);
+
+it('has a rule for every code, whatever its fields', () => {
+  const unconditional = POLICY.filter(({ when }) => !when).map(({ code }) => code);
+  expect(unconditional.toSorted()).toEqual(Object.keys(SENTENCES).toSorted());
+});
 
 it('never gives no-signs beside a gap, or without a check that cleared the file', () => {
   holds(findings, gaps, (found, missed) => {
-    const isCleared = found.some(({ severity }) => severity === 'clear');
+    const isCleared = found.some((one) => ['clear', 'vouched'].includes(weightOf(one)));
     return decide(found, missed).level !== 'no-signs' || (missed.length === 0 && isCleared);
   });
 });
@@ -54,9 +46,7 @@ it('lets nothing lower an alarm', () => {
       outcome: 'warning',
       level: expect.stringMatching(/susp|malware/),
     });
-    expect(decide([...found, { ...CLEAR, severity: 'malware-like' }], missed).level).toBe(
-      'malware-like',
-    );
+    expect(decide([...found, { code: 'known-bad' }], missed).level).toBe('malware-like');
   });
 });
 

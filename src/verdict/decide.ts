@@ -1,7 +1,18 @@
-// The one place where findings and gaps become a level. What a file holds arrives as findings too.
-import type { Finding, Gap, Severity } from './finding.ts';
-
-export type Level = 'malware-like' | 'suspicious' | 'no-signs' | 'not-assessed';
+// Applies the policy to a file's findings and gaps. What a file contains arrives as findings too.
+import { group } from 'd3-array';
+import type { Finding, Gap } from '../formats/finding.ts';
+import {
+  isFailure,
+  OVERRIDES,
+  POLICY,
+  WEIGHTS,
+  type Circumstances,
+  type Level,
+  type Override,
+  type PolicyRule,
+  type Severity,
+  type Weight,
+} from './policy.ts';
 
 /** From the least pressing to the most. Each has an exit code. */
 export const OUTCOMES = [
@@ -14,51 +25,80 @@ export const OUTCOMES = [
 ] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export type WeighedFinding = Finding & { severity: Severity; overriddenBy?: Override };
+
 export interface Decision {
   level: Level;
   outcome: Outcome;
   /** What the answer rests on most. Null where nothing was found and nothing was cleared. */
-  lead: Finding | Gap | null;
+  lead: WeighedFinding | Gap | null;
+  /** Both are in the policy's order, with overridden findings last. */
+  findings: WeighedFinding[];
+  gaps: Gap[];
 }
 
-/** A warning leads, as it is a fact and not an estimate. */
-const ALARMS: Severity[] = ['warning', 'malware-like', 'suspicious'];
-/** These say that a file is no code at all, so they lead only where nothing else does. */
-const PLAIN_DATA: Finding['code'][] = ['inert', 'unknown-data', 'empty', 'not-a-program'];
+const RULES_BY_CODE = group(POLICY, ({ code }) => code);
+const RANKS = new Map(POLICY.map((rule, rank) => [rule, rank]));
 
-export const isAlarm = ({ severity }: Finding): boolean => ALARMS.includes(severity);
-export const isPlainData = ({ code }: Finding): boolean => PLAIN_DATA.includes(code);
+export function ruleFor(item: Finding | Gap): PolicyRule {
+  return RULES_BY_CODE.get(item.code)!.find(({ when }) => !when || when(item as never))!;
+}
+
+const isOverridden = (item: Finding | Gap): boolean => 'overriddenBy' in item;
+
+export const weightOf = (item: Finding | Gap): Weight =>
+  isOverridden(item) ? 'info' : ruleFor(item).weight;
+
+export const isGap = (item: Finding | Gap): item is Gap => ruleFor(item).weight === 'gap';
+
+export const isAlarm = (finding: Finding): boolean =>
+  ['malware-like', 'warning', 'suspicious'].includes(weightOf(finding));
+
+/** Whether the file that contains this one takes it over. */
+export const isInherited = (item: Finding | Gap): boolean =>
+  !isOverridden(item) && (ruleFor(item).inherited ?? WEIGHTS[weightOf(item)].inherited);
+
+/** Whether it only sums up the files inside. */
+export const isSummary = (item: Finding | Gap): boolean => ruleFor(item).inherited === false;
 
 export function worse(a: Outcome, b: Outcome): Outcome {
   return OUTCOMES.indexOf(a) >= OUTCOMES.indexOf(b) ? a : b;
 }
 
-function levelAndLead(findings: Finding[], gaps: Gap[]): Omit<Decision, 'outcome'> {
-  const first = (severity: Severity): Finding | undefined =>
-    findings.find((finding) => finding.severity === severity);
-  const coded = (wanted: Finding['code']): Finding | undefined =>
-    findings.find(({ code }) => code === wanted);
-  const alarm = coded('known-bad') ?? ALARMS.map(first).find(Boolean);
-  if (alarm) return { level: first('malware-like') ? 'malware-like' : 'suspicious', lead: alarm };
-
-  // The user or a publisher answers for what the checks cannot tell, but not for what they missed.
-  const signed = coded('known-good') ?? coded('trusted-signature');
-  if (gaps.length > 0) return { level: 'not-assessed', lead: signed ?? gaps[0] };
-  if (signed) return { level: 'no-signs', lead: signed };
-
-  const doubt = first('undecided') ?? findings.find(isPlainData);
-  const clear = first('clear');
-  if (clear && !doubt) return { level: 'no-signs', lead: clear };
-  return { level: 'not-assessed', lead: doubt ?? null };
+function inPolicyOrder<Item extends Finding | Gap>(items: Item[]): Item[] {
+  const rankOf = (item: Item): number =>
+    RANKS.get(ruleFor(item))! + (isOverridden(item) ? POLICY.length : 0);
+  return items.toSorted((a, b) => rankOf(a) - rankOf(b));
 }
 
-export function decide(findings: Finding[], gaps: Gap[]): Decision {
-  const { level, lead } = levelAndLead(findings, gaps);
-  const warned = findings.some(({ severity }) => severity === 'warning');
-  // That a file cut short has unreadable parts is no failure of its own.
-  const isCut = gaps.some(({ code }) => code === 'truncated');
-  const failed =
-    gaps.some(({ code, failed }) => failed && !(isCut && code === 'holds-unexamined')) ||
-    findings.some((finding) => finding.code === 'checksum-unusable' && finding.isRequired);
-  return { level, lead, outcome: warned ? 'warning' : failed ? worse(level, 'error') : level };
+/** A finding that an earlier decision has weighed is weighed afresh. */
+function weigh(findings: Finding[], gaps: Gap[], isProvisional: boolean): WeighedFinding[] {
+  const circumstances: Circumstances = {
+    has: (wanted) => [...findings, ...gaps].some(({ code }) => code === wanted),
+    gaps,
+    doubts: findings.filter((one) => ruleFor(one).weight === 'undecided').map(({ code }) => code),
+    contents: findings.find((finding) => finding.code === 'holds'),
+    isProvisional,
+  };
+  return findings.map((finding) => {
+    const rule = ruleFor(finding);
+    const overriddenBy = rule.overriddenBy?.find((override) => OVERRIDES[override](circumstances));
+    if (overriddenBy) return { ...finding, severity: 'info', overriddenBy };
+    const weighed: WeighedFinding = { ...finding, severity: WEIGHTS[rule.weight].severity! };
+    delete weighed.overriddenBy;
+    return weighed;
+  });
+}
+
+export function decide(found: Finding[], missed: Gap[], isProvisional = false): Decision {
+  const findings = inPolicyOrder(weigh(found, missed, isProvisional));
+  const gaps = inPolicyOrder(missed);
+  const counted = inPolicyOrder([...findings, ...gaps]).filter((item) => weightOf(item) !== 'info');
+  const weights = counted.map(weightOf);
+  const heaviest = (Object.keys(WEIGHTS) as Weight[]).find((weight) => weights.includes(weight));
+  const level = WEIGHTS[heaviest ?? 'info'].level ?? 'not-assessed';
+  const outcome = weights.includes('warning')
+    ? 'warning'
+    : worse(level, isFailure(findings, gaps) ? 'error' : level);
+  return { level, outcome, lead: counted[0] ?? null, findings, gaps };
 }

@@ -20,12 +20,12 @@ export async function observe(source: ByteSource, rules: RuleSet): Promise<Obser
   const code = layout ? await readCode(source, await parsePe(source, layout)) : {};
   const search = new TextSearch(rules.phrases);
   for await (const chunk of chunksOf(source)) search.update(chunk);
-  const sightings = search.finish();
-  const clues = [...rules.cluesIn(sightings, code)];
+  const matches = search.finish();
+  const clues = [...rules.cluesIn(matches, code)];
   return {
     size: source.size,
     clues: new Map(clues.map(([clue, { text }]) => [clue, text])),
-    networkIndicators: indicatorsOf(sightings, code).flatMap(({ kind, value }) =>
+    networkIndicators: indicatorsOf(matches, code).flatMap(({ kind, value }) =>
       NETWORK.includes(kind) ? value : [],
     ),
   };

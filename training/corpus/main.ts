@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { writeWhole } from '../../src/cli/write-whole.ts';
 import { memorySource } from '../../src/bytes/byte-source.ts';
 import { InputError } from '../../src/common/errors.ts';
-import { headerVector } from '../../src/features/header-vector.ts';
+import { headerVector } from '../../src/formats/pe/header-vector.ts';
 import { parseLayout } from '../../src/formats/pe/parse.ts';
 import { printable } from '../../src/common/printable.ts';
 import { examineScope } from '../../src/formats/pe/stubs/scope.ts';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { HEADER_FIELDS, type HeaderVector } from '../../src/features/header-vector.ts';
+import { HEADER_FIELDS, type HeaderVector } from '../../src/formats/pe/header-vector.ts';
 import { FILES, HEADER_TABLE } from './paths.ts';
 
 export interface CorpusRow extends HeaderVector {

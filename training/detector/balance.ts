@@ -1,6 +1,6 @@
 // Weights the training samples by source, group and kind of program.
 import { group as groupBy } from 'd3-array';
-import type { Kind } from '../../src/report/report.ts';
+import type { ProgramKind } from '../../src/formats/pe/kind.ts';
 import { totalWeight } from '../../src/lab/statistics/roc.ts';
 import { isRecentMalware, type Pool, type Sample } from './samples.ts';
 import { scaledTo, type Weighted } from './weights.ts';
@@ -15,7 +15,7 @@ const POOL_SHARES: Record<Pool, number> = {
 };
 
 /** Among ordinary files, GUI programs are the scarcest and the hardest, and DLLs the reverse. */
-const KIND_EMPHASIS: Record<Kind, number> = {
+const KIND_EMPHASIS: Record<ProgramKind, number> = {
   'gui-exe': 1.5,
   'console-exe': 1,
   dotnet: 1,
@@ -28,7 +28,7 @@ const REPEATS_POWER = 0.3;
 export interface Balanced {
   samples: Weighted<Sample>[];
   /** The log-odds of malware that balancing took from each kind. */
-  offsets: Record<Kind, number>;
+  offsets: Record<ProgramKind, number>;
 }
 
 const split = <Item extends Sample>(items: Item[], key: 'pool' | 'kind' | 'group'): Item[][] => [

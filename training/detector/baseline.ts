@@ -1,6 +1,6 @@
 // The header paper's own model, as a baseline for the detector's card.
 import { mean, standardDeviation } from 'simple-statistics';
-import { HEADER_FIELDS } from '../../src/features/header-vector.ts';
+import { HEADER_FIELDS } from '../../src/formats/pe/header-vector.ts';
 import { scoreOf } from '../../src/models/detector/scoring.ts';
 import { type Random } from '../../src/ml/random.ts';
 import { loadEnsemble } from '../../src/ml/training/cnn.ts';

@@ -1,12 +1,12 @@
 // The thresholds of the header detector's levels, and its error rates at them.
-import { hasGoHeader } from '../../src/formats/pe/kind.ts';
-import type { Detection, Kind } from '../../src/report/report.ts';
+import type { Detection } from '../../src/checks/models/answers.ts';
+import { hasGoHeader, type ProgramKind } from '../../src/formats/pe/kind.ts';
 import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
 import type { Sample } from './samples.ts';
 import { stubLikeness } from './stub-like.ts';
 import { weightedByGroup, weightedByRow, scaledTo, type Weighted } from './weights.ts';
 
-export const KINDS: Kind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
+export const KINDS: ProgramKind[] = ['gui-exe', 'console-exe', 'dotnet', 'dll'];
 /** Tighter than the aims, since new publishers raise more false alarms than known ones. */
 export const FALSE_ALARM_LIMITS = { suspicious: 0.02, malwareLike: 0.005 };
 /** `suspicious` may go this far, if only then does it find half of the kind's malware. */
@@ -14,7 +14,7 @@ export const WIDEST_LIMIT = 0.03;
 
 /** Scored by networks that did not train on its group. */
 export type ScoredSample = Sample & { score: number };
-export type Calibration = Record<Kind, Detection['calibration']>;
+export type Calibration = Record<ProgramKind, Detection['calibration']>;
 
 /** The corpus and the tables' ordinary files count for half each. */
 export function ordinaryFiles<Item extends Sample>(samples: Item[]): Weighted<Item>[] {

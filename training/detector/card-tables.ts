@@ -1,7 +1,7 @@
 // The tables of the detector's model card.
+import type { ScoredLevel } from '../../src/checks/models/answers.ts';
 import { formatCount } from '../../src/common/format.ts';
 import { hasGoHeader } from '../../src/formats/pe/kind.ts';
-import type { ScoredLevel } from '../../src/report/report.ts';
 import { levelOf } from '../../src/models/detector/scoring.ts';
 import { markdownTable } from '../../src/lab/markdown-table.ts';
 import { KINDS, type ScoredSample } from './calibration.ts';

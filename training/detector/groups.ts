@@ -1,7 +1,7 @@
 // Groups related rows, and assigns each group to a fold or to the test set.
-import type { HeaderVector } from '../../src/features/header-vector.ts';
+import type { HeaderVector } from '../../src/formats/pe/header-vector.ts';
 import { kindOf } from '../../src/formats/pe/kind.ts';
-import type { Row } from './read-source.ts';
+import type { SourceRow } from './read-source.ts';
 
 export const FOLDS = 5;
 /** One group in five is kept for the test. */
@@ -38,7 +38,7 @@ function pseudoPublisherOf(h: HeaderVector): string {
 export const publisherGroup = (publisher: string): string => `publisher:${publisher}`;
 
 /** Rows of one group are too alike to stand on both sides of a split. */
-export function groupOf({ header, malware, origin }: Row): string {
+export function groupOf({ header, malware, origin }: SourceRow): string {
   if (origin) return publisherGroup(origin.publisher);
   return malware ? buildOf(header) : pseudoPublisherOf(header);
 }

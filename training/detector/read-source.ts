@@ -3,7 +3,7 @@ import {
   HEADER_FIELDS,
   type HeaderField,
   type HeaderVector,
-} from '../../src/features/header-vector.ts';
+} from '../../src/formats/pe/header-vector.ts';
 import { DLL_FLAG } from '../../src/formats/pe/kind.ts';
 import { fieldReader } from '../../src/lab/tables/header-table.ts';
 import { parseTable, requireColumns, type TableRow } from '../../src/lab/tables/table.ts';
@@ -11,7 +11,7 @@ import { wholeNumberAt } from '../../src/lab/tables/whole-number.ts';
 import type { Source } from './sources.ts';
 
 /** A labelled header as its source has it. */
-export interface Row {
+export interface SourceRow {
   source: string;
   malware: boolean;
   /** The fields in `lacks` are placeholders, but for the DLL flag. */
@@ -21,7 +21,7 @@ export interface Row {
   origin?: { publisher: string; toolchain: string; stub: boolean };
 }
 
-export function readSource(source: Source, text: string): Row[] {
+export function readSource(source: Source, text: string): SourceRow[] {
   const table = parseTable(text, HEADER_FIELDS);
   for (const [field, name] of Object.entries(source.renamed ?? {})) {
     table.columns[requireColumns(table, [name])[0]] = field;

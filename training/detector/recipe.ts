@@ -1,5 +1,5 @@
 // The detector's hyperparameters, and the training of one network or forest with them.
-import type { HeaderVector } from '../../src/features/header-vector.ts';
+import type { HeaderVector } from '../../src/formats/pe/header-vector.ts';
 import { CHANNELS, encode, fitKnots } from '../../src/models/detector/encoding.ts';
 import { growTree } from '../../src/models/detector/forest.ts';
 import { INPUTS, inputValues } from '../../src/models/detector/inputs.ts';

@@ -1,25 +1,24 @@
 // Turns the tables' rows into training samples: completed, deduplicated and grouped.
 import { group as groupBy } from 'd3-array';
-import { HEADER_FIELDS, type HeaderVector } from '../../src/features/header-vector.ts';
-import { kindOf, untrainedTarget } from '../../src/formats/pe/kind.ts';
-import type { Kind } from '../../src/report/report.ts';
+import { HEADER_FIELDS, type HeaderVector } from '../../src/formats/pe/header-vector.ts';
+import { kindOf, untrainedTarget, type ProgramKind } from '../../src/formats/pe/kind.ts';
 import type { Random } from '../../src/ml/random.ts';
 import { buildOf, groupOf, partOf } from './groups.ts';
-import type { Row } from './read-source.ts';
+import type { SourceRow } from './read-source.ts';
 import { BAZAAR, CORPUS, RANSOMWARE } from './sources.ts';
 
 /** Where a row comes from, as far as weights and figures care. */
 export type Pool = 'corpus' | 'old-ordinary' | 'bazaar' | 'ransomware' | 'old-malware';
 
-export interface Sample extends Omit<Row, 'lacks'> {
-  kind: Kind;
+export interface Sample extends Omit<SourceRow, 'lacks'> {
+  kind: ProgramKind;
   pool: Pool;
   group: string;
   /** The fold in which it is held out. */
   part: 'test' | number;
 }
 
-function poolOf({ source, malware }: Row): Pool {
+function poolOf({ source, malware }: SourceRow): Pool {
   if (!malware) return source === CORPUS ? 'corpus' : 'old-ordinary';
   if (source === BAZAAR) return 'bazaar';
   return source === RANSOMWARE ? 'ransomware' : 'old-malware';
@@ -53,7 +52,7 @@ const keysOf = (header: HeaderVector): string[] =>
  * A gap would name its table, and with it the label. So a lacking field is copied from the most
  * similar complete row outside the test, whatever that row's label (hot-deck imputation).
  */
-function gapFiller(rows: Row[], random: Random): (row: Row) => HeaderVector {
+function gapFiller(rows: SourceRow[], random: Random): (row: SourceRow) => HeaderVector {
   const complete = rows.filter((row) => row.lacks.length === 0 && partOf(groupOf(row)) !== 'test');
   const builds = new Map(complete.map(({ header }) => [buildOf(header), header]));
   const entries = [...builds.values()].flatMap((header) =>
@@ -72,7 +71,7 @@ function gapFiller(rows: Row[], random: Random): (row: Row) => HeaderVector {
  * Complete, grouped rows of the targets that the detector judges. A repeated header is kept once,
  * except in recent malware, whose figures are by row; its weight in training goes by group.
  */
-export function prepareSamples(rows: Row[], random: Random): Sample[] {
+export function prepareSamples(rows: SourceRow[], random: Random): Sample[] {
   const judged = rows.filter(({ header }) => !untrainedTarget(header));
   const filled = gapFiller(judged, random);
   const seen = new Set<string>();

@@ -1,5 +1,5 @@
 // Lists the public tables of headers, with their layouts, credits and licences.
-import type { HeaderField } from '../../src/features/header-vector.ts';
+import type { HeaderField } from '../../src/formats/pe/header-vector.ts';
 
 /** A public table of header fields. */
 export interface Source {

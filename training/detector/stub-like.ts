@@ -1,5 +1,5 @@
 // Guesses which table rows are stock stubs.
-import type { HeaderVector } from '../../src/features/header-vector.ts';
+import type { HeaderVector } from '../../src/formats/pe/header-vector.ts';
 import type { Sample } from './samples.ts';
 
 /** A stub's code changes about this much from release to release. */

@@ -1,7 +1,7 @@
 import { group as groupBy } from 'd3-array';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { HEADER_FIELDS } from '../../src/formats/pe/header-vector.ts';
 import { readCorpus, readTables } from './data.ts';
-import { HEADER_FIELDS } from '../../src/features/header-vector.ts';
 import { seededRandom } from '../../src/ml/random.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
 import { totalWeight, weightedShare } from '../../src/lab/statistics/roc.ts';

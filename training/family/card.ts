@@ -1,7 +1,7 @@
 // Writes the shipped family model's card from its measured figures.
 import { isNamed, isRight, shareOf } from '../../src/lab/family/figures.ts';
 import { LOOKALIKES } from '../../src/lab/family/sample.ts';
-import { FOLDS, type Outcome, type TrainedFamilies } from '../../src/lab/family/train.ts';
+import { FOLDS, type TrainingOutcome, type TrainedFamilies } from '../../src/lab/family/train.ts';
 import { PRECISION_AIM } from '../../src/lab/family/tune.ts';
 import { markdownTable } from '../../src/lab/markdown-table.ts';
 import { isNameable, isOrdinary, ORDINARY } from '../../src/models/family/classes.ts';
@@ -18,13 +18,17 @@ export function familyCard(
 ): string {
   const random = seededRandom(seed);
   /** The share with its interval, the counts, and the number of groups. */
-  const cells = (outcomes: Outcome[], isHit: (outcome: Outcome) => boolean): string[] => {
+  const cells = (
+    outcomes: TrainingOutcome[],
+    isHit: (outcome: TrainingOutcome) => boolean,
+  ): string[] => {
     if (outcomes.length === 0) return ['none', '0', '0'];
     const { value, low, high, hits, count, groups } = shareOf(outcomes, isHit, random);
     const estimate = `${percent(value)}% (${percent(low)} to ${percent(high)})`;
     return [estimate, `${hits} of ${count}`, String(groups)];
   };
-  const ofClass = (label: string): Outcome[] => outerFolds.filter((o) => o.sample.label === label);
+  const ofClass = (label: string): TrainingOutcome[] =>
+    outerFolds.filter((o) => o.sample.label === label);
   const malware = outerFolds.filter(({ sample }) => !isOrdinary(sample.label));
   const corpus = ofClass(ORDINARY.modern);
   const lookalikes = corpus.filter(({ sample }) => sample.lookalikes.length > 0);

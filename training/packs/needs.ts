@@ -1,7 +1,7 @@
 // Works out what a file must contain for a rule to match. Whatever is not understood needs nothing,
 // so a rule may be run in vain, but is never skipped when it would match.
 import { magic } from '../../src/bytes/bytes.ts';
-import { NO_NEED, startKey, type Need } from '../../src/checks/rules/packs/screen.ts';
+import { NO_PREFILTER, startKey, type Prefilter } from '../../src/checks/rules/packs/screen.ts';
 import { MIB } from '../../src/common/sizes.ts';
 import type { ParsedRule, Pattern } from './parse-rule.ts';
 import { allOf, atLeast, patternNeed } from './pattern-need.ts';
@@ -24,14 +24,14 @@ const PE_FIELD =
 
 const IS_PE = startKey(magic('MZ'));
 
-function magicNeed([, bits, bigEndian, value]: string[]): Need {
+function magicNeed([, bits, bigEndian, value]: string[]): Prefilter {
   const bytes = Array.from({ length: Number(bits) / 8 }, (_, i) => Number(value) >>> (8 * i));
   return startKey(Uint8Array.from(bigEndian ? bytes.reverse() : bytes));
 }
 
 /** A term has no `and` or `or` outside brackets. */
-function termNeed(term: string, patterns: Pattern[]): Need {
-  const needsOf = (wanted: string): Need[] =>
+function termNeed(term: string, patterns: Pattern[]): Prefilter {
+  const needsOf = (wanted: string): Prefilter[] =>
     patterns
       .filter(({ name }) =>
         wanted.endsWith('*') ? name.startsWith(wanted.slice(0, -1)) : name === wanted,
@@ -54,7 +54,7 @@ function termNeed(term: string, patterns: Pattern[]): Need {
   if (smaller) return { maxSize: Number(smaller[1]) * ({ KB: 1024, MB: MIB }[smaller[2]] ?? 1) };
   const magicNumber = MAGIC_NUMBER.exec(term);
   if (magicNumber) return magicNeed(magicNumber);
-  return PE_FIELD.test(term) ? IS_PE : NO_NEED;
+  return PE_FIELD.test(term) ? IS_PE : NO_PREFILTER;
 }
 
 /** How deep in brackets each token lies. A bracket lies outside itself. */
@@ -75,8 +75,8 @@ function splitAt(operator: string, tokens: string[]): string[][] {
 const isBracketed = (tokens: string[]): boolean =>
   tokens[0] === '(' && !depthsOf(tokens).slice(1, -1).includes(0);
 
-export function needOf({ condition, patterns }: ParsedRule, probes: Probes): Need {
-  const need = (tokens: string[], loops: string[]): Need => {
+export function needOf({ condition, patterns }: ParsedRule, probes: Probes): Prefilter {
+  const need = (tokens: string[], loops: string[]): Prefilter => {
     const [choices, terms] = [splitAt('or', tokens), splitAt('and', tokens)];
     if (choices.length > 1)
       return atLeast(
@@ -92,7 +92,7 @@ export function needOf({ condition, patterns }: ParsedRule, probes: Probes): Nee
       const isUnderstood = PE_LOOP.test(start) && isBracketed(body);
       // In YARA-X, `for all` over nothing is false, so it implies `for any`.
       const loop = start.replace('for all', 'for any');
-      return isUnderstood ? allOf([IS_PE, need(body, [...loops, loop])]) : NO_NEED;
+      return isUnderstood ? allOf([IS_PE, need(body, [...loops, loop])]) : NO_PREFILTER;
     }
     const hash = PE_HASH.exec(start);
     return hash ? probes.add(loops, hash[1], hash[2]) : termNeed(start, patterns);

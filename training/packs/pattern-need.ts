@@ -1,6 +1,11 @@
 // The n-grams that a file must hold for one YARA string to be found in it.
 import { magic } from '../../src/bytes/bytes.ts';
-import { GRAM_SIZES, gramKey, NO_NEED, type Need } from '../../src/checks/rules/packs/screen.ts';
+import {
+  GRAM_SIZES,
+  gramKey,
+  NO_PREFILTER,
+  type Prefilter,
+} from '../../src/checks/rules/packs/screen.ts';
 import { literalsOf } from './literals.ts';
 import type { Pattern } from './parse-rule.ts';
 
@@ -9,14 +14,14 @@ const GRAMS_PER_STRING = 4;
 /** The runs of bytes in one way of writing a string, such as UTF-16. */
 type Form = Uint8Array[];
 
-export function atLeast(count: number, needs: Need[]): Need {
-  const real = needs.filter((need) => need !== NO_NEED);
+export function atLeast(count: number, needs: Prefilter[]): Prefilter {
+  const real = needs.filter((need) => need !== NO_PREFILTER);
   const lacking = count - (needs.length - real.length);
-  if (lacking <= 0) return NO_NEED;
+  if (lacking <= 0) return NO_PREFILTER;
   return real.length === 1 && lacking === 1 ? real[0] : [lacking, ...real];
 }
 
-export const allOf = (needs: Need[]): Need => atLeast(needs.length, needs);
+export const allOf = (needs: Prefilter[]): Prefilter => atLeast(needs.length, needs);
 
 function gramsOf(literal: Uint8Array): Uint8Array[] {
   const size = GRAM_SIZES.find((size) => size <= literal.length);
@@ -26,7 +31,7 @@ function gramsOf(literal: Uint8Array): Uint8Array[] {
   );
 }
 
-function formNeed(form: Form): Need {
+function formNeed(form: Form): Prefilter {
   const all = form.flatMap(gramsOf);
   // Pairs occur all over a program, which slows the search, so they are a last resort.
   const longer = all.filter(({ length }) => length > 2);
@@ -53,10 +58,10 @@ function xorForms([bytes]: Form): Form[] {
   return Array.from({ length: 256 }, (_, key) => [bytes.map((byte) => byte ^ key)]);
 }
 
-export function patternNeed({ value, modifiers }: Pattern): Need {
+export function patternNeed({ value, modifiers }: Pattern): Prefilter {
   const has = (modifier: string): boolean => modifiers.includes(modifier);
   const hasOwnAlphabet = modifiers.some((modifier) => modifier.startsWith('"'));
-  if (hasOwnAlphabet) return NO_NEED;
+  if (hasOwnAlphabet) return NO_PREFILTER;
   const plain = literalsOf(value);
   let forms = has('wide') ? [widen(plain), ...(has('ascii') ? [plain] : [])] : [plain];
   if (has('xor')) forms = forms.flatMap(xorForms);

@@ -1,15 +1,10 @@
 // Thresholds and false-alarm rates, from the ordinary programs of the publishers that are not kept back.
+import type { Calibration } from '../../src/checks/models/calibration.ts';
 import { group as groupBy } from 'd3-array';
-import {
-  alarmOf,
-  type Alarm,
-  type Basis,
-  type Calibration,
-  type FalseAlarms,
-  type Thresholds,
-} from '../../src/checks/models/alarm.ts';
+import type { Basis, FalseAlarms, Thresholds } from '../../src/checks/models/calibration.ts';
+import type { ProgramKind } from '../../src/formats/pe/kind.ts';
 import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
-import type { Kind } from '../../src/report/report.ts';
+import { alarmOf, type Alarm } from '../../src/verdict/scores.ts';
 import { HELLO_WORLDS_PUBLISHER } from '../corpus/hello-worlds.ts';
 import { KINDS } from '../detector/calibration.ts';
 import { weightedByGroup } from '../detector/weights.ts';
@@ -37,7 +32,10 @@ export const isOrdinaryProgram = ({ judged, group }: CorpusCase): boolean =>
 
 const roundedUp = (value: number): number => Math.ceil(value * 10 ** DIGITS) / 10 ** DIGITS;
 
-function byKind<Value>(cases: Case[], measure: (some: Case[]) => Value): Record<Kind, Value> {
+function byKind<Value>(
+  cases: Case[],
+  measure: (some: Case[]) => Value,
+): Record<ProgramKind, Value> {
   const kinds = groupBy(cases, ({ kind }) => kind);
   const entries = KINDS.map((kind) => [kind, measure(kinds.get(kind) ?? [])]);
   return Object.fromEntries(entries);
@@ -98,7 +96,7 @@ export function calibrate(corpus: CorpusCase[]): Calibration {
   const ordinary = corpus.filter(isOrdinaryProgram);
   const seen = ordinary.filter(({ unseen }) => !unseen);
   const thresholds = fitThresholds(seen);
-  const tails = (basis: Basis): Record<Kind, number[][]> =>
+  const tails = (basis: Basis): Record<ProgramKind, number[][]> =>
     byKind(seen, (some) => tailOf(basis, some, thresholds));
   // The rates that a report quotes decide nothing, so the unseen publishers count in them too.
   const measure = (some: Case[]): FalseAlarms => falseAlarmsOf(some, thresholds);

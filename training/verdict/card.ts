@@ -1,9 +1,10 @@
 // The model card of the whole-file model, with the verdict's measured errors in both builds.
+import type { Calibration } from '../../src/checks/models/calibration.ts';
 import { group as groupBy } from 'd3-array';
-import type { AlarmLevel, Calibration } from '../../src/checks/models/alarm.ts';
 import { formatCount } from '../../src/common/format.ts';
 import { markdownTable } from '../../src/lab/markdown-table.ts';
 import { isOrdinary } from '../../src/models/family/classes.ts';
+import type { AlarmLevel } from '../../src/verdict/codes.ts';
 import { HELLO_WORLDS_PUBLISHER } from '../corpus/hello-worlds.ts';
 import { KINDS } from '../detector/calibration.ts';
 import { showCounts, showShare } from '../detector/card-tables.ts';
@@ -22,9 +23,9 @@ interface Outcome {
 }
 
 /** A row's name, and its outcomes in a build. */
-type Row = [string, (build: Build) => Outcome[]];
+type CardRow = [string, (build: Build) => Outcome[]];
 
-function levelsTable(counted: string, rows: Row[]): string {
+function levelsTable(counted: string, rows: CardRow[]): string {
   const cells = (outcomes: Outcome[]): string[] => {
     const items = weightedByGroup(outcomes);
     const grave = groupedShare(items, ({ level }) => level === 'malware-like');
@@ -47,11 +48,11 @@ function levelsTable(counted: string, rows: Row[]): string {
 function cardTables({ corpus, images }: Cases, calibration: Calibration): Record<string, string> {
   const levelIn = (build: Build, one: Case): AlarmLevel | undefined =>
     alarmIn(build, one, calibration.thresholds)?.level;
-  const byGroup = (name: string, cases: Case[]): Row => [
+  const byGroup = (name: string, cases: Case[]): CardRow => [
     name,
     (build) => cases.map((one) => ({ group: one.group, level: levelIn(build, one) })),
   ];
-  const byFile = (name: string, cases: Case[]): Row =>
+  const byFile = (name: string, cases: Case[]): CardRow =>
     byGroup(
       name,
       cases.map((one, i) => ({ ...one, group: String(i) })),
@@ -72,7 +73,7 @@ function cardTables({ corpus, images }: Cases, calibration: Calibration): Record
   const hellos = corpus.filter(({ group }) => group === HELLO_WORLDS_PUBLISHER);
   const others = corpus.filter((one) => !hellos.includes(one));
   const packages = [...groupBy(others, (one) => one.package).values()];
-  const asContainers = (name: string, some: CorpusCase[][], added: Case[][] = [[]]): Row => [
+  const asContainers = (name: string, some: CorpusCase[][], added: Case[][] = [[]]): CardRow => [
     name,
     (build) => {
       const extras = added.map((members) => containerOf(build, members, calibration));

@@ -1,18 +1,16 @@
 // Each of the corpus's packages as one container, judged by the scores of the programs in it.
+import type { Calibration } from '../../src/checks/models/calibration.ts';
 import { rollup } from 'd3-array';
-import {
-  falseAlarmRateOf,
-  levelAmong,
-  type AlarmLevel,
-  type Calibration,
-} from '../../src/checks/models/alarm.ts';
-import type { Kind } from '../../src/report/report.ts';
+import type { ProgramKind } from '../../src/formats/pe/kind.ts';
+import type { AlarmLevel } from '../../src/verdict/codes.ts';
+import { falseAlarmRateOf, levelAmong } from '../../src/verdict/scores.ts';
+
 import { alarmIn, type Build } from './calibrate.ts';
 import type { Case } from './cases.ts';
 
 export interface Container {
-  peers: Map<Kind, number>;
-  suspects: { kind: Kind; level: AlarmLevel; falseAlarmRate: number }[];
+  peers: Map<ProgramKind, number>;
+  suspects: { kind: ProgramKind; level: AlarmLevel; falseAlarmRate: number }[];
 }
 
 export function containerOf(build: Build, members: Case[], calibration: Calibration): Container {
@@ -37,7 +35,7 @@ export function containerOf(build: Build, members: Case[], calibration: Calibrat
 
 /** The level of one container that holds the members of all these. */
 export function levelOfAll(...parts: Container[]): AlarmLevel | undefined {
-  const peersOf = (kind: Kind): number =>
+  const peersOf = (kind: ProgramKind): number =>
     parts.reduce((sum, { peers }) => sum + (peers.get(kind) ?? 0), 0);
   const levels = parts
     .flatMap(({ suspects }) => suspects)

@@ -4,9 +4,9 @@ import { appendFile, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { beginSignatureCheck } from '../../src/authenticode/check.ts';
 import { chunksOf, type ByteSource } from '../../src/bytes/byte-source.ts';
+import type { WholeFileModel } from '../../src/checks/models/answers.ts';
 import { beginWholeFileFeatures } from '../../src/features/whole-file/extract.ts';
 import { parseLayout, parsePe, type PeLayout } from '../../src/formats/pe/parse.ts';
-import type { WholeFileModel } from '../../src/models/whole-file/model.ts';
 import { CACHE } from '../corpus/paths.ts';
 
 /** Delete it after a change to the features, the model or the trusted roots. */

@@ -93,3 +93,6 @@ export class AssetCache {
     return caches.open(`bytelens ${this.root}`);
   }
 }
+
+/** What the page can ask the service worker. */
+export type ServiceRequest = 'is-complete' | 'take-over';

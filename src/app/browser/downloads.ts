@@ -4,7 +4,7 @@ import sevenZipUrl from '7z-wasm/7zz.wasm?url';
 import extractUrl from '../../../workers/extract.ts?worker&url';
 import inferUrl from '../../../workers/infer.ts?worker&url';
 import unpackUrl from '../../../workers/unpack.ts?worker&url';
-import type { UnpackerFiles } from '../workers/page-unpacker.ts';
+import type { UnpackerFiles } from '../../formats/archive/seven-zip/unpacker.ts';
 import { AssetCache, downloadDeadline, type Asset } from './asset-cache.ts';
 
 /** Written in by the build, so this code accepts no weights but those it was built with. */

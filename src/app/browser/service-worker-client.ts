@@ -1,5 +1,5 @@
 // Installs the service worker, and asks it questions.
-import type { ServiceRequest } from '../../../workers/service.ts';
+import type { ServiceRequest } from './asset-cache.ts';
 
 /** Resolves once a worker has finished installing, whether or not that went well. */
 function settled(worker: ServiceWorker | null): Promise<void> {

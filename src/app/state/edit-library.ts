@@ -21,9 +21,10 @@ import { Store } from './store.ts';
 
 /** Only a file's own look-alikes are checked again, so that a long list does not start over. */
 function analyzeAgainFor([entry, ...others]: LibraryEntry[]): void {
-  if (others.length > 0 || !isFileEntry(entry)) return analyzeAgain();
+  if (others.length > 0 || !isFileEntry(entry)) return analyzeAgain(['library']);
   const lowest = barFor(1);
   analyzeAgain(
+    ['library'],
     ({ fingerprint }) => fingerprint !== null && likeness(fingerprint, entry.file, lowest) !== null,
   );
 }
@@ -72,7 +73,7 @@ export async function importIntoLibrary(files: PickedFile[], mark?: Mark): Promi
         ),
     );
   }
-  if (results.some(({ failed }) => !failed)) analyzeAgain();
+  if (results.some(({ failed }) => !failed)) analyzeAgain(['library']);
   imports.set({ reading: false, results });
 }
 

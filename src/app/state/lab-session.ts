@@ -1,6 +1,6 @@
 // A Lab worker that holds one data set. If the worker is ended or dies, the next use reads it again.
 import { proxy, type Remote } from 'comlink';
-import type { Contents, LabWorker } from '../../../workers/lab.ts';
+import type { LabContents, LabWorker } from '../../../workers/lab.ts';
 import type { OnProgress } from '../../lab/result.ts';
 import { startLabWorker, type LabHandle } from './lab-worker.ts';
 
@@ -8,14 +8,14 @@ export type LabTask<T> = (api: Remote<LabWorker>, onProgress: OnProgress) => Pro
 
 interface Opened {
   worker: LabHandle;
-  contents: Contents;
+  contents: LabContents;
 }
 
 export class LabSession {
   private controller = new AbortController();
   private opened: Promise<Opened> | null = null;
 
-  constructor(private readonly read: LabTask<Contents>) {}
+  constructor(private readonly read: LabTask<LabContents>) {}
 
   open(onProgress: OnProgress): Promise<Opened> {
     return (this.opened ??= startLabWorker(this.controller.signal).then(async (worker) => ({

@@ -1,5 +1,5 @@
 // The Lab's open data, its work in progress and its last result. A failure leaves the first and last.
-import type { Contents, Outcome } from '../../../workers/lab.ts';
+import type { LabContents, LabOutcome } from '../../../workers/lab.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { LabProgress, OnProgress } from '../../lab/result.ts';
 import { LabSession, type LabTask } from './lab-session.ts';
@@ -11,11 +11,11 @@ export type Step = 'read' | 'run';
 interface LabData {
   id: number;
   name: string;
-  contents: Contents;
+  contents: LabContents;
   session: LabSession;
 }
 
-export interface ShownOutcome extends Outcome {
+export interface ShownOutcome extends LabOutcome {
   id: number;
   dataName: string;
   /** Other data has been read since, or another run has begun. */
@@ -99,7 +99,7 @@ export function refuseData(text: string): void {
 }
 
 /** The new data gets a worker of its own, so what is open stays until the new has been read. */
-export async function openData(name: string, read: LabTask<Contents>): Promise<void> {
+export async function openData(name: string, read: LabTask<LabContents>): Promise<void> {
   if (stopWork) return refuseData('Cancel what is running before you give the Lab other data.');
   const [before, session] = [lab.state.data, new LabSession(read)];
   await work('read', session, async (onProgress) => {
@@ -115,7 +115,7 @@ export function askLab<T>(task: LabTask<T>): Promise<T> {
 }
 
 /** The last result stays, with its model, until this run has finished. */
-export function runLab(task: LabTask<Outcome>): Promise<void> {
+export function runLab(task: LabTask<LabOutcome>): Promise<void> {
   const { name, session } = lab.state.data!;
   lab.update({ outcome: earlierOutcome() });
   return work('run', session, async (onProgress) => {

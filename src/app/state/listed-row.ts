@@ -1,10 +1,10 @@
 // A row of a scan: where its file is, and whether its result is the last word.
 import { conclude } from '../../report/conclude.ts';
 import type { Report } from '../../report/report.ts';
-import { reportOf, toRow, type Row } from '../../report/row.ts';
+import { reportOf, toRow, type FileRow } from '../../report/row.ts';
 import { isFlagged } from '../../report/tally.ts';
 
-export interface ListedRow extends Row {
+export interface ListedRow extends FileRow {
   /** Which of the scan's files it is, or is in. */
   origin: number;
   /** It has yet to meet the rule packs, or rules, models or passwords that have changed since. */
@@ -35,7 +35,7 @@ export async function listedReport(row: ListedRow): Promise<Report> {
 }
 
 /** What was found stands when a later check fails, as when an antivirus has removed the file. */
-export async function keptAfterFailure(earlier: Row, failed: Row): Promise<Row> {
+export async function keptAfterFailure(earlier: FileRow, failed: FileRow): Promise<FileRow> {
   const [report, { error: cause = '' }] = await Promise.all([reportOf(earlier), reportOf(failed)]);
   const gaps = report.gaps.filter(({ code }) => code !== 'unrepeated');
   return toRow(

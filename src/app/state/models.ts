@@ -1,8 +1,8 @@
 // The models' workers and back end, and the checks that the page lends to a scan.
 import type { Host } from '../../../workers/extract.ts';
-import type { HeaderVector } from '../../features/header-vector.ts';
+import type { Detection, Family, FamilyInput, Opinion } from '../../checks/models/answers.ts';
+import type { HeaderVector } from '../../formats/pe/header-vector.ts';
 import type { Headers } from '../../formats/pe/headers.ts';
-import type { Detection, Family, FamilyInput, Opinion } from '../../report/report.ts';
 import type { BackendStatus } from '../../ml/runtime.ts';
 import type { BackendChoice } from '../../ml/webgpu.ts';
 import { activeModel } from './saved-models.ts';

@@ -1,13 +1,13 @@
 // Starts a scan of what the user hands over, and repeats scans when the checks change.
 import type { PickedFile } from '../../bytes/entry.ts';
-import type { Row } from '../../report/row.ts';
 import { MAX_PICKED_FILES, TOO_MANY_FILES } from '../browser/pick-files.ts';
+import type { Change } from './file-results.ts';
 import { newChoice } from './latest-choice.ts';
 import { go, knownScans, navigation } from './navigation.ts';
 import { Scan } from './scan.ts';
 
 /** Those that were made with other rules or models, and are done again when they are next shown. */
-const outdated = new WeakMap<Scan, (row: Row) => boolean>();
+const outdated = new WeakMap<Scan, Change[]>();
 
 export function openFiles(files: PickedFile[]): void {
   newChoice();
@@ -22,16 +22,18 @@ export function openFiles(files: PickedFile[]): void {
 function refreshShown(): void {
   const { scan } = navigation.state.place;
   if (!scan || !outdated.has(scan)) return;
-  scan.redo(outdated.get(scan));
+  scan.redo(outdated.get(scan)!);
   outdated.delete(scan);
 }
 navigation.subscribe(refreshShown);
 
 /** After the rules or a model change, so that nothing on screen was made with the old ones. */
-export function analyzeAgain(concerns: (row: Row) => boolean = () => true): void {
+export function analyzeAgain(
+  stages: Change['stages'],
+  concerns: Change['concerns'] = () => true,
+): void {
   for (const scan of knownScans()) {
-    const earlier = outdated.get(scan);
-    outdated.set(scan, (row) => concerns(row) || Boolean(earlier?.(row)));
+    outdated.set(scan, [...(outdated.get(scan) ?? []), { stages, concerns }]);
   }
   refreshShown();
 }

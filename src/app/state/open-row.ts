@@ -1,7 +1,7 @@
 // A listed file in full: its stored report at once, then its bytes, its pictures and its family.
 import { messageOf } from '../../common/errors.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
-import { portrayed, type Analysis } from '../../scan/dossier.ts';
+import { described, type Analysis } from '../../scan/analysis.ts';
 import { inExtractWorker } from '../workers/extract-client.ts';
 import { listedReport, type ListedRow } from './listed-row.ts';
 import { hostFor } from './models.ts';
@@ -40,8 +40,8 @@ export async function openRow(
             signal,
           );
     add({ file });
-    const images = await inExtractWorker((api) => api.portray(file), signal);
-    add(portrayed({ report: opened.report, images }));
+    const images = await inExtractWorker((api) => api.drawPictures(file), signal);
+    add(described({ report: opened.report, images }));
     const family = row.lacksFamily
       ? await hostFor(signal)
           .resemble(images)

@@ -13,7 +13,8 @@ import { inExtractWorker } from '../workers/extract-client.ts';
 import { additions, hostFor } from './models.ts';
 import { passwords } from './passwords.ts';
 
-export type Listener = Pick<ScanHost, 'onRow' | 'onUpdate' | 'onProgress'>;
+export type Listener = Pick<ScanHost, 'onRow' | 'onUpdate' | 'onProgress'> &
+  Partial<Pick<ScanHost, 'recall' | 'onOpened'>>;
 
 /** Longer than the worker itself waits for 7-Zip. */
 const SILENT_SECONDS = STALL_SECONDS + 60;
@@ -37,14 +38,20 @@ function scanInWorker(
   }, signal);
 }
 
-/** Unless it is aborted, it ends with the file's own row. If the worker dies, a new one tries once more. */
+/** If the worker dies, a new one tries once more. If that fails too, the file's own row says why. */
 export async function scanFile(
   picked: PickedFile,
-  wanted: Pick<ScanSettings, 'live' | 'withPacks' | 'allFamilies'> & {
+  wanted: Pick<ScanSettings, 'live' | 'skips' | 'innerSkips'> & {
     rules?: false;
     library?: false;
   },
-  { onRow, onUpdate, onProgress }: Listener,
+  {
+    onRow,
+    onUpdate,
+    onProgress,
+    onOpened = () => undefined,
+    recall = async () => undefined,
+  }: Listener,
   signal: AbortSignal,
 ): Promise<void> {
   const listedRoutes = new Set<string>();
@@ -54,7 +61,9 @@ export async function scanFile(
     <T>(listen: (news: T) => void) =>
     (news: T) =>
       signal.aborted ? undefined : listen(news);
-  const listener: Listener = {
+  const listener: Required<Listener> = {
+    recall,
+    onOpened: unlessAborted(onOpened),
     onRow: unlessAborted((row) => {
       if (!listedRoutes.has(String(row.route))) onRow(row);
       listedRoutes.add(String(row.route));

@@ -2,27 +2,20 @@
 import type { PickedFile } from '../../bytes/entry.ts';
 import { conclude } from '../../report/conclude.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
-import { gravityOf, reportOf, toRow, type Row } from '../../report/row.ts';
+import { gravityOf, reportOf, toRow, type FileRow } from '../../report/row.ts';
 import { isFlagged } from '../../report/tally.ts';
-import type { Analysis } from '../../scan/dossier.ts';
+import type { Analysis } from '../../scan/analysis.ts';
+import type { Skips } from '../../scan/examine.ts';
 import type { Progress } from '../../scan/walk.ts';
+import type { ScanSettings } from '../../../workers/extract.ts';
 import { POOL_SIZE } from '../workers/extract-client.ts';
+import { FileResults, type Change } from './file-results.ts';
 import { keptAfterFailure, type ListedRow } from './listed-row.ts';
-import { HAS_PACKS } from './packs.ts';
 import { scanFile } from './scan-file.ts';
 import { Store } from './store.ts';
 
-export type { ListedRow };
-
 /** Drawing the table for every small file would take longer than checking it. */
 const REDRAW_MS = 250;
-
-/** One of the user's files. Its rows stay until a later run has better ones. */
-interface Slot {
-  rows: ListedRow[];
-  /** The passes that it is through: the quick checks are the first, the slow ones the second. */
-  passes: 0 | 1 | 2;
-}
 
 export interface ScanState {
   /** In the order of the files, each after what is inside it. */
@@ -38,13 +31,13 @@ export interface ScanState {
 }
 
 export class Scan extends Store<ScanState> {
-  private readonly slots: Slot[];
+  private readonly results: FileResults[];
   private controller = new AbortController();
 
   constructor(readonly files: PickedFile[]) {
     const counts = { unchecked: files.length, awaitingSlow: 0 };
     super({ rows: [], running: false, ...counts, withFamily: false, live: null, progress: {} });
-    this.slots = files.map(() => ({ rows: [], passes: 0 }));
+    this.results = files.map((_, origin) => new FileResults(origin));
   }
 
   get isOneFile(): boolean {
@@ -57,15 +50,15 @@ export class Scan extends Store<ScanState> {
     const { signal } = (this.controller = new AbortController());
     this.publish(true);
     const timer = setInterval(() => signal.aborted || this.publish(true), REDRAW_MS);
-    const pending = (wanted: (slot: Slot) => boolean): number[] =>
-      [...this.slots.keys()].filter((origin) => wanted(this.slots[origin]));
+    const pending = (wanted: (results: FileResults) => boolean): number[] =>
+      [...this.results.keys()].filter((origin) => wanted(this.results[origin]));
     await this.runPass(
       1,
       pending(({ passes }) => passes === 0),
       signal,
     );
-    const gravity = (origin: number): number => gravityOf(this.slots[origin].rows.at(-1)!);
-    const slow = pending((slot) => this.needsSlowPass(slot)).sort(
+    const gravity = (origin: number): number => gravityOf(this.results[origin].outermost!);
+    const slow = pending((results) => this.needsSlowPass(results)).sort(
       (a, b) => gravity(b) - gravity(a),
     );
     await this.runPass(2, slow, signal);
@@ -81,30 +74,39 @@ export class Scan extends Store<ScanState> {
     this.publish(false);
   }
 
-  /** Checks again the files that hold such a row, or all of them. */
-  redo(concerns: (row: Row) => boolean = () => true): void {
-    for (const slot of this.slots.filter(({ rows }) => rows.some(concerns))) {
-      slot.passes = 0;
-      slot.rows = slot.rows.map((row) => ({ ...row, isUnfinished: true }));
+  /** Runs again only the stages that these changes outdate. */
+  redo(changes: Change[]): void {
+    for (const results of this.results) {
+      for (const change of changes) if (results.outdate(change)) results.passes = 0;
     }
     void this.run();
   }
 
   compareFamilies(withFamily: boolean): void {
-    for (const slot of this.slots) {
-      const isLacking = withFamily && slot.rows.some(({ lacksFamily }) => lacksFamily);
-      if (isLacking && slot.passes === 2) slot.passes = 1;
+    const change: Change = { stages: ['family'], concerns: ({ lacksFamily }) => lacksFamily };
+    for (const results of withFamily ? this.results : []) {
+      if (results.outdate(change) && results.passes === 2) results.passes = 1;
     }
     this.update({ withFamily });
     void this.run();
   }
 
-  private needsSlowPass({ passes, rows }: Slot): boolean {
+  private needsSlowPass({ passes, rows }: FileResults): boolean {
     if (passes !== 1) return false;
     const { withFamily } = this.state;
     return rows.some(
       ({ isUnfinished, lacksFamily }) => isUnfinished || (withFamily && lacksFamily),
     );
+  }
+
+  /**
+   * A list's first pass leaves the packs for later, but not for the files inside, which would have
+   * to be extracted again.
+   */
+  private skipsIn(pass: 1 | 2): Pick<ScanSettings, 'skips' | 'innerSkips'> {
+    const innerSkips: Skips = pass === 2 && this.state.withFamily ? {} : { family: 'deferred' };
+    if (this.isOneFile) return { skips: {}, innerSkips };
+    return { skips: pass === 1 ? { ...innerSkips, packs: 'deferred' } : innerSkips, innerSkips };
   }
 
   private async runPass(pass: 1 | 2, origins: number[], signal: AbortSignal): Promise<void> {
@@ -116,30 +118,28 @@ export class Scan extends Store<ScanState> {
   }
 
   private async check(origin: number, pass: 1 | 2, signal: AbortSignal): Promise<void> {
-    const slot = this.slots[origin];
-    const rows: ListedRow[] = [];
-    const earlier = slot.rows.findLast(({ route, isUnread }) => route.length === 0 && !isUnread);
-    let failed: Row | undefined;
-    if (slot.rows.length === 0) slot.rows = rows;
+    const results = this.results[origin];
+    const earlier = results.outermost?.isUnread ? undefined : results.outermost;
+    let failed: FileRow | undefined;
     const live = this.isOneFile && pass === 1;
-    const withPacks = live || pass === 2;
-    // Continuing starts the file again, and must not take back an alarm on the way.
-    const keepsAlarm = live && earlier && !earlier.isUnfinished && isFlagged(earlier.level);
+    // A file that has to start again must not take back an alarm on the way.
+    const keepsAlarm = earlier && !earlier.isUnfinished && isFlagged(earlier.level);
     if (live) this.update({ progress: {} });
-    if (keepsAlarm && this.state.live) this.showResumed(this.state.live);
+    if (live && earlier && this.state.live) this.showResumed(this.state.live);
+    const skips = this.skipsIn(pass);
     await scanFile(
       this.files[origin],
-      { live, withPacks, allFamilies: pass === 2 && this.state.withFamily },
+      { live, ...skips },
       {
+        recall: results.recaller(skips.innerSkips),
+        onOpened: (row) => results.save(row),
         onRow(row) {
-          rows.push({ ...row, origin, isUnfinished: HAS_PACKS && !withPacks && !row.isUnread });
-          if (row.route.length > 0) return;
-          if (earlier && row.isUnread) failed = row;
-          else Object.assign(slot, { rows, passes: pass });
+          if (earlier && row.route.length === 0 && row.isUnread) failed = row;
+          else results.add(row);
         },
         onUpdate: (analysis) => {
           const { provisional, level } = analysis.report.verdict;
-          if (!keepsAlarm || !provisional || isFlagged(level)) this.update({ live: analysis });
+          if (!keepsAlarm || !provisional || isFlagged(level)) this.showLive(analysis);
         },
         onProgress: (progress) => {
           if (live) this.update({ progress: { ...this.state.progress, ...progress } });
@@ -147,17 +147,27 @@ export class Scan extends Store<ScanState> {
       },
       signal,
     );
-    if (!earlier || !failed) return;
-    const kept = await keptAfterFailure(earlier, failed);
-    const report = await reportOf(kept);
+    const kept = earlier && failed && (await keptAfterFailure(earlier, failed));
+    const report = kept && (await reportOf(kept));
     if (signal.aborted) return;
-    Object.assign(slot, { rows: [...slot.rows.slice(0, -1), { ...kept, origin }], passes: 2 });
-    if (this.isOneFile) this.update({ live: { report } });
+    results.passes = kept ? 2 : pass;
+    if (kept) results.show(kept);
+    if (report && this.isOneFile) this.update({ live: { report } });
+  }
+
+  /** A resumed scan does not draw the file again. */
+  private showLive({ report, pictures }: Analysis): void {
+    const { live } = this.state;
+    const isResumed = !pictures && live?.pictures && report.file.sha256 !== undefined;
+    this.update({
+      live: isResumed
+        ? { report: { ...report, texture: live.report.texture }, pictures: live.pictures }
+        : { report, pictures },
+    });
   }
 
   /** Keeps what the stopped file had shown, as a report that says it is unfinished. */
   private showStopped({ report, pictures }: Analysis): void {
-    const [slot] = this.slots;
     const { filesDone: done, files: total } = this.state.progress;
     const stopped = conclude({
       ...report,
@@ -167,8 +177,7 @@ export class Scan extends Store<ScanState> {
         : report.gaps,
       family: familyNotRun('The check was stopped.'),
     });
-    const inside = slot.rows.filter(({ route }) => route.length > 0);
-    slot.rows = [...inside, { ...toRow(stopped, []), origin: 0 }];
+    this.results[0].show(toRow(stopped, []));
     this.update({ live: { report: stopped, pictures } });
   }
 
@@ -185,10 +194,10 @@ export class Scan extends Store<ScanState> {
   private publish(running: boolean): void {
     const rows: ListedRow[] = [];
     let [unchecked, awaitingSlow] = [0, 0];
-    for (const slot of this.slots) {
-      for (const row of slot.rows) rows.push(row);
-      if (slot.passes === 0) unchecked++;
-      else if (this.needsSlowPass(slot)) awaitingSlow++;
+    for (const results of this.results) {
+      for (const row of results.rows) rows.push(row);
+      if (results.passes === 0) unchecked++;
+      else if (this.needsSlowPass(results)) awaitingSlow++;
     }
     this.update({ rows, running, unchecked, awaitingSlow });
   }

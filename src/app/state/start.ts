@@ -1,4 +1,5 @@
 // Starts the downloads and the workers, and retries what failed.
+import { STAGE_IDS } from '../../scan/stage-ids.ts';
 import { analyzeAgain } from './open-files.ts';
 import {
   DETECTOR_ASSETS,
@@ -44,8 +45,8 @@ export async function retryEngine(options?: { largeDownloadAccepted: boolean }):
   const [code, detector, wholeFile, networks] = (await earlier).map(
     ({ status }) => status === 'rejected',
   );
-  if (code || detector || wholeFile || lackedPacks) analyzeAgain();
-  else if (networks) analyzeAgain(({ lacksFamily }) => lacksFamily);
+  if (code || detector || wholeFile || lackedPacks) analyzeAgain(STAGE_IDS);
+  else if (networks) analyzeAgain(['family'], ({ lacksFamily }) => lacksFamily);
 }
 
 export function retryWhenOnline(): void {

@@ -6,7 +6,7 @@ import { markActive, onSwitchElsewhere } from './saved-models.ts';
 
 export function applySwitch(): void {
   restartModels();
-  analyzeAgain();
+  analyzeAgain(['opinion', 'family'], ({ isProgram }) => isProgram);
 }
 
 onSwitchElsewhere(applySwitch);

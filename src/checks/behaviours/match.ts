@@ -1,6 +1,6 @@
 // From a file's clues to its behaviours, and from those to a level.
 import { KIB } from '../../common/sizes.ts';
-import { WEIGHTS, type Group, type Rule } from './rule.ts';
+import { WEIGHTS, type Group, type BehaviourRule } from './rule.ts';
 
 /** However many dual-use behaviours a program has, they count as this many. */
 const MAX_DUAL_POINTS = 2;
@@ -10,7 +10,7 @@ const MALWARE_LIKE_POINTS = 8;
 const SMALL_FILE_BYTES = 128 * KIB;
 
 export interface Behaviour {
-  rule: Rule;
+  rule: BehaviourRule;
   /** Those that were found, with one of each group first. */
   clues: string[];
 }
@@ -24,7 +24,7 @@ function cluesFor(groups: Group[], found: Clues): string[] {
 }
 
 /** The gravest first. */
-export function matchRules(rules: Rule[], found: Clues): Behaviour[] {
+export function matchRules(rules: BehaviourRule[], found: Clues): Behaviour[] {
   const matched = rules
     .map((rule) => ({
       rule,
@@ -41,7 +41,7 @@ export function levelOf(
   behaviours: Behaviour[],
   fileSize: number,
 ): 'undecided' | 'suspicious' | 'malware-like' | null {
-  const pointsOf = (weight: Rule['weight']): number =>
+  const pointsOf = (weight: BehaviourRule['weight']): number =>
     WEIGHTS[weight] * behaviours.filter(({ rule }) => rule.weight === weight).length;
   const telling = pointsOf('grave') + pointsOf('odd');
   const dual = Math.min(pointsOf('dual'), MAX_DUAL_POINTS);

@@ -1,14 +1,14 @@
 // Rules made ready for the search, and what a file shows of their clues.
+import type { Facts } from '../../formats/finding.ts';
 import { CallIndex, type Calls } from '../../formats/pe/evidence/calls.ts';
-import type { Facts } from '../../verdict/finding.ts';
-import type { Rule } from './rule.ts';
+import type { BehaviourRule } from './rule.ts';
 import { isHidden, type Quote } from './search/layer.ts';
 import { MIN_PHRASE_LENGTH } from './search/phrases.ts';
-import { Phrases, type Sightings } from './search/search.ts';
+import { Phrases, type Matches } from './search/search.ts';
 import { signsOf } from './signs.ts';
 
 /** A quotation from the file. One that comes from a table, not from the search, has no place. */
-export type Evidence = Quote | { text: string };
+export type BehaviourEvidence = Quote | { text: string };
 
 /** What a Windows program's tables tell. */
 export interface Parsed {
@@ -46,7 +46,7 @@ export class RuleSet {
   private readonly served: string[][];
   private readonly callNames = new Set<string>();
 
-  constructor(readonly rules: Rule[]) {
+  constructor(readonly rules: BehaviourRule[]) {
     const byPhrase = new Map<string, string[]>();
     for (const clue of new Set(
       rules.flatMap(({ when }) => when.flat().flatMap((it) => it.clues)),
@@ -63,16 +63,16 @@ export class RuleSet {
     this.served = [...byPhrase.values()];
   }
 
-  cluesIn(sightings: Sightings, { calls, facts = {} }: Parsed): Map<string, Evidence> {
-    const found = new Map<string, Evidence>();
-    const note = (clue: string, evidence?: Evidence): void => {
+  cluesIn(matches: Matches, { calls, facts = {} }: Parsed): Map<string, BehaviourEvidence> {
+    const found = new Map<string, BehaviourEvidence>();
+    const note = (clue: string, evidence?: BehaviourEvidence): void => {
       if (evidence && !found.has(clue)) found.set(clue, evidence);
     };
     const index = calls && new CallIndex(calls, this.callNames);
-    const linked = (name: string): Evidence | undefined =>
+    const linked = (name: string): BehaviourEvidence | undefined =>
       index?.find([name]).map((text) => ({ text }))[0];
 
-    for (const [phrase, quote] of [...sightings.plain, ...sightings.hidden]) {
+    for (const [phrase, quote] of [...matches.plain, ...matches.hidden]) {
       for (const clue of this.served[phrase]) {
         const [kind, name] = parseClue(clue);
         if (kind !== 'call') note(clue, kind === 'phrase' || isHidden(quote) ? quote : undefined);
@@ -82,7 +82,7 @@ export class RuleSet {
       }
     }
     if (index) for (const name of this.callNames) note(`call:${name}`, linked(name));
-    for (const [sign, evidence] of Object.entries(signsOf(sightings, facts))) {
+    for (const [sign, evidence] of Object.entries(signsOf(matches, facts))) {
       note(`sign:${sign}`, evidence);
     }
     return found;

@@ -26,7 +26,7 @@ export const WEIGHTS = {
   grave: 4,
 };
 
-export interface Rule {
+export interface BehaviourRule {
   id: string;
   /** Completes "It may …". */
   does: string;

@@ -1,23 +1,23 @@
 // The search for behaviours and indicators, which shares the one pass over a file's bytes.
+import type { Indicator } from '../../common/indicators/indicator.ts';
 import { KIB } from '../../common/sizes.ts';
+import type { Finding } from '../../formats/finding.ts';
 import type { Role } from '../../formats/format.ts';
 import { isText } from '../../formats/other/kinds.ts';
-import type { Evidence as PeEvidence } from '../../formats/pe/evidence/evidence.ts';
-import type { Indicator } from '../../report/report.ts';
-import type { Finding } from '../../verdict/finding.ts';
+import type { ProgramEvidence } from '../../formats/pe/evidence/evidence.ts';
 import { MAX_QUOTES } from './limits.ts';
 import { levelOf, matchRules, type Behaviour } from './match.ts';
 import { MEASURED, shippedRules } from './packed.ts';
-import type { Evidence, Parsed } from './rule-set.ts';
+import type { BehaviourEvidence, Parsed } from './rule-set.ts';
 import type { QuotedIndicator } from './search/indicator-search.ts';
-import { TextSearch, type Sightings } from './search/search.ts';
+import { TextSearch, type Matches } from './search/search.ts';
 
 const HEAD_BYTES = 8 * KIB;
 const RUNS_ITSELF: Role[] = ['program', 'script', 'shortcut'];
 
-export interface Subject extends Parsed {
+export interface SearchedFile extends Parsed {
   role: Role;
-  evidence?: PeEvidence;
+  evidence?: ProgramEvidence;
   /** Those that its format has found. They are kept, ahead of the rest. */
   indicators?: Indicator[];
   isStock?: boolean;
@@ -28,13 +28,12 @@ export interface BehaviourScan {
   finish(): { findings: Finding[]; indicators: Indicator[] };
 }
 
-function describe({ rule, clues }: Behaviour, found: Map<string, Evidence>): Finding {
+function describe({ rule, clues }: Behaviour, found: Map<string, BehaviourEvidence>): Finding {
   const byText = new Map(clues.map((clue) => found.get(clue)!).map((one) => [one.text, one]));
   const evidence = [...byText.values()].slice(0, MAX_QUOTES);
   const placed = evidence.find((one) => 'offset' in one);
   return {
     code: 'behaviour',
-    severity: 'info',
     range: placed && { offset: placed.offset, size: placed.size },
     id: rule.id,
     does: rule.does,
@@ -44,19 +43,24 @@ function describe({ rule, clues }: Behaviour, found: Map<string, Evidence>): Fin
   };
 }
 
-function findingsOf(sightings: Sightings, subject: Subject): Finding[] {
+function findingsOf(matches: Matches, subject: SearchedFile): Finding[] {
   const ruleSet = shippedRules();
-  const found = ruleSet.cluesIn(sightings, subject);
+  const found = ruleSet.cluesIn(matches, subject);
   if (found.size === 0) return [];
   const behaviours = matchRules(ruleSet.rules, found);
   const findings = behaviours.map((behaviour) => describe(behaviour, found));
-  const severity = levelOf(behaviours, sightings.fileSize);
-  if (!severity) return findings;
+  const level = levelOf(behaviours, matches.fileSize);
+  if (!level) return findings;
   const does = behaviours.map(({ rule }) => rule.does);
   const summary: Finding =
-    severity === 'undecided'
-      ? { code: 'behaviours-unclear', severity, does }
-      : { code: 'behaviours', severity, does, share: MEASURED.falseAlarmRate };
+    level === 'undecided'
+      ? { code: 'behaviours-unclear', does }
+      : {
+          code: 'behaviours',
+          isGrave: level === 'malware-like',
+          does,
+          share: MEASURED.falseAlarmRate,
+        };
   return [summary, ...findings];
 }
 
@@ -65,9 +69,9 @@ function isDoubtfulInGo({ kind, text, encoding }: QuotedIndicator): boolean {
   return kind === 'domain' && encoding === 'ascii' && !/:\d+$|example\./.test(text);
 }
 
-export function indicatorsOf(sightings: Sightings, subject: Omit<Subject, 'role'>): Indicator[] {
+export function indicatorsOf(matches: Matches, subject: Omit<SearchedFile, 'role'>): Indicator[] {
   const { indicators: known = [], evidence, facts } = subject;
-  const searched = sightings.indicators
+  const searched = matches.indicators
     .filter((indicator) => !(facts?.go && isDoubtfulInGo(indicator)))
     .map(({ kind, text, offset }): Indicator => ({ kind, value: text, offset }));
   // The debug directory has the path whole, in whatever alphabet.
@@ -82,7 +86,7 @@ export function indicatorsOf(sightings: Sightings, subject: Omit<Subject, 'role'
  * Behaviours are for what runs. Plain text gives indicators only. Documents and containers give
  * neither: their readers decode what matters, and their members answer for themselves.
  */
-export function beginBehaviourScan(subject: Subject): BehaviourScan {
+export function beginBehaviourScan(subject: SearchedFile): BehaviourScan {
   const runs = RUNS_ITSELF.includes(subject.role) || subject.calls !== undefined;
   let search = runs ? new TextSearch(shippedRules().phrases) : null;
   let mayBeText = subject.role === 'data';
@@ -94,10 +98,10 @@ export function beginBehaviourScan(subject: Subject): BehaviourScan {
     },
     finish() {
       if (!search) return { findings: [], indicators: subject.indicators ?? [] };
-      const sightings = search.finish();
-      const findings = runs ? findingsOf(sightings, subject) : [];
+      const matches = search.finish();
+      const findings = runs ? findingsOf(matches, subject) : [];
       const isNoise = subject.isStock && findings.length === 0;
-      return { findings, indicators: isNoise ? [] : indicatorsOf(sightings, subject) };
+      return { findings, indicators: isNoise ? [] : indicatorsOf(matches, subject) };
     },
   };
 }

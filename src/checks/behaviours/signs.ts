@@ -1,10 +1,10 @@
 // The clues that no single phrase gives.
 import { ipRangeOf, isLocalIp } from '../../common/indicators/ip-addresses.ts';
-import type { Facts } from '../../verdict/finding.ts';
+import type { Facts } from '../../formats/finding.ts';
 import type { Sign } from './rule.ts';
-import type { Evidence } from './rule-set.ts';
+import type { BehaviourEvidence } from './rule-set.ts';
 import { isHidden } from './search/layer.ts';
-import type { Sightings } from './search/search.ts';
+import type { Matches } from './search/search.ts';
 
 const NUMERIC_URL = /^\w+:\/\/([\d.]{7,15})(?::|\/|$)/;
 /** Every machine in Azure asks this address for its settings. */
@@ -20,9 +20,9 @@ function isPublicNumericUrl(url: string): boolean {
 }
 
 export function signsOf(
-  { indicators, fileSize }: Sightings,
+  { indicators, fileSize }: Matches,
   { dotnet }: Facts,
-): Record<Sign, Evidence | undefined> {
+): Record<Sign, BehaviourEvidence | undefined> {
   const urls = indicators.filter(({ kind }) => kind === 'url');
   const wallets = indicators.filter(({ kind }) => kind === 'wallet');
   const largest = dotnet?.resources.at(0);

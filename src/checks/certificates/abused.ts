@@ -1,7 +1,6 @@
 // Looks a file's signers up in the list of certificates that have signed malware.
 import type { Signature } from '../../authenticode/signature.ts';
-import type { Checks } from '../../scan/checks.ts';
-import type { Finding, Gap } from '../../verdict/finding.ts';
+import type { Finding, Gap } from '../../formats/finding.ts';
 import { messageOf } from '../../common/errors.ts';
 
 export interface CertificateList {
@@ -49,7 +48,7 @@ function distrust(signature: Signature, { signer }: AbusedCertificate): Signatur
 /** Returns the signature, which loses its trust if any of its signers is listed. */
 export async function checkCertificates(
   signature: Signature | undefined,
-  { findAbusedCertificate }: Pick<Checks, 'findAbusedCertificate'>,
+  findAbusedCertificate?: (signature: Signature) => Promise<AbusedCertificate | null>,
 ): Promise<{ signature?: Signature; findings?: Finding[]; gaps?: Gap[] }> {
   if (!signature?.signatures.length) return { signature };
   const abused = await findAbusedCertificate?.(signature).catch(messageOf);
@@ -59,7 +58,7 @@ export async function checkCertificates(
   }
   return {
     signature: signature.trusted ? distrust(signature, abused) : signature,
-    // The list also holds certificates stolen from honest firms, whose own programs bear them too.
-    findings: [{ code: 'abused-certificate', severity: 'suspicious', ...abused }],
+
+    findings: [{ code: 'abused-certificate', ...abused }],
   };
 }

@@ -1,11 +1,10 @@
 // What the user's library adds to the evidence on a file.
+import type { Signature } from '../../authenticode/signature.ts';
 import { messageOf } from '../../common/errors.ts';
-import { fingerprintOf } from '../../features/fingerprint.ts';
-import type { Role } from '../../formats/format.ts';
-import type { Report } from '../../report/report.ts';
-import type { Checks } from '../../scan/checks.ts';
-import type { Finding, Gap } from '../../verdict/finding.ts';
-import type { LibraryMatches } from './match.ts';
+import { fingerprintOf, type FingerprintedFile } from '../../features/fingerprint.ts';
+import type { Finding, FindingsAndGaps } from '../../formats/finding.ts';
+import type { Identity, Role } from '../../formats/format.ts';
+import type { LibraryMatches, LibraryQuery } from './match.ts';
 
 /** Documents, archives and shortcuts share so much boilerplate that only their exact hashes tell. */
 const COMPARED_ROLES: Role[] = ['program', 'script'];
@@ -14,29 +13,25 @@ function weigh({ exact, near }: LibraryMatches, isSigned: boolean): Finding[] {
   const [{ mark } = { mark: null }] = exact;
   return [
     ...exact.map((match): Finding => {
-      if (match.mark === 'malicious')
-        return { code: 'known-bad', severity: 'malware-like', ...match };
+      if (match.mark === 'malicious') return { code: 'known-bad', ...match };
       return mark === 'good'
-        ? { code: 'known-good', severity: 'clear', ...match }
-        : { code: 'good-mark-outweighed', severity: 'info', ...match };
+        ? { code: 'known-good', ...match }
+        : { code: 'good-mark-outweighed', ...match };
     }),
     ...near.map(({ chance, ...match }): Finding => {
-      if (match.mark === 'good') return { code: 'like-good', severity: 'info', ...match };
-      // A tampered copy of a signed program is very like the real one.
-      return isSigned
-        ? { code: 'like-bad', severity: 'info', isSigned, ...match }
-        : { code: 'like-bad', severity: 'suspicious', isSigned, falseAlarmRate: chance, ...match };
+      if (match.mark === 'good') return { code: 'like-good', ...match };
+      return { code: 'like-bad', isSigned, falseAlarmRate: chance, ...match };
     }),
   ];
 }
 
 export async function checkLibrary(
-  report: Pick<Report, 'file' | 'pe' | 'signature'>,
-  { matchLibrary }: Pick<Checks, 'matchLibrary'>,
-): Promise<{ findings?: Finding[]; gaps?: Gap[] }> {
+  report: FingerprintedFile & { file: Identity; signature?: Signature },
+  matchLibrary: (query: LibraryQuery) => Promise<LibraryMatches>,
+): Promise<FindingsAndGaps> {
   const { md5, sha1, sha256, size, role } = report.file;
   // Published lists often hold the empty file's hash by mistake.
-  if (!matchLibrary || !md5 || !sha1 || !sha256 || size === 0) return {};
+  if (!md5 || !sha1 || !sha256 || size === 0) return {};
   const fingerprint = COMPARED_ROLES.includes(role) ? fingerprintOf(report) : null;
   const matches = await matchLibrary({ hashes: { md5, sha1, sha256 }, fingerprint }).catch(
     messageOf,

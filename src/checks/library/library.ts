@@ -1,8 +1,11 @@
 // The user's library: files and lists of hashes, each under a label and marked malicious or good.
 import { InputError } from '../../common/errors.ts';
 import { countOf, formatCount } from '../../common/format.ts';
-import { fingerprintOf, type Fingerprint } from '../../features/fingerprint.ts';
-import type { Report } from '../../report/report.ts';
+import {
+  fingerprintOf,
+  type Fingerprint,
+  type FingerprintedFile,
+} from '../../features/fingerprint.ts';
 import { MAX_LABEL_LENGTH, MAX_LISTED_HASHES, MAX_LISTS, MAX_REMEMBERED_FILES } from './limits.ts';
 
 export const LIBRARY_FORMAT = { format: 'bytelens-library', version: 1 } as const;
@@ -58,7 +61,10 @@ export function checkedLabel(text: string): string {
 }
 
 /** Neither the file's name nor any of its bytes is kept. */
-export function entryFor(report: Report, { label, mark }: Labelling): FileEntry {
+export function entryFor(
+  report: FingerprintedFile & { error?: string },
+  { label, mark }: Labelling,
+): FileEntry {
   const file = fingerprintOf(report);
   if (!file) throw new InputError(report.error ?? 'An empty file cannot be told from any other.');
   return {

@@ -6,7 +6,7 @@ import { ascii, buildPe } from '../../samples/writer/build-pe.ts';
 import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
 import { checkCertificates, findAbused } from '../certificates/abused.ts';
 import { weighSignature } from '../signature.ts';
-import { checkRules } from './findings.ts';
+import { checkOwnRules, checkPacks } from './findings.ts';
 import { MAX_SCANNED_BYTES, PIECE_BYTES } from './limits.ts';
 
 const FILE = { name: 'a.exe', size: 2, type: 'Windows program', format: 'pe', role: 'program' };
@@ -17,8 +17,8 @@ const packMatch = (kind) => ({
   kind,
   hits: [{ pattern: '$a', offset: 16, size: 4 }],
 });
-const check = (content, checks) =>
-  checkRules({ name: FILE.name, source: memorySource(ascii(content)) }, checks);
+const check = (content, { matchPacks }) =>
+  checkPacks({ name: FILE.name, source: memorySource(ascii(content)) }, matchPacks);
 const matching = (...kinds) => ({
   matchPacks: async () => ({ used: [], matches: kinds.map(packMatch) }),
 });
@@ -29,9 +29,9 @@ describe('a match in the packs', () => {
     expect(results.findings[0].range).toEqual({ offset: 16, size: 4 });
     expect(verdictOf(results)).toMatchObject({
       level: 'malware-like',
-      headline: 'It matches a rule for Example',
+      headline: 'This file matches a rule for the malware Example',
       explanation: expect.stringContaining(
-        'example_malware ($a at 0x10), a rule of 2026-02-03 in Tiny’s pack, by Us.',
+        'example_malware ($a at 0x10), dated 2026-02-03, from Tiny, by Us.',
       ),
     });
   });
@@ -42,7 +42,10 @@ describe('a match in the packs', () => {
   ])('by a %s rule leads a model that says %s', async (kind, level) => {
     const checks = { ...checksSaying(level), ...matching(kind) };
     const [{ verdict }] = await scanBytes('a.exe', buildPe(), { checks });
-    expect(verdict).toMatchObject({ level, headline: 'It matches a rule for Example' });
+    expect(verdict).toMatchObject({
+      level,
+      headline: 'This file matches a rule for the malware Example',
+    });
   });
 
   it.each([
@@ -58,9 +61,8 @@ describe('a match in the packs', () => {
 it('counts a failure of the packs as a gap, and their absence as none', async () => {
   const failed = await check('MZ', { matchPacks: () => Promise.reject(new Error('Stopped.')) });
   expect(failed.gaps).toEqual([{ code: 'packs-failed', cause: 'Stopped.' }]);
-  expect(await check('MZ', { matchPacks: { skipped: 'None.' } })).toEqual({
-    fields: { packs: { skipped: 'None.' } },
-    findings: [],
+  expect((await scanBytes('a.txt', ascii('text')))[0]).toMatchObject({
+    packs: { skipped: expect.stringContaining('without its rule packs') },
     gaps: [],
   });
 });
@@ -94,7 +96,8 @@ describe('a file that is too large for YARA-X', () => {
     ['marked where a piece ends', PIECE_BYTES + 65_536 - 5, 'ab', Infinity],
   ])('still meets the packs when it is %s', async (_, offset, filler, maxSize, programEnd = 0) => {
     const file = { name: 'a', source: largeFile(offset, filler), programEnd };
-    expect(await checkRules(file, seeking(maxSize))).toMatchObject({
+    const found = await checkPacks(file, seeking(maxSize).matchPacks);
+    expect(conclude({ file: FILE, ...found })).toMatchObject({
       findings: [{ severity: 'malware-like', range: { offset } }],
       gaps: [],
     });
@@ -102,8 +105,8 @@ describe('a file that is too large for YARA-X', () => {
 
   it("is not read for the user's rules, which leaves a gap", async () => {
     const source = { size: MAX_SCANNED_BYTES + 1, read: () => expect.unreachable() };
-    expect(await checkRules({ name: 'a', source }, { matchRules() {} })).toMatchObject({
-      fields: { rules: { skipped: expect.stringContaining('up to 256.0 MiB') } },
+    expect(await checkOwnRules({ name: 'a', source }, () => [])).toMatchObject({
+      rules: { skipped: expect.stringContaining('up to 256.0 MiB') },
       gaps: [{ code: 'rules-skipped' }],
     });
   });
@@ -120,14 +123,14 @@ describe('the list of abused certificates', () => {
   async function verdictWith(certificates) {
     const list = { title: 'Tiny', date: '2026-04-05', certificates };
     const findAbusedCertificate = async (signature) => findAbused(list, signature);
-    const checked = await checkCertificates(signature, { findAbusedCertificate });
+    const checked = await checkCertificates(signature, findAbusedCertificate);
     const findings = [...(checked.findings ?? []), ...weighSignature(checked.signature).findings];
     return { ...verdictOf({ findings }), trusted: checked.signature.trusted };
   }
 
   it.each([
-    [{ 'First-sha1': 'ExampleLoader' }, 'used to sign ExampleLoader'],
-    [{ 'Nested-sha256': '' }, 'used to sign malware'],
+    [{ 'First-sha1': 'ExampleLoader' }, 'Tiny lists it for ExampleLoader,'],
+    [{ 'Nested-sha256': '' }, 'Tiny lists it, as of'],
   ])('overrules a trusted signature: %o', async (certificates, words) => {
     expect(await verdictWith(certificates)).toMatchObject({
       level: 'suspicious',

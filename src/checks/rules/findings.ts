@@ -1,12 +1,11 @@
 // Runs the user's rules and the packs over one file, and turns their matches into findings.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
-import { messageOf } from '../../common/errors.ts';
+import { messageOf, type Skipped } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
-import type { Specimen } from '../../formats/format.ts';
-import type { Report } from '../../report/report.ts';
-import type { Checks } from '../../scan/checks.ts';
-import type { Finding, Gap } from '../../verdict/finding.ts';
+import type { Finding, FindingsAndGaps, Gap } from '../../formats/finding.ts';
+import type { InputFile } from '../../formats/format.ts';
+import type { Family } from '../models/answers.ts';
 import { MAX_PACK_FINDINGS, MAX_SCANNED_BYTES } from './limits.ts';
 import type { RuleMatch } from './match.ts';
 import type { PackMatch, PackResult, RuleFacts } from './packs/pack.ts';
@@ -15,14 +14,11 @@ import { piecesOf } from './pieces.ts';
 const TOO_LARGE = `Rules run only on files of up to ${formatSize(MAX_SCANNED_BYTES)}.`;
 const SUREST_FIRST: RuleFacts['kind'][] = ['malware', 'tool', 'generated', 'trait'];
 
-export interface RuleResults {
-  /** The report's own fields. */
-  fields: Pick<Report, 'rules' | 'packs'>;
-  findings: Finding[];
-  gaps: Gap[];
-}
+type Matcher<Result> = (bytes: Uint8Array, name: string) => Promise<Result>;
 
-interface ScannedFile extends Pick<Specimen, 'name' | 'source'> {
+export type OwnRulesResult = { matches: RuleMatch[] } | Skipped;
+
+interface MatchedFile extends Pick<InputFile, 'name' | 'source'> {
   /** In a program, where its last section ends. */
   programEnd?: number;
 }
@@ -31,38 +27,34 @@ function rangeOf({ hits: [hit] }: RuleMatch): Pick<Finding, 'range'> {
   return hit ? { range: { offset: hit.offset, size: hit.size } } : {};
 }
 
-async function checkOwnRules(
-  { name, source }: ScannedFile,
-  { matchRules }: Checks,
-): Promise<Partial<RuleResults>> {
-  if (!matchRules) return {};
+export async function checkOwnRules(
+  { name, source }: MatchedFile,
+  matchRules: Matcher<RuleMatch[]>,
+): Promise<FindingsAndGaps & { rules: OwnRulesResult }> {
   const matches =
     source.size <= MAX_SCANNED_BYTES
       ? await matchRules(await source.read(0, source.size), name).catch(messageOf)
       : TOO_LARGE;
   if (typeof matches === 'string') {
     const gaps: Gap[] = [{ code: 'rules-skipped', cause: matches, failed: true }];
-    return { fields: { rules: { skipped: matches } }, gaps };
+    return { rules: { skipped: matches }, gaps };
   }
-  const fields = { rules: { matches } };
-  if (matches.length === 0) return { fields };
+  if (matches.length === 0) return { rules: { matches } };
   const finding: Finding = {
     code: 'rule-match',
-    severity: 'warning',
     matches: matches.map(({ rule, hits }) => ({ rule, hits })),
     ...rangeOf(matches[0]),
   };
-  return { fields, findings: [finding] };
+  return { rules: { matches }, findings: [finding] };
 }
 
-/** The packs were vetted on programs only, and a report on malware may quote all that a rule seeks. */
 function packFindings(matches: PackMatch[], isProgram: boolean): Finding[] {
   return [...matches]
     .sort((a, b) => SUREST_FIRST.indexOf(a.kind) - SUREST_FIRST.indexOf(b.kind))
     .slice(0, MAX_PACK_FINDINGS)
     .map((match) => ({
       code: 'pack-match',
-      severity: match.kind === 'malware' && isProgram ? 'malware-like' : 'suspicious',
+      isProgram,
       ...match,
       ...rangeOf(match),
     }));
@@ -71,12 +63,10 @@ function packFindings(matches: PackMatch[], isProgram: boolean): Finding[] {
 const isProgram = async (source: ByteSource): Promise<boolean> =>
   asText(await source.read(0, 2)) === 'MZ';
 
-async function checkPacks(
-  { name, source, programEnd }: ScannedFile,
-  { matchPacks }: Checks,
-): Promise<Partial<RuleResults>> {
-  // The packs only ever add evidence, so the answer stands where they are absent by design.
-  if (typeof matchPacks !== 'function') return { fields: { packs: matchPacks } };
+export async function checkPacks(
+  { name, source, programEnd }: MatchedFile,
+  matchPacks: Matcher<PackResult>,
+): Promise<FindingsAndGaps & { packs: PackResult | Skipped }> {
   const packs: PackResult = { used: [], matches: [] };
   let failure: string | undefined;
   for await (const { bytes, locate } of piecesOf(source, programEnd)) {
@@ -94,23 +84,20 @@ async function checkPacks(
     }
   }
   return {
-    fields: { packs: failure && packs.matches.length === 0 ? { skipped: failure } : packs },
+    packs: failure && packs.matches.length === 0 ? { skipped: failure } : packs,
     findings: packFindings(packs.matches, await isProgram(source)),
     gaps: failure ? [{ code: 'packs-failed', cause: failure }] : [],
   };
 }
 
-export async function checkRules(file: ScannedFile, checks: Checks): Promise<RuleResults> {
-  const results = await Promise.all([checkOwnRules(file, checks), checkPacks(file, checks)]);
-  return {
-    fields: { ...results[0].fields, ...results[1].fields },
-    findings: results.flatMap(({ findings = [] }) => findings),
-    gaps: results.flatMap(({ gaps = [] }) => gaps),
-  };
-}
-
-/** A rule's word on the family comes ahead of the image networks' resemblance. */
-export function familyOf({ findings, family }: Report): string | null {
+/** A rule's match names the family ahead of the image networks. */
+export function familyOf({
+  findings,
+  family,
+}: {
+  findings: Finding[];
+  family?: Family;
+}): string | null {
   const named = findings.map((finding) => finding.code === 'pack-match' && finding.family);
   return named.find(Boolean) || family?.name || null;
 }

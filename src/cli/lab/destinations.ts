@@ -4,9 +4,9 @@ import { dirname, join, parse } from 'node:path';
 import { InputError } from '../../common/errors.ts';
 import { slug } from '../../common/format.ts';
 import { encodeModelFile, isModelFile } from '../../lab/model-file.ts';
+import { labTableCsv } from '../../lab/plots/exports.ts';
 import { plotSvg } from '../../lab/plots/svg.ts';
 import type { LabResult, TrainedModel } from '../../lab/result.ts';
-import { labTableCsv } from '../../report/lab-exports.ts';
 import { withFileSource } from '../disk.ts';
 import { prepareFolder, unwritable, writeWhole } from '../write-whole.ts';
 

@@ -2,8 +2,8 @@
 import { basename, resolve } from 'node:path';
 import { formatPercent } from '../../common/format.ts';
 import { printable, printableJson } from '../../common/printable.ts';
+import { captionOf } from '../../lab/plots/exports.ts';
 import type { LabResult, LabTable, OnProgress, TrainedModel } from '../../lab/result.ts';
-import { captionOf } from '../../report/lab-exports.ts';
 import { saveFigures, saveTrainedModel, type Destinations } from './destinations.ts';
 
 const PROGRESS_EVERY_MS = 5000;

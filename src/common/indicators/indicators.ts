@@ -1,5 +1,4 @@
 // Finds in a text the addresses and traces that an analyst can search for elsewhere.
-import type { Indicator } from '../../report/report.ts';
 import {
   AMBIGUOUS_ENDINGS,
   hasPublicSuffix,
@@ -7,6 +6,7 @@ import {
   isNoisyUrl,
   PLAIN_ENDINGS,
 } from './domains.ts';
+import type { Indicator } from './indicator.ts';
 import { isDottedIp } from './ip-addresses.ts';
 import { isWallet } from './wallets.ts';
 

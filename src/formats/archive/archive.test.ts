@@ -8,8 +8,8 @@ import { magic } from '../../bytes/bytes.ts';
 import { threadUnpacker } from '../../cli/thread-unpacker.ts';
 import { MIB } from '../../common/sizes.ts';
 import { ascii, concat, words } from '../../samples/writer/build-pe.ts';
-import { Budget } from '../../scan/budget.ts';
-import { withChild } from '../../scan/walk.ts';
+import { ScanBudget } from '../../scan/budget.ts';
+import { withChild } from '../../scan/find-child.ts';
 import { archiveFixture, buildRar, packedFiles, plainZip } from '../../testing/archives.ts';
 import { buildZip } from '../../testing/build-zip.ts';
 import { childHashes, findingCodes, gapCodes, sha256Of } from '../../testing/report-parts.ts';
@@ -260,7 +260,7 @@ describe('bad archives', () => {
 
   it('stops opening archives in a bomb made of small ones', async () => {
     const unpacker = counting();
-    const budget = new Budget(0);
+    const budget = new ScanBudget(0);
     while (!budget.admit(MIB));
     const zip = await identify('a.zip', memorySource(plainZip(FILES)));
     const { gaps } = await zip.format.read(zip.file, { budget, unpacker, passwords: [] });

@@ -1,6 +1,6 @@
 // Archives and disk images.
 import { sum } from 'd3-array';
-import type { Facts } from '../../verdict/finding.ts';
+import type { Facts } from '../finding.ts';
 import type { Format, Identity, Reading } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { isVolumeName, kindByName, kindOf } from './kinds.ts';
@@ -71,7 +71,7 @@ export const archive: Format = {
     return {
       identity: described.identity,
       facts: archiveFacts(opened),
-      findings: [{ code: 'container', severity: 'clear' }],
+      findings: [{ code: 'container' }],
       gaps: [...gaps, ...(described.gaps ?? [])],
       childCount: countChildren(opened),
       parts,

@@ -60,7 +60,7 @@ async function* otherDirectories(disc: Archive, context: Context): AsyncGenerato
     if (!other || typeof other === 'string') continue;
     const files = filesBeyond(known, filesOf(other));
     if (files.length === 0) continue;
-    yield { code: 'unlisted-member', severity: 'info', name: nameOf(files[0]) };
+    yield { code: 'unlisted-member', name: nameOf(files[0]) };
     yield* listedMembers(other, context, { files });
     for (const file of files) known.push(file);
   }

@@ -2,11 +2,11 @@
 // wrong or a member breaks it: then another pass takes up the rest.
 import { group } from 'd3-array';
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import type { Gap } from '../../verdict/finding.ts';
+import type { Gap } from '../finding.ts';
 import type { Context } from '../format.ts';
 import { MAX_PASSES, MAX_SKIPPED_BYTES } from './limits.ts';
 import type { Archive } from './open.ts';
-import { gapFor, receive, STALLED } from './receive.ts';
+import { gapForUnpackError, receive, STALLED } from './receive.ts';
 import { NAMES_PATH } from './seven-zip/job.ts';
 import type { Member } from './seven-zip/listing.ts';
 import { Pass } from './seven-zip/pass.ts';
@@ -85,7 +85,9 @@ export class Extraction {
       isReached = await this.advanceTo(member);
     }
     const { pass } = this.current!;
-    const unreached = member.isEncrypted ? gapFor('password') : gapFor('Data Error');
+    const unreached = member.isEncrypted
+      ? gapForUnpackError('password')
+      : gapForUnpackError('Data Error');
     const result = isReached ? await receive(pass, member, this.context) : unreached;
     this.lastError = pass.error;
     if (pass.ending === 'stalled') return (this.givenUp = STALLED);

@@ -1,12 +1,12 @@
 // The kinds of archive and disk image that are opened, and how each is recognised.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith } from '../../bytes/bytes.ts';
-import type { Specimen } from '../format.ts';
+import type { InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { ANY_TYPE } from './open.ts';
 import { lastVolumeOfZip } from './zip-salvage.ts';
 
-export interface Kind {
+export interface ArchiveKind {
   /** The report's `file.format`, and its `file.type`. */
   format: string;
   type: string;
@@ -14,7 +14,7 @@ export interface Kind {
   readAs: string[];
   /** Decides between the kinds, for a file that is built to be two at once. */
   extensions: RegExp;
-  matches(file: Specimen): boolean | Promise<boolean>;
+  matches(file: InputFile): boolean | Promise<boolean>;
 }
 
 const SECTOR_BYTES = 512;
@@ -25,7 +25,7 @@ export const VHD_FOOTER_BYTES = SECTOR_BYTES;
 export const VOLUME_DESCRIPTORS = 0x8000;
 
 /** Whether one of the marks, written with a character for each byte, stands at that offset. */
-function at(offset: number, ...marks: string[]): Kind['matches'] {
+function at(offset: number, ...marks: string[]): ArchiveKind['matches'] {
   return async ({ source, head }) => {
     if (offset >= source.size) return false;
     const end = offset + MARK_BYTES;
@@ -45,7 +45,7 @@ export async function endsWithVhdFooter(source: ByteSource): Promise<boolean> {
   return offset > 0 && asText(await source.read(offset, VHD_MARK.length)) === VHD_MARK;
 }
 
-async function isZip(file: Specimen): Promise<boolean> {
+async function isZip(file: InputFile): Promise<boolean> {
   // Windows finds a zip's directory from its end, whatever stands before it.
   return (
     (await startsLikeZip(file)) ||
@@ -54,30 +54,30 @@ async function isZip(file: Specimen): Promise<boolean> {
 }
 
 /** Tar has no mark before POSIX, but every header holds the sum of its own bytes. */
-function isTar({ head }: Specimen): boolean {
+function isTar({ head }: InputFile): boolean {
   const stated = /^ *([0-7]{3,7})[ \0]/.exec(asText(head.subarray(148, 156)));
   if (!stated || head.length < SECTOR_BYTES) return false;
   const header = head.slice(0, SECTOR_BYTES).fill(0x20, 148, 156);
   return header.reduce((sum, byte) => sum + byte, 0) === parseInt(stated[1], 8);
 }
 
-async function isFat(file: Specimen): Promise<boolean> {
+async function isFat(file: InputFile): Promise<boolean> {
   return (await endsBootSector(file)) && ((await namesFat[0](file)) || namesFat[1](file));
 }
 
-async function isDisk(file: Specimen): Promise<boolean> {
+async function isDisk(file: InputFile): Promise<boolean> {
   const hasTable = [0, 0x80].includes(file.head[446]) && file.source.size % SECTOR_BYTES === 0;
   return (await endsBootSector(file)) && (hasTable || at(3, 'NTFS    ')(file));
 }
 
-const isBzip2 = ({ head }: Specimen): boolean =>
+const isBzip2 = ({ head }: InputFile): boolean =>
   /^BZh[1-9](1AY&SY|.rE8P)/.test(asText(head.subarray(0, 10)));
-const isCpio = ({ head }: Specimen): boolean =>
+const isCpio = ({ head }: InputFile): boolean =>
   /^(07070[12][\da-f]{104}|070707[0-7]{70})/i.test(asText(head.subarray(0, 110)));
-const isLzh = ({ head }: Specimen): boolean =>
+const isLzh = ({ head }: InputFile): boolean =>
   head[20] <= 3 && /^-lh[0-7d]-$/.test(asText(head.subarray(2, 7)));
 /** Its mark is only two bytes, but its header's size and kind follow. */
-const isArj = ({ head }: Specimen): boolean =>
+const isArj = ({ head }: InputFile): boolean =>
   head[0] === 0x60 && head[1] === 0xea && head[3] < 11 && head[10] === 2;
 
 function kind(
@@ -85,8 +85,8 @@ function kind(
   type: string,
   readAs: string[],
   extensions: RegExp,
-  matches: Kind['matches'],
-): Kind {
+  matches: ArchiveKind['matches'],
+): ArchiveKind {
   return { format, type, readAs, extensions, matches };
 }
 
@@ -116,13 +116,13 @@ const KINDS = [
   kind('disk', 'Disk image', [ANY_TYPE], /^img$/, isDisk),
 ];
 
-async function firstMatch(kinds: Kind[], file: Specimen): Promise<Kind | null> {
+async function firstMatch(kinds: ArchiveKind[], file: InputFile): Promise<ArchiveKind | null> {
   for (const kind of kinds) if (await kind.matches(file)) return kind;
   return null;
 }
 
 /** Null unless its name and its content agree. */
-export function kindByName(file: Specimen): Promise<Kind | null> {
+export function kindByName(file: InputFile): Promise<ArchiveKind | null> {
   const extension = extensionOf(file.name);
   return firstMatch(
     KINDS.filter(({ extensions }) => extensions.test(extension)),
@@ -130,12 +130,12 @@ export function kindByName(file: Specimen): Promise<Kind | null> {
   );
 }
 
-export async function kindOf(file: Specimen): Promise<Kind | null> {
+export async function kindOf(file: InputFile): Promise<ArchiveKind | null> {
   return (await kindByName(file)) ?? firstMatch(KINDS, file);
 }
 
 /** For an archive that has no name, as it lies inside another file. */
-export async function kindOfContent(source: ByteSource): Promise<Kind | null> {
+export async function kindOfContent(source: ByteSource): Promise<ArchiveKind | null> {
   return kindOf({ name: '', source, head: await source.read(0, SECTOR_BYTES) });
 }
 

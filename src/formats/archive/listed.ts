@@ -2,7 +2,7 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { magic, startsWith } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
-import type { Finding, Gap } from '../../verdict/finding.ts';
+import type { Finding, Gap } from '../finding.ts';
 import type { Child, Context, Part } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { Extraction } from './extraction.ts';
@@ -62,9 +62,7 @@ function padding(files: Member[], { source }: Archive): Finding[] {
     const packed = solidBlock ? source.size : (packedSize ?? source.size);
     return isProgram && size !== null && size >= PADDED_BYTES && packed < PADDED_SHARE * size;
   });
-  return padded
-    ? [{ code: 'padded-member', severity: 'suspicious', name: nameOf(padded), bytes: padded.size! }]
-    : [];
+  return padded ? [{ code: 'padded-member', name: nameOf(padded), bytes: padded.size! }] : [];
 }
 
 /** Asks for the smallest first, so that large members cannot use up what their siblings need. */

@@ -9,9 +9,9 @@ import {
 import { viewOf } from '../../bytes/bytes.ts';
 import { localExtraAt } from '../../bytes/zip-directory.ts';
 import { formatHex, formatSize } from '../../common/format.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
 import { childAt, isChild } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Context, Part } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { discParts, isDisc } from './disc.ts';
@@ -19,7 +19,7 @@ import { endsWithVhdFooter, kindOfContent, VHD_FOOTER_BYTES } from './kinds.ts';
 import { MAX_LISTING_BYTES, MAX_SETTINGS_BYTES, MAX_UNLISTED_RUNS } from './limits.ts';
 import { filesOf, listedMembers, nameOf, type MemberOptions } from './listed.ts';
 import { ANY_TYPE, openArchive, type Archive } from './open.ts';
-import { gapFor, STALLED } from './receive.ts';
+import { gapForUnpackError, STALLED } from './receive.ts';
 import type { ListingFailure } from './seven-zip/listing.ts';
 import { lastVolumeOfZip, localNameAt, salvage, unlistedRanges } from './zip-salvage.ts';
 
@@ -45,7 +45,7 @@ function faultsOf(archive: Archive): Gap[] {
     : [];
   if (isVolume) return [...gaps, { code: 'split-archive' }];
   if (missingBytes > 0) return [...gaps, { code: 'truncated', missingBytes }];
-  return [...gaps, ...errors.slice(0, 1).map(gapFor)];
+  return [...gaps, ...errors.slice(0, 1).map(gapForUnpackError)];
 }
 
 async function isBlank(source: ByteSource): Promise<boolean> {
@@ -76,7 +76,7 @@ async function* hiddenInZip(
           if (typeof archive === 'object') {
             firstName ??= filesOf(archive).map(nameOf)[0];
             yield* listedMembers(archive, context, {});
-          } else if (archive) yield gapFor('Headers Error');
+          } else if (archive) yield gapForUnpackError('Headers Error');
           if (cutShort !== null)
             yield { name: cutShort, size: 0, open: async () => ({ code: 'truncated' }) };
           from = found.offset + size + Number(cutShort !== null || size === 0);
@@ -115,7 +115,7 @@ export async function* membersOf(
       members,
     );
     const name = archive.isCut ? undefined : yield* hiddenInZip(source, ranges, context);
-    if (name !== undefined) yield { code: 'unlisted-member', severity: 'info', name };
+    if (name !== undefined) yield { code: 'unlisted-member', name };
   } else if (hasTrailingData) {
     // A compressed stream does not say where it ends.
     yield { code: 'trailing-data' };

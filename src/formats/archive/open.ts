@@ -2,7 +2,7 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import type { Context } from '../format.ts';
 import { passwordSwitches } from './passwords.ts';
-import { list, type Listing, type ListingFailure } from './seven-zip/listing.ts';
+import { listMembers, type Listing, type ListingFailure } from './seven-zip/listing.ts';
 import { decodeZipNames } from './zip-names.ts';
 
 export interface Archive extends Listing {
@@ -26,7 +26,7 @@ export async function openArchive(
   for (const type of types) {
     const typeSwitches = [WITH_ALTERNATE_STREAMS, ...(type === ANY_TYPE ? [] : [`-t${type}`])];
     const passwords = passwordSwitches(given, type === 'zip');
-    const listing = await list(source, typeSwitches, unpacker);
+    const listing = await listMembers(source, typeSwitches, unpacker);
     if (typeof listing !== 'string') {
       const archive = { ...listing, source, typeSwitches, passwords };
       if (type === 'zip') await decodeZipNames(archive);
@@ -35,7 +35,7 @@ export async function openArchive(
     if (listing === 'stalled') return listing;
     if (listing === 'unreadable') continue;
     for (const password of passwords) {
-      const unlocked = await list(source, [...typeSwitches, password], unpacker);
+      const unlocked = await listMembers(source, [...typeSwitches, password], unpacker);
       if (unlocked === 'stalled') return unlocked;
       if (typeof unlocked === 'string') continue;
       return { ...unlocked, source, typeSwitches, passwords: [password] };

@@ -6,7 +6,7 @@ export interface Package extends Identity {
   isUnread: boolean;
 }
 
-type Row = [
+type PackageKind = [
   needed: RegExp[],
   format: string,
   type: string,
@@ -15,7 +15,7 @@ type Row = [
 ];
 
 // prettier-ignore
-const PACKAGES: Row[] = [
+const PACKAGES: PackageKind[] = [
   [[/^AndroidManifest\.xml$/, /^classes\.dex$|^resources\.arsc$/], 'apk', 'Android app', 'program', true],
   [[/^Payload\/[^/]+\.app\/Info\.plist$/], 'ipa', 'iPhone app', 'program', true],
   [[/^META-INF\/MANIFEST\.MF$/, /\.class$/], 'jar', 'Java archive', 'program', false],

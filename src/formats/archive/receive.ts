@@ -1,6 +1,6 @@
 // Takes one member's bytes from a pass, and decides whether they can be trusted to be whole.
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import type { Gap } from '../../verdict/finding.ts';
+import type { Gap } from '../finding.ts';
 import type { Context } from '../format.ts';
 import { joinedSource } from './joined-source.ts';
 import { MAX_MEMBER_BYTES, STALL_SECONDS } from './limits.ts';
@@ -13,7 +13,7 @@ export const TRAILING_DATA = 'There are some data after the end of the payload d
 const LARGER_THAN_CLAIMED: Gap = { code: 'damaged', cause: 'it is larger than it claims' };
 
 /** By 7-Zip's words for what went wrong. */
-export function gapFor(error: string): Gap {
+export function gapForUnpackError(error: string): Gap {
   if (/password/i.test(error)) return { code: 'locked' };
   if (/Unexpected end/i.test(error)) return { code: 'truncated' };
   if (/Unavailable|Missing volume/i.test(error)) return { code: 'split-archive' };
@@ -62,7 +62,7 @@ export async function receive(
     return result;
   }
   if (pass.ending === 'stalled') return STALLED;
-  if (pass.error && pass.error !== TRAILING_DATA) return gapFor(pass.error);
+  if (pass.error && pass.error !== TRAILING_DATA) return gapForUnpackError(pass.error);
   if (size !== null && isSizeExact ? result.size === size : pass.isPast) return result;
-  return isEncrypted ? { code: 'locked' } : gapFor('Data Error');
+  return isEncrypted ? { code: 'locked' } : gapForUnpackError('Data Error');
 }

@@ -7,7 +7,7 @@ import { decodeText } from '../../bytes/text.ts';
 import { formatHex } from '../../common/format.ts';
 import { MIB } from '../../common/sizes.ts';
 import { childAt } from '../child.ts';
-import type { Format, Part, Reading, Specimen } from '../format.ts';
+import type { Format, Part, Reading, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { checkRows, readIndex } from './tables.ts';
 import { joinModules, libraryFormat, libraryName } from './library.ts';
@@ -87,7 +87,7 @@ function* asarParts(
   if (size > 0) yield childAt(`appended at ${formatHex(end)}`, source, { offset: end, size });
 }
 
-async function readAsar({ source, head }: Specimen): Promise<Reading> {
+async function readAsar({ source, head }: InputFile): Promise<Reading> {
   const dataAt = 8 + viewOf(head).getUint32(4, true);
   if (dataAt > source.size) {
     return { gaps: [{ code: 'truncated', missingBytes: dataAt - source.size }] };
@@ -122,7 +122,6 @@ async function readAsar({ source, head }: Specimen): Promise<Reading> {
         const first = shortened(path);
         return {
           code: 'files-beside',
-          severity: 'undecided',
           first,
           count: beside.length,
         } as const;

@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { threadUnpacker } from '../../cli/thread-unpacker.ts';
 import { ascii, concat } from '../../samples/writer/build-pe.ts';
-import { withChild } from '../../scan/walk.ts';
+import { withChild } from '../../scan/find-child.ts';
 import * as built from '../../testing/installers.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
 

@@ -1,13 +1,13 @@
 // What an installer runs. Its own files are judged as children, and all else as one script.
 import { formatSize } from '../../common/format.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { childOf } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Part } from '../format.ts';
 import { baseName, extensionOf, runsWhenOpened } from '../names.ts';
 import { MAX_COMMAND_BYTES, MAX_QUOTED } from './limits.ts';
 import { shortened } from './stock.ts';
 
-export interface Command {
+export interface SetupCommand {
   when: 'install' | 'uninstall' | 'shortcut' | 'start-up';
   line: string;
   /** It does more than start one of the installer's own files or show a web page. */
@@ -22,7 +22,7 @@ export interface SetupFacts {
   version?: string;
   publisher?: string;
   /** The first few. */
-  commands: Pick<Command, 'when' | 'line'>[];
+  commands: Pick<SetupCommand, 'when' | 'line'>[];
   commandCount: number;
 }
 
@@ -55,7 +55,7 @@ export function hasTellingArguments(text: string, own: Set<string>): boolean {
 
 export function setupFacts(
   { kind, ...claims }: Omit<SetupFacts, 'commands' | 'commandCount'>,
-  commands: Command[],
+  commands: SetupCommand[],
 ): SetupFacts {
   const [product, version, publisher] = [claims.product, claims.version, claims.publisher].map(
     (text) => (text ? shortened(text) : undefined),
@@ -67,11 +67,11 @@ export function setupFacts(
   return { kind, product, version, publisher, commands: quoted, commandCount: commands.length };
 }
 
-export function* commandParts(commands: Command[]): Generator<Part> {
+export function* commandParts(commands: SetupCommand[]): Generator<Part> {
   const lines = commands.filter(({ isForeign }) => isForeign).map(({ line }) => line);
   if (lines.length === 0) return;
   const [first, count] = [shortened(lines[0]), lines.length];
-  yield { code: 'runs-commands', severity: 'undecided', first, count };
+  yield { code: 'runs-commands', first, count };
   let length = 0;
   const kept = lines.filter((line) => (length += line.length) <= MAX_COMMAND_BYTES);
   if (kept.length < count) yield TOO_MANY_COMMANDS;

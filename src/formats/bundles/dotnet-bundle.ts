@@ -4,9 +4,8 @@ import { chunksOf, endOf, sliceOf } from '../../bytes/byte-source.ts';
 import type { ByteRange, ByteSource } from '../../bytes/byte-source.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError, utf8 } from '../../bytes/reader.ts';
-import type { Budget } from '../../scan/budget.ts';
-import type { Gap } from '../../verdict/finding.ts';
-import type { Child, Part } from '../format.ts';
+import type { Gap } from '../finding.ts';
+import type { Budget, Child, Part } from '../format.ts';
 import { parseLayout } from '../pe/parse.ts';
 import type { PayloadReader } from '../pe/payload.ts';
 import { bundleManifestOffset } from '../pe/stubs/bundle-marker.ts';
@@ -87,7 +86,7 @@ async function* bundleParts(children: Child[], budget: Budget): AsyncGenerator<P
     if (!('code' in opened) && (await isSignedByMicrosoft(opened))) count++;
     else yield { ...child, open: async () => opened };
   }
-  if (count > 0) yield { code: 'signed-runtime', severity: 'info', count };
+  if (count > 0) yield { code: 'signed-runtime', count };
 }
 
 export const dotnetBundle: PayloadReader = async ({ source }, { pe, scope }, { budget }) => {

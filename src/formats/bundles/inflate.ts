@@ -1,9 +1,9 @@
 // Inflates a member of a bundle, and stops one that grows past its limit.
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { inflateSource, type Wrapping } from '../../bytes/inflate.ts';
-import type { Budget } from '../../scan/budget.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { joinedSource } from '../archive/joined-source.ts';
+import type { Gap } from '../finding.ts';
+import type { Budget } from '../format.ts';
 
 const FAULTY: Gap = { code: 'damaged', cause: 'its packed data is faulty' };
 

@@ -29,7 +29,7 @@ export function libraryFormat(language: Language, isStock: boolean): Format {
   return {
     recognise: () => ({ format: 'library', type: `${language} modules`, role: 'script' }),
     read: async (file) => ({
-      findings: [{ code: 'library-code', severity: 'undecided', language }],
+      findings: [{ code: 'library-code', language }],
       isStock,
       searched:
         language === 'Python'

@@ -12,7 +12,7 @@ import {
   fileNameIn,
   hasTellingArguments,
   setupFacts,
-  type Command,
+  type SetupCommand,
 } from './commands.ts';
 import { CONTAINER } from './stock.ts';
 
@@ -26,9 +26,9 @@ const decodeName = (path: string): string =>
 function readManifest(
   xml: string,
   held: Set<string>,
-): { identity: Record<string, string>; commands: Command[] } {
+): { identity: Record<string, string>; commands: SetupCommand[] } {
   let identity: Record<string, string> | undefined;
-  const commands: Command[] = [];
+  const commands: SetupCommand[] = [];
   const names = new Set([...held].map(fileNameIn));
   const onopentag = (tag: string, attributes: Record<string, string>): void => {
     if (tag === 'Identity') identity ??= attributes;

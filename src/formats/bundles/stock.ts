@@ -1,11 +1,11 @@
 // What the readers of stock stubs' payloads have in common.
 import { endOf, type ByteRange } from '../../bytes/byte-source.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import type { Finding } from '../../verdict/finding.ts';
+import type { Finding } from '../finding.ts';
 import type { Scope } from '../pe/stubs/scope.ts';
 import { MAX_PATH_LENGTH, MAX_QUOTE_LENGTH } from './limits.ts';
 
-export const CONTAINER: Finding = { code: 'container', severity: 'clear' };
+export const CONTAINER: Finding = { code: 'container' };
 
 /** Such a stub would never use this payload, so it must not stand in for the stub's own. */
 export const isOtherStub = ({ stub }: Scope, name: RegExp): boolean =>

@@ -1,7 +1,7 @@
 // Inflates a stream whose length is not known, as tolerantly as the programs that show documents.
 import { INFLATE_STEP_BYTES, inflateBytes, joinPieces } from '../../bytes/inflate.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import type { Survey } from './survey.ts';
+import type { DocumentSurvey } from './survey.ts';
 
 const ZLIB_HEADER_BYTES = 2;
 /** A stored block of up to 64 KiB gives nothing until all of it has arrived. */
@@ -9,7 +9,7 @@ const MAX_IDLE_STEPS = (64 * 1024) / INFLATE_STEP_BYTES;
 const TOLERANT = { wrapping: 'bare', mayBreakOff: true } as const;
 
 /** The checksum and the stream's end may be missing. */
-export function inflateZlib(packed: Uint8Array, survey: Survey): Uint8Array {
+export function inflateZlib(packed: Uint8Array, survey: DocumentSurvey): Uint8Array {
   const pieces: Uint8Array[] = [];
   let [length, idleSteps] = [0, 0];
   const end = inflateBytes(packed.subarray(ZLIB_HEADER_BYTES), TOLERANT, (piece, packedLeft) => {

@@ -1,16 +1,14 @@
 // Weighs a document. Macros and links are facts: hiding, disguise and starting unasked are alarms.
-import type { Finding } from '../../verdict/finding.ts';
+import type { Finding, Graded } from '../finding.ts';
 import type { ActionKind } from '../script/words.ts';
 import { deedsOf, fetchesCode, type Deeds } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import type { Context, Reading } from '../format.ts';
 import { HANDLER, indicatorsOfAddresses, outsideHost } from '../lnk/remote.ts';
+import type { DocumentKind } from './codes.ts';
 import { MAX_LISTED } from './limits.ts';
 import { conductOf, type Conduct } from './macros.ts';
-import { Stop, Survey, type Command, type Macro, type Remote } from './survey.ts';
-
-/** What the sentences call it. */
-export type Noun = 'document' | 'workbook' | 'presentation' | 'PDF';
+import { Stop, DocumentSurvey, type DocumentCommand, type Macro, type Remote } from './survey.ts';
 
 const LANGUAGES = ['vba', 'xlm', 'js'] as const;
 const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'write', 'persist', 'weaken'];
@@ -25,8 +23,8 @@ const has = ({ kinds }: Deeds, ...wanted: ActionKind[]): boolean =>
 function judgeMacros(
   { all, automatic, isOpaque, startsBlindly }: Conduct,
   language: Macro['language'],
-  { tricks, autoStarts }: Survey,
-  noun: Noun,
+  { tricks, autoStarts }: DocumentSurvey,
+  noun: DocumentKind,
 ): Finding[] {
   const isHiddenSheet = language === 'xlm' && tricks.has('hidden-sheet');
   const hides = all.hiding.length > 0 || isHiddenSheet;
@@ -45,7 +43,8 @@ function judgeMacros(
   return [
     {
       code: 'document-macro',
-      severity: isGrave ? 'malware-like' : isAlarm ? 'suspicious' : 'undecided',
+      isAlarm,
+      isGrave,
       ...(isOfOpening ? automatic : all),
       runsOnOpening: isAutomatic || isOfOpening,
       noun,
@@ -56,12 +55,17 @@ function judgeMacros(
   ];
 }
 
-function judgeCommand({ via, line, isAutomatic }: Command, code: Code, noun: Noun): Finding {
+function judgeCommand(
+  { via, line, isAutomatic }: DocumentCommand,
+  code: Code,
+  noun: DocumentKind,
+): Finding {
   const isGrave = code.hiding.length > 0 || fetchesCode(code) || does(code, 'hide');
   const isProgram = INTERPRETER.test(line) || outsideHost(line) !== null;
   return {
     code: 'document-command',
-    severity: isProgram ? (isGrave ? 'malware-like' : 'suspicious') : 'undecided',
+    isAlarm: isProgram,
+    isGrave: isProgram && isGrave,
     ...deedsOf(code),
     noun,
     via,
@@ -70,23 +74,26 @@ function judgeCommand({ via, line, isAutomatic }: Command, code: Code, noun: Nou
   };
 }
 
-function judgeRemote({ kind, target }: Remote, noun: Noun): Finding[] {
+function judgeRemote({ kind, target }: Remote, noun: DocumentKind): Finding[] {
   const host = outsideHost(target);
-  if (HANDLER.test(target)) return [{ code: 'document-handler', severity: 'suspicious', target }];
+  if (HANDLER.test(target)) return [{ code: 'document-handler', target }];
   if (!host) return [];
   // A picture from the web runs nothing, but Windows signs in to a share with the user's name.
   const isShare = SHARE.test(target);
-  const severity = kind === 'data' && !isShare ? 'info' : 'suspicious';
-  return [{ code: 'document-remote', severity, noun, kind, host, isShare }];
+  const isAlarm = kind !== 'data' || isShare;
+  return [{ code: 'document-remote', isAlarm, noun, kind, host, isShare }];
 }
 
-/** One finding for each code and severity, so that a thousand fields make one sentence. */
+/** One finding for each code and grade, so that a thousand fields make one sentence. */
 function distinct(findings: Finding[]): Finding[] {
   const seen = new Set<string>();
-  return findings.filter(({ code, severity }) => seen.size < seen.add(code + severity).size);
+  return findings.filter(
+    ({ code, isAlarm, isGrave }: Pick<Finding, 'code'> & Partial<Graded>) =>
+      seen.size < seen.add(`${code} ${isAlarm} ${isGrave}`).size,
+  );
 }
 
-function judge(survey: Survey, noun: Noun): Reading {
+function judge(survey: DocumentSurvey, noun: DocumentKind): Reading {
   const { macros, autoStarts, commands, remotes, links, files, runnable, tricks } = survey;
   const findings: Finding[] = [];
   const indicators = LANGUAGES.flatMap((language) => {
@@ -103,22 +110,23 @@ function judge(survey: Survey, noun: Noun): Reading {
   for (const target of links) {
     // A "!" in a link to a share takes Outlook and Word past Protected View.
     if (HANDLER.test(target) || (SHARE.test(target) && /!/.test(target) && outsideHost(target))) {
-      findings.push({ code: 'document-handler', severity: 'suspicious', target });
+      findings.push({ code: 'document-handler', target });
     }
   }
   if (runnable.length > 0) {
     const [name, runsCode] = [runnable[0], autoStarts.size > 0];
-    findings.push({ code: 'document-program', severity: 'suspicious', noun, name, runsCode });
+    findings.push({ code: 'document-program', noun, name, runsCode });
   }
   const shown = [...tricks].filter((trick) => trick !== 'hidden-sheet');
   if (shown.length > 0) {
-    findings.push({ code: 'document-trick', severity: 'suspicious', noun, tricks: shown });
+    findings.push({ code: 'document-trick', noun, tricks: shown });
   }
   const sites = [...new Set([...links].flatMap((link) => outsideHost(link) ?? []))];
   const counts = { macros: macros.length, files: files.length, sites: sites.length };
-  if (findings.every(({ severity }) => severity === 'info') && survey.gaps.size === 0) {
+  const isPlain = findings.every((found) => found.code === 'document-remote' && !found.isAlarm);
+  if (isPlain && survey.gaps.size === 0) {
     const isAutomatic = autoStarts.size > 0;
-    findings.push({ code: 'document-plain', severity: 'clear', noun, isAutomatic, ...counts });
+    findings.push({ code: 'document-plain', noun, isAutomatic, ...counts });
   }
   const targets = [...remotes.map(({ target }) => target), ...links];
   const first = (items: Iterable<string>): string[] => [...new Set(items)].slice(0, MAX_LISTED);
@@ -146,11 +154,11 @@ function judge(survey: Survey, noun: Noun): Reading {
 
 /** Runs a format's reader, and weighs what it found, even if it stopped part of the way. */
 export async function readDocument(
-  noun: Noun,
+  noun: DocumentKind,
   { budget, passwords }: Context,
-  read: (survey: Survey) => Promise<void>,
+  read: (survey: DocumentSurvey) => Promise<void>,
 ): Promise<Reading> {
-  const survey = new Survey(budget, passwords);
+  const survey = new DocumentSurvey(budget, passwords);
   try {
     await survey.attempt('it', () => read(survey));
   } catch (error) {

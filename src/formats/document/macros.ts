@@ -1,10 +1,10 @@
 // What a document's macros and scripts can do, and which of it they do without being asked.
-import type { Indicator } from '../../report/report.ts';
+import type { Indicator } from '../../common/indicators/indicator.ts';
 import type { ActionKind } from '../script/words.ts';
 import { deedsOf, isObfuscated, type Deeds } from '../script/judge.ts';
 import { readCode, type Code } from '../script/read-code.ts';
 import { Syntax } from '../script/syntax/syntax.ts';
-import type { Macro, Survey } from './survey.ts';
+import type { Macro, DocumentSurvey } from './survey.ts';
 
 export interface Conduct {
   /** Of all the code, and of the part that starts by itself. */
@@ -109,7 +109,7 @@ function read(text: string, language: Macro['language']): { code: Code; deeds: D
 }
 
 /** Adds the procedures that start by their name to the survey's `autoStarts`. */
-export function conductOf(survey: Survey, language: Macro['language']): Conduct | null {
+export function conductOf(survey: DocumentSurvey, language: Macro['language']): Conduct | null {
   const macros = survey.macros.filter((macro) => macro.language === language);
   if (macros.length === 0) return null;
   const { autoStarts } = survey;

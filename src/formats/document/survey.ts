@@ -2,11 +2,10 @@
 import { memorySource, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatCount, formatHex, formatSize } from '../../common/format.ts';
-import type { Budget } from '../../scan/budget.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { carve, type CarveOptions } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
-import type { Child } from '../format.ts';
+import type { Gap } from '../finding.ts';
+import type { Budget, Child } from '../format.ts';
 import { runsWhenOpened } from '../names.ts';
 import {
   MAX_CODE_CHARACTERS,
@@ -23,7 +22,7 @@ export interface Macro {
 }
 
 /** A program that the document names outside any macro. */
-export interface Command {
+export interface DocumentCommand {
   via: 'dde' | 'action';
   line: string;
   isAutomatic: boolean;
@@ -35,7 +34,7 @@ export interface Remote {
   target: string;
 }
 
-export type Trick =
+export type DocumentTrick =
   'hidden-sheet' | 'stomped' | 'escaped-names' | 'false-header' | 'forced-object' | 'equation';
 
 const EXTENSIONS = { vba: 'vba', xlm: 'txt', js: 'js' };
@@ -49,17 +48,17 @@ export class Stop extends Error {
 
 export const stopAt = (limit: string): Stop => new Stop({ code: 'limit', limit });
 
-export class Survey {
+export class DocumentSurvey {
   readonly macros: Macro[] = [];
   /** The names of the procedures, events and scripts that start without being asked. */
   readonly autoStarts = new Set<string>();
-  readonly commands: Command[] = [];
+  readonly commands: DocumentCommand[] = [];
   readonly remotes: Remote[] = [];
   readonly links = new Set<string>();
   /** The names of embedded files, and of those among them that are programs or scripts. */
   readonly files: string[] = [];
   readonly runnable: string[] = [];
-  readonly tricks = new Set<Trick>();
+  readonly tricks = new Set<DocumentTrick>();
   readonly children: Child[] = [];
   readonly gaps = new Map<string, Gap>();
   hasForm = false;
@@ -107,7 +106,7 @@ export class Survey {
     this.push(this.children, childOf(path, new TextEncoder().encode(source)));
   }
 
-  addCommand(via: Command['via'], line: string, isAutomatic: boolean): void {
+  addCommand(via: DocumentCommand['via'], line: string, isAutomatic: boolean): void {
     const shortened = line.replace(/\s+/g, ' ').trim().slice(0, MAX_TARGET_CHARACTERS);
     this.push(this.commands, { via, line: shortened, isAutomatic });
   }

@@ -1,7 +1,7 @@
 // Weighs a page by the tricks of mailed ones. Each function below looks for one of them.
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB } from '../../common/sizes.ts';
-import type { Finding } from '../../verdict/finding.ts';
+import type { Finding } from '../finding.ts';
 import { outsideHost } from '../lnk/remote.ts';
 import { hiddenHostOf, isObfuscated } from '../script/judge.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
@@ -50,8 +50,6 @@ const MIN_READABLE_LENGTH = 200;
 const MAX_LOADER_CHARACTERS = 8 * KIB;
 
 const isBare = ({ textLength, isSvg }: Page): boolean => isSvg || textLength < MIN_READABLE_LENGTH;
-const alarmIf = (isAlarm: boolean): 'suspicious' | 'undecided' =>
-  isAlarm ? 'suspicious' : 'undecided';
 const hostsIn = (text: string): string[] => hostsOf(indicatorsIn(text));
 const firstHost = (addresses: string[]): string | undefined =>
   addresses.map(outsideHost).find(Boolean) ?? undefined;
@@ -61,18 +59,17 @@ function smuggling(page: Page, { hiding, opaqueBytes }: Code): Finding | null {
   const saves = SAVES_A_FILE.test(own);
   const savesUnasked = saves && WITHOUT_A_CLICK.test(own);
   if (hiding.includes('encoded-file') && (saves || offersDownload)) {
-    const severity = alarmIf(
+    const isAlarm =
       savesUnasked ||
-        isBare(page) ||
-        SAVED_AS_CODE.test(page.text) ||
-        (saves && SAVED_AS_ARCHIVE.test(page.text)),
-    );
-    return { code: 'page-smuggles', severity, isDecoded: true };
+      isBare(page) ||
+      SAVED_AS_CODE.test(page.text) ||
+      (saves && SAVED_AS_ARCHIVE.test(page.text));
+    return { code: 'page-smuggles', isAlarm, isDecoded: true };
   }
   if (savesUnasked && opaqueBytes > 0 && (isBare(page) || own.length < 2 * opaqueBytes))
-    return { code: 'page-smuggles', severity: 'suspicious', isDecoded: false };
+    return { code: 'page-smuggles', isAlarm: true, isDecoded: false };
   return (saves && SAVED_AS_CODE.test(own)) || (offersDownload && SAVED_AS_CODE.test(page.text))
-    ? { code: 'page-saves-code', severity: alarmIf(isBare(page)) }
+    ? { code: 'page-saves-code', isAlarm: isBare(page) }
     : null;
 }
 
@@ -83,20 +80,20 @@ function phishing(page: Page, code: Code): Finding | null {
   const host =
     firstHost([...forms, WRITTEN_FORM.exec(own)?.[1] ?? '']) ??
     (sends && asksForPassword ? (hiddenHostOf(code, page.text) ?? hostsIn(own)[0]) : undefined);
-  if (host) return { code: 'page-takes-password', severity: 'suspicious', host };
-  return sends || scripts.length > 0 ? { code: 'page-asks-password', severity: 'undecided' } : null;
+  if (host) return { code: 'page-takes-password', host };
+  return sends || scripts.length > 0 ? { code: 'page-asks-password' } : null;
 }
 
 function reachingWindows({ own, handled, share, text }: Page): Finding | null {
   if (share) {
     const remote = { noun: 'document', kind: 'data', host: share, isShare: true } as const;
-    return { code: 'document-remote', severity: 'suspicious', ...remote };
+    return { code: 'document-remote', isAlarm: true, ...remote };
   }
   const target = (handled ?? HANDLED.exec(own)?.[1])?.slice(0, MAX_QUOTED_CHARACTERS);
-  if (target) return { code: 'document-handler', severity: 'suspicious', target };
-  if (WINDOWS_SHELL.test(own)) return { code: 'page-starts-programs', severity: 'suspicious' };
+  if (target) return { code: 'document-handler', target };
+  if (WINDOWS_SHELL.test(own)) return { code: 'page-starts-programs' };
   return COPIES.test(own) && WINDOWS_COMMAND.test(own)
-    ? { code: 'page-copies-command', severity: alarmIf(PRETEXT.test(text)) }
+    ? { code: 'page-copies-command', isAlarm: PRETEXT.test(text) }
     : null;
 }
 
@@ -104,22 +101,22 @@ function redirecting(page: Page, code: Code): Finding | null {
   const { own, redirects, frames, forms, isSvg } = page;
   const goesOn = REDIRECTS.test(own);
   const hidden = goesOn && hiddenHostOf(code, page.text);
-  if (hidden) return { code: 'page-redirects', severity: alarmIf(isBare(page)), host: hidden };
+  if (hidden) return { code: 'page-redirects', isAlarm: isBare(page), host: hidden };
   const host =
     firstHost([...redirects, GOES_TO_A_SITE.exec(own)?.[1] ?? '']) ??
     (isBare(page)
       ? (firstHost(own.includes('.submit(') ? [...frames, ...forms] : frames) ??
         hostsIn(goesOn ? own : '')[0])
       : undefined);
-  return host ? { code: 'page-redirects', severity: alarmIf(isSvg), host } : null;
+  return host ? { code: 'page-redirects', isAlarm: isSvg, host } : null;
 }
 
 function loading(page: Page, code: Code): Finding | null {
   const loads = page.code.length < MAX_LOADER_CHARACTERS && LOADS.test(page.own);
   const hidden = loads && DECODES.test(page.own) && hiddenHostOf(code, page.text);
-  if (hidden) return { code: 'page-loads-code', severity: alarmIf(isBare(page)), host: hidden };
+  if (hidden) return { code: 'page-loads-code', isAlarm: isBare(page), host: hidden };
   const host = isBare(page) && (firstHost(page.scripts) ?? (loads && hostsIn(page.own)[0]));
-  return host ? { code: 'page-loads-code', severity: 'undecided', host } : null;
+  return host ? { code: 'page-loads-code', isAlarm: false, host } : null;
 }
 
 function scrambling(page: Page, { opaqueBytes }: Code): Finding | null {
@@ -129,9 +126,15 @@ function scrambling(page: Page, { opaqueBytes }: Code): Finding | null {
     DECODES.test(own) &&
     RUNS_TEXT.test(own);
   if (RUNS_DECODED.test(own) || isObfuscated(code))
-    return { code: 'script-scrambled', severity: alarmIf(isBare(page) || asksForPassword) };
-  return isLoader ? { code: 'script-scrambled', severity: alarmIf(isBare(page)) } : null;
+    return { code: 'script-scrambled', isAlarm: isBare(page) || asksForPassword };
+  return isLoader ? { code: 'script-scrambled', isAlarm: isBare(page) } : null;
 }
+
+/** A trick that few honest pages share. */
+export const isStrongSign = (finding: Finding): boolean =>
+  'isAlarm' in finding
+    ? finding.isAlarm
+    : !['page-asks-password', 'page-plain'].includes(finding.code);
 
 export function judgePage(page: Page, code: Code): Finding {
   const found = [smuggling, phishing, reachingWindows, redirecting, loading, scrambling].flatMap(
@@ -139,8 +142,5 @@ export function judgePage(page: Page, code: Code): Finding {
   );
   const sites = new Set(page.links.flatMap((link) => outsideHost(link) ?? [])).size;
   const hasScripts = page.code.trim() !== '' || page.scripts.length > 0;
-  return (
-    found.find(({ severity }) => severity === 'suspicious') ??
-    found[0] ?? { code: 'page-plain', severity: 'clear', sites, hasScripts }
-  );
+  return found.find(isStrongSign) ?? found[0] ?? { code: 'page-plain', sites, hasScripts };
 }

@@ -1,8 +1,8 @@
 // Web pages and SVG pictures sent as files: smuggled downloads, false sign-in forms, hidden redirects.
 import { decodeText } from '../../bytes/text.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { childOf } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { isText } from '../other/kinds.ts';
@@ -10,7 +10,7 @@ import { MAX_LAYERS } from '../script/limits.ts';
 import { readCode } from '../script/read-code.ts';
 import { readText } from '../script/script.ts';
 import { unscramble } from '../script/unscramble.ts';
-import { judgePage } from './judge.ts';
+import { isStrongSign, judgePage } from './judge.ts';
 import { outlinePage } from './outline.ts';
 
 const PAGE_EXTENSIONS = /^(?:[sx]?html?|xht|svg)$/;
@@ -54,7 +54,7 @@ export const page: Format = {
       redirects,
       frames,
       outline.share ? `"${outline.share}"` : '',
-      finding.severity === 'suspicious' ? own : '',
+      isStrongSign(finding) ? own : '',
       scripts,
       links,
     ];

@@ -4,11 +4,11 @@ import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatSize } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { decompress } from '../archive/decompress.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import { readIndex } from '../bundles/tables.ts';
 import { MAX_INDEX_BYTES } from '../bundles/limits.ts';
+import type { Gap } from '../finding.ts';
 import type { Context } from '../format.ts';
 import type { Layout } from './layouts.ts';
 

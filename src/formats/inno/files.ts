@@ -4,9 +4,9 @@ import { memorySource, sliceOf, type ByteSource } from '../../bytes/byte-source.
 import { magic, startsWith } from '../../bytes/bytes.ts';
 import { hashOf } from '../../bytes/hash.ts';
 import { KIB } from '../../common/sizes.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { childOf, isChild } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Child, Context, Part } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { LZMA_PROPERTY_BYTES } from './blocks.ts';

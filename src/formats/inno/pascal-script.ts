@@ -53,7 +53,7 @@ export const pascalScript: Format = {
     if (imports.size > 0) abilities.push('libraries');
     return {
       facts: { setupCode: { imports: [...imports] } },
-      findings: [{ code: 'setup-code', severity: 'undecided', abilities }],
+      findings: [{ code: 'setup-code', abilities }],
       parts: hiddenFiles(file),
     };
   },

@@ -10,7 +10,7 @@ const KEPT_TABLES: (keyof Tables)[] = ['files', 'shortcuts', 'registry', 'runs',
 const KEPT_STRINGS = 3;
 const FILE_TIME_AND_VERSION_BYTES = 16;
 
-export interface Row {
+export interface InnoRecord {
   texts: string[];
   fixed: DataView;
 }
@@ -23,7 +23,7 @@ export interface Setup {
   code: Uint8Array;
   /** The header's fixed fields. */
   fixed: Uint8Array;
-  rows: Record<keyof Tables, Row[]>;
+  rows: Record<keyof Tables, InnoRecord[]>;
   locationCount: number;
   /** The wizard's pictures, and the libraries with which Setup unpacks and decrypts. */
   rest: Uint8Array;

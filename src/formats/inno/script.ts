@@ -4,11 +4,11 @@ import {
   hasTellingArguments,
   splitLine,
   START_UP_KEY,
-  type Command,
+  type SetupCommand,
 } from '../bundles/commands.ts';
 import { childPath } from '../bundles/stock.ts';
 import type { Layout } from './layouts.ts';
-import type { Row, Setup } from './records.ts';
+import type { InnoRecord, Setup } from './records.ts';
 
 const WEB_PAGE = /^(https?:\/\/|mailto:)/i;
 /** The uninstaller is a copy of the setup program. */
@@ -19,7 +19,7 @@ export interface Script {
   paths: Map<number, string[]>;
   /** Where it takes files from that it does not hold: paths and web addresses. */
   outside: string[];
-  commands: Command[];
+  commands: SetupCommand[];
 }
 
 /** So that the checks for scripts know Windows's own programs. */
@@ -29,15 +29,15 @@ const spelledOut = (path: string): string =>
     .replace(/^\{sys(native|wow64)?\}/i, '%SystemRoot%\\System32')
     .replace(/^\{win\}/i, '%SystemRoot%');
 
-function commandsOf({ rows }: Setup, installed: Set<string>): Command[] {
+function commandsOf({ rows }: Setup, installed: Set<string>): SetupCommand[] {
   const names = new Set([...installed].map(fileNameIn));
-  const command = (when: Command['when'], program: string, args: string): Command => {
+  const command = (when: SetupCommand['when'], program: string, args: string): SetupCommand => {
     const isKnown = installed.has(program.toLowerCase()) || WEB_PAGE.test(program);
     const path = spelledOut(program);
     const line = `${path.includes(' ') ? `"${path}"` : path} ${args}`.trim();
     return { when, line, isForeign: !isKnown || hasTellingArguments(args, names) };
   };
-  const run = (when: Command['when'], { texts: [program, args] }: Row): Command =>
+  const run = (when: SetupCommand['when'], { texts: [program, args] }: InnoRecord): SetupCommand =>
     command(when, program, args);
   return [
     ...rows.runs.map((row) => run('install', row)),

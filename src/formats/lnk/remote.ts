@@ -1,7 +1,7 @@
 // Addresses that make Windows contact a server outside the local network, or hand over to a program.
+import type { Indicator } from '../../common/indicators/indicator.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { isLocalIp } from '../../common/indicators/ip-addresses.ts';
-import type { Indicator } from '../../report/report.ts';
 
 const SCHEME = /^(?:(?:mhtml:)?(?:https?|ftp):[\\/]{0,5}|(?:[a-z-]{2,20}:){0,2}[\\/]{2,5})/i;
 const LONG_SHARE = /^(?:file:)?[\\/]{2,5}[?.][\\/]UNC[\\/]/i;

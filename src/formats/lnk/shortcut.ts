@@ -2,12 +2,13 @@
 import { magic, startsWith } from '../../bytes/bytes.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB, MIB } from '../../common/sizes.ts';
-import type { Finding } from '../../verdict/finding.ts';
 import { childAt } from '../child.ts';
+import type { Finding } from '../finding.ts';
 import type { Format } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { deedsOf } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
+import type { ShortcutTrick } from './codes.ts';
 import { parseLink, type Link } from './parse.ts';
 import { outsideShare } from './remote.ts';
 
@@ -36,8 +37,6 @@ const OWN_ICONS: [icon: RegExp, program: RegExp][] = [
 const INSTALLED =
   /^(?:c:\\program files(?: \(x86\))?|%programfiles(?:\(x86\))?%|(?:\.\.\\){1,9}program files(?: \(x86\))?)\\(?!.*\.\.)/i;
 
-export type Trick = 'document-icon' | 'padded' | 'minimised' | 'appended';
-
 const lastPart = (path: string): string => path.slice(path.lastIndexOf('\\') + 1).toLowerCase();
 
 function ownsIcon(target: string, icon: string): boolean {
@@ -52,10 +51,10 @@ function openedExtension({ targets, arguments: given = '' }: Link): string | und
   return others.length === 0 && given.trim() === '' ? extension : undefined;
 }
 
-function tricksOf(link: Link, appendedBytes: number): Trick[] {
+function tricksOf(link: Link, appendedBytes: number): ShortcutTrick[] {
   const { icon = '', targets, isMinimised, arguments: given = '' } = link;
   const isBorrowed = DOCUMENT_ICON.test(icon) && !ownsIcon(targets[0] ?? '', icon);
-  const tricks: (Trick | false)[] = [
+  const tricks: (ShortcutTrick | false)[] = [
     isBorrowed && 'document-icon',
     PADDING.test(given) && 'padded',
     isMinimised && 'minimised',
@@ -64,7 +63,7 @@ function tricksOf(link: Link, appendedBytes: number): Trick[] {
   return tricks.filter((trick) => trick !== false);
 }
 
-function judge(link: Link, code: Code, tricks: Trick[]): Finding {
+function judge(link: Link, code: Code, tricks: ShortcutTrick[]): Finding {
   const { targets, arguments: given = '' } = link;
   const [target = ''] = targets;
   const host = [...targets, link.icon].map(outsideShare).find(Boolean);
@@ -91,15 +90,14 @@ function judge(link: Link, code: Code, tricks: Trick[]): Finding {
     const isGrave = (fetches && isHidden) || (code.hiding.length > 0 && isDisguised);
     const isAlarm = isHidden || fetches || does(code, 'evaluate', 'write', 'weaken', 'persist');
     // What a command starts lies outside the shortcut, so a plain one is neither cleared nor blamed.
-    const severity = isGrave ? 'malware-like' : isAlarm ? 'suspicious' : 'undecided';
-    if (isAlarm || !host) return { code: 'shortcut-command', severity, ...command };
+    if (isAlarm || !host) return { code: 'shortcut-command', isAlarm, isGrave, ...command };
   }
   const remote = host ?? share;
-  if (remote) return { code: 'shortcut-remote', severity: 'suspicious', host: remote };
+  if (remote) return { code: 'shortcut-remote', host: remote };
   const startsCode = targets.some((path) => runsWhenOpened(lastPart(path)));
   return isDisguised && startsCode && !isBrowser
-    ? { code: 'shortcut-disguised', severity: 'suspicious', target, tricks }
-    : { code: 'shortcut-plain', severity: 'clear', target };
+    ? { code: 'shortcut-disguised', target, tricks }
+    : { code: 'shortcut-plain', target };
 }
 
 export const shortcut: Format = {

@@ -1,6 +1,6 @@
 // Internet shortcuts (.url): a few lines that name an address and an icon.
 import { decodeText } from '../../bytes/text.ts';
-import type { Finding } from '../../verdict/finding.ts';
+import type { Finding } from '../finding.ts';
 import type { Format } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { isAppleDouble } from '../other/kinds.ts';
@@ -20,16 +20,16 @@ function valuesOf(text: string, key: string): string[] {
 
 function judge(addresses: string[], others: string[]): Finding {
   const host = [...addresses, ...others].map(outsideShare).find(Boolean);
-  if (host) return { code: 'shortcut-remote', severity: 'suspicious', host };
+  if (host) return { code: 'shortcut-remote', host };
   const risky = addresses.find((address) => HANDLER.test(address) || RISKY_SCHEME.test(address));
   const target = (risky ?? addresses[0] ?? '').slice(0, MAX_QUOTED_CHARACTERS);
-  if (risky) return { code: 'shortcut-handler', severity: 'suspicious', target };
+  if (risky) return { code: 'shortcut-handler', target };
   const path = withoutPercentCodes(addresses[0])
     .replace(/^\w+:\/\/[^/]*/, '')
     .split(/[?#]/, 1)[0];
   return runsWhenOpened(path)
-    ? { code: 'shortcut-to-program', severity: 'undecided', target }
-    : { code: 'shortcut-plain', severity: 'clear', target };
+    ? { code: 'shortcut-to-program', target }
+    : { code: 'shortcut-plain', target };
 }
 
 export const internetShortcut: Format = {

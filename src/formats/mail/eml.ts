@@ -4,9 +4,9 @@ import { group } from 'd3-array';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { childOf } from '../child.ts';
-import type { Format, Identity, Part, Reading, Specimen } from '../format.ts';
+import type { Gap } from '../finding.ts';
+import type { Format, Identity, Part, Reading, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { isText } from '../other/kinds.ts';
 import { MAX_MIME_PARTS } from './limits.ts';
@@ -78,14 +78,14 @@ async function readMessage(text: string, isInText = false): Promise<Reading> {
 function readMailbox(messages: string[], isCut: boolean): Reading {
   return {
     identity: { format: 'mbox', type: 'Mailbox', role: 'mail' },
-    findings: [{ code: 'container', severity: 'clear' }],
+    findings: [{ code: 'container' }],
     gaps: isCut ? [TOO_MANY_PARTS] : [],
     childCount: messages.length,
     parts: messages.map((text, i) => childOf(`message ${i + 1}.eml`, latin1fromString(text))),
   };
 }
 
-function isMail({ name, head, source }: Specimen): boolean {
+function isMail({ name, head, source }: InputFile): boolean {
   const [extension, start] = [extensionOf(name), decodeText(head)];
   // Windows goes by the name, so a page cannot pass for mail by its first lines.
   if (/^(x?html?|svg)$/.test(extension)) return false;

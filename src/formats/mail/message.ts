@@ -2,10 +2,10 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { formatCount, formatSize } from '../../common/format.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
-import type { Gap } from '../../verdict/finding.ts';
-import type { MailFacts } from '../../verdict/wording/mail.ts';
 import { childOf, isChild } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Child, Context, Part, Reading } from '../format.ts';
+import type { MailFacts } from './codes.ts';
 import { MAX_EML_BYTES, MAX_FIELD_LENGTH, MAX_MIME_PARTS } from './limits.ts';
 
 export type MailFields = Omit<MailFacts, 'attachments'>;
@@ -75,10 +75,7 @@ export function messageReading(
   const mail: MailFacts = { ...Object.fromEntries(cut), attachments };
   return {
     facts: { mail },
-    findings: [
-      { code: 'container', severity: 'clear' },
-      { code: 'mail-unverified', severity: 'info' },
-    ],
+    findings: [{ code: 'container' }, { code: 'mail-unverified' }],
     // Headers may be encoded, and those of a .msg file are scattered.
     indicators: indicatorsIn(`${mail.from}\n${mail.replyTo}`),
     childCount: Array.isArray(parts) ? parts.filter(isChild).length : undefined,

@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 import PostalMime, { decodeWords, type Address, type PostalMimeError } from 'postal-mime';
 import { asText } from '../../bytes/bytes.ts';
-import type { Gap } from '../../verdict/finding.ts';
+import type { Gap } from '../finding.ts';
 import { MAX_MIME_DEPTH, MAX_MIME_PARTS } from './limits.ts';
 import { hasBody } from './mime-text.ts';
 import { describeAddress, TOO_MANY_PARTS, type MailFields } from './message.ts';

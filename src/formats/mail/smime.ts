@@ -55,7 +55,7 @@ export const signedEnvelope: Format = {
       // As its readers name it: invoice.pdf.p7m holds invoice.pdf.
       const inner = /([^/]+\.[^/]+)\.p7m$/i.exec(name)?.[1] ?? 'signed content';
       return {
-        findings: [{ code: 'container', severity: 'clear' }],
+        findings: [{ code: 'container' }],
         parts: attachmentParts(inner, '', memorySource(content)),
       };
     }),

@@ -130,7 +130,7 @@ export const tnef: Format = {
 
   read: ({ source }, context) =>
     readWholeMail(source, context, async (bytes) => ({
-      findings: [{ code: 'container', severity: 'clear' }],
+      findings: [{ code: 'container' }],
       parts: partsOf(bytes),
     })),
 };

@@ -5,10 +5,10 @@ import {
   hasTellingArguments,
   splitLine,
   START_UP_KEY,
-  type Command,
+  type SetupCommand,
 } from '../bundles/commands.ts';
 import { MAX_COMMAND_BYTES } from '../bundles/limits.ts';
-import type { Database, Row } from './database.ts';
+import type { Database, MsiRow } from './database.ts';
 
 /** The low three bits of an action's type say what it is, and two more where that comes from. */
 const [DLL, EXE, SETTING, JSCRIPT, VBSCRIPT, NESTED] = [1, 2, 3, 5, 6, 7];
@@ -20,7 +20,7 @@ const DATA_PROPERTY = /^((Wix(Quiet|Silent)|Qt)Exec(64)?CmdLine|Wix(Unelevated)?
 const RUNS_POWERSHELL = /PowerShell/i;
 
 export interface Actions {
-  commands: Command[];
+  commands: SetupCommand[];
   /** Scripts that are written into the tables. */
   scripts: { name: string; text: string }[];
   /** The extension under which each script among the binaries must be judged, by its key. */
@@ -29,13 +29,13 @@ export interface Actions {
   isCut: boolean;
 }
 
-const typeOf = ({ Type = '' }: Row): [kind: number, place: number] => [
+const typeOf = ({ Type = '' }: MsiRow): [kind: number, place: number] => [
   Number(Type.slice(0, 8)) & 7,
   Number(Type.slice(0, 8)) & 0x30,
 ];
 
 /** Each property's first value, and every value that an action gives it. */
-function settingsOf(properties: Row[], actions: Row[]): Map<string, string[]> {
+function settingsOf(properties: MsiRow[], actions: MsiRow[]): Map<string, string[]> {
   const settings = [
     ...properties.map(({ Property = '', Value = '' }) => [Property, Value]),
     ...actions
@@ -47,7 +47,7 @@ function settingsOf(properties: Row[], actions: Row[]): Map<string, string[]> {
 }
 
 class ActionList implements Actions {
-  commands: Command[] = [];
+  commands: SetupCommand[] = [];
   scripts: Actions['scripts'] = [];
   binaryScripts = new Map<string, string>();
   private length = 0;
@@ -66,7 +66,7 @@ class ActionList implements Actions {
   }
 
   /** "[#key]" is one of its files, and so is "[FOLDER]name" if it installs one of that name. */
-  run(when: Command['when'], program: string, args: string, isOwn = false): void {
+  run(when: SetupCommand['when'], program: string, args: string, isOwn = false): void {
     const key = /^\[[#!](.*)\]$/.exec(program)?.[1] ?? '';
     const name = /^\[(?!System|Windows)\w+\](.+)$/.exec(program)?.[1] ?? '';
     isOwn ||= this.paths.has(key) || this.installed.has(fileNameIn(name));
@@ -84,7 +84,7 @@ class ActionList implements Actions {
     this.commands.push({ when, line, isForeign });
   }
 
-  runLines(when: Command['when'], lines: string[] = []): void {
+  runLines(when: SetupCommand['when'], lines: string[] = []): void {
     for (const line of lines) if (!this.isCut) this.run(when, ...splitLine(line));
   }
 
@@ -98,7 +98,7 @@ class ActionList implements Actions {
     }
   }
 
-  addAction(row: Row): void {
+  addAction(row: MsiRow): void {
     const { Action = '', Source = '', Target = '' } = row;
     const [kind, place] = typeOf(row);
     const extension = SCRIPT_EXTENSIONS[kind];
@@ -129,7 +129,7 @@ class ActionList implements Actions {
 
 export async function readActions(
   database: Database,
-  properties: Row[],
+  properties: MsiRow[],
   paths: Map<string, string>,
 ): Promise<Actions> {
   const actions = await database.rows('CustomAction');

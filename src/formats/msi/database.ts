@@ -17,7 +17,7 @@ const [IS_OBJECT, IS_NOT_STREAM] = [0x800, 0x400];
 const [TEXT, SHORT] = [IS_OBJECT | IS_NOT_STREAM, 2];
 
 /** Numbers are given as text too, and a null is empty. */
-export type Row = Partial<Record<string, string>>;
+export type MsiRow = Partial<Record<string, string>>;
 type Column = [name: string, type: number];
 const COLUMNS_OF_COLUMNS: Column[] = [
   ['Table', TEXT],
@@ -50,7 +50,7 @@ function readStrings(pool: Cursor, data: Cursor, codePage: number): string[] {
 export class Database {
   private strings: string[] = [];
   private referenceBytes = 2;
-  private columns = new Map<string | undefined, Row[]>();
+  private columns = new Map<string | undefined, MsiRow[]>();
 
   private constructor(private readonly streams: Map<string, CompoundStream>) {}
 
@@ -74,7 +74,7 @@ export class Database {
     ) as string[];
   }
 
-  rows(table: string): Promise<Row[]> {
+  rows(table: string): Promise<MsiRow[]> {
     const columns = (this.columns.get(table) ?? [])
       .toSorted((a, b) => Number(a.Number) - Number(b.Number))
       .map(({ Name = '', Type }): Column => [Name, Number(Type)]);
@@ -92,14 +92,14 @@ export class Database {
   }
 
   /** A table is stored column by column, and its numbers with their top bit flipped. */
-  private async readRows(table: string, columns: Column[]): Promise<Row[]> {
+  private async readRows(table: string, columns: Column[]): Promise<MsiRow[]> {
     const view = viewOf(await this.bytesOf(table));
     if (view.byteLength === 0) return [];
     const length = view.byteLength / columns.reduce((sum, [, type]) => sum + this.widthOf(type), 0);
     if (!Number.isInteger(length) || columns.length > MAX_COLUMNS) {
       throw new DamageError(`(the table ${table}) does not fit its columns`);
     }
-    const rows = Array.from({ length: checkRows(length) }, (): Row => ({}));
+    const rows = Array.from({ length: checkRows(length) }, (): MsiRow => ({}));
     let at = 0;
     for (const [name, type] of columns) {
       const width = this.widthOf(type);

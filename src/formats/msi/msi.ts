@@ -11,16 +11,16 @@ import {
 import type { CompoundEntry, CompoundFile, CompoundStream } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatHex } from '../../common/format.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { commandParts, setupFacts, TOO_MANY_COMMANDS } from '../bundles/commands.ts';
 import { MAX_CABINETS } from '../bundles/limits.ts';
 import { CONTAINER, damageOnly, shortened } from '../bundles/stock.ts';
 import { childAt, childOf } from '../child.ts';
-import type { Context, Format, Part, Reading, Specimen } from '../format.ts';
+import type { Gap } from '../finding.ts';
+import type { Context, Format, Part, Reading, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { readActions, type Actions } from './actions.ts';
-import { Database, decodeName, TABLE_MARK, type Row } from './database.ts';
+import { Database, decodeName, TABLE_MARK, type MsiRow } from './database.ts';
 import { byKey, filePaths } from './paths.ts';
 
 const KINDS = [
@@ -36,7 +36,7 @@ const BOOKKEEPING = /^\x05((Document)?SummaryInformation|DigitalSignature|MsiDig
 const DOWNLOAD_TABLE = /Download|PreRequisite/i;
 
 interface Tables extends Actions {
-  properties: Map<string | undefined, Row>;
+  properties: Map<string | undefined, MsiRow>;
   paths: Map<string, string>;
   downloads: string[];
 }
@@ -114,7 +114,7 @@ async function* msiParts(
   if (appended.size > 0) yield childAt(`appended at ${formatHex(file.end)}`, source, appended);
 }
 
-async function readMsi({ source }: Specimen, context: Context): Promise<Reading> {
+async function readMsi({ source }: InputFile, context: Context): Promise<Reading> {
   const file = await readCompoundFile(source).catch(damageOnly);
   if (file instanceof CutShortError) {
     return { gaps: [{ code: 'truncated', damage: 'It ends before its list of contents' }] };
@@ -137,7 +137,7 @@ async function readMsi({ source }: Specimen, context: Context): Promise<Reading>
   const hasTransforms = !isPackage || root.children.some(({ kind }) => kind === 'storage');
   return {
     facts: { setup: setupFacts({ kind: type, product, version, publisher }, tables.commands) },
-    findings: [hasTransforms ? { code: 'msi-transforms', severity: 'undecided' } : CONTAINER],
+    findings: [hasTransforms ? { code: 'msi-transforms' } : CONTAINER],
     gaps,
     signature: await checkMsiSignature(source),
     childCount: tables.paths.size || undefined,

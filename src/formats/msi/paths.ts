@@ -1,7 +1,7 @@
 // The paths at which a Windows Installer package puts its files, which its cabinets know only by key.
 import { MAX_FOLDER_DEPTH, MAX_PATH_LENGTH } from '../bundles/limits.ts';
 import { childPath } from '../bundles/stock.ts';
-import type { Database, Row } from './database.ts';
+import type { Database, MsiRow } from './database.ts';
 
 /** Windows puts these where it likes, whatever the package calls them. */
 const KNOWN_FOLDER =
@@ -10,10 +10,10 @@ const KNOWN_FOLDER =
 /** Of "SHORT~1|Long name". */
 const longName = (names: string): string => names.slice(-MAX_PATH_LENGTH).split('|').at(-1)!;
 
-export const byKey = (rows: Row[], key: string): Map<string | undefined, Row> =>
+export const byKey = (rows: MsiRow[], key: string): Map<string | undefined, MsiRow> =>
   new Map(rows.map((row) => [row[key], row]));
 
-function folderPath(folders: Map<string | undefined, Row>, key = ''): string {
+function folderPath(folders: Map<string | undefined, MsiRow>, key = ''): string {
   let path = '';
   for (let depth = 0; depth < MAX_FOLDER_DEPTH && path.length < MAX_PATH_LENGTH; depth++) {
     if (KNOWN_FOLDER.test(key)) return `[${key}]/${path}`;

@@ -6,8 +6,9 @@ import {
   readCompoundFile,
 } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import { readDocument, type Noun } from '../document/judge.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentKind } from '../document/codes.ts';
+import { readDocument } from '../document/judge.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { childOf } from '../child.ts';
 import type { Format, Identity } from '../format.ts';
 import { decryptPackage } from './encryption.ts';
@@ -17,7 +18,7 @@ import { streamBytes } from './vba.ts';
 const UNKNOWN: Identity = { format: 'cfb', type: 'Compound file', role: 'document' };
 
 /** By a stream or storage in its root. */
-const KINDS: [entry: string, format: string, type: string, noun: Noun][] = [
+const KINDS: [entry: string, format: string, type: string, noun: DocumentKind][] = [
   ['EncryptedPackage', 'ooxml-encrypted', 'Encrypted Office document', 'document'],
   ['WordDocument', 'doc', 'Word 97-2003 document', 'document'],
   ['Workbook', 'xls', 'Excel 97-2003 workbook', 'workbook'],
@@ -40,7 +41,7 @@ export const compoundDocument: Format = {
       KINDS.find(([entry]) => entryNamed(root, entry)) ?? [];
     const isEncrypted = format === 'ooxml-encrypted';
 
-    async function unlock(survey: Survey): Promise<void> {
+    async function unlock(survey: DocumentSurvey): Promise<void> {
       const info = await streamBytes(root, 'EncryptionInfo', survey);
       const encrypted = await streamBytes(root, 'EncryptedPackage', survey);
       if (!info || !encrypted) throw new DamageError('does not say how it is encrypted');
@@ -60,7 +61,7 @@ export const compoundDocument: Format = {
     // What an encrypted file holds speaks for it.
     const findings = reading.findings?.map((finding) =>
       isEncrypted && finding.code === 'document-plain'
-        ? ({ code: 'document-unlocked', severity: 'clear' } as const)
+        ? ({ code: 'document-unlocked' } as const)
         : finding,
     );
     return { ...reading, findings, identity: { ...UNKNOWN, format, type } };

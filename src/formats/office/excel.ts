@@ -1,5 +1,5 @@
 // Excel 4 macros, DDE and links in binary workbooks ([MS-XLS] and [MS-XLSB]).
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { biff8Text, formulaText, macroSheetText } from './formula.ts';
 import { monikersIn } from './objects.ts';
@@ -21,12 +21,12 @@ const BUILT_IN_STARTS: Partial<Record<number, string>> = {
 };
 
 /** Excel starts any name that begins so. */
-export function noteDefinedName(name: string, survey: Survey): void {
+export function noteDefinedName(name: string, survey: DocumentSurvey): void {
   const start = /^(?:_xlnm\.)?(Auto_(?:Open|Close|Activate|Deactivate))/i.exec(name);
   if (start) survey.autoStarts.add(start[1]);
 }
 
-function readName(data: Cursor, survey: Survey): void {
+function readName(data: Cursor, survey: DocumentSurvey): void {
   const [isBuiltIn, , length] = [data.uint16() & 0x20, data.uint8(), data.uint8()];
   data.skip(10);
   const name = biff8Text(data, Math.min(length, data.left - 1));
@@ -34,7 +34,7 @@ function readName(data: Cursor, survey: Survey): void {
 }
 
 /** A link with no sheets is to another program, whose name and topic are parted by a 3. */
-function readLink(data: Cursor, survey: Survey): void {
+function readLink(data: Cursor, survey: DocumentSurvey): void {
   const [sheets, length] = [data.uint16(), data.uint16()];
   if (sheets > 0 || length > data.left) return;
   const [program, topic] = biff8Text(data, length).split('\x03');
@@ -42,12 +42,12 @@ function readLink(data: Cursor, survey: Survey): void {
 }
 
 /** An OLE link names a class, such as Word.Document.8, where DDE names a program. */
-function noteProgramLink(program: string, topic: string, survey: Survey): void {
+function noteProgramLink(program: string, topic: string, survey: DocumentSurvey): void {
   if (/^\w+\.\w+\.\d+$/.test(program)) survey.addRemote('object', topic);
   else survey.addCommand('dde', `${program} ${topic}`, true);
 }
 
-export function readWorkbook(bytes: Uint8Array, survey: Survey): void {
+export function readWorkbook(bytes: Uint8Array, survey: DocumentSurvey): void {
   const names = new Map<number, string>();
   let sheet: { name: string; cells: string[] } | null = null;
   let isBiff8: boolean | undefined;
@@ -117,7 +117,11 @@ function* recordsOf(bytes: Uint8Array): Generator<[id: number, data: Cursor]> {
 
 const wideString = (data: Cursor): string => data.wide(data.uint32());
 
-export function readBinaryMacroSheet(name: string, bytes: Uint8Array, survey: Survey): void {
+export function readBinaryMacroSheet(
+  name: string,
+  bytes: Uint8Array,
+  survey: DocumentSurvey,
+): void {
   const cells: string[] = [];
   for (const [id, data] of recordsOf(bytes)) {
     if (id < XLSB.stringFormula || id > XLSB.errorFormula) continue;
@@ -132,7 +136,7 @@ export function readBinaryMacroSheet(name: string, bytes: Uint8Array, survey: Su
 }
 
 /** For the workbook's own part and its external links. Returns the hidden sheets' relationships. */
-export function readBinaryBook(bytes: Uint8Array, survey: Survey): string[] {
+export function readBinaryBook(bytes: Uint8Array, survey: DocumentSurvey): string[] {
   const hidden: string[] = [];
   for (const [id, data] of recordsOf(bytes)) {
     if (id === XLSB.name) {

@@ -2,11 +2,12 @@
 import { asText, fromBase64 } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { decodeText } from '../../bytes/text.ts';
+import type { DocumentKind } from '../document/codes.ts';
 import { inflateZlib } from '../document/inflate.ts';
-import { readDocument, type Noun } from '../document/judge.ts';
-import type { Survey } from '../document/survey.ts';
+import { readDocument } from '../document/judge.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { parseXml } from '../document/xml.ts';
-import type { Format, Specimen } from '../format.ts';
+import type { Format, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { noteDefinedName } from './excel.ts';
 import { Cursor } from '../../bytes/cursor.ts';
@@ -22,14 +23,14 @@ const OFFICE_XML =
 const BINARY_TAG = /^(?:binData|binaryData|binary-data)$/;
 
 /** The wrapping of a VBA project or an object in a document that was saved as XML or MHTML. */
-async function readWrapped(bytes: Uint8Array, survey: Survey): Promise<void> {
+async function readWrapped(bytes: Uint8Array, survey: DocumentSurvey): Promise<void> {
   if (asText(bytes.subarray(0, ACTIVE_MIME.length)) !== ACTIVE_MIME)
     return readObject(bytes, survey);
   const start = ACTIVE_MIME_FIXED_BYTES + new Cursor(bytes, ACTIVE_MIME_LENGTH_OFFSET).uint16();
   await readObject(inflateZlib(bytes.subarray(start), survey), survey);
 }
 
-async function readXml(bytes: Uint8Array, survey: Survey): Promise<void> {
+async function readXml(bytes: Uint8Array, survey: DocumentSurvey): Promise<void> {
   const xml = decodeText(bytes);
   readMarkup('document', xml, new Relations(), survey);
   const runs: string[] = [];
@@ -47,7 +48,7 @@ async function readXml(bytes: Uint8Array, survey: Survey): Promise<void> {
 }
 
 /** A SYLK file is a macro sheet if its options say `E`. */
-function readSylk(bytes: Uint8Array, survey: Survey): void {
+function readSylk(bytes: Uint8Array, survey: DocumentSurvey): void {
   const cells: string[] = [];
   let isMacroSheet = false;
   for (const line of asText(bytes).split(/[\r\n]+/)) {
@@ -66,7 +67,7 @@ function readSylk(bytes: Uint8Array, survey: Survey): void {
 }
 
 /** Excel fetches the address into cells, where a formula can start a program. */
-function readWebQuery(bytes: Uint8Array, survey: Survey): void {
+function readWebQuery(bytes: Uint8Array, survey: DocumentSurvey): void {
   const [address] = /(?:https?:|ftp:|\\\\)\S+/i.exec(decodeText(bytes)) ?? [];
   if (address) survey.addRemote('object', address);
 }
@@ -74,9 +75,9 @@ function readWebQuery(bytes: Uint8Array, survey: Survey): void {
 interface Kind {
   format: string;
   type: string;
-  noun: Noun;
+  noun: DocumentKind;
   matches(start: string, extension: string): boolean;
-  read(bytes: Uint8Array, survey: Survey): void | Promise<void>;
+  read(bytes: Uint8Array, survey: DocumentSurvey): void | Promise<void>;
 }
 
 // prettier-ignore
@@ -87,7 +88,7 @@ const KINDS: Kind[] = [
   { format: 'iqy', type: 'Excel web query', noun: 'workbook', read: readWebQuery, matches: (_, extension) => extension === 'iqy' },
 ];
 
-function kindOf({ name, head }: Specimen): Kind | undefined {
+function kindOf({ name, head }: InputFile): Kind | undefined {
   const [start, extension] = [asText(head), extensionOf(name)];
   return KINDS.find((kind) => kind.matches(start, extension));
 }

@@ -1,5 +1,5 @@
 // What the XML parts of Office Open XML and OpenDocument files ask for.
-import type { Remote, Survey } from '../document/survey.ts';
+import type { Remote, DocumentSurvey } from '../document/survey.ts';
 import { parseXml, type Attributes } from '../document/xml.ts';
 import { noteDefinedName } from './excel.ts';
 import { macroSheetText } from './formula.ts';
@@ -35,7 +35,7 @@ function noteRelationship(
   part: string,
   tag: Attributes,
   relations: Relations,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): void {
   const { Id: id = '', Type = '', Target: target = '', TargetMode: mode } = tag;
   const type = Type.slice(Type.lastIndexOf('/') + 1).toLowerCase();
@@ -48,7 +48,7 @@ function noteRelationship(
   else survey.addRemote(REMOTE_KINDS.get(type) ?? 'data', target);
 }
 
-function noteOpenDocumentTag(name: string, tag: Attributes, survey: Survey): void {
+function noteOpenDocumentTag(name: string, tag: Attributes, survey: DocumentSurvey): void {
   const { href = '', 'event-name': event = '', 'dde-application': program } = tag;
   if (program) survey.addCommand('dde', `${program} ${tag['dde-topic'] ?? ''}`, true);
   else if (name === 'encryption-data') survey.addGap({ code: 'old-encryption' });
@@ -67,7 +67,12 @@ function noteOpenDocumentTag(name: string, tag: Attributes, survey: Survey): voi
   }
 }
 
-export function readMarkup(part: string, xml: string, relations: Relations, survey: Survey): void {
+export function readMarkup(
+  part: string,
+  xml: string,
+  relations: Relations,
+  survey: DocumentSurvey,
+): void {
   if (!TELLING_TAG.test(xml)) return;
   const cells: string[] = [];
   let [root, isOpenDocument, field, fieldDepth, module] = ['', false, '', 0, ''];

@@ -3,7 +3,7 @@ import { equalBytes } from '@noble/ciphers/utils.js';
 import { md5, sha1 } from '@noble/hashes/legacy.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { rc4 } from '../../bytes/rc4.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { counter, DEFAULT_PASSWORD, passwordBytes } from './encryption.ts';
 import type { Cursor } from '../../bytes/cursor.ts';
 
@@ -54,7 +54,7 @@ function cryptoApiLock(header: Cursor): Lock {
 export function unlockStreams(
   header: Cursor,
   blockBytes: number,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): ((stream: Uint8Array) => Uint8Array) | null {
   const [, minorVersion] = [header.uint16(), header.uint16()];
   const { hash, verifier, keysFor } =

@@ -14,8 +14,8 @@ import {
 } from '../../bytes/zip-directory.ts';
 import { KIB } from '../../common/sizes.ts';
 import { inflateSized } from '../bundles/inflate.ts';
-import { Stop, type Survey } from '../document/survey.ts';
-import type { Specimen } from '../format.ts';
+import { Stop, type DocumentSurvey } from '../document/survey.ts';
+import type { InputFile } from '../format.ts';
 import { MAX_APPENDED_BYTES } from './limits.ts';
 
 /** By the name of its first part. */
@@ -42,7 +42,7 @@ function partOf({ rawName, method, packedSize, size, offset }: ZipEntry): ZipPar
 }
 
 /** In stored order. Null if the zip is damaged, locked or out of the ordinary. */
-export async function readZipDirectory({ source, head }: Specimen): Promise<ZipPart[] | null> {
+export async function readZipDirectory({ source, head }: InputFile): Promise<ZipPart[] | null> {
   const endWithin = (reach: number): ReturnType<typeof findZipEnd> =>
     findZipEnd(source, reach, followsDirectory);
   const end =
@@ -69,7 +69,7 @@ export async function packedRange(source: ByteSource, part: ZipPart): Promise<By
 }
 
 /** A part that lies about its size is not stopped early, so it pays for the most it could give. */
-function inflateSmallPart(packed: Uint8Array, size: number, survey: Survey): Uint8Array {
+function inflateSmallPart(packed: Uint8Array, size: number, survey: DocumentSurvey): Uint8Array {
   survey.admit(size);
   const bytes = inflateAtOnce(packed, size + 1);
   if (bytes?.length === size) return bytes;
@@ -80,7 +80,7 @@ function inflateSmallPart(packed: Uint8Array, size: number, survey: Survey): Uin
 export async function unpackPart(
   source: ByteSource,
   part: ZipPart,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): Promise<Uint8Array> {
   const packed = sliceOf(source, await packedRange(source, part));
   // Parts may overlap, so even stored ones count against the budget.

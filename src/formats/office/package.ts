@@ -5,9 +5,10 @@ import { isCompoundFile } from '../../bytes/compound-file.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { LOCAL_HEADER, LOCAL_HEADER_BYTES } from '../../bytes/zip-directory.ts';
 import { kindOfContent } from '../archive/kinds.ts';
-import { readDocument, type Noun } from '../document/judge.ts';
-import type { Survey } from '../document/survey.ts';
-import type { Format, Specimen } from '../format.ts';
+import type { DocumentKind } from '../document/codes.ts';
+import { readDocument } from '../document/judge.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
+import type { Format, InputFile } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { readBinaryBook, readBinaryMacroSheet } from './excel.ts';
 import { readMarkup, relationKey, Relations } from './markup.ts';
@@ -20,7 +21,7 @@ const CONTENT_TYPES = /^\[Content_Types\]\.xml$/i;
 const EMBEDDED = /(?:^|\/)embeddings\/|^Scripts\/.*\.(?!xml$)\w+$|\.(?:x?html?|mht(?:ml)?)$/i;
 const BINARY_BOOK = /(?:workbook|externalLink\d*)\.bin$/i;
 
-type Kind = [needed: RegExp[], format: string, type: string, noun: Noun];
+type Kind = [needed: RegExp[], format: string, type: string, noun: DocumentKind];
 
 const KINDS: Kind[] = [
   [[CONTENT_TYPES, /^word\//i], 'ooxml', 'Word document', 'document'],
@@ -30,7 +31,7 @@ const KINDS: Kind[] = [
   [[/^mimetype$/, /^content\.xml$/], 'odf', 'OpenDocument file', 'document'],
 ];
 
-async function openPackage(file: Specimen): Promise<{ parts: ZipPart[]; kind: Kind } | null> {
+async function openPackage(file: InputFile): Promise<{ parts: ZipPart[]; kind: Kind } | null> {
   const { name, head } = file;
   // Windows goes by the name: it opens any .zip as a folder, and runs any .jar.
   if (!startsWith(head, LOCAL_HEADER) || /^(zip|jar)$/.test(extensionOf(name))) return null;
@@ -51,7 +52,7 @@ async function readPart(
   name: string,
   bytes: Uint8Array,
   relations: Relations,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): Promise<void> {
   if (isCompoundFile(bytes) && !runsWhenOpened(name)) return readObject(bytes, survey);
   const isXml = isMarkup(bytes);
@@ -75,7 +76,7 @@ async function followRelations(
   source: ByteSource,
   parts: ZipPart[],
   { targets, hiddenSheets, programs }: Relations,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): Promise<void> {
   const isMacroSheet = (type = ''): boolean => type.endsWith('macrosheet');
   if (hiddenSheets.some((key) => isMacroSheet(targets.get(key)?.type))) {
@@ -99,7 +100,11 @@ async function followRelations(
   if (sheets.size > 0) survey.addGap({ code: 'damaged', cause: 'a macro sheet is missing' });
 }
 
-async function readParts(source: ByteSource, parts: ZipPart[], survey: Survey): Promise<void> {
+async function readParts(
+  source: ByteSource,
+  parts: ZipPart[],
+  survey: DocumentSurvey,
+): Promise<void> {
   const relations = new Relations();
   let reached = 0;
   for (const part of parts) {

@@ -1,7 +1,7 @@
 // Objects, macros, links and actions in a binary presentation ([MS-PPT]).
 import { wideText } from '../../bytes/bytes.ts';
 import { inflateZlib } from '../document/inflate.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 
 const CONTAINER = 0xf;
@@ -9,7 +9,10 @@ const RECORD = { text: 0xfba, link: 0xfd7, action: 0xff3, storage: 0x1011 };
 const [RUN_PROGRAM, LINK_TARGET, ACTION_TARGET] = [2, 1, 2];
 
 /** Yields the compound files in it: its VBA project, and its embedded objects. */
-export function* readPresentation(bytes: Uint8Array, survey: Survey): Generator<Uint8Array> {
+export function* readPresentation(
+  bytes: Uint8Array,
+  survey: DocumentSurvey,
+): Generator<Uint8Array> {
   let [linkEnd, runsProgram] = [0, false];
   for (const records = new Cursor(bytes); records.left >= 8;) {
     const [head, type, size] = [records.uint16(), records.uint16(), records.uint32()];

@@ -9,7 +9,7 @@ import {
   type CompoundStorage,
   type CompoundStream,
 } from '../../bytes/compound-file.ts';
-import { stopAt, type Survey } from '../document/survey.ts';
+import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { startsFile } from '../script/encodings.ts';
 import { readWorkbook } from './excel.ts';
 import { MAX_OBJECT_DEPTH } from './limits.ts';
@@ -40,7 +40,7 @@ const OTHER_FILES = [
 async function readStream(
   stream: CompoundStream,
   storage: CompoundStorage,
-  survey: Survey,
+  survey: DocumentSurvey,
   depth: number,
 ): Promise<void> {
   const source = stream.open();
@@ -63,7 +63,11 @@ async function readStream(
   }
 }
 
-async function readStorage(storage: CompoundStorage, survey: Survey, depth: number): Promise<void> {
+async function readStorage(
+  storage: CompoundStorage,
+  survey: DocumentSurvey,
+  depth: number,
+): Promise<void> {
   if (isVbaStorage(storage)) {
     await survey.attempt('its VBA project', () => readVbaProject(storage, survey));
   }
@@ -73,13 +77,21 @@ async function readStorage(storage: CompoundStorage, survey: Survey, depth: numb
   }
 }
 
-export async function readStorages(file: CompoundFile, survey: Survey, depth = 0): Promise<void> {
+export async function readStorages(
+  file: CompoundFile,
+  survey: DocumentSurvey,
+  depth = 0,
+): Promise<void> {
   await readStorage(file.root, survey, depth);
   await readStorage({ ...file.root, children: file.unlisted }, survey, depth);
 }
 
 /** A compound file inside a document is a part of that document, and is read as such. */
-export async function readObject(bytes: Uint8Array, survey: Survey, depth = 1): Promise<void> {
+export async function readObject(
+  bytes: Uint8Array,
+  survey: DocumentSurvey,
+  depth = 1,
+): Promise<void> {
   if (depth > MAX_OBJECT_DEPTH) throw stopAt(`${MAX_OBJECT_DEPTH} objects one inside another`);
   if (!isCompoundFile(bytes)) return survey.searchPart('an object', bytes);
   await survey.attempt('an object in it', async () => {

@@ -3,7 +3,7 @@ import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatSize } from '../../common/format.ts';
-import { stopAt, type Survey } from '../document/survey.ts';
+import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_MODULE_BYTES } from './limits.ts';
@@ -39,7 +39,7 @@ function expandChunk(chunk: Uint8Array): Uint8Array {
   return out.subarray(0, length);
 }
 
-export function decompress(packed: Uint8Array, survey: Survey): Uint8Array {
+export function decompress(packed: Uint8Array, survey: DocumentSurvey): Uint8Array {
   if (packed[0] !== 1) throw new DamageError('has code that is not packed as Office packs it');
   const fields = new Cursor(packed, 1);
   const chunks: Uint8Array[] = [];
@@ -76,7 +76,7 @@ function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; codeP
 export async function streamBytes(
   storage: CompoundStorage,
   name: string,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): Promise<Uint8Array | null> {
   const entry = entryNamed(storage, name);
   if (entry?.kind !== 'stream') return null;
@@ -89,7 +89,7 @@ export const isVbaStorage = (storage: CompoundStorage): boolean =>
   entryNamed(storage, 'dir') !== undefined && entryNamed(storage, '_VBA_PROJECT') !== undefined;
 
 /** Office runs the compiled code if its version matches, whatever the source beside it says. */
-function checkCompiledCode(compiled: string, source: string, survey: Survey): void {
+function checkCompiledCode(compiled: string, source: string, survey: DocumentSurvey): void {
   const lacks = (names: RegExp): boolean =>
     [...new Set(compiled.toLowerCase().match(names))].some((name) => !source.includes(name));
   // The names of deleted code linger too, so one missing name alone is no alarm.
@@ -98,7 +98,10 @@ function checkCompiledCode(compiled: string, source: string, survey: Survey): vo
   else if (compiled.search(COMPILED_STARTS) >= 0) survey.addGap({ code: 'compiled-macro' });
 }
 
-export async function readVbaProject(storage: CompoundStorage, survey: Survey): Promise<void> {
+export async function readVbaProject(
+  storage: CompoundStorage,
+  survey: DocumentSurvey,
+): Promise<void> {
   const directory = (await streamBytes(storage, 'dir', survey)) ?? new Uint8Array();
   const { offsets, codePage } = readDirectory(decompress(directory, survey));
   const decode = decoderFor(codePage);

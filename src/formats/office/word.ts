@@ -1,7 +1,7 @@
 // Word's fields, in every format, and the template of a binary document ([MS-DOC]).
 import { asText } from '../../bytes/bytes.ts';
 import type { CompoundStorage } from '../../bytes/compound-file.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { unlockStreams } from './old-encryption.ts';
 import { streamBytes } from './vba.ts';
@@ -27,7 +27,7 @@ function withoutQuoteCodes(instruction: string): string {
 }
 
 /** `instruction` is a field's code, with that of the fields inside it. */
-export function noteField(instruction: string, survey: Survey): void {
+export function noteField(instruction: string, survey: DocumentSurvey): void {
   const written = instruction.replace(/\s+/g, ' ');
   const spelt = withoutQuoteCodes(written);
   const text = spelt.replaceAll('\\\\', '\\').trim();
@@ -47,7 +47,7 @@ export function noteField(instruction: string, survey: Survey): void {
 export async function readWordDocument(
   stored: Uint8Array,
   storage: CompoundStorage,
-  survey: Survey,
+  survey: DocumentSurvey,
 ): Promise<void> {
   if (new Cursor(stored, 2).uint16() < WORD_97) {
     return survey.addGap({ code: 'unsupported', type: 'Word 95 document' });

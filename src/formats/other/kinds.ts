@@ -2,7 +2,7 @@
 import { fileTypeFromBuffer } from 'file-type/core';
 import { asText, magic, startsWith } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
-import type { Identity, Specimen } from '../format.ts';
+import type { Identity, InputFile } from '../format.ts';
 import { extensionOf, isInterpreted, runsWhenOpened } from '../names.ts';
 
 /** The control characters that no text holds. */
@@ -114,7 +114,7 @@ function describeByMark(head: Uint8Array, extension: string): OtherKind | undefi
     : undefined;
 }
 
-export async function describeOther({ name, head }: Omit<Specimen, 'source'>): Promise<OtherKind> {
+export async function describeOther({ name, head }: Omit<InputFile, 'source'>): Promise<OtherKind> {
   if (head.length === 0) return { format: 'empty', type: 'Empty file', role: 'data' };
   if (isAppleDouble(head)) {
     return { format: 'apple-double', type: 'macOS file attributes', role: 'data', isInert: true };

@@ -3,10 +3,10 @@ import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import { formatHex } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
-import type { Finding } from '../../verdict/finding.ts';
 import { carve } from '../carve.ts';
 import { childAt } from '../child.ts';
-import type { Format, Part, Specimen } from '../format.ts';
+import type { Finding } from '../finding.ts';
+import type { Format, Part, InputFile } from '../format.ts';
 import { mailInText } from '../mail/eml.ts';
 import { holdsMimeParts } from '../mail/mime-text.ts';
 import { extensionOf } from '../names.ts';
@@ -16,14 +16,14 @@ import { describeOther, type OtherKind } from './kinds.ts';
 const OVERLAP_CHARACTERS = 4 * KIB;
 
 function whatItIs(name: string, { format, type, isInert }: OtherKind): Finding {
-  if (format === 'empty') return { code: 'empty', severity: 'info' };
+  if (format === 'empty') return { code: 'empty' };
   if (extensionOf(name) === 'exe' && format !== 'apple-double') {
-    return { code: 'not-a-program', severity: 'info', type };
+    return { code: 'not-a-program', type };
   }
-  return { code: isInert ? 'inert' : 'unknown-data', severity: 'info', type };
+  return { code: isInert ? 'inert' : 'unknown-data', type };
 }
 
-export async function* hiddenFiles({ source }: Specimen): AsyncGenerator<Part> {
+export async function* hiddenFiles({ source }: InputFile): AsyncGenerator<Part> {
   for await (const found of carve(source, { offset: 1, size: source.size - 1 }, { fit: 'loose' })) {
     yield 'code' in found ? found : childAt(`hidden at ${formatHex(found.offset)}`, source, found);
   }
@@ -40,7 +40,7 @@ async function holdsMail(source: ByteSource): Promise<boolean> {
 }
 
 /** A text with MIME parts is also read as the mail that a mail program would make of it. */
-async function* partsOf(file: Specimen, { format }: OtherKind): AsyncGenerator<Part> {
+async function* partsOf(file: InputFile, { format }: OtherKind): AsyncGenerator<Part> {
   const { source } = file;
   if (format === 'text' && (await holdsMail(source))) {
     const whole = childAt('mail in this text.eml', source, { offset: 0, size: source.size });

@@ -1,7 +1,7 @@
 // What a PDF's objects ask for: scripts, programs, links, forms and attachments (ISO 32000, 12.6).
 import { sum } from 'd3-array';
 import { decodeText } from '../../bytes/text.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { parseXml } from '../document/xml.ts';
 import { startsFile } from '../script/encodings.ts';
 import { MAX_SCRIPT_FILES } from './limits.ts';
@@ -23,7 +23,7 @@ export class Actions {
 
   constructor(
     private readonly objects: Objects,
-    private readonly survey: Survey,
+    private readonly survey: DocumentSurvey,
   ) {}
 
   private textOf(value: Value): string {

@@ -2,18 +2,18 @@
 import { asText } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { inflateZlib } from '../document/inflate.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import { fromHex } from './syntax.ts';
 
 export type Parameter = (name: string, usual: number) => number;
-type Filter = (bytes: Uint8Array, survey: Survey, parameter: Parameter) => Uint8Array;
+type Filter = (bytes: Uint8Array, survey: DocumentSurvey, parameter: Parameter) => Uint8Array;
 
 /** Bytes that grow, within the budget. */
 class Output {
   bytes = new Uint8Array(256);
   length = 0;
 
-  constructor(private readonly survey: Survey) {}
+  constructor(private readonly survey: DocumentSurvey) {}
 
   push(byte: number): void {
     if (this.length === this.bytes.length) {

@@ -5,7 +5,7 @@ import { asText } from '../../bytes/bytes.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatCount } from '../../common/format.ts';
 import { inflateStart } from '../document/inflate.ts';
-import { stopAt, type Survey } from '../document/survey.ts';
+import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { unlock, type Decrypt } from './encryption.ts';
 import { filterNamed } from './filters.ts';
 import {
@@ -61,7 +61,7 @@ export class Objects {
   constructor(
     private readonly bytes: Uint8Array,
     private readonly text: string,
-    private readonly survey: Survey,
+    private readonly survey: DocumentSurvey,
   ) {
     this.effort = new Effort(ALWAYS_PARSED_BYTES + MAX_PASSES * bytes.length);
   }

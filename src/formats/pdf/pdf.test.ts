@@ -3,10 +3,10 @@ import { expect, test } from 'vitest';
 import { hex, magic } from '../../bytes/bytes.ts';
 import { buildPdf, pdfWithAttachment } from '../../samples/documents.ts';
 import { ordinaryProgram } from '../../samples/programs.ts';
-import { Budget } from '../../scan/budget.ts';
+import { ScanBudget } from '../../scan/budget.ts';
 import { join, lockedDocument, pdfWithPackedAction } from '../../testing/documents.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
-import { Survey } from '../document/survey.ts';
+import { DocumentSurvey } from '../document/survey.ts';
 import { filterNamed } from './filters.ts';
 
 const URL = 'https://stage.invalid/a';
@@ -103,6 +103,6 @@ test.each([
   ['A85', '87cURD]i,"Ebo80~>', 'Hello World!'],
   ['RL', '\x01ab\xfec\x80', 'abccc'],
 ])('undoes the %s filter', (name, packed, plain) => {
-  const survey = new Survey(new Budget(0));
+  const survey = new DocumentSurvey(new ScanBudget(0));
   expect(filterNamed(name)(magic(packed), survey, (_, usual) => usual)).toEqual(magic(plain));
 });

@@ -2,8 +2,8 @@
 import { asText } from '../../bytes/bytes.ts';
 import { KIB } from '../../common/sizes.ts';
 import { readDocument } from '../document/judge.ts';
-import type { Survey } from '../document/survey.ts';
-import type { Format, Specimen } from '../format.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
+import type { Format, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { Actions } from './actions.ts';
 import { Objects } from './objects.ts';
@@ -12,7 +12,7 @@ import { Objects } from './objects.ts';
 const HEADER_BYTES = KIB;
 const TELLING_NAMES = ['JS', 'JavaScript', 'OpenAction', 'AA', 'Launch', 'EmbeddedFile', 'URI'];
 
-async function readPdf({ source }: Specimen, survey: Survey): Promise<void> {
+async function readPdf({ source }: InputFile, survey: DocumentSurvey): Promise<void> {
   survey.admit(0, source.size);
   const bytes = await source.read(0, source.size);
   const text = asText(bytes);

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
 import { readCorpusRows } from '../../../training/corpus/rows.ts';
 import { memorySource } from '../../bytes/byte-source.ts';
-import { headerVector } from '../../features/header-vector.ts';
 import { buildPe } from '../../samples/writer/build-pe.ts';
+import { headerVector } from './header-vector.ts';
 import { hasGoHeader, kindOf, untrainedTarget } from './kind.ts';
 import { parseLayout } from './parse.ts';
 

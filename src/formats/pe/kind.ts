@@ -1,8 +1,9 @@
 // Which ordinary files a header is compared with, and which headers say nothing.
 import { formatHex } from '../../common/format.ts';
-import type { Kind } from '../../report/report.ts';
 import { KIB } from '../../common/sizes.ts';
-import type { HeaderVector } from '../../features/header-vector.ts';
+import { isDotnet, type HeaderVector } from './header-vector.ts';
+
+export type ProgramKind = 'gui-exe' | 'console-exe' | 'dotnet' | 'dll';
 
 export const DLL_FLAG = 0x2000;
 export const MACHINE = { x86: 0x14c, x64: 0x8664 };
@@ -37,14 +38,8 @@ const OTHER_MACHINES: Partial<Record<number, string>> = {
   0xaa64: ARM64,
 };
 
-/** The tables have no data directories, but few linkers other than .NET's align sections so. */
-const DOTNET_SECTION_ALIGNMENT = 0x2000;
-
-export const isDotnet = (header: HeaderVector): boolean =>
-  header.SectionAlignment === DOTNET_SECTION_ALIGNMENT && !header.lacksClrHeader;
-
 /** Which ordinary files this one is compared with. A .NET library counts as a DLL. */
-export function kindOf(header: HeaderVector): Kind {
+export function kindOf(header: HeaderVector): ProgramKind {
   if (header.Characteristics & DLL_FLAG) return 'dll';
   if (isDotnet(header)) return 'dotnet';
   return header.Subsystem === SUBSYSTEM.console ? 'console-exe' : 'gui-exe';

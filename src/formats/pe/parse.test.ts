@@ -12,7 +12,7 @@ import {
   words,
 } from '../../samples/writer/build-pe.ts';
 import { TableBuilder } from '../../samples/writer/build-tables.ts';
-import { HEADER_FIELDS, headerVector } from '../../features/header-vector.ts';
+import { HEADER_FIELDS, headerVector } from './header-vector.ts';
 import { parseLayout, parsePe } from './parse.ts';
 import { DamageError } from '../../bytes/reader.ts';
 

@@ -4,7 +4,7 @@ import { dotnetBundle } from '../bundles/dotnet-bundle.ts';
 import { readNsis } from '../archive/carried/nsis.ts';
 import { readSelfExtractor } from '../archive/carried/self-extractors.ts';
 import { readWixBundle } from '../archive/carried/wix-bundle.ts';
-import type { Context, Reading, Specimen } from '../format.ts';
+import type { Context, Reading, InputFile } from '../format.ts';
 import { innoSetup } from '../inno/inno.ts';
 import { pyInstaller } from '../pyinstaller/pyinstaller.ts';
 import type { Pe } from './parse.ts';
@@ -17,7 +17,7 @@ export interface Payload extends Reading {
 
 /** Null for a program that carries no payload of its kind. */
 export type PayloadReader = (
-  file: Specimen,
+  file: InputFile,
   host: { pe: Pe; scope: Scope },
   context: Context,
 ) => Promise<Payload | null>;

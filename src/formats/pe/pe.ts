@@ -2,15 +2,13 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { DamageError } from '../../bytes/reader.ts';
 import { formatCount } from '../../common/format.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { isChild } from '../child.ts';
-import type { Context, Format, Part, Reading, Specimen } from '../format.ts';
+import type { Gap } from '../finding.ts';
+import type { Context, Format, InputFile, Part, ProgramOutline, Reading } from '../format.ts';
 import { isText } from '../other/kinds.ts';
 import { describePe } from './describe.ts';
 import { embeddedFiles, uncoveredOverlays } from './embedded.ts';
-import type { Calls } from './evidence/calls.ts';
 import { readCode } from './evidence/code.ts';
-import type { Evidence } from './evidence/evidence.ts';
 import { gatherEvidence } from './evidence/gather.ts';
 import { MAX_RESOURCE_ENTRIES } from './evidence/limits.ts';
 import { parseLayout, parsePe, type Pe, type PeLayout } from './parse.ts';
@@ -23,19 +21,6 @@ const MAX_SIGNATURE_BYTES = 64 * 1024;
 
 type Stub = NonNullable<Scope['stub']>;
 
-/** All that a few small reads tell of a program, whatever its size. */
-export interface Outline {
-  layout: PeLayout;
-  scope: Scope;
-  gaps: Gap[];
-}
-
-export interface ProgramReading extends Reading {
-  pe: Pe;
-  evidence: Evidence;
-  calls: Calls;
-}
-
 /** Null for a file that is no PE, and the damage for one whose headers break off. */
 function tryLayout(source: ByteSource): Promise<PeLayout | DamageError | null> {
   return parseLayout(source).catch((error) => {
@@ -44,7 +29,7 @@ function tryLayout(source: ByteSource): Promise<PeLayout | DamageError | null> {
   });
 }
 
-export async function outlineProgram({ source }: Specimen): Promise<Outline> {
+async function outlineProgram({ source }: InputFile): Promise<ProgramOutline> {
   const layout = (await parseLayout(source)) as PeLayout;
   const [scope, blank] = await Promise.all([
     examineScope(source, layout),
@@ -64,14 +49,20 @@ export async function outlineProgram({ source }: Specimen): Promise<Outline> {
   else if (scope.cutShort) gaps.push({ code: 'truncated', ...scope.cutShort });
   else if (blank) gaps.push({ code: 'zero-filled' });
   if (scope.packer) gaps.push({ code: 'packed', packer: scope.packer });
-  return { layout, scope, gaps };
+  const role = scope.stub?.role === 'installer' ? 'installer' : 'program';
+  return {
+    layout,
+    scope,
+    gaps,
+    identity: scope.stub ? { role, stub: scope.stub.name } : undefined,
+  };
 }
 
 /** What a stock stub amounts to when no reader knows its payload. */
 function unreadStub({ name: stub, advice, role }: Stub, appended: number, found: number): Part {
   if (appended > 2 * found) return { code: 'payload-unread', stub, advice };
-  if (role === 'installer' && found > 0) return { code: 'container', severity: 'clear' };
-  return { code: 'launcher', severity: 'undecided', stub, advice };
+  if (role === 'installer' && found > 0) return { code: 'container' };
+  return { code: 'launcher', stub, advice };
 }
 
 /** What it carries, and then a gap if much of the file is still unaccounted for. */
@@ -97,11 +88,8 @@ async function* carried(
   }
 }
 
-export async function readProgram(
-  file: Specimen,
-  { layout, scope }: Outline,
-  context: Context,
-): Promise<ProgramReading> {
+async function readProgram(file: InputFile, context: Context): Promise<Reading> {
+  const { layout, scope } = file.outline ?? (await outlineProgram(file));
   const pe = await parsePe(file.source, layout);
   const code = await readCode(file.source, pe);
   const evidence = await gatherEvidence(file.source, pe, code);
@@ -128,7 +116,8 @@ export const program: Format = {
     if (!layout || layout instanceof DamageError) return null;
     return { format: 'pe', type: describePe(layout), role: 'program' };
   },
-  read: async (file, context) => readProgram(file, await outlineProgram(file), context),
+  outline: outlineProgram,
+  read: readProgram,
 };
 
 export const damagedProgram: Format = {

@@ -15,7 +15,7 @@ const ENTRY_FIELD_BYTES = 18;
 const PYZ_HEADER_BYTES = 12;
 export const NEAR_THE_END_BYTES = 68 * KIB;
 
-export interface Entry {
+export interface PyInstallerEntry {
   name: string;
   /** `s` script, `m` or `M` module, `z` archive of modules, `o` option, `b` binary, `x` data. */
   type: string;
@@ -28,7 +28,7 @@ export interface Archive {
   range: ByteRange;
   /** Such as [3, 12]. */
   python: number[];
-  entries: Entry[];
+  entries: PyInstallerEntry[];
 }
 
 /** The last one, as the bootloader searches from the end. */
@@ -62,7 +62,7 @@ export async function readArchive(source: ByteSource, cookieAt: number): Promise
     0,
     false,
   );
-  const entries: Entry[] = [];
+  const entries: PyInstallerEntry[] = [];
   while (index.left > 0) {
     const [length, offset, storedBytes, size] = Array.from({ length: 4 }, () => index.uint32());
     const [isCompressed, type] = [index.uint8(), String.fromCharCode(index.uint8())];

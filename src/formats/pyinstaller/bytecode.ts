@@ -18,7 +18,7 @@ export const pythonBytecode: Format = {
       ? { format: 'pyc', type: 'Compiled Python', role: 'script' }
       : null,
   read: async (file) => ({
-    findings: [{ code: 'python-bytecode', severity: 'undecided' }],
+    findings: [{ code: 'python-bytecode' }],
     searched: await withoutFraming(file.source),
     parts: hiddenFiles(file),
   }),

@@ -2,7 +2,6 @@
 import { group, sum } from 'd3-array';
 import { endOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { DamageError } from '../../bytes/reader.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { inflateSized, inflateUnsized } from '../bundles/inflate.ts';
@@ -10,12 +9,13 @@ import { joinModules, libraryFormat, libraryName, RUNTIME } from '../bundles/lib
 import { MAX_INDEX_BYTES, MAX_MODULE_ARCHIVES, MAX_QUOTED } from '../bundles/limits.ts';
 import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
 import { isChild } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Child, Context, Part } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import type { Payload, PayloadReader } from '../pe/payload.ts';
 import { PYINSTALLER } from '../pe/stubs/stub-kind.ts';
 import { findCookie, NEAR_THE_END_BYTES, readArchive, readPyz } from './archive.ts';
-import type { Archive, Entry } from './archive.ts';
+import type { Archive, PyInstallerEntry } from './archive.ts';
 import { pycHeader } from './bytecode.ts';
 import { isRuntime, topLevel } from './runtime-names.ts';
 
@@ -24,7 +24,7 @@ const BASE_LIBRARY = 'base_library.zip';
 const HOLDS_NOTHING = /[odn]/;
 const IS_CODE = /[smM]/;
 
-function childFor({ name, stored, inflatedSize }: Entry, { budget }: Context): Child {
+function childFor({ name, stored, inflatedSize }: PyInstallerEntry, { budget }: Context): Child {
   const open: Child['open'] = async () =>
     inflatedSize === null ? stored : inflateSized(stored, 'zlib', inflatedSize, budget);
   return { name, size: inflatedSize ?? stored.size, open };

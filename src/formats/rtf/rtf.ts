@@ -2,7 +2,7 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { asText } from '../../bytes/bytes.ts';
 import { readDocument } from '../document/judge.ts';
-import type { Survey } from '../document/survey.ts';
+import type { DocumentSurvey } from '../document/survey.ts';
 import type { Format } from '../format.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { readPackage } from '../office/objects.ts';
@@ -14,7 +14,11 @@ import { readGroups } from './groups.ts';
 const LINKED = 1;
 
 /** An object in its OLE 1 wrapping, written in hexadecimal. */
-async function readObjectData(text: string, isUpdated: boolean, survey: Survey): Promise<void> {
+async function readObjectData(
+  text: string,
+  isUpdated: boolean,
+  survey: DocumentSurvey,
+): Promise<void> {
   const digits = text.replace(/[^\da-f]+/gi, '');
   if (digits === '') return;
   const fields = new Cursor(hexToBytes(digits.slice(0, digits.length & ~1)), 4);

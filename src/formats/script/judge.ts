@@ -1,7 +1,7 @@
 // What a script's deeds and its hiding amount to. A download is a fact; hiding one is an alarm.
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB } from '../../common/sizes.ts';
-import type { Finding } from '../../verdict/finding.ts';
+import type { Finding } from '../finding.ts';
 import { actionsIn } from './actions.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
@@ -137,12 +137,11 @@ export function judgeScript(
     const isGrave =
       (isHidden && (fetchesCode(code) || does(code, 'weaken'))) ||
       (drops && (hidesCode || does(code, 'hide')));
-    const severity = isGrave && !isNodeOrPage ? 'malware-like' : 'suspicious';
-    return [{ code: 'script-hides', severity, ...deeds }];
+    return [{ code: 'script-hides', isGrave: isGrave && !isNodeOrPage, ...deeds }];
   }
   const conduct = judgeConduct(text, language, code, { isMacro, isNodeOrPage });
   return onlyUnpacks
-    ? [conduct, { code: 'script-unpacks', severity: 'info', ...deeds }]
+    ? [conduct, { code: 'script-hides', isGrave: false, onlyUnpacks, ...deeds }]
     : [conduct];
 }
 
@@ -155,26 +154,25 @@ function judgeConduct(
 ): Finding {
   const [deeds, { statements }] = [deedsOf(code), code.plain];
   const runsACipher = code.opaqueBytes > 0 && !isNodeOrPage && does(code, 'evaluate', 'write');
-  if (runsACipher || isObfuscated(text))
-    return { code: 'script-scrambled', severity: 'suspicious' };
+  if (runsACipher || isObfuscated(text)) return { code: 'script-scrambled', isAlarm: true };
 
   // Install scripts are PowerShell or batch. Mailed ones are of the kinds that a double click runs.
   const isClicked = !isMacro && !isNodeOrPage && ['js', 'vbs', 'hta'].includes(language);
   const isDownloader =
     (isClicked && fetchesCode(code) && isShort(code)) ||
     code.actions.some(({ word }) => WEBDAV.test(word));
-  if (isDownloader) return { code: 'script-downloader', severity: 'suspicious', ...deeds };
+  if (isDownloader) return { code: 'script-downloader', ...deeds };
 
   const isOpenEnded = isNodeOrPage
     ? fetchesCode(code)
     : does(code, 'download', 'evaluate', 'persist', 'weaken') ||
       code.opaqueBytes > 0 ||
       (does(code, 'delete') && WIPES.test(statements));
-  if (isOpenEnded) return { code: 'script-reaches-out', severity: 'undecided', ...deeds };
+  if (isOpenEnded) return { code: 'script-reaches-out', ...deeds };
   if (!isNodeOrPage && callsBlindly(language, code)) {
     return hiddenHostOf(code, text)
-      ? { code: 'script-scrambled', severity: 'suspicious' }
-      : { code: 'script-indirect', severity: 'undecided' };
+      ? { code: 'script-scrambled', isAlarm: true }
+      : { code: 'script-indirect' };
   }
   // There are more ways to download than any list holds, but each needs an address.
   const isForWindows = language !== 'js' || WINDOWS_SCRIPT_HOST.test(statements);
@@ -182,7 +180,5 @@ function judgeConduct(
     isForWindows && !isMacro
       ? hostsOf([...code.hiddenIndicators, ...indicatorsIn(statements)])
       : [];
-  return host
-    ? { code: 'script-names-site', severity: 'undecided', host }
-    : { code: 'script-plain', severity: 'clear', ...deeds };
+  return host ? { code: 'script-names-site', host } : { code: 'script-plain', ...deeds };
 }

@@ -1,9 +1,9 @@
 // Reads a script, a macro or a command line: what it does, what it hides, and the layers inside it.
+import type { Indicator } from '../../common/indicators/indicator.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
-import type { Indicator } from '../../report/report.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { formatSize } from '../../common/format.ts';
 import { childOf } from '../child.ts';
+import type { Gap } from '../finding.ts';
 import type { Child } from '../format.ts';
 import { actionsIn, type Action } from './actions.ts';
 import { decodedIn, isArchive, type Decoded, type Room } from './encodings.ts';

@@ -2,9 +2,9 @@
 import { decodeText } from '../../bytes/text.ts';
 import { formatSize } from '../../common/format.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
-import type { Gap } from '../../verdict/finding.ts';
 import { childAt } from '../child.ts';
-import type { Format, Part, Specimen } from '../format.ts';
+import type { Gap } from '../finding.ts';
+import type { Format, Part, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { isAppleDouble, isText } from '../other/kinds.ts';
 import { hiddenFiles } from '../other/other.ts';
@@ -43,7 +43,7 @@ const KINDS = new Map<string, readonly [format: string, type: string, language: 
 
 export async function readText({
   source,
-}: Specimen): Promise<{ bytes: Uint8Array; text: string; gaps: Gap[] }> {
+}: InputFile): Promise<{ bytes: Uint8Array; text: string; gaps: Gap[] }> {
   // Zeros between the letters hide nothing from cmd.exe, and nor does a false byte-order mark.
   const bytes = await source.read(0, MAX_TEXT_BYTES);
   const isFalseMark = bytes[0] === 0xff && bytes[1] === 0xfe && !bytes.subarray(0, 64).includes(0);
@@ -52,7 +52,7 @@ export async function readText({
   return { bytes, text, gaps: source.size > MAX_TEXT_BYTES ? [{ code: 'limit', limit }] : [] };
 }
 
-async function* partsOf(file: Specimen, { layers }: Code): AsyncGenerator<Part> {
+async function* partsOf(file: InputFile, { layers }: Code): AsyncGenerator<Part> {
   yield* layers;
   const { source, head } = file;
   if (!isText(head) && startsFile(head))

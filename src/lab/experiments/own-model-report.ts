@@ -8,7 +8,7 @@ import { isNameable, isOrdinary } from '../../models/family/classes.ts';
 import type { Random } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 import { isNamed, isRight, shareOf, type Share } from '../family/figures.ts';
-import type { Outcome, TrainedFamilies } from '../family/train.ts';
+import type { TrainingOutcome, TrainedFamilies } from '../family/train.ts';
 import { PRECISION_AIM } from '../family/tune.ts';
 import {
   accuracyOf,
@@ -34,10 +34,10 @@ interface Figure extends Share {
 }
 
 /** The first is the accuracy. One that has nothing to count is left out. */
-function figuresOf(outcomes: Outcome[], random: Random): Figure[] {
+function figuresOf(outcomes: TrainingOutcome[], random: Random): Figure[] {
   const ordinary = outcomes.filter(({ sample }) => isOrdinary(sample.label));
   const families = outcomes.filter(({ sample }) => isNameable(sample.label));
-  const figures: [string, Outcome[], (outcome: Outcome) => boolean][] = [
+  const figures: [string, TrainingOutcome[], (outcome: TrainingOutcome) => boolean][] = [
     ['Accuracy before abstaining', outcomes, isRight],
     ["Families' samples that get a name", families, isNamed],
     ['Names that are right', outcomes.filter(isNamed), isRight],

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { ORDINARY } from '../../models/family/classes.ts';
-import { decide, scoreMethods } from '../../models/family/combine.ts';
+import { decideFamily, scoreMethods } from '../../models/family/combine.ts';
 import { packFamilyModel, readFamilyModel } from '../../models/family/stored.ts';
 import { VIEWS } from '../../models/family/views.ts';
 import { NETWORKS } from '../../ml/networks/network.ts';
@@ -73,7 +73,7 @@ describe('on classes that can be told apart', () => {
     const stored = await readFamilyModel(async (path) => files[path]);
     const observation = widen(observe(1));
     const [before, after] = [{ recipe, learned }, stored].map((model) =>
-      decide(scoreMethods(model.learned, model.recipe, observation), model.recipe),
+      decideFamily(scoreMethods(model.learned, model.recipe, observation), model.recipe),
     );
     expect(after.probabilities).toEqual(
       before.probabilities.map((probability) => expect.closeTo(probability, 2)),

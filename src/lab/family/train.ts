@@ -3,7 +3,12 @@ import { group as groupBy } from 'd3-array';
 import { InputError } from '../../common/errors.ts';
 import { argmax } from '../../ml/classifiers/vectors.ts';
 import { isNameable } from '../../models/family/classes.ts';
-import { decide, scoreMethods, type Answer, type Recipe } from '../../models/family/combine.ts';
+import {
+  decideFamily,
+  scoreMethods,
+  type FamilyAnswer,
+  type Recipe,
+} from '../../models/family/combine.ts';
 import { METHODS, type Method } from '../../models/family/methods.ts';
 import type { Random } from '../../ml/random.ts';
 import type { Weights } from '../../ml/store.ts';
@@ -33,9 +38,9 @@ export const SHIPPED_PLAN = {
   unfamiliarShare: 0.25,
 };
 
-export interface Outcome {
+export interface TrainingOutcome {
   sample: FamilySample;
-  answer: Answer;
+  answer: FamilyAnswer;
   /** Each method's own top class. */
   picks: string[];
 }
@@ -44,14 +49,14 @@ export interface TrainedFamilies {
   recipe: Recipe;
   learned: Weights[];
   /** The samples of the tested folds, answered by models and a recipe that never saw its group. */
-  outerFolds: Outcome[];
+  outerFolds: TrainingOutcome[];
   /** The samples of the small families, answered by the final model. */
-  leftOut: Outcome[];
+  leftOut: TrainingOutcome[];
 }
 
-function outcomeOf(sample: FamilySample, scores: number[][], recipe: Recipe): Outcome {
+function outcomeOf(sample: FamilySample, scores: number[][], recipe: Recipe): TrainingOutcome {
   const picks = scores.map((method) => recipe.classes[argmax(method)]);
-  return { sample, answer: decide(scores, recipe), picks };
+  return { sample, answer: decideFamily(scores, recipe), picks };
 }
 
 /**

@@ -3,7 +3,7 @@ import { quantile } from 'simple-statistics';
 import { minimize, type Objective } from '../../ml/classifiers/minimize.ts';
 import { argmax, dot } from '../../ml/classifiers/vectors.ts';
 import { isNameable, isOrdinary } from '../../models/family/classes.ts';
-import { decide, logProbabilities, pool, type Recipe } from '../../models/family/combine.ts';
+import { decideFamily, logProbabilities, pool, type Recipe } from '../../models/family/combine.ts';
 import { scoresAt, type HeldOut } from './held-out.ts';
 import type { FamilySample } from './sample.ts';
 
@@ -106,7 +106,10 @@ export function chooseRecipe(
   const stages = chooseStages(heldOut, { methods, classes });
   const votes = chooseVotes(heldOut, { methods, classes }, stages);
   const open = { methods, classes, stages, votes, least: { confidence: {}, familiarity: 0 } };
-  const answers = heldOut.map((item) => ({ ...item, ...decide(scoresAt(item, stages), open) }));
+  const answers = heldOut.map((item) => ({
+    ...item,
+    ...decideFamily(scoresAt(item, stages), open),
+  }));
   const right = answers.filter(({ best, sample }) => isNameable(best) && best === sample.label);
   if (right.length === 0) return open;
   const familiarity = Math.max(

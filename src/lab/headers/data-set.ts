@@ -15,7 +15,7 @@ const FEWEST_OF_A_CLASS = 10;
 const LONGEST_QUOTE = 40;
 const LISTED_FAULTS = 3;
 
-export interface Row {
+export interface LabelledHeader {
   /** Rows that agree in every column in use share this array. */
   values: Float64Array;
   /** 1 for malware. */
@@ -29,7 +29,7 @@ export interface UnreadableRow {
 
 export interface DataSet {
   columns: ColumnUse[];
-  rows: Row[];
+  rows: LabelledHeader[];
   /** How many different `values` the rows have. */
   distinct: number;
   unreadable: UnreadableRow[];
@@ -84,7 +84,7 @@ export function skippedNote(unreadable: UnreadableRow[]): string | false {
   );
 }
 
-function checkClasses(rows: Row[], unreadable: UnreadableRow[]): void {
+function checkClasses(rows: LabelledHeader[], unreadable: UnreadableRow[]): void {
   CLASSES.forEach((name, label) => {
     const { size } = new Set(rows.filter((row) => row.label === label).map(({ values }) => values));
     if (size >= FEWEST_OF_A_CLASS) return;
@@ -103,7 +103,7 @@ export function dataSetOf(table: ColumnTable, settings: ColumnSettings): DataSet
   const inputs = [...chosen.keys()];
   const withGaps = inputs.filter(({ values }) => values.some(Number.isNaN));
   const known = new Map<string, Float64Array>();
-  const [rows, unreadable]: [Row[], UnreadableRow[]] = [[], []];
+  const [rows, unreadable]: [LabelledHeader[], UnreadableRow[]] = [[], []];
   table.lines.forEach((line, row) => {
     const reason = faultOf(row, label, withGaps);
     if (reason) return void unreadable.push({ line, reason });

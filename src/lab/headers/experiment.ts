@@ -6,7 +6,7 @@ import { loadTableModel, type TableModel } from '../../ml/tabular/table-model.ts
 import { startWasm } from '../../ml/wasm.ts';
 import { accuracyOf, confusionOf, type Confusion } from '../metrics/confusion.ts';
 import type { LabResult, OnProgress, TrainedModel } from '../result.ts';
-import { CLASSES, dataSetOf, type Row } from './data-set.ts';
+import { CLASSES, dataSetOf, type LabelledHeader } from './data-set.ts';
 import { secondsByMethod } from './estimate.ts';
 import { fit } from './fit.ts';
 import { TEST_SHARE } from './presets.ts';
@@ -23,7 +23,7 @@ export interface HeaderRun {
   whyUnusable: string | null;
 }
 
-async function test(model: TableModel, rows: Row[]): Promise<Confusion> {
+async function test(model: TableModel, rows: LabelledHeader[]): Promise<Confusion> {
   const distinct = [...new Set(rows.map(({ values }) => values))];
   const scorer = loadTableModel(model);
   const logits = await scorer.logits(distinct).finally(scorer.dispose);

@@ -8,7 +8,7 @@ import { fitScaling, scale } from '../../ml/tabular/scaling.ts';
 import { fitSvm, MAX_SVM_SAMPLES } from '../../ml/tabular/svm.ts';
 import { encode, nameWeights, shapeFor, type TableModel } from '../../ml/tabular/table-model.ts';
 import { fitTree } from '../../ml/tabular/tree.ts';
-import type { Row } from './data-set.ts';
+import type { LabelledHeader } from './data-set.ts';
 import { RECIPES } from './presets.ts';
 import type { HeaderSettings, Method } from './settings.ts';
 import { holdOut, samplesOf } from './split.ts';
@@ -18,7 +18,11 @@ export interface Fitting extends Pick<HeaderSettings, 'preset' | 'split'> {
   report: OnEpochs;
 }
 
-async function fitNetworkTo(method: Network, rows: Row[], fitting: Fitting): Promise<TableModel> {
+async function fitNetworkTo(
+  method: Network,
+  rows: LabelledHeader[],
+  fitting: Fitting,
+): Promise<TableModel> {
   const { preset, split, random, report } = fitting;
   const recipe = RECIPES[preset];
   const { rest, held } = holdOut(rows, recipe.validationShare, split, random);
@@ -42,7 +46,11 @@ async function fitNetworkTo(method: Network, rows: Row[], fitting: Fitting): Pro
 }
 
 /** Learns from the training part. The scaling too sees no other row. */
-export async function fit(method: Method, rows: Row[], fitting: Fitting): Promise<TableModel> {
+export async function fit(
+  method: Method,
+  rows: LabelledHeader[],
+  fitting: Fitting,
+): Promise<TableModel> {
   if (isNetwork(method)) return fitNetworkTo(method, rows, fitting);
   const { scaling, svmCost } = RECIPES[fitting.preset];
   const samples = samplesOf(rows);

@@ -2,21 +2,23 @@
 import { group, shuffler } from 'd3-array';
 import type { Random } from '../../ml/random.ts';
 import type { DistinctRow } from '../../ml/tabular/distinct-row.ts';
-import type { Row } from './data-set.ts';
+import type { LabelledHeader } from './data-set.ts';
 import type { Split } from './settings.ts';
 
-const copiesOf = (rows: Row[]): Row[][] => [...group(rows, ({ values }) => values).values()];
+const copiesOf = (rows: LabelledHeader[]): LabelledHeader[][] => [
+  ...group(rows, ({ values }) => values).values(),
+];
 
 /**
  * Holds out `share` of the rows at random or, grouped, that share of each class's distinct rows,
  * every one with all its copies.
  */
 export function holdOut(
-  rows: Row[],
+  rows: LabelledHeader[],
   share: number,
   split: Split,
   random: Random,
-): { rest: Row[]; held: Row[] } {
+): { rest: LabelledHeader[]; held: LabelledHeader[] } {
   const strata =
     split === 'random'
       ? [rows.map((row) => [row])]
@@ -30,7 +32,7 @@ export function holdOut(
 }
 
 /** Each distinct pair of values and label once, so that no work is done twice. */
-export function samplesOf(rows: Row[]): DistinctRow[] {
+export function samplesOf(rows: LabelledHeader[]): DistinctRow[] {
   return copiesOf(rows)
     .flatMap((copies) => [...group(copies, ({ label }) => label).values()])
     .map((copies) => ({ ...copies[0], copies: copies.length }));

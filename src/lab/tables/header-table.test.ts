@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { InputError } from '../../common/errors.ts';
-import { HEADER_FIELDS } from '../../features/header-vector.ts';
+import { HEADER_FIELDS } from '../../formats/pe/header-vector.ts';
 import { parseHeaderTable } from './header-table.ts';
 
 const headers = [0, 100].map((start) =>

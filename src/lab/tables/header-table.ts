@@ -4,7 +4,7 @@ import {
   HEADER_FIELDS,
   type HeaderField,
   type HeaderVector,
-} from '../../features/header-vector.ts';
+} from '../../formats/pe/header-vector.ts';
 import { parseTable, requireColumns, type Table, type TableRow } from './table.ts';
 import { wholeNumberAt } from './whole-number.ts';
 

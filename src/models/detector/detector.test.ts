@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { readCorpusRows } from '../../../training/corpus/rows.ts';
 import { shippedModels } from '../../cli/model-files.ts';
 import { memorySource } from '../../bytes/byte-source.ts';
-import { HEADER_FIELDS, headerVector } from '../../features/header-vector.ts';
+import { HEADER_FIELDS, headerVector } from '../../formats/pe/header-vector.ts';
 import { kindOf, untrainedTarget } from '../../formats/pe/kind.ts';
 import { parseLayout } from '../../formats/pe/parse.ts';
 import { packedProgram } from '../../samples/programs.ts';

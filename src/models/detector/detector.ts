@@ -1,8 +1,8 @@
 // The header detector: a score, its level and its reasons.
 import { range } from 'd3-array';
-import type { HeaderVector } from '../../features/header-vector.ts';
+import type { Detection } from '../../checks/models/answers.ts';
+import type { HeaderVector } from '../../formats/pe/header-vector.ts';
 import { kindOf } from '../../formats/pe/kind.ts';
-import type { Detection } from '../../report/report.ts';
 import type { ModelLoader } from '../../ml/runtime.ts';
 import { occlusions, supportingReasons } from './reasons.ts';
 import { readDetector } from './saved.ts';

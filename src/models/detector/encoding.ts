@@ -1,6 +1,6 @@
 // Encodes a header as the input of the detector's networks.
 import { quantile } from 'simple-statistics';
-import type { HeaderVector } from '../../features/header-vector.ts';
+import type { HeaderVector } from '../../formats/pe/header-vector.ts';
 import { INPUTS } from './inputs.ts';
 
 export const CHANNELS = 8;

@@ -1,6 +1,6 @@
 // What the detector's models see of a header. Not `CheckSum`, which any signing tool fills in.
-import type { HeaderField, HeaderVector } from '../../features/header-vector.ts';
-import { isDotnet, kindOf, MACHINE, SUBSYSTEM } from '../../formats/pe/kind.ts';
+import { isDotnet, type HeaderField, type HeaderVector } from '../../formats/pe/header-vector.ts';
+import { kindOf, MACHINE, SUBSYSTEM } from '../../formats/pe/kind.ts';
 import { KIB } from '../../common/sizes.ts';
 
 /** Changed inputs mean a new id, and a model trained on the old ones is refused. */

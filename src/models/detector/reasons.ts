@@ -1,7 +1,7 @@
 // Why a header scored as it did: each trait is reset to its usual value, and the score compared.
-import type { HeaderVector } from '../../features/header-vector.ts';
+import type { Reason } from '../../checks/models/answers.ts';
+import type { HeaderVector } from '../../formats/pe/header-vector.ts';
 import { kindOf, MACHINE } from '../../formats/pe/kind.ts';
-import type { Reason } from '../../report/report.ts';
 import { TRAITS, type Trait } from './traits.ts';
 
 /** A trait among ordinary files. */

@@ -1,7 +1,8 @@
 // Writes and reads the detector's manifest and weights.
+import type { Detection } from '../../checks/models/answers.ts';
 import { InputError } from '../../common/errors.ts';
-import type { HeaderVector } from '../../features/header-vector.ts';
-import type { Detection, Kind } from '../../report/report.ts';
+import type { HeaderVector } from '../../formats/pe/header-vector.ts';
+import type { ProgramKind } from '../../formats/pe/kind.ts';
 import { packModel, readModel, type ModelFiles, type Weights } from '../../ml/store.ts';
 import { layerSizes, type CnnShape, type CnnWeights } from '../../ml/training/cnn.ts';
 import { NODE_WIDTH } from '../../ml/tree-nodes.ts';
@@ -19,11 +20,11 @@ export interface ScoringModel {
   members: CnnWeights[];
   forest: Float32Array[];
   /** Training evens out the kinds' odds. These give them back, so that scores rank across kinds. */
-  offsets: Record<Kind, number>;
+  offsets: Record<ProgramKind, number>;
 }
 
 export interface SavedDetector extends ScoringModel {
-  calibration: Record<Kind, Detection['calibration']>;
+  calibration: Record<ProgramKind, Detection['calibration']>;
   usual: UsualTraits;
   /** What a back end must reproduce before it is trusted. */
   reference: { header: HeaderVector; logit: number }[];

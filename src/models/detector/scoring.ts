@@ -1,7 +1,7 @@
 // Scores headers with the detector's networks and forest together.
-import type { HeaderVector } from '../../features/header-vector.ts';
+import type { Detection, ScoredLevel } from '../../checks/models/answers.ts';
+import type { HeaderVector } from '../../formats/pe/header-vector.ts';
 import { kindOf } from '../../formats/pe/kind.ts';
-import type { Detection, ScoredLevel } from '../../report/report.ts';
 import { loadEnsemble, type Ensemble } from '../../ml/training/cnn.ts';
 import { encode } from './encoding.ts';
 import { forestLogit } from './forest.ts';

@@ -1,6 +1,6 @@
 // The traits of a header that a reason can name.
 import { formatCount, formatHex, formatSize } from '../../common/format.ts';
-import type { HeaderField, HeaderVector } from '../../features/header-vector.ts';
+import type { HeaderField, HeaderVector } from '../../formats/pe/header-vector.ts';
 import { entryPlace, undeclaredSize } from './inputs.ts';
 
 /** Something that a header says, in terms that a reason can show and change on their own. */

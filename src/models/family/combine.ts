@@ -20,7 +20,7 @@ export interface Recipe {
   least: { confidence: Record<string, number>; familiarity: number };
 }
 
-export interface Answer {
+export interface FamilyAnswer {
   /** The combined score of each class. */
   probabilities: number[];
   best: string;
@@ -54,14 +54,20 @@ export function pool(logs: number[][], votes: number[]): number[] {
   );
 }
 
-function outcomeOf(answer: Omit<Answer, 'outcome'>, least: Recipe['least']): Answer['outcome'] {
+function outcomeOf(
+  answer: Omit<FamilyAnswer, 'outcome'>,
+  least: Recipe['least'],
+): FamilyAnswer['outcome'] {
   if (answer.familiarity < least.familiarity) return 'unfamiliar';
   if (isOrdinary(answer.best)) return 'ordinary';
   if (!isNameable(answer.best)) return 'catch-all';
   return answer.confidence >= least.confidence[answer.best] ? 'named' : 'unsure';
 }
 
-export function decide(scores: number[][], { methods, classes, votes, least }: Recipe): Answer {
+export function decideFamily(
+  scores: number[][],
+  { methods, classes, votes, least }: Recipe,
+): FamilyAnswer {
   const probabilities = pool(logProbabilities(scores, methods), votes);
   const top = argmax(probabilities);
   const answer = {

@@ -1,10 +1,10 @@
 // Puts the family model's answer into a report's form and words.
 import { sum } from 'd3-array';
-import type { Family } from '../../report/report.ts';
+import type { Family } from '../../checks/models/answers.ts';
 import { NETWORKS, type Stage } from '../../ml/networks/network.ts';
 import { classActivationMap, leadingHead } from './activation-map.ts';
 import { isNameable } from './classes.ts';
-import { decide, type Answer } from './combine.ts';
+import { decideFamily, type FamilyAnswer } from './combine.ts';
 import type { StoredFamilyModel } from './stored.ts';
 
 const TOP_CLASSES = 3;
@@ -12,7 +12,7 @@ const DECIMALS = 4;
 
 type Evidence = NonNullable<Family['evidence']>;
 
-const REASONS: Record<Answer['outcome'] | 'not-pe', (family: string) => string> = {
+const REASONS: Record<FamilyAnswer['outcome'] | 'not-pe', (family: string) => string> = {
   named: (family) =>
     `It resembles known samples of the ${family}. A shared packer or installer can do that too, so this is no proof.`,
   unfamiliar: () => 'It resembles no family that it knows: it is far from the samples it has seen.',
@@ -40,7 +40,7 @@ function topOf(
   const top = ranked.slice(0, TOP_CLASSES);
   return {
     name,
-    say: rounded(weight),
+    weight: rounded(weight),
     top: top.map(({ label, score }) => ({ label, score: rounded(score) })),
   };
 }
@@ -67,7 +67,7 @@ export function describeFamily(
 ): Family {
   const { classes, methods, votes } = model.recipe;
   const allVotes = sum(votes) || 1;
-  const { best, probabilities, ...answer } = decide(scores, model.recipe);
+  const { best, probabilities, ...answer } = decideFamily(scores, model.recipe);
   const outcome = isPe ? answer.outcome : 'not-pe';
   return {
     status: outcome === 'named' ? 'named' : 'abstained',

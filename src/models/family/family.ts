@@ -1,5 +1,5 @@
 // Loads a family model, shipped or from the Lab, ready to answer for files.
-import type { Family, FamilyInput } from '../../report/report.ts';
+import type { Family, FamilyInput } from '../../checks/models/answers.ts';
 import { loadNetworks } from '../../ml/networks/network-set.ts';
 import type { Embedding } from '../../ml/networks/network.ts';
 import type { ModelLoader } from '../../ml/runtime.ts';

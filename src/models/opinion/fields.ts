@@ -1,5 +1,5 @@
 // The header fields that a second opinion may use, and how tables name them.
-import { HEADER_FIELDS } from '../../features/header-vector.ts';
+import { HEADER_FIELDS } from '../../formats/pe/header-vector.ts';
 import type { Headers } from '../../formats/pe/headers.ts';
 
 export type Field = keyof (Headers['dos'] & Headers['coff'] & Headers['optional']);

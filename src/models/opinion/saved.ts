@@ -64,22 +64,23 @@ const Manifest = z
   .refine(({ fields, encoding }) => fields.length === encoding.columns.length)
   .refine(({ method, encoding }) => isNetwork(method) || encoding.type !== 'channels');
 
-export interface Opinion extends TableModel {
+export interface OpinionModel extends TableModel {
   /** The header field behind each column. */
   fields: Field[];
   /** On its own test rows, from 0 to 1. */
   accuracy: number;
 }
 
-export interface SavedOpinion extends Opinion {
+export interface SavedOpinion extends OpinionModel {
   /** For `referenceRow`. A back end must reproduce it before it is trusted. */
   referenceLogit: number;
 }
 
 /** A made-up header, so that no file's own is stored. */
-export const referenceRow = ({ fields }: Opinion): Float64Array => Float64Array.from(fields.keys());
+export const referenceRow = ({ fields }: OpinionModel): Float64Array =>
+  Float64Array.from(fields.keys());
 
-export async function packOpinion(opinion: Opinion): Promise<Record<string, Uint8Array>> {
+export async function packOpinion(opinion: OpinionModel): Promise<Record<string, Uint8Array>> {
   const model = loadTableModel(opinion);
   const [referenceLogit] = await model.logits([referenceRow(opinion)]).finally(model.dispose);
   const { weights, ...fields } = opinion;

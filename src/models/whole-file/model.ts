@@ -1,27 +1,11 @@
 // The whole-file detector: EMBER2024's trees, with the reasons for their score.
-import type { WholeFileFeatures } from '../../features/whole-file/extract.ts';
+import type { WholeFileModel } from '../../checks/models/answers.ts';
 import { FEATURE_COUNT } from '../../features/whole-file/layout.ts';
 import { predictTrees, type BoostedTrees } from '../../ml/boosted-trees.ts';
 import { damaged, readModel, type ModelFiles } from '../../ml/store.ts';
-import { reasonsFor, type WholeFileReason } from './reasons.ts';
+import { reasonsFor } from './reasons.ts';
 
 export const WHOLE_FILE_MODEL = 'whole-file';
-
-export interface WholeFileJudgement {
-  /** The model's own output for the file as it is, from 0 to 1. */
-  score: number;
-  /**
-   * For a file without a trusted signature: the higher of `score` and the score without the
-   * certificate table and checksum. The model credits both, and anyone can add them.
-   */
-  unsignedScore: number;
-  /** For `unsignedScore`, the strongest first. */
-  reasons: WholeFileReason[];
-}
-
-export interface WholeFileModel {
-  judge(features: WholeFileFeatures): WholeFileJudgement;
-}
 
 export async function loadTrees(files: ModelFiles): Promise<BoostedTrees> {
   type Fields = Pick<BoostedTrees, 'inputCount' | 'categories'>;

@@ -1,38 +1,18 @@
 // Turns the trees' contributions into facts that a person can check in the file.
 import { range, sum } from 'd3-array';
+import type { WholeFileFact, WholeFileReason } from '../../checks/models/answers.ts';
 import { KIB } from '../../common/sizes.ts';
 import type { WholeFileFeatures } from '../../features/whole-file/extract.ts';
 import { endOf, START, type Group } from '../../features/whole-file/layout.ts';
 import { WARNING, type Warning } from '../../features/whole-file/pefile/warnings.ts';
 import { PATTERN_NAMES } from '../../features/whole-file/string-patterns.ts';
 
-type Fact =
-  | { code: 'few-imports' | 'many-imports' | 'many-exports' | 'writable-code'; count: number }
-  | { code: 'compressed' | 'little-text' | 'much-text'; share: number }
-  | { code: 'appended-data' | 'empty-code'; bytes: number }
-  | { code: 'telling-words'; words: string[] }
-  | {
-      code:
-        | 'no-version'
-        | 'unsigned'
-        | 'signature-discounted'
-        | 'entry-outside'
-        | 'no-protections'
-        | 'library'
-        | 'version'
-        | 'uncompressed'
-        | 'protections';
-    };
-
-/** `effect` is in log-odds: above zero towards malware, below zero towards ordinary. */
-export type WholeFileReason = Fact & { effect: number };
-
 interface Rule {
   towards: 'malware' | 'ordinary';
   /** The features through which the model can see the fact. */
   features: number[];
   /** The fact, if it holds and is worth a mention. */
-  find(file: WholeFileFeatures, isStripped: boolean): Fact | false;
+  find(file: WholeFileFeatures, isStripped: boolean): WholeFileFact | false;
 }
 
 /** Smaller effects change the odds by less than a fifth. */

@@ -1,110 +1,98 @@
 // Sentences on archives, disk images and self-extractors.
-import { countOf, formatCount, formatSize } from '../../common/format.ts';
+import { countOf, formatSize } from '../../common/format.ts';
+import type { Members } from '../../formats/archive/codes.ts';
 import { ASK_THE_SENDER } from './advice.ts';
-import { wording, type FactRow } from './wording.ts';
-
-/** The first of `count` members. */
-interface Members {
-  name: string;
-  count: number;
-}
+import type { FactWordings, Wordings } from './wording.ts';
 
 const named = ({ name, count }: Members): string =>
-  count > 1 ? `“${name}” and ${countOf(count - 1, 'other')}` : `“${name}”`;
+  count > 1 ? `“${name}” and ${countOf(count - 1, 'other file')}` : `“${name}”`;
 
-export const ARCHIVE_FINDINGS = {
-  'padded-member': wording<{ name: string; bytes: number }>({
-    headline: () => 'A program in it is padded to a huge size',
-    message: ({ name, bytes }) =>
-      `“${name}” unpacks to ${formatSize(bytes)}, nearly all of it filler. Malware is padded like this to be too large for scanners.`,
-  }),
-  'unlisted-member': wording<{ name: string }>({
-    message: ({ name }) =>
-      `It holds files that its own list leaves out, such as “${name}”, so some unpackers show them and others do not. They were checked too.`,
-    isCaveat: true,
-  }),
-  'nsis-script': wording({
-    message: () =>
-      'Its install script was read for the commands that it starts and the plug-ins that it calls, but not followed step by step.',
-    isCaveat: true,
-  }),
-  'fetches-more': wording({
-    headline: () => 'It can install things that are not in this file',
-    message: () => 'Its install script can download more files, and those cannot be checked here.',
-    isCaveat: true,
-  }),
-  'nsis-makes-code': wording<{ name: string }>({
-    headline: () => 'Its install script makes a file that can run',
-    message: ({ name }) =>
-      `Its script writes “${name}” as it goes, so that file cannot be checked here. Some ordinary installers do that too.`,
-    isCaveat: true,
-  }),
-  'nsis-runs-memory': wording<{ call: string }>({
-    headline: () => 'Its install script can run hidden code',
-    message: ({ call }) =>
-      `Its script calls ${call}, with which it could start code that is kept as data. Few ordinary installers need that.`,
-    isCaveat: true,
-  }),
-};
+const DO_NOT_EXTRACT = `Do not extract this archive. ${ASK_THE_SENDER}`;
 
-export const ARCHIVE_GAPS = {
-  'split-archive': wording({
+export const ARCHIVE_SENTENCES = {
+  'padded-member': {
+    headline: () => 'A program in this archive is padded to a huge size',
+    detail: ({ name, bytes }) =>
+      `“${name}” expands to ${formatSize(bytes)}, and nearly all of that is filler. Malware does this to be too large for virus scanners.`,
+  },
+  'unlisted-member': {
+    detail: ({ name }) =>
+      `Some files, such as “${name}”, are missing from the archive’s own list, so not every app shows them. Bytelens checked them too.`,
+    isCaveat: true,
+  },
+  'nsis-script': {
+    detail: () =>
+      'Bytelens checked which commands and plug-ins the install script uses, but did not follow the script step by step.',
+    isCaveat: true,
+  },
+  'fetches-more': {
+    headline: () => 'This installer can download more files',
+    detail: () => 'Bytelens cannot check files that are downloaded during the installation.',
+    isCaveat: true,
+  },
+  'nsis-makes-code': {
+    headline: () => 'This installer creates a file that can run',
+    detail: ({ name }) =>
+      `“${name}” is only written during the installation, so Bytelens cannot check it. Some harmless installers also do this.`,
+    isCaveat: true,
+  },
+  'nsis-runs-memory': {
+    headline: () => 'This installer can run hidden code',
+    detail: ({ call }) =>
+      `The install script calls ${call}, which can start code that is stored as data. Few harmless installers need this.`,
+    isCaveat: true,
+  },
+
+  'split-archive': {
     headline: () => 'This is one part of a split archive',
-    message: () =>
-      'It is split over several files, and what lies in the other parts cannot be read from this one.',
+    detail: () => 'Bytelens cannot read the files that are stored in the other parts.',
     advice: () =>
-      'Put all the parts in one folder, unpack them without opening anything, and check that folder.',
-  }),
-  'archive-links': wording<Members>({
-    headline: () => 'It holds links to other files',
-    message: (links) =>
-      `${named(links)} ${links.count > 1 ? 'are links' : 'is a link'}, which can lead anywhere on your disk. Links are not followed.`,
-  }),
-  'escaping-names': wording<Members>({
-    headline: () => 'It would put files outside the folder that you unpack it in',
-    message: (names) =>
-      `${named(names)} would land outside that folder, where a careless unpacker could overwrite something or have it start with Windows.`,
-    advice: () => `Do not unpack it. ${ASK_THE_SENDER}`,
-  }),
-  'two-names': wording<{ name: string; extension: string }>({
-    headline: () => 'A file in it has two different names',
-    message: ({ name, extension }) =>
-      `“${name}” was checked under that name, but some unpackers would make it a .${extension} file.`,
-    advice: () => `Do not unpack it. ${ASK_THE_SENDER}`,
-  }),
-  'unknown-compression': wording({
-    headline: () => 'It is packed in a way that cannot be read',
-    message: () => 'It is compressed or encrypted by a method that 7-Zip does not know.',
-  }),
-  'trailing-data': wording({
-    headline: () => 'Other data follows the end of this archive',
-    message: () => 'Other data follows its end. That was searched only for programs and archives.',
-  }),
-  'orders-unread': wording({
-    headline: () => 'Its install script could not be read',
-    message: () =>
-      'Its files were checked, but its install script, which can run any command, could not be read.',
-  }),
-  'java-classes': wording<{ count: number }>({
-    headline: () => 'Bytelens cannot judge Java code',
-    message: ({ count }) =>
-      `It holds ${formatCount(count)} Java class ${count === 1 ? 'file' : 'files'}, whose code is not read. Its other files were checked.`,
-  }),
-};
-
-interface ArchiveFacts {
-  files: number;
-  /** Unpacked, where the archive says. */
-  bytes: number | null;
-  encrypted: number;
-  comment: string;
-}
+      'Put all the parts in one folder and extract them. Do not open anything, and check the extracted folder.',
+  },
+  'archive-links': {
+    headline: () => 'This archive contains links to other files',
+    detail: (links) =>
+      `${named(links)} can point anywhere on your disk. Bytelens does not follow such links.`,
+  },
+  'escaping-names': {
+    headline: () => 'This archive tries to put files outside the folder that you extract it to',
+    detail: (names) =>
+      `${named(names)} could overwrite your own files, or be set to start with Windows.`,
+    advice: () => DO_NOT_EXTRACT,
+  },
+  'two-names': {
+    headline: () => 'A file in this archive has two different names',
+    detail: ({ name, extension }) =>
+      `Bytelens checked it as “${name}”, but some apps would extract it as a .${extension} file.`,
+    advice: () => DO_NOT_EXTRACT,
+  },
+  'unknown-compression': {
+    headline: () => 'Bytelens cannot extract this file',
+    detail: () => 'The file is compressed or encrypted with an unknown method.',
+  },
+  'trailing-data': {
+    headline: () => 'This archive has extra data at its end',
+    detail: () => 'Bytelens searched the extra data only for programs and archives.',
+  },
+  'orders-unread': {
+    headline: () => 'Bytelens could not read the install script',
+    detail: () => 'The files inside were checked, but the script could run any command.',
+  },
+  'java-classes': {
+    headline: () => 'Bytelens cannot analyze Java code',
+    detail: ({ count }) =>
+      `This file contains ${countOf(count, 'Java class file')}. Only the other files were checked.`,
+  },
+} satisfies Wordings;
 
 export const ARCHIVE_FACTS = {
-  plugins: (names: string[]): FactRow[] => [['Plug-ins', names.join(', ')]],
-  archive: ({ files, bytes, encrypted, comment }: ArchiveFacts): FactRow[] => [
-    ['Lists', countOf(files, 'file') + (bytes === null ? '' : `, ${formatSize(bytes)} unpacked`)],
+  plugins: (names) => [['Plug-ins', names.join(', ')]],
+  archive: ({ files, bytes, encrypted, comment }) => [
+    [
+      'Contents',
+      countOf(files, 'file') + (bytes === null ? '' : `, ${formatSize(bytes)} when extracted`),
+    ],
     ['Encrypted', encrypted > 0 && countOf(encrypted, 'file')],
     ['Comment', comment],
   ],
-};
+} satisfies FactWordings;

@@ -4,7 +4,7 @@ import type { DotnetFacts } from '../../formats/pe/dotnet/dotnet.ts';
 import type { Obfuscation } from '../../formats/pe/dotnet/obfuscation.ts';
 import type { RustFacts } from '../../formats/pe/evidence/crates.ts';
 import type { GoFacts } from '../../formats/pe/go/go.ts';
-import type { FactRow } from './wording.ts';
+import type { FactRow, FactWordings } from './wording.ts';
 
 const MAX_NAMED = 12;
 
@@ -18,7 +18,7 @@ function some(items: string[], count = items.length): string {
 function describeObfuscation(found: Obfuscation): string {
   switch (found.sign) {
     case 'watermark':
-      return `${found.tool} left its mark, ${found.type}.`;
+      return `It contains ${found.type}, which ${found.tool} adds.`;
     case 'unreadable-names':
       return `${formatPercent(found.share)} of its types have unreadable names.`;
     case 'decoy-streams':
@@ -26,7 +26,7 @@ function describeObfuscation(found: Obfuscation): string {
     case 'extra-rows':
       return 'Its metadata has rows that only serve to break tools.';
     case 'no-disassembly':
-      return "It asks Microsoft's disassembler to refuse it.";
+      return 'It is marked so that Microsoft’s disassembler will not open it.';
   }
 }
 
@@ -44,7 +44,7 @@ function dotnet({ assembly, counts, ...facts }: DotnetFacts): FactRow[] {
     ['References', some(references, counts.references)],
     ['Native functions declared', some(pinvokes)],
     [
-      'Texts in its code',
+      'Strings in the code',
       some(
         facts.userStrings.map((text) => `"${text}"`),
         counts.userStrings,
@@ -73,4 +73,4 @@ function rust({ compiler, crates }: RustFacts): FactRow[] {
   ];
 }
 
-export const CODE_FACTS = { dotnet, go, rust };
+export const CODE_FACTS = { dotnet, go, rust } satisfies FactWordings;

@@ -1,103 +1,89 @@
-// Sentences on what a file holds.
+// Sentences on the files inside a file.
 import { countOf, formatCount } from '../../common/format.ts';
-import type { Quote } from '../contents.ts';
-import { NOUNS } from './advice.ts';
-import { asSentence, wording, type Subject } from './wording.ts';
+import type { ContentCounts, InnerFile, Subject } from '../codes.ts';
+import { nounOf, sentences, shortName, type Wordings } from './wording.ts';
 
-/** Its path below the file that the sentence is about. */
-const inside = ({ name }: Quote, file: Subject): string => `“${name.slice(file.name.length + 1)}”`;
-const shortName = ({ name }: Quote): string => `“${name.slice(name.lastIndexOf('/') + 1)}”`;
-
-function andOthers(count: number, verbs: [one: string, several: string]): string {
-  if (count <= 1) return '';
-  return ` ${countOf(count - 1, 'other file')} ${verbs[Number(count > 2)]}.`;
-}
+const pathInside = ({ name }: InnerFile, file: Subject): string =>
+  `“${name.slice(file.name.length + 1)}”`;
 
 /** The headline has named the file, so its path is given only where that says more. */
-function quoted(inner: Quote, file: Subject): string {
-  const path = inside(inner, file) === shortName(inner) ? '' : `${inside(inner, file)}: `;
-  return `${path}${asSentence(inner.headline)} ${inner.explanation}`;
+function whereIs(inner: InnerFile, file: Subject): string | false {
+  const path = pathInside(inner, file);
+  return path !== shortName(inner.name) && `Its path is ${path}.`;
+}
+
+function andOthers(count: number, state: string): string | false {
+  return (
+    count > 1 &&
+    `${countOf(count - 1, 'other file')} inside ${count > 2 ? 'are' : 'is'} also ${state}.`
+  );
 }
 
 /** Follows a warning, which leads though it is not what gave the level. */
-export function alsoMalwareLike(inner?: Quote): string {
-  return `${inner ? `${shortName(inner)} in it` : 'It also'} looks like malware.`;
+export function alsoMalwareLike(file: Subject, inner: InnerFile | null): string {
+  return `${inner ? shortName(inner.name) : `The ${nounOf(file)}`} also looks like malware.`;
 }
 
-interface Tally {
-  files: number;
-  programs: number;
-  active: number;
-  unknown: number;
-  flagged: number;
-  unexamined: number;
-  undecided: number;
-}
-
-function describeTally(
-  { files, programs, active, unknown, flagged, unexamined, undecided }: Tally,
-  { role }: Subject,
-): string {
-  const verb = role === 'program' ? 'Carries' : 'It holds';
+function describeCounts(counts: ContentCounts, file: Subject): string {
+  const { files, programs, active, unknown, flagged, unexamined, undecided } = counts;
+  const contains = `The ${nounOf(file)} contains`;
   const isSettled = flagged + unexamined + undecided === 0;
-  if (isSettled && active + unknown === 0)
-    return `${verb} ${countOf(files, 'file')}, and nothing that runs.`;
+  if (isSettled && active + unknown === 0) {
+    return `${contains} ${countOf(files, 'file')}, and nothing that runs.`;
+  }
   const others = files > programs && countOf(files - programs, programs ? 'other file' : 'file');
   const held = [programs > 0 && countOf(programs, 'program'), others].filter(Boolean).join(' and ');
-  if (unknown > 0) {
-    const rest = isSettled && files > unknown ? ' It found no signs of malware in the rest.' : '';
-    const unread =
-      files === 1
-        ? 'it, as it is'
-        : `${formatCount(unknown)} of them, as ${unknown === 1 ? 'it is' : 'they are'}`;
-    return `${verb} ${held}. Bytelens could not read ${unread} data of an unknown kind.${rest}`;
-  }
-  if (!isSettled) return `${verb} ${held}.`;
-  return `${verb} ${held}, ${files === 1 ? 'which shows no' : 'and none shows'} signs of malware.`;
+  const which = files === 1 ? 'that file' : `${formatCount(unknown)} of them`;
+  return sentences(
+    `${contains} ${held}.`,
+    unknown > 0 && `Bytelens does not recognise the type of ${which}.`,
+    isSettled &&
+      files > unknown &&
+      `Bytelens checked ${unknown > 0 ? 'the others' : files === 1 ? 'that file' : 'all of them'}, and found nothing harmful.`,
+  );
 }
 
-export const CONTENTS_FINDINGS = {
-  /** The file does nothing of its own, so its contents decide. */
-  container: wording({
-    headline: (_, { role }) => `No signs of malware in this ${NOUNS[role]}`,
-    message: (_, { role }) => `This ${NOUNS[role]} is judged by what it holds.`,
-  }),
-  holds: wording<Tally>({ message: describeTally }),
-  'holds-alarm': wording<{ inner: Quote; flagged: number }>({
-    headline: ({ inner }, { role }) =>
-      `This ${NOUNS[role]} holds a file to beware of: ${shortName(inner)}`,
-    message: ({ inner, flagged }, file) =>
-      quoted(inner, file) + andOthers(flagged, ['in it is flagged too', 'in it are flagged too']),
-  }),
-  'holds-unusual': wording<{ inner: Quote; flagged: number; programs: number }>({
+export const CONTENTS_SENTENCES = {
+  container: { detail: (_, file) => `Bytelens judges this ${nounOf(file)} by the files inside.` },
+  holds: { detail: describeCounts },
+  'holds-alarm': {
+    headline: ({ inner, level }, file) =>
+      `This ${nounOf(file)} contains a ${level === 'malware-like' ? 'dangerous' : 'suspicious'} file: ${shortName(inner.name)}`,
+    detail: ({ inner, flagged }, file, quote) =>
+      sentences(whereIs(inner, file), quote(inner).message, andOthers(flagged, 'flagged')),
+  },
+  'holds-unusual': {
     headline: ({ flagged, programs }) =>
-      `${formatCount(flagged)} of its ${countOf(programs, 'program')} ${flagged === 1 ? 'looks' : 'look'} unusual, which may be chance`,
-    message: ({ inner }, file) =>
-      `Among so many, ordinary software often has one that scores as high as ${inside(inner, file)}.`,
+      `${formatCount(flagged)} of the ${countOf(programs, 'program')} inside ${flagged === 1 ? 'looks' : 'look'} unusual`,
+    detail: ({ inner }, file) =>
+      `This may be a false alarm. In a harmless package with this many programs, one of them often scores as high as ${pathInside(inner, file)}.`,
     isCaveat: true,
-  }),
-  'holds-undecided': wording<{ inner: Quote; count: number }>({
-    headline: ({ inner }) => `Bytelens cannot vouch for ${shortName(inner)} in it`,
-    message: ({ inner, count }, file) =>
-      quoted(inner, file) + andOthers(count, ['is undecided too', 'are undecided too']),
-  }),
-  'holds-nothing-known': wording<{ files: number }>({
-    headline: ({ files }) =>
-      files === 0 ? 'No files were found in it' : 'It holds data of no known kind',
-    message: ({ files }, { role }) =>
+  },
+  'holds-undecided': {
+    headline: ({ inner }, file) =>
+      `Bytelens cannot tell whether ${shortName(inner.name)} in this ${nounOf(file)} is harmful`,
+    detail: ({ inner, count }, file, quote) =>
+      sentences(whereIs(inner, file), quote(inner).message, andOthers(count, 'unclear')),
+  },
+  'holds-nothing-known': {
+    headline: ({ files }, file) =>
       files === 0
-        ? role === 'installer'
-          ? 'It has only a script of its own, as an uninstaller does.'
-          : 'It is empty, or its files could not be listed.'
-        : 'Nothing in it would run when opened, but it could be meant for another program to load.',
-  }),
-};
+        ? `Bytelens found no files in this ${nounOf(file)}`
+        : `Bytelens cannot tell what the data in this ${nounOf(file)} is for`,
+    detail: ({ files }, file) => {
+      if (files > 0)
+        return 'None of the files would run when opened, but another program could load them.';
+      return file.role === 'installer'
+        ? 'The installer only runs a script of its own. Uninstallers look like this.'
+        : `Either the ${nounOf(file)} is empty, or its list of files could not be read.`;
+    },
+  },
 
-export const CONTENTS_GAPS = {
-  'holds-unexamined': wording<{ inner: Quote; count: number }>({
-    headline: ({ count }) => `${countOf(count, 'file')} in it could not be fully checked`,
-    message: ({ inner }, file) =>
-      `${inside(inner, file)} was not fully checked. ${inner.explanation}`,
-    advice: ({ inner }) => inner.advice,
-  }),
-};
+  'holds-unexamined': {
+    headline: ({ count }, file) =>
+      `${countOf(count, 'file')} in this ${nounOf(file)} could not be fully checked`,
+    detail: ({ inner, count }, file, quote) =>
+      `${count > 1 ? 'The first is' : 'The file is'} ${pathInside(inner, file)}. ${quote(inner).message}`,
+    advice: ({ inner }, _, quote) => quote(inner).advice,
+  },
+} satisfies Wordings;

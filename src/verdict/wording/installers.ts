@@ -1,18 +1,13 @@
 // Sentences on installers, and on programs that are bundled with their runtime.
 import { countOf, formatCount } from '../../common/format.ts';
-import type { Command, SetupFacts } from '../../formats/bundles/commands.ts';
+import type { SetupCommand } from '../../formats/bundles/commands.ts';
+import type { Several } from '../../formats/finding.ts';
 import type { Ability } from '../../formats/inno/pascal-script.ts';
-import { wording, type FactRow } from './wording.ts';
+import { list, sentences, type FactRow, type FactWordings, type Wordings } from './wording.ts';
 
-interface Some {
-  first: string;
-  count: number;
-}
-
-const someOf = ({ first, count }: Some): string =>
+const someOf = ({ first, count }: Several): string =>
   `“${first}”${count > 1 ? ` and ${formatCount(count - 1)} more` : ''}`;
 
-const inWords = new Intl.ListFormat('en-GB');
 const ABILITIES: Record<Ability, string> = {
   run: 'start other programs',
   download: 'download files',
@@ -22,75 +17,66 @@ const ABILITIES: Record<Ability, string> = {
   libraries: 'call Windows or other libraries directly',
 };
 
-export const SETUP_FINDINGS = {
-  'runs-commands': wording<Some>({
-    headline: () => 'It runs commands that Bytelens cannot vouch for',
-    message: (commands) =>
-      `It does more than start its own files: it runs ${someOf(commands)}. Ordinary installers do such things too.`,
-  }),
-  'setup-code': wording<{ abilities: Ability[] }>({
-    headline: () => 'The installer has code of its own, which cannot be fully judged',
-    message: ({ abilities }) =>
-      `${abilities.length > 0 ? `It is able to ${inWords.format(abilities.map((it) => ABILITIES[it]))}. ` : ''}Its text was searched, but its logic was not followed. Many ordinary installers have such code.`,
-  }),
-  'msi-transforms': wording({
-    headline: () => 'It can change its own steps, which cannot be judged',
-    message: () =>
-      'It holds changes to an installer, as patches and installers in several languages do. Its files were checked, but not the steps that those changes may add.',
-    isCaveat: true,
-  }),
-  'python-bytecode': wording({
-    headline: () => 'Compiled Python cannot be fully judged',
-    message: () => 'Its text was searched, but its logic was not followed.',
-  }),
-  'library-code': wording<{ language: string }>({
-    headline: ({ language }) => `These ${language} modules were not judged one by one`,
-    message: () =>
-      'They are the modules of one library, joined. Their text was searched, but their logic was not followed.',
-  }),
-  'files-beside': wording<Some>({
-    headline: () => 'Part of this app lies beside it',
-    message: (files) => `It keeps ${someOf(files)} in a folder beside it, not in this file.`,
-    advice: () => 'Check the whole folder that it is in.',
-    isCaveat: true,
-  }),
-  'signed-runtime': wording<{ count: number }>({
-    message: ({ count }) =>
-      `It holds ${countOf(count, 'file')} of the .NET runtime, signed by Microsoft and unchanged.`,
-  }),
-};
+const ONLY_SEARCHED =
+  'Bytelens searched the text in the code, but did not work out what the code does.';
 
-export const SETUP_GAPS = {
-  'unknown-version': wording<{ tool: string; version: string }>({
+export const SETUP_SENTENCES = {
+  'runs-commands': {
+    headline: () => 'This installer runs commands that Bytelens cannot judge',
+    detail: (commands) =>
+      `The installer runs ${someOf(commands)}. Harmless installers also run such commands.`,
+  },
+  'setup-code': {
+    headline: () => 'This installer has its own code, which Bytelens cannot fully analyze',
+    detail: ({ abilities }) =>
+      sentences(
+        abilities.length > 0 && `The code can ${list(abilities.map((it) => ABILITIES[it]))}.`,
+        ONLY_SEARCHED,
+        'Many harmless installers have such code.',
+      ),
+  },
+  'msi-transforms': {
+    headline: () => 'This installer can change its own steps',
+    detail: () =>
+      'Patches and installers in several languages work like this. Bytelens checked the files inside, but not the steps that could be added.',
+    isCaveat: true,
+  },
+  'python-bytecode': {
+    headline: () => 'Bytelens cannot fully analyze compiled Python',
+    detail: () => ONLY_SEARCHED,
+  },
+  'library-code': {
+    headline: ({ language }) => `These ${language} modules were not analyzed one by one`,
+    detail: () => `They all belong to one library. ${ONLY_SEARCHED}`,
+  },
+  'files-beside': {
+    headline: () => 'Part of this app is stored outside this file',
+    detail: (files) => `The app keeps ${someOf(files)} in a folder next to this file.`,
+    advice: () => 'Check the whole folder that this file is in.',
+    isCaveat: true,
+  },
+  'signed-runtime': {
+    detail: ({ count }) =>
+      `The program includes ${countOf(count, 'file')} of the .NET runtime, signed by Microsoft and unchanged.`,
+  },
+
+  'unknown-version': {
     headline: ({ tool }) => `Bytelens cannot open this version of ${tool}`,
-    message: ({ tool, version }) =>
-      `Its ${tool} data is marked “${version}”, a version that Bytelens does not know, so its files were not checked.`,
-  }),
-  'files-elsewhere': wording<Some>({
-    headline: () => 'It installs files that it does not hold',
-    message: (files) =>
-      `It downloads ${someOf(files)}, or takes ${files.count > 1 ? 'them' : 'it'} from files beside it. What is not in this file cannot be checked.`,
-  }),
-};
+    detail: ({ version }) => `The version is “${version}”. The files inside were not checked.`,
+  },
+  'files-elsewhere': {
+    headline: () => 'This installer gets files from somewhere else',
+    detail: (files) =>
+      `The installer downloads ${someOf(files)}, or takes ${files.count > 1 ? 'them' : 'it'} from the same folder. Bytelens can only check what is inside this file.`,
+  },
+} satisfies Wordings;
 
-const WHEN: Record<Command['when'], string> = {
-  install: 'Runs on installing',
-  uninstall: 'Runs on uninstalling',
+const WHEN: Record<SetupCommand['when'], string> = {
+  install: 'Runs when installed',
+  uninstall: 'Runs when uninstalled',
   shortcut: 'Its shortcut runs',
   'start-up': 'Starts with Windows',
 };
-
-interface BundleFacts {
-  kind: string;
-  product?: string;
-  version?: string;
-  /** The author's code that it starts. */
-  starts: string[];
-  packages?: string[];
-  ownFiles: number;
-  /** Those of a runtime, or of packages. */
-  libraryFiles: number;
-}
 
 /** Without the "v", a version of four numbers would be defanged as an address. */
 const productRow = ({ product, version = '' }: { product?: string; version?: string }): FactRow => [
@@ -99,7 +85,7 @@ const productRow = ({ product, version = '' }: { product?: string; version?: str
 ];
 
 export const SETUP_FACTS = {
-  setup: ({ kind, publisher, commands, commandCount, ...claims }: SetupFacts): FactRow[] => [
+  setup: ({ kind, publisher, commands, commandCount, ...claims }) => [
     ['Installer', kind],
     productRow(claims),
     ['Claimed publisher', publisher],
@@ -109,24 +95,15 @@ export const SETUP_FACTS = {
       commandCount > commands.length && `${formatCount(commandCount - commands.length)} more`,
     ],
   ],
-  setupCode: ({ imports }: { imports: string[] }): FactRow[] => [
-    ['Calls directly', imports.join(', ')],
-  ],
-  bundle: ({
-    kind,
-    starts,
-    packages,
-    ownFiles,
-    libraryFiles,
-    ...claims
-  }: BundleFacts): FactRow[] => [
+  setupCode: ({ imports }) => [['Calls directly', imports.join(', ')]],
+  bundle: ({ kind, starts, packages, ownFiles, libraryFiles, ...claims }) => [
     ['Bundle', kind],
     productRow(claims),
     ['Starts', starts.join(', ')],
     ['Modules and packages', packages?.join(', ')],
     [
       'Library files',
-      libraryFiles > 0 && `${formatCount(libraryFiles)}, beside ${countOf(ownFiles, 'other file')}`,
+      libraryFiles > 0 && `${formatCount(libraryFiles)}, plus ${countOf(ownFiles, 'other file')}`,
     ],
   ],
-};
+} satisfies FactWordings;

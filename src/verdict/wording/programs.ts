@@ -1,44 +1,39 @@
 // Sentences on what a program's structure keeps from the checks.
 import { DOWNLOAD_AGAIN } from './advice.ts';
-import { wording } from './wording.ts';
+import type { Wordings } from './wording.ts';
 
-interface Stub {
-  /** A noun phrase, such as "an NSIS installer". */
-  stub: string;
-  advice: string;
-}
-
-export const PROGRAM_FINDINGS = {
-  launcher: wording<Stub>({
+export const PROGRAM_SENTENCES = {
+  launcher: {
     headline: ({ stub }) => `This is ${stub}, which runs other code`,
-    message: () => 'It is a stock program, the same whether what it runs is harmless or harmful.',
+    detail: () =>
+      'This file is the same whether the code that it runs is harmless or harmful. That code was not checked.',
     advice: ({ advice }) => advice,
-  }),
-};
+  },
 
-export const PROGRAM_GAPS = {
-  'payload-unread': wording<Stub>({
-    headline: ({ stub }) => `This is ${stub}, whose contents cannot be read`,
-    message: ({ stub }) => `It is ${stub}, and what that stock program carries was not examined.`,
+  'payload-unread': {
+    headline: ({ stub }) => `This is ${stub}`,
+    detail: () => 'Bytelens cannot open this type, so the files inside were not checked.',
     advice: ({ advice }) => advice,
-  }),
-  'zero-filled': wording({
+  },
+  'zero-filled': {
     headline: () => 'This file looks incomplete',
-    message: () => 'Parts that its header promises hold only zeros, as when a download breaks off.',
+    detail: () =>
+      'Parts of the program contain only zeros. This happens when a download is interrupted.',
     advice: () => DOWNLOAD_AGAIN,
-  }),
-  packed: wording<{ packer: string }>({
-    headline: () => 'Its code is packed, so it cannot be read',
-    message: ({ packer }) =>
-      `It is packed with ${packer}, so only the packer was judged, not the program inside.`,
-  }),
-  'unexplained-overlay': wording({
-    headline: () => 'Most of this file is data that could not be judged',
-    message: () =>
-      'Most of the file is data added to its end, as both installers and malware do. It is of no kind that can be opened.',
-  }),
-  'table-cut': wording<{ note: string }>({
+  },
+  packed: {
+    headline: () => 'Bytelens cannot read this program’s code',
+    detail: ({ packer }) =>
+      `The code is packed (compressed or encrypted) with ${packer}. Both harmless programs and malware are packed like this.`,
+  },
+  'unexplained-overlay': {
+    headline: () => 'Most of this file could not be checked',
+    detail: () =>
+      'A large block of unknown data is attached to the end of the program. Both installers and malware do this.',
+  },
+  'table-cut': {
     headline: () => 'Part of this program could not be read',
-    message: ({ note }) => note,
-  }),
-};
+    detail: ({ note }) => note,
+    standsAlone: true,
+  },
+} satisfies Wordings;

@@ -1,36 +1,61 @@
-// The shape of the tables from which every sentence of a verdict is made.
+// The shape of the tables from which every sentence of a verdict is made, and their helpers.
+import type { FactData, FindingData, GapData } from '../../formats/finding.ts';
 import type { Role } from '../../formats/format.ts';
+import type { InnerFile, Subject } from '../codes.ts';
 
-/** The file that a sentence is about. */
-export interface Subject {
-  name: string;
-  type: string;
-  role: Role;
-  /** The name of the file that it is inside. */
-  parent?: string | null;
+/** What is said of a file inside. `advice` is empty where its finding has none of its own. */
+export interface Quote {
+  message: string;
+  advice: string;
 }
 
-type Sentence<Data> = (data: Data, file: Subject) => string;
+type Sentence<Data> = (data: Data, file: Subject, quote: (inner: InnerFile) => Quote) => string;
 
+/**
+ * Where a finding leads the answer, these are its headline, explanation and advice. Elsewhere its
+ * message is the headline and then the detail, so the detail never repeats the headline.
+ */
 export interface Wording<Data> {
-  /** Whole sentences, which may quote the file. */
-  message: Sentence<Data>;
-  /** Where it leads the verdict: a few words with no full stop, and what to do now. */
+  /** A few words with no full stop. Without one, the level's usual headline is used. */
   headline?: Sentence<Data>;
+  detail: Sentence<Data>;
   advice?: Sentence<Data>;
-  /** It limits the answer, so it is repeated among the verdict's caveats. */
+  /** The detail is the whole message. */
+  standsAlone?: boolean;
+  /** It limits the answer, so it is listed among the caveats, as every gap is. */
   isCaveat?: boolean;
 }
 
-/** Declares a code's own fields. They must not be named `code`, `severity`, `range` or `message`. */
-export function wording<Data extends object = object>(sentences: Wording<Data>): Wording<Data> {
-  return sentences;
-}
+type Data = FindingData & GapData;
+export type Wordings = { [Code in keyof Data]?: Wording<Data[Code]> };
 
 /** One line of what a format found out. Rows without text are left out. */
 export type FactRow = [label: string, text: string | false | null | undefined];
+export type FactWordings = { [Key in keyof FactData]?: (facts: FactData[Key]) => FactRow[] };
+
+const NOUNS: Record<Role, string> = {
+  program: 'program',
+  installer: 'installer',
+  script: 'script',
+  shortcut: 'shortcut',
+  document: 'document',
+  mail: 'e-mail',
+  archive: 'archive',
+  data: 'file',
+};
+
+export function nounOf({ role, format }: Pick<Subject, 'role' | 'format'>): string {
+  return { html: 'page', svg: 'picture', pdf: 'PDF' }[format] ?? NOUNS[role];
+}
 
 /** A headline has no full stop of its own, but may be a question. */
-export function asSentence(headline: string): string {
-  return headline.endsWith('?') ? headline : `${headline}.`;
-}
+export const asSentence = (headline: string): string =>
+  headline.endsWith('?') ? headline : `${headline}.`;
+
+export const sentences = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(' ');
+
+export const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
+
+/** A file's name, without the files and folders that it is in. */
+export const shortName = (path: string): string => `“${path.slice(path.lastIndexOf('/') + 1)}”`;

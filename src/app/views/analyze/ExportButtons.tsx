@@ -7,7 +7,7 @@ import { Ticket } from '../../../report/markdown.ts';
 import type { Report } from '../../../report/report.ts';
 import { csvHeader, csvRow } from '../../../report/summary.ts';
 import { Tally } from '../../../report/tally.ts';
-import type { Analysis } from '../../../scan/dossier.ts';
+import type { Analysis } from '../../../scan/analysis.ts';
 import { saveCsv, saveFile } from '../../browser/save-file.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';

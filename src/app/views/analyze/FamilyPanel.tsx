@@ -1,11 +1,12 @@
 // Which family a program resembles, and where the network looked.
 import { useEffect, useState, type JSX } from 'react';
+import type { Family } from '../../../checks/models/answers.ts';
 import { geometryOf, offsetAt } from '../../../features/geometry.ts';
 import type { Pictures } from '../../../features/picture.ts';
 import { messageOf } from '../../../common/errors.ts';
 import { formatPercent } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
-import type { Family, Report } from '../../../report/report.ts';
+import type { Report } from '../../../report/report.ts';
 import { hostFor } from '../../state/models.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Panel } from '../ui/Panel.tsx';
@@ -86,10 +87,10 @@ function Methods({ evidence, ...props }: Props & { evidence: Evidence }): JSX.El
         label="Each method's top three"
         columns={['Method', 'Say', 'First', 'Second', 'Third']}
         rows={methods
-          .toSorted((a, b) => b.say - a.say)
-          .map(({ name, say, top }) => [
+          .toSorted((a, b) => b.weight - a.weight)
+          .map(({ name, weight, top }) => [
             name,
-            formatPercent(say),
+            formatPercent(weight),
             ...top.map(({ label, score }) => (
               <>
                 {printable(label)} <span className="muted">{formatPercent(score)}</span>

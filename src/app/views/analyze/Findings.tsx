@@ -1,8 +1,9 @@
 // The findings that decided the verdict, and the facts that go with them.
 import type { JSX } from 'react';
-import { highlightsOf, otherEvidence, SEVERITY_NAMES } from '../../../report/highlights.ts';
+import { highlightsOf, otherEvidence } from '../../../report/highlights.ts';
 import type { Report } from '../../../report/report.ts';
-import { factRows } from '../../../verdict/verdict.ts';
+import { factRows } from '../../../verdict/answer.ts';
+import { SEVERITY_NAMES } from '../../../verdict/wording/levels.ts';
 import { groundsOf } from '../../../verdict/wording/models.ts';
 import { OffsetLink } from '../bytes/OffsetLink.tsx';
 import { Facts } from '../ui/Facts.tsx';

@@ -1,8 +1,8 @@
 // Addresses and traces, defanged and never as links.
 import type { JSX } from 'react';
 import { formatCount } from '../../../common/format.ts';
+import type { Indicator } from '../../../common/indicators/indicator.ts';
 import { INDICATOR_NAMES } from '../../../report/indicators.ts';
-import type { Indicator } from '../../../report/report.ts';
 import { OffsetLink } from '../bytes/OffsetLink.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { quoted } from '../ui/inert.ts';

@@ -1,10 +1,10 @@
 // A program's own icon, which the browser draws once it has the header of an .ico file.
 import { useCallback, type JSX } from 'react';
-import type { Evidence } from '../../../formats/pe/evidence/evidence.ts';
+import type { ProgramEvidence } from '../../../formats/pe/evidence/evidence.ts';
 
 const ICO_HEADER_BYTES = 22;
 
-type Icon = NonNullable<Evidence['icon']>;
+type Icon = NonNullable<ProgramEvidence['icon']>;
 
 function icoFile(file: Blob, { offset, size, side }: Icon): Blob {
   const header = new DataView(new ArrayBuffer(ICO_HEADER_BYTES));

@@ -1,7 +1,7 @@
 // What a program could do, the rarest first.
 import type { JSX } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import type { Capability, Evidence } from '../../../formats/pe/evidence/evidence.ts';
+import type { Capability, ProgramEvidence } from '../../../formats/pe/evidence/evidence.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Names } from '../ui/Names.tsx';
 import { Panel } from '../ui/Panel.tsx';
@@ -20,7 +20,7 @@ function describe({ id, name, usual, description, attack, functions }: Capabilit
   );
 }
 
-export function Capabilities({ evidence }: { evidence: Evidence }): JSX.Element {
+export function Capabilities({ evidence }: { evidence: ProgramEvidence }): JSX.Element {
   const { capabilities, capabilityLimits } = evidence;
   const commoner = capabilities.slice(MAX_SHOWN_AT_ONCE);
   return (

@@ -1,7 +1,7 @@
 // A run's result: its finding first, then its model, method, tables and plots.
 import { memo, useEffect, useRef, type JSX } from 'react';
+import { captionOf, labTableCsv } from '../../../lab/plots/exports.ts';
 import type { LabTable } from '../../../lab/result.ts';
-import { captionOf, labTableCsv } from '../../../report/lab-exports.ts';
 import { slug } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { Notes } from '../ui/Notes.tsx';

@@ -2,6 +2,7 @@
 import { useEffect, useState, type JSX } from 'react';
 import { countOf, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
+import { clearEmbeddings, countEmbeddings } from '../../browser/embedding-cache.ts';
 import { useStore } from '../../state/store.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
@@ -9,7 +10,6 @@ import { pickFiles } from '../../browser/pick-files.ts';
 import { Table } from '../ui/Table.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import type { SavedModel } from '../../browser/database.ts';
-import { clearEmbeddings, countEmbeddings } from '../../state/embedding-cache.ts';
 import { lab } from '../../state/lab.ts';
 import { importModels, renameModel } from '../../state/model-files.ts';
 import { summaryOfModel } from '../../state/model-summary.ts';

@@ -1,7 +1,7 @@
 // What the analysis found in the invoice's files, beyond the verdict.
 import type { JSX } from 'react';
 import { ARCHIVED, FILE_NAMES } from '../../../samples/invoice-story.ts';
-import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { VerdictPanel } from '../analyze/VerdictPanel.tsx';
 import { quoted } from '../ui/inert.ts';
 import { FileTile, Window } from './exhibits.tsx';

@@ -1,18 +1,18 @@
 // A growing analysis of a sample, apart from the one in the Analyze view.
 import { useEffect, useState } from 'react';
 import type { PickedFile } from '../../../bytes/entry.ts';
-import type { Row } from '../../../report/row.ts';
-import type { Analysis } from '../../../scan/dossier.ts';
+import type { FileRow } from '../../../report/row.ts';
+import type { Analysis } from '../../../scan/analysis.ts';
 import { scanFile, type Listener } from '../../state/scan-file.ts';
 
 /** `rows` are those of the files inside it, each after what it holds. */
-export type Scanned = Analysis & { rows: Row[] };
+export type Scanned = Analysis & { rows: FileRow[] };
 
 /** The presenter's own rules and library would change the lessons, and show their labels to the room. */
 const SETTINGS = {
   live: true,
-  withPacks: false,
-  allFamilies: false,
+  skips: { packs: 'deferred' },
+  innerSkips: { packs: 'deferred', family: 'deferred' },
   rules: false,
   library: false,
 } as const;
@@ -22,7 +22,7 @@ export function useScan(picked: PickedFile | undefined): Scanned | null {
   useEffect(() => {
     if (!picked) return;
     const controller = new AbortController();
-    const rows: Row[] = [];
+    const rows: FileRow[] = [];
     const listener: Listener = {
       onRow: (row) => void (row.route.length > 0 && rows.push(row)),
       onUpdate: (analysis) => setLatest({ of: picked, scanned: { ...analysis, rows: [...rows] } }),

@@ -2,7 +2,7 @@
 import { memo, type JSX } from 'react';
 import { formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
-import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { idOf, isProvisional, type ListedRow } from '../../state/listed-row.ts';
 import { quoted } from '../ui/inert.ts';
 import { OneTabStop } from '../ui/OneTabStop.tsx';

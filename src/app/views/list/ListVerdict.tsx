@@ -4,7 +4,7 @@ import { countOf, formatCount } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { gravityOf } from '../../../report/row.ts';
 import { isFlagged } from '../../../report/tally.ts';
-import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { isProvisional, type ListedRow } from '../../state/listed-row.ts';
 import { go } from '../../state/navigation.ts';
 import type { Scan, ScanState } from '../../state/scan.ts';

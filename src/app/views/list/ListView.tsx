@@ -1,9 +1,10 @@
 // Many files: those that the user gave, or those inside one.
 import { useCallback, useMemo, type JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
+import type { Indicator } from '../../../common/indicators/indicator.ts';
 import { failedReport } from '../../../report/failed-report.ts';
 import { mergeIndicators } from '../../../report/indicators.ts';
-import type { Indicator, Report } from '../../../report/report.ts';
+import type { Report } from '../../../report/report.ts';
 import { idOf, listedReport, type ListedRow } from '../../state/listed-row.ts';
 import { go } from '../../state/navigation.ts';
 import type { Scan, ScanState } from '../../state/scan.ts';

@@ -1,6 +1,7 @@
 // Asks for a password wherever a file is locked, and checks the locked files again with it.
 import { useState, type JSX } from 'react';
 import { countOf } from '../../../common/format.ts';
+import { STAGE_IDS } from '../../../scan/stage-ids.ts';
 import { analyzeAgain } from '../../state/open-files.ts';
 import { addPassword } from '../../state/passwords.ts';
 
@@ -18,7 +19,7 @@ export function PasswordField({
     if (password === '') return;
     addPassword(password);
     setTried(true);
-    analyzeAgain(({ isLocked }) => isLocked);
+    analyzeAgain(STAGE_IDS, ({ isLocked }) => isLocked);
   };
   return (
     <div className="notice actions">

@@ -3,7 +3,7 @@ import { useCallback, type JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import { findLookAlikes } from '../../../features/look-alikes.ts';
 import { groundsOfLikeness } from '../../../features/resemblance.ts';
-import type { ListedRow } from '../../state/scan.ts';
+import type { ListedRow } from '../../state/listed-row.ts';
 import { Table } from '../ui/Table.tsx';
 import { useSteps } from './use-steps.ts';
 

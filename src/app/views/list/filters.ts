@@ -1,5 +1,5 @@
 // The ways to narrow a list. A warning or a gap is a tag beside the level, so they overlap.
-import { LEVEL_NAMES } from '../../../verdict/wording/advice.ts';
+import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { isProvisional, type ListedRow } from '../../state/listed-row.ts';
 
 interface Filter {

@@ -1,6 +1,6 @@
 // The order of a list's rows.
 import { gravityOf } from '../../../report/row.ts';
-import type { ListedRow } from '../../state/scan.ts';
+import type { ListedRow } from '../../state/listed-row.ts';
 
 /** Each column's sort key, for the order that a first click gives. */
 export const COLUMNS: Record<string, (row: ListedRow) => string | number> = {

@@ -91,7 +91,7 @@ export function OwnRules(): JSX.Element {
   };
   const stop = (): void => {
     dropRules();
-    analyzeAgain();
+    analyzeAgain(['rules']);
   };
   return (
     <Panel
@@ -108,7 +108,7 @@ export function OwnRules(): JSX.Element {
         <button
           className="primary"
           disabled={compiling || files.every(({ text }) => text.trim() === '')}
-          onClick={async () => (await applyRules()) && analyzeAgain()}
+          onClick={async () => (await applyRules()) && analyzeAgain(['rules'])}
         >
           {compiling ? 'Compiling…' : 'Use these rules'}
         </button>

@@ -1,8 +1,8 @@
 // The panel that lists the built-in rule packs, with their dates and licences.
 import type { JSX } from 'react';
-import { NO_PACKS } from '../../../checks/rules/packs/checks.ts';
 import { licenceFile, PACKS_FOLDER } from '../../../checks/rules/packs/pack.ts';
 import { formatCount } from '../../../common/format.ts';
+import { PACKS_SKIPPED } from '../../../verdict/wording/stages.ts';
 import { HAS_PACKS, packs } from '../../state/packs.ts';
 import { retryEngine } from '../../state/start.ts';
 import { useStore } from '../../state/store.ts';
@@ -12,7 +12,10 @@ import { Table } from '../ui/Table.tsx';
 
 function PackList(): JSX.Element {
   const { list, problem } = useStore(packs);
-  if (!HAS_PACKS) return <Notes notes={[`${NO_PACKS} Your own rules work all the same.`]} />;
+  if (!HAS_PACKS)
+    return (
+      <Notes notes={[`${PACKS_SKIPPED['not-applicable']} Your own rules work all the same.`]} />
+    );
   if (problem) {
     return (
       <>

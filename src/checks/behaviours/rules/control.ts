@@ -1,5 +1,5 @@
 // Running code from elsewhere, staying on the computer, and taking orders.
-import { any, atLeast, call, type Rule } from '../rule.ts';
+import { any, atLeast, call, type BehaviourRule } from '../rule.ts';
 
 const { raw } = String;
 
@@ -17,7 +17,7 @@ const SCRIPTED_START = `invoke-expression | start-process | iex (new-object | ie
   iex((new-object | wscript.shell | shell.application`;
 
 // prettier-ignore
-export const CONTROL_RULES: Rule[] = [
+export const CONTROL_RULES: BehaviourRule[] = [
   { id: 'inject', does: 'run code inside another program', weight: 'dual',
     attack: ['T1055', 'Process Injection'], unless: 'hollow',
     when: [[call(WRITE), call('CreateRemoteThread CreateRemoteThreadEx NtCreateThreadEx RtlCreateUserThread NtQueueApcThread')],

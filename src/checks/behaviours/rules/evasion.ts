@@ -1,5 +1,5 @@
 // Disabling defences, dodging analysis, and hiding.
-import { any, atLeast, type Rule } from '../rule.ts';
+import { any, atLeast, type BehaviourRule } from '../rule.ts';
 
 const { raw } = String;
 
@@ -25,7 +25,7 @@ const ANTIVIRUS = `
   ravmond.exe | zonealarm.exe | ccsvchst.exe | mbamservice | savservice | kvmonxp | navapw32`;
 
 // prettier-ignore
-export const EVASION_RULES: Rule[] = [
+export const EVASION_RULES: BehaviourRule[] = [
   { id: 'defences', does: 'weaken the antivirus or the firewall', weight: 'odd',
     attack: ['T1562.001', 'Disable or Modify Tools'], unless: 'defences-off',
     when: [[any(`${DEFENDER} | ${OTHER_DEFENCES}`)]] },

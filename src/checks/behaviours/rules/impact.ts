@@ -1,5 +1,5 @@
 // Ransom, destruction and mining.
-import { any, atLeast, type Rule } from '../rule.ts';
+import { any, atLeast, type BehaviourRule } from '../rule.ts';
 
 const BACKUPS = `
   delete shadows | shadowcopy delete | resize shadowstorage | delete catalog -quiet
@@ -24,7 +24,7 @@ const POOLS = `supportxmr.com | minexmr.com | nanopool.org | moneroocean.stream 
   2miners.com | c3pool.com | unmineable.com | herominers.com | xmrpool.eu`;
 
 // prettier-ignore
-export const IMPACT_RULES: Rule[] = [
+export const IMPACT_RULES: BehaviourRule[] = [
   { id: 'backups', does: 'delete the backups that Windows keeps', weight: 'odd',
     attack: ['T1490', 'Inhibit System Recovery'], unless: 'backups-and-repair',
     when: [[any(BACKUPS)], [any(RECOVERY)],

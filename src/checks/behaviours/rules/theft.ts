@@ -1,5 +1,5 @@
 // Stealing credentials, spying, and sending the loot away.
-import { any, atLeast, call, type Rule } from '../rule.ts';
+import { any, atLeast, call, type BehaviourRule } from '../rule.ts';
 
 const { raw } = String;
 
@@ -33,7 +33,7 @@ const DROPS = `
   burpcollaborator.net | requestbin.net`;
 
 // prettier-ignore
-export const THEFT_RULES: Rule[] = [
+export const THEFT_RULES: BehaviourRule[] = [
   { id: 'browser-store', does: 'find the passwords or cookies that browsers keep', weight: 'odd',
     attack: ['T1555.003', 'Credentials from Web Browsers'], unless: 'browser-theft',
     when: [[any(PROFILES), any(STORES)], [any(QUERIES), any(`${STORES} | ${PROFILES}`)]] },

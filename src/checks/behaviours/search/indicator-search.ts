@@ -1,7 +1,7 @@
 // Gathers one file's indicators from the places in its text that look promising.
+import type { Indicator } from '../../../common/indicators/indicator.ts';
 import { locateIndicators, MAX_INDICATORS } from '../../../common/indicators/indicators.ts';
 import { isWallet, WALLET_LENGTHS, WALLET_STARTS } from '../../../common/indicators/wallets.ts';
-import type { Indicator } from '../../../report/report.ts';
 import {
   MAX_INSPECTED_CHARACTERS,
   MAX_REGISTRY_KEYS,

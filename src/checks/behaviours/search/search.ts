@@ -19,7 +19,7 @@ const INDICATOR_STARTS = ['http://', 'https://', 'software\\'];
 let scratch: Uint8Array | undefined;
 
 /** The first of each, by the phrase's number. */
-export interface Sightings {
+export interface Matches {
   plain: Map<number, Quote>;
   hidden: Map<number, Quote>;
   indicators: QuotedIndicator[];
@@ -57,7 +57,7 @@ export class TextSearch {
     }
   }
 
-  finish(): Sightings {
+  finish(): Matches {
     this.searchWindow(this.tail, false);
     const indicators = [...this.indicators.found.values()].sort((a, b) => a.offset - b.offset);
     return { plain: this.plain, hidden: this.hidden, indicators, fileSize: this.done };

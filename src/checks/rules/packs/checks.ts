@@ -8,8 +8,6 @@ import {
 import type { RuleRunner } from '../runner.ts';
 import { openPack, packFile, type PackInfo, type PackMatch, type PackResult } from './pack.ts';
 
-export const NO_PACKS = 'This copy of Bytelens was built without its rule packs.';
-
 export interface PackChecks<Content> {
   /** Null if the build has no packs of rules. */
   runner: RuleRunner<Content, PackMatch> | null;

@@ -1,6 +1,6 @@
 // The files that the build makes of the published rule packs and the list of abused certificates.
 import type { RuleMatch } from '../match.ts';
-import type { Need } from './screen.ts';
+import type { Prefilter } from './screen.ts';
 
 /** Below the site's root. */
 export const PACKS_FOLDER = 'packs';
@@ -36,7 +36,7 @@ export interface RuleFacts {
 export interface PackRule extends RuleFacts {
   name: string;
   text: string;
-  need: Need;
+  need: Prefilter;
 }
 
 export interface Pack {

@@ -4,9 +4,9 @@
 /** The key of an n-gram, or the name of a probe: a small rule that stands in for many rules' hash checks. */
 export type Clue = number | string;
 /** A clue that must be found, a size not to exceed, or `[n, ...needs]`: at least n of those needs. */
-export type Need = Clue | { maxSize: number } | [number, ...Need[]];
+export type Prefilter = Clue | { maxSize: number } | [number, ...Prefilter[]];
 
-export const NO_NEED: Need = [0];
+export const NO_PREFILTER: Prefilter = [0];
 export const GRAM_SIZES = [8, 4, 2];
 
 /** Makes the two cases of each letter alike, which serves strings marked `nocase`. */
@@ -32,7 +32,7 @@ export function startKey([first = 0, second = 0]: Uint8Array): number {
   return -1 - (first << 8) - second;
 }
 
-function isMet(need: Need, clues: Set<Clue>, size: number): boolean {
+function isMet(need: Prefilter, clues: Set<Clue>, size: number): boolean {
   if (typeof need !== 'object') return clues.has(need);
   if (!Array.isArray(need)) return size <= need.maxSize;
   let lacking = need[0];
@@ -47,8 +47,8 @@ export class Screen {
   /** A Bloom filter of `wanted`, which is several times quicker to ask. */
   private readonly filter = new Uint8Array(2 ** FILTER_BITS / 8);
 
-  constructor(private readonly needs: Need[]) {
-    const add = (need: Need): void => {
+  constructor(private readonly needs: Prefilter[]) {
+    const add = (need: Prefilter): void => {
       if (Array.isArray(need)) return need.slice(1).forEach(add);
       if (typeof need !== 'number' || need < 0) return;
       const bit = need >>> (KEY_BITS - FILTER_BITS);

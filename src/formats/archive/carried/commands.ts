@@ -3,10 +3,10 @@ import {
   fileNameIn,
   hasTellingArguments,
   splitLine,
-  type Command,
+  type SetupCommand,
 } from '../../bundles/commands.ts';
 
-export type StatedCommand = Pick<Command, 'when' | 'line'>;
+export type StatedCommand = Pick<SetupCommand, 'when' | 'line'>;
 
 /** Programs of Windows' own that run or fetch whatever their arguments say. */
 export const INTERPRETER =
@@ -17,7 +17,7 @@ const ELSEWHERE = /^[\\/]{2}|:\/\/|^\$(SYSDIR|WINDIR)/;
 export const onInstalling = (line: string): StatedCommand => ({ when: 'install', line });
 
 /** `names` are those of the files that it unpacks, which are judged in their own right. */
-export function weighCommands(stated: StatedCommand[], names: string[]): Command[] {
+export function weighCommands(stated: StatedCommand[], names: string[]): SetupCommand[] {
   const own = new Set(names.map(fileNameIn));
   const isOwn = (path: string): boolean => !ELSEWHERE.test(path) && own.has(fileNameIn(path));
   const distinct = new Map(stated.map((command) => [command.line, command]));

@@ -4,10 +4,10 @@ import { asText, magic, viewOf } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/reader.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
 import { KIB } from '../../../common/sizes.ts';
-import type { Finding } from '../../../verdict/finding.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
 import { MAX_QUOTED } from '../../bundles/limits.ts';
 import { shortened } from '../../bundles/stock.ts';
+import type { Finding } from '../../finding.ts';
 import type { Context, Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
 import { CHECK_ITS_ORIGIN } from '../../pe/stubs/stub-kind.ts';
@@ -77,15 +77,13 @@ async function readScript(
 }
 
 function weighScript({ pluginCalls, madeFiles, text }: Script): Finding[] {
-  const findings: Finding[] = [{ code: 'nsis-script', severity: 'info' }];
-  if (pluginCalls.some((call) => DOWNLOADS.test(call)))
-    findings.push({ code: 'fetches-more', severity: 'undecided' });
+  const findings: Finding[] = [{ code: 'nsis-script' }];
+  if (pluginCalls.some((call) => DOWNLOADS.test(call))) findings.push({ code: 'fetches-more' });
   const call = pluginCalls.some((it) => it.startsWith('system::')) && RUNS_MEMORY.exec(text)?.[1];
-  if (call) findings.push({ code: 'nsis-runs-memory', severity: 'undecided', call });
+  if (call) findings.push({ code: 'nsis-runs-memory', call });
   if (madeFiles.length > 0)
     findings.push({
       code: 'nsis-makes-code',
-      severity: 'undecided',
       name: shortened(madeFiles[0]),
     });
   return findings;
@@ -129,7 +127,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
       plugins: [...plugins].slice(0, MAX_QUOTED).map(shortened),
     },
     findings: [
-      ...(scope.stub ? [{ code: 'container', severity: 'clear' } as const] : []),
+      ...(scope.stub ? [{ code: 'container' } as const] : []),
       ...(script ? weighScript(script) : []),
     ],
     gaps: script ? [] : [{ code: 'orders-unread' }],

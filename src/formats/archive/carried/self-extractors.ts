@@ -124,7 +124,7 @@ export const readSelfExtractor: PayloadReader = async ({ source }, { pe, scope }
       setup: setupFacts({ kind: carried.kind ?? `Self-extracting ${kind.type}` }, commands),
       ...(archive && archiveFacts(archive)),
     },
-    findings: isStock && archive ? [{ code: 'container', severity: 'clear' }] : [],
+    findings: isStock && archive ? [{ code: 'container' }] : [],
     gaps: archive && comment === null ? [{ code: 'orders-unread' }] : [],
     childCount: archive ? countChildren(archive) : undefined,
     parts: parts(kind.readAs),

@@ -4,12 +4,11 @@ import { endOf, sliceOf, type ByteRange } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { decodeText } from '../../../bytes/text.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
-import type { Gap } from '../../../verdict/finding.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
 import { shortened } from '../../bundles/stock.ts';
+import type { Gap } from '../../finding.ts';
 import type { Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
-
 import { readFirstMember, unpackMembers } from '../members.ts';
 import { onInstalling, weighCommands } from './commands.ts';
 
@@ -110,7 +109,7 @@ export const readWixBundle: PayloadReader = async ({ source }, { pe, scope }, co
   return {
     covers: [...cabinets, signature],
     facts: { setup: setupFacts({ kind: 'WiX bundle' }, commands) },
-    findings: scope.stub ? [{ code: 'container', severity: 'clear' }] : [],
+    findings: scope.stub ? [{ code: 'container' }] : [],
     gaps,
     indicators: indicatorsIn(urls.join('\n')),
     childCount: names.size + 1 - elsewhere.length,

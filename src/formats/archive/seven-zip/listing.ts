@@ -109,7 +109,7 @@ function parseListing(text: string, isCut: boolean): Listing | null {
   };
 }
 
-export async function list(
+export async function listMembers(
   archive: ByteSource,
   switches: (string | Uint8Array)[],
   unpacker: Unpacker,

@@ -1,6 +1,6 @@
 // One pass of `7z x -so` over an archive, cut into its members.
 import { STDOUT } from './job.ts';
-import type { Command, Ending, Run, Unpacker } from './unpacker.ts';
+import type { SevenZipCommand, Ending, Run, Unpacker } from './unpacker.ts';
 
 /** Members' bytes go to one stream, and each one's name and errors to the other. */
 const EXTRACT = ['x', '-so', '-bb1', '-bso2', '-bse2', '-bd'];
@@ -17,7 +17,7 @@ export class Pass {
   private isInComment = false;
   private comingName: string | null = null;
 
-  constructor(unpacker: Unpacker, command: Command) {
+  constructor(unpacker: Unpacker, command: SevenZipCommand) {
     this.run = unpacker.run({ ...command, args: [...EXTRACT, ...command.args] });
   }
 

@@ -9,7 +9,7 @@ import { threadHost, threadUnpacker } from '../../../cli/thread-unpacker.ts';
 import { InputError } from '../../../common/errors.ts';
 import { MIB } from '../../../common/sizes.ts';
 import { concat } from '../../../samples/writer/build-pe.ts';
-import { Budget } from '../../../scan/budget.ts';
+import { ScanBudget } from '../../../scan/budget.ts';
 import { plainZip } from '../../../testing/archives.ts';
 import { isChild } from '../../child.ts';
 import { decompress } from '../decompress.ts';
@@ -17,7 +17,7 @@ import { joinedSource } from '../joined-source.ts';
 import { unpackMembers } from '../members.ts';
 import { Unpacker } from './unpacker.ts';
 
-const contextOf = (unpacker) => ({ unpacker, passwords: [], budget: new Budget(0) });
+const contextOf = (unpacker) => ({ unpacker, passwords: [], budget: new ScanBudget(0) });
 /** 64 MiB, stored. */
 const piece = memorySource(gzipSync(new Uint8Array(MIB), { level: 0 }));
 const LARGE = joinedSource(Array(64).fill(piece));

@@ -32,7 +32,7 @@ export interface UnpackHost {
   canWait: boolean;
 }
 
-export interface Command {
+export interface SevenZipCommand {
   args: (string | Uint8Array)[];
   archive: ByteSource;
   /** The lines of the file at `NAMES_PATH`. */
@@ -87,7 +87,7 @@ export class Unpacker {
    * What 7-Zip writes, each piece of which lasts until the next is asked for. It waits while nothing
    * is taken, and leaving early ends its worker.
    */
-  async *run(command: Command, mayRetry = true): Run {
+  async *run(command: SevenZipCommand, mayRetry = true): Run {
     const { job, transfer } = await this.prepare(command);
     const worker = this.idle.pop() ?? this.host.startWorker();
     const inbox = new Inbox<Notice | { kind: 'pause' } | Error>();
@@ -137,7 +137,7 @@ export class Unpacker {
     });
   }
 
-  private async prepare(command: Command): Promise<{ job: Job; transfer: ArrayBuffer[] }> {
+  private async prepare(command: SevenZipCommand): Promise<{ job: Job; transfer: ArrayBuffer[] }> {
     const { size } = command.archive;
     const isSentWhole = size <= SENT_WHOLE_BYTES || !this.host.canWait;
     if (isSentWhole && size > MAX_COPIED_BYTES) {
@@ -168,4 +168,10 @@ async function copyOf(
   const copy = spare.take(bytes.length);
   copy.set(bytes);
   return copy;
+}
+
+/** Both are fetched at the page's start, so that no request reveals that a file is an archive. */
+export interface UnpackerFiles {
+  script: Blob;
+  wasm: Blob;
 }

@@ -3,11 +3,10 @@ import { memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-sour
 import { asText } from '../../../bytes/bytes.ts';
 import { inflateSource, joinPieces } from '../../../bytes/inflate.ts';
 import { DamageError } from '../../../bytes/reader.ts';
-import type { Budget } from '../../../scan/budget.ts';
+import type { Gap } from '../../finding.ts';
 import { MAX_INFLATED_BYTES } from './limits.ts';
-import type { Gap } from '../../../verdict/finding.ts';
 import { childAt } from '../../child.ts';
-import type { Child } from '../../format.ts';
+import type { Budget, Child } from '../../format.ts';
 import type { Sniffed } from './resources.ts';
 
 /** A program, zip, 7z, RAR, cabinet, compound file or gzip. */

@@ -9,7 +9,7 @@ import {
 } from '../../../testing/code-fixtures.ts';
 import { evidenceOf } from '../../../testing/evidence-of.ts';
 import { scanBytes } from '../../../testing/scan-bytes.ts';
-import { factRows } from '../../../verdict/verdict.ts';
+import { factRows } from '../../../verdict/answer.ts';
 import { MAX_LISTED } from '../dotnet/limits.ts';
 
 const scan = async (bytes) => (await scanBytes('a.exe', bytes))[0];

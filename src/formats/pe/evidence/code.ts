@@ -2,9 +2,8 @@
 import type { ByteRange, ByteSource } from '../../../bytes/byte-source.ts';
 import { DamageError } from '../../../bytes/reader.ts';
 import { formatCount } from '../../../common/format.ts';
-import type { Budget } from '../../../scan/budget.ts';
-import type { Gap } from '../../../verdict/finding.ts';
-import type { Child } from '../../format.ts';
+import type { Gap } from '../../finding.ts';
+import type { Budget, Child } from '../../format.ts';
 import { holdsFiles, resourceChild } from '../dotnet/children.ts';
 import { readDotnet, type DotnetFacts } from '../dotnet/dotnet.ts';
 import { MAX_RESOURCES, MAX_ROWS } from '../dotnet/limits.ts';

@@ -96,7 +96,7 @@ export interface BuildTime {
 }
 
 /** Names and texts in it come from the file and may be hostile. */
-export interface Evidence {
+export interface ProgramEvidence {
   builtWith: Tool[];
   /** The rarest first. */
   capabilities: Capability[];

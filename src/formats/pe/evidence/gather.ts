@@ -11,7 +11,7 @@ import { capabilityLimits, listCapabilities } from './capabilities.ts';
 import { readCode, type Code } from './code.ts';
 import { describeContent } from './content.ts';
 import { describeDebug, readDebugEntries, readDebugPath, type DebugEntry } from './debug.ts';
-import type { Evidence, Overlay } from './evidence.ts';
+import type { ProgramEvidence, Overlay } from './evidence.ts';
 import { findIcon } from './icon.ts';
 import { MAX_TEXT_RESOURCE_BYTES } from './limits.ts';
 import { parseManifest } from './manifest.ts';
@@ -40,7 +40,7 @@ async function fromResources(
   source: ByteSource,
   pe: Pe,
   notes: string[],
-): Promise<Pick<Evidence, 'version' | 'resources' | 'resourcesCut' | 'icon' | 'manifest'>> {
+): Promise<Pick<ProgramEvidence, 'version' | 'resources' | 'resourcesCut' | 'icon' | 'manifest'>> {
   const { leaves, isCut } = await readResources(source, pe, notes);
   const parsed = async <T>(
     type: number,
@@ -72,7 +72,7 @@ async function fromDirectories(
   source: ByteSource,
   pe: Pe,
   attempt: Attempt,
-): Promise<Pick<Evidence, 'debug' | 'tls' | 'mitigations' | 'buildTime'>> {
+): Promise<Pick<ProgramEvidence, 'debug' | 'tls' | 'mitigations' | 'buildTime'>> {
   const reader = new Reader(source);
   const image = new Image(reader, pe.sections);
   const debug: DebugEntry[] = [];
@@ -100,7 +100,11 @@ function listOverlays(source: ByteSource, { regions }: Pe): Promise<Overlay[]> {
 }
 
 /** What an analyst looks at beside the score, from a bounded number of small reads. */
-export async function gatherEvidence(source: ByteSource, pe: Pe, known?: Code): Promise<Evidence> {
+export async function gatherEvidence(
+  source: ByteSource,
+  pe: Pe,
+  known?: Code,
+): Promise<ProgramEvidence> {
   const code = known ?? (await readCode(source, pe));
   const notes: string[] = [];
   const attempt = attemptsNoting(notes);

@@ -2,7 +2,7 @@
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { KIB } from '../../../common/sizes.ts';
-import type { Evidence } from './evidence.ts';
+import type { ProgramEvidence } from './evidence.ts';
 import type { ResourceLeaf } from '../resource-tree.ts';
 
 const ICON = 3;
@@ -17,7 +17,7 @@ const WANTED_SIDE = 96;
 export async function findIcon(
   source: ByteSource,
   leaves: ResourceLeaf[],
-): Promise<Evidence['icon']> {
+): Promise<ProgramEvidence['icon']> {
   const group = leaves.find(({ type }) => type === ICON_GROUP);
   if (!group) return null;
   const length = Math.min(group.size, GROUP_HEADER_BYTES + MAX_GROUP_ENTRIES * GROUP_ENTRY_BYTES);

@@ -1,6 +1,5 @@
 // The header fields that the detector reads, from a file or from a table's row.
-import type { Headers } from '../formats/pe/headers.ts';
-import { isDotnet } from '../formats/pe/kind.ts';
+import type { Headers } from './headers.ts';
 
 /** The fields that the public tables of recent malware share, under pefile's names. */
 // prettier-ignore
@@ -31,3 +30,9 @@ export function headerVector({ coff, optional, directories }: Headers): HeaderVe
   const header = pickHeaderFields(fields);
   return isDotnet(header) && !directories.clr ? { ...header, lacksClrHeader: true } : header;
 }
+
+/** The tables have no data directories, but few linkers other than .NET's align sections so. */
+const DOTNET_SECTION_ALIGNMENT = 0x2000;
+
+export const isDotnet = (header: HeaderVector): boolean =>
+  header.SectionAlignment === DOTNET_SECTION_ALIGNMENT && !header.lacksClrHeader;

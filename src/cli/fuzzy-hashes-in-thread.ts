@@ -1,13 +1,11 @@
 // Makes a large file's fuzzy hashes in a thread of their own, beside the rest of its scan.
 import { proxy, transfer } from 'comlink';
 import type { ByteSource } from '../bytes/byte-source.ts';
-import { WORTH_A_THREAD_BYTES, type Hashes } from '../features/hashes.ts';
+import type { FuzzyHashes } from '../features/hashes.ts';
 import type { HashThread } from './hash-thread.ts';
-import { nativeHashesOf } from './native-hashes.ts';
 import { ThreadHandle } from './thread-handle.ts';
 
-export async function hashesBeside(source: ByteSource): Promise<Hashes> {
-  if (source.size < WORTH_A_THREAD_BYTES) return nativeHashesOf(source);
+export async function fuzzyHashesInThread(source: ByteSource): Promise<FuzzyHashes> {
   const thread = new ThreadHandle<HashThread>('hash-thread');
   // Copied, since posting a part of a larger array would post all of that array.
   const read = async (offset: number, length: number): Promise<Uint8Array> => {
@@ -15,9 +13,7 @@ export async function hashesBeside(source: ByteSource): Promise<Hashes> {
     return transfer(new Uint8Array(buffer), [buffer]);
   };
   try {
-    return await nativeHashesOf(source, () =>
-      thread.call((fuzzyHashesOf) => fuzzyHashesOf(source.size, proxy(read))),
-    );
+    return await thread.call((fuzzyHashesOf) => fuzzyHashesOf(source.size, proxy(read)));
   } finally {
     thread.end();
   }

@@ -1,12 +1,10 @@
 // Runs 7-Zip in the browser, in workers that a scan worker starts and that end with it.
-import { CAN_SUSPEND } from '../../formats/archive/seven-zip/program.ts';
-import { Unpacker, type UnpackWorker } from '../../formats/archive/seven-zip/unpacker.ts';
-
-/** Both are fetched at the page's start, so that no request reveals that a file is an archive. */
-export interface UnpackerFiles {
-  script: Blob;
-  wasm: Blob;
-}
+import { CAN_SUSPEND } from '../src/formats/archive/seven-zip/program.ts';
+import {
+  Unpacker,
+  type UnpackerFiles,
+  type UnpackWorker,
+} from '../src/formats/archive/seven-zip/unpacker.ts';
 
 function startWorker(url: string): UnpackWorker {
   const worker = new Worker(url, { name: 'unpack' });

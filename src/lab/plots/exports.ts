@@ -1,6 +1,6 @@
 // Marks a table or plot from the Lab with where it came from, so that it can be read on its own.
-import type { LabResult, LabTable } from '../lab/result.ts';
-import { toCsv } from './csv.ts';
+import { toCsv } from '../../report/csv.ts';
+import type { LabResult, LabTable } from '../result.ts';
 
 export function captionOf({ provenance }: LabResult, dataName: string): string {
   return `Data: ${dataName}. ${provenance}`;

@@ -1,14 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { memorySource } from '../../bytes/byte-source.ts';
-import { parseLayout } from '../../formats/pe/parse.ts';
-import { buildPe } from '../../samples/writer/build-pe.ts';
-import { checksSaying } from '../../testing/scan-bytes.ts';
-import { noContents } from '../../verdict/contents.ts';
-import { decide } from '../../verdict/decide.ts';
-import { stubAlarms } from '../../verdict/stub-score.ts';
-import { CALIBRATION, falseAlarmRateOf } from './alarm.ts';
-import { weighModels } from './weigh.ts';
+import { memorySource } from '../bytes/byte-source.ts';
+import { CALIBRATION } from '../checks/models/calibration.ts';
+import { parseLayout } from '../formats/pe/parse.ts';
+import { buildPe } from '../samples/writer/build-pe.ts';
+import { checksSaying } from '../testing/scan-bytes.ts';
+import { decide } from './decide.ts';
+import { falseAlarmRateOf, weighModels } from './scores.ts';
 
 const layoutOf = (fields) => parseLayout(memorySource(buildPe({ fields })));
 const GO = { MajorLinkerVersion: 3, MajorImageVersion: 1, SizeOfCode: 700_000 };
@@ -35,8 +33,8 @@ async function weigh({ header = 'no-signs', missed, score, unsignedScore = score
     trivial,
   });
   // A stub that holds nothing accounts for no score.
-  const { level, lead } = decide([...findings, ...stubAlarms(findings, gaps, noContents())], gaps);
-  return { level, code: lead?.code, findings, detection };
+  const { level, lead, findings: weighed } = decide(findings, gaps);
+  return { level, code: lead?.code, findings: weighed, detection };
 }
 
 it.each([
@@ -65,8 +63,8 @@ it.each([
 });
 
 it('lets no contents account for a stub that scores higher than any stock one', async () => {
-  const codeAt = async (score) => (await weigh({ score, stub: true })).findings[0].code;
-  expect([await codeAt(0.98), await codeAt(0.9995)]).toEqual(['stub-score', 'whole-file-alarm']);
+  const isStockAt = async (score) => (await weigh({ score, stub: true })).findings[0].isStockStub;
+  expect([await isStockAt(0.98), await isStockAt(0.9995)]).toEqual([true, false]);
 });
 
 it('does not say of a trusted signature that anyone can add it', async () => {

@@ -1,0 +1,48 @@
+// The findings and gaps of the checks that are not tied to one format.
+import type { BehaviourEvidence } from './behaviours/rule-set.ts';
+import type { AbusedCertificate } from './certificates/abused.ts';
+import type { Disguise } from './disguise.ts';
+import type { ExactMatch, NearMatch } from './library/match.ts';
+import type { RuleMatch } from './rules/match.ts';
+import type { PackMatch } from './rules/packs/pack.ts';
+
+declare module '../formats/finding.ts' {
+  interface FindingData {
+    disguise: Disguise;
+    'wrong-name': { type: string; extension: string };
+    'checksum-match': { detail: string };
+    'checksum-mismatch': { detail: string };
+    /** `isRequired`: it was given on the command line, where a script relies on the comparison. */
+    'checksum-unusable': { detail: string; isRequired?: boolean };
+    'trusted-signature': { signer: string };
+    'untrusted-signature': { detail: string };
+    'broken-signature': { detail: string };
+    'abused-certificate': AbusedCertificate;
+    behaviour: {
+      id: string;
+      /** Completes "It may …". */
+      does: string;
+      attack: { id: string; name: string };
+      /** Among ordinary programs. */
+      share: number;
+      evidence: BehaviourEvidence[];
+    };
+    behaviours: { does: string[]; share: number; isGrave: boolean };
+    'behaviours-unclear': { does: string[] };
+    'rule-match': { matches: Pick<RuleMatch, 'rule' | 'hits'>[] };
+    'pack-match': PackMatch & { isProgram: boolean };
+    'known-bad': ExactMatch;
+    'known-good': ExactMatch;
+    'good-mark-outweighed': ExactMatch;
+    'like-bad': Omit<NearMatch, 'chance'> & { isSigned: boolean };
+    'like-good': Omit<NearMatch, 'chance'>;
+  }
+
+  interface GapData {
+    'beside-signature': { bytes: number };
+    'certificate-unchecked': { cause: string };
+    'rules-skipped': { cause: string };
+    'packs-failed': { cause: string };
+    'library-unchecked': { cause: string };
+  }
+}

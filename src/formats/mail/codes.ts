@@ -1,0 +1,27 @@
+// The findings, gaps and facts of e-mail.
+import type { NoFields } from '../finding.ts';
+
+/** As the message states them. */
+export interface MailFacts {
+  from: string;
+  replyTo: string;
+  to: string;
+  subject: string;
+  date: string;
+  attachments: number;
+}
+
+declare module '../finding.ts' {
+  interface FindingData {
+    'mail-unverified': NoFields;
+  }
+
+  interface GapData {
+    'unknown-attachment': NoFields;
+    'mail-envelope': { name: string; type: string };
+  }
+
+  interface FactData {
+    mail: MailFacts;
+  }
+}

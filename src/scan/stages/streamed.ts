@@ -1,0 +1,116 @@
+// The stages that need every byte of a file.
+import { beginSignatureCheck } from '../../authenticode/check.ts';
+import { beginBehaviourScan } from '../../checks/behaviours/scan.ts';
+import { checkCertificates } from '../../checks/certificates/abused.ts';
+import { isTrivial } from '../../checks/models/trivial/trivial.ts';
+import { weighSignature } from '../../checks/signature.ts';
+import { messageOf } from '../../common/errors.ts';
+import { beginFeatures } from '../../features/extract.ts';
+import { beginHashes } from '../../features/hashes.ts';
+import { beginWholeFileFeatures } from '../../features/whole-file/extract.ts';
+import { signatureNotRead } from '../../report/failed-report.ts';
+import type { ModelEvidence } from '../../verdict/scores.ts';
+import { SIGNATURE_NOT_READ } from '../../verdict/wording/stages.ts';
+import type { Stage } from '../stage.ts';
+import { isProgram, modelsResult } from './first-look.ts';
+
+const SIGNED_IN_OTHER_WAYS = ['msi', 'msix', 'cab', 'macho', 'apk', 'jar'];
+
+export const hashesStage: Stage = {
+  isStreamed: true,
+  async begin({ file: { source } }, { checks }) {
+    const hashes = await beginHashes(source, checks);
+    return {
+      update: (chunk) => hashes.update(chunk),
+      finish: async () => ({ fields: { file: await hashes.finish() } }),
+    };
+  },
+};
+
+export const statisticsStage: Stage = {
+  isStreamed: true,
+  begin({ file, record, reading }) {
+    const pe = reading?.pe;
+    const ranges = pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize }));
+    const extraction = beginFeatures(file.source.size, ranges);
+    return {
+      update: (chunk) => extraction.update(chunk),
+      finish() {
+        const features = extraction.finish();
+        record.images = features;
+        const { entropy, rangeEntropies } = features;
+        const sections = pe?.sections.map((one, i) => ({ ...one, entropy: rangeEntropies[i] }));
+        return { fields: { entropy, pe: pe && sections ? { ...pe, sections } : null } };
+      },
+    };
+  },
+};
+
+export const signatureStage: Stage = {
+  isStreamed: true,
+  async begin({ file, record, reading }, { checks }) {
+    const signing = file.outline && (await beginSignatureCheck(file.source, file.outline.layout));
+    return {
+      update: (chunk) => signing?.update(chunk),
+      async finish() {
+        const asSigned = (await signing?.finish()) ?? reading?.signature;
+        const listed = await checkCertificates(asSigned, checks.findAbusedCertificate);
+        const { signature, findings = [], gaps = [] } = listed;
+        if (!signature) {
+          const maybeSigned = SIGNED_IN_OTHER_WAYS.includes(record.fields.file.format);
+          const unread = signatureNotRead(maybeSigned ? 'unchecked' : 'none', SIGNATURE_NOT_READ);
+          return { fields: { signature: unread } };
+        }
+        const weighed = weighSignature(signature);
+        return {
+          findings: [...findings, ...weighed.findings],
+          gaps: [...gaps, ...weighed.gaps],
+          fields: { signature },
+        };
+      },
+    };
+  },
+};
+
+export const behavioursStage: Stage = {
+  isStreamed: true,
+  begin({ record, reading }) {
+    const search = beginBehaviourScan({ ...reading, role: record.fields.file.role });
+    return {
+      update: (chunk, offset) =>
+        search.update(reading?.searched?.subarray(offset, offset + chunk.length) ?? chunk),
+      finish() {
+        const { findings, indicators } = search.finish();
+        return { findings, fields: { indicators } };
+      },
+    };
+  },
+};
+
+/** It weighs both models, and so takes the place of what the header stage said. */
+export const modelsStage: Stage = {
+  appliesTo: isProgram,
+  isStreamed: true,
+  async begin({ file: { source, outline }, record, header, reading }, { checks }) {
+    const { pe, evidence, facts } = reading!;
+    const model = pe && (await checks.wholeFileModel().catch(messageOf));
+    const features = pe && typeof model === 'object' && (await beginWholeFileFeatures(source, pe));
+    return {
+      update: (chunk) => features && features.update(chunk),
+      async finish() {
+        const wholeFile =
+          typeof model === 'object' && features ? model.judge(await features.finish()) : model;
+        const result = modelsResult({
+          ...outline!,
+          header: header!,
+          evidence,
+          signature: record.fields.signature,
+          trivial: pe && (await isTrivial(source, pe, facts)),
+          wholeFile: wholeFile as ModelEvidence['wholeFile'],
+        });
+        record.put('header', {});
+        return result;
+      },
+    };
+  },
+};

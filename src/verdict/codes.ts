@@ -1,0 +1,76 @@
+// The findings and gaps that come from the models' scores, from a file's contents, and from an unfinished scan.
+import type { WholeFileReason } from '../checks/models/answers.ts';
+import type { Finding, Gap, NoFields } from '../formats/finding.ts';
+import type { Identity } from '../formats/format.ts';
+import type { ProgramKind } from '../formats/pe/kind.ts';
+
+export type AlarmLevel = 'suspicious' | 'malware-like';
+
+/** The file that a finding is about. */
+export interface Subject extends Identity {
+  name: string;
+  /** The name of the file that it is inside. */
+  parent?: string | null;
+}
+
+/** A file inside another, and the finding or gap that it is mentioned for. */
+export interface InnerFile extends Subject {
+  lead: Finding | Gap;
+}
+
+/** How many files there are below one, at any depth. */
+export interface ContentCounts {
+  files: number;
+  programs: number;
+  /** Those that can run, or can contain what does. An archive that was opened counts by its files. */
+  active: number;
+  /** Data of an unknown kind. */
+  unknown: number;
+  flagged: number;
+  unexamined: number;
+  undecided: number;
+  /** Those of the undecided that do almost nothing. */
+  trivial: number;
+}
+
+export interface WholeFileAlarm {
+  level: AlarmLevel;
+  /** The header model raised an alarm too. */
+  agreed: boolean;
+  trusted: boolean;
+  /** A language whose harmless programs score high too. */
+  toolchain?: string;
+  /** It is an installer or a launcher, and scores no higher than unchanged ones do. */
+  isStockStub: boolean;
+  reasons: WholeFileReason[];
+}
+
+declare module '../formats/finding.ts' {
+  interface FindingData {
+    'whole-file-alarm': WholeFileAlarm;
+    'whole-file-doubt': NoFields;
+    'whole-file-clear': { reasons: WholeFileReason[] };
+    'models-disagree': NoFields;
+    trivial: { isCleared: boolean };
+    'no-whole-file-model': { cause: string };
+    'header-alarm': { level: AlarmLevel };
+    'header-clear': NoFields;
+    'header-weak': { kind: ProgramKind };
+    'header-fixed': NoFields;
+    'header-outweighed': NoFields;
+    'untrained-target': { target: string };
+    holds: ContentCounts;
+    'holds-alarm': { inner: InnerFile; flagged: number; level: AlarmLevel | 'warning' };
+    'holds-unusual': { inner: InnerFile; flagged: number; programs: number };
+    'holds-undecided': { inner: InnerFile; count: number };
+    'holds-nothing-known': { files: number };
+  }
+
+  interface GapData {
+    'no-detector': { cause: string };
+    'holds-unexamined': { inner: InnerFile; count: number };
+    stopped: { done?: number; total?: number };
+    unfinished: NoFields;
+    unrepeated: { cause: string };
+  }
+}

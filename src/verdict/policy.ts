@@ -1,0 +1,353 @@
+// Everything that decides a verdict, as data. docs/verdict.md says the same in words.
+import type { Detection } from '../checks/models/answers.ts';
+import type { Thresholds } from '../checks/models/calibration.ts';
+import type { Finding, Gap } from '../formats/finding.ts';
+import type { ProgramKind } from '../formats/pe/kind.ts';
+import type { AlarmLevel, ContentCounts } from './codes.ts';
+
+export type Level = 'malware-like' | 'suspicious' | 'no-signs' | 'not-assessed';
+
+/** What a finding counts for, as a report states it. */
+export type Severity = 'clear' | 'info' | 'undecided' | 'suspicious' | 'warning' | 'malware-like';
+
+/**
+ * What a finding or gap can count for. Of those that a file has, the first here gives its level.
+ * A file that has none with a level is `not-assessed`.
+ */
+// prettier-ignore
+export const WEIGHTS = {
+  'malware-like': { level: 'malware-like', severity: 'malware-like', inherited: true },
+  // A fact and not an estimate. It has an exit code of its own.
+  warning:        { level: 'suspicious',   severity: 'warning',      inherited: true },
+  suspicious:     { level: 'suspicious',   severity: 'suspicious',   inherited: true },
+  gap:            { level: 'not-assessed', severity: null,           inherited: true },
+  // The user or a publisher answers for what the checks cannot tell, but not for what they missed.
+  vouched:        { level: 'no-signs',     severity: 'clear',        inherited: false },
+  undecided:      { level: 'not-assessed', severity: 'undecided',    inherited: true },
+  // The file is no code at all, so there is nothing to clear.
+  data:           { level: 'not-assessed', severity: 'info',         inherited: false },
+  // A check that suits this kind of file read it, and found nothing.
+  clear:          { level: 'no-signs',     severity: 'clear',        inherited: false },
+  info:           { level: null,           severity: 'info',         inherited: false },
+} as const satisfies Record<string, { level: Level | null; severity: Severity | null; inherited: boolean }>;
+
+export type Weight = keyof typeof WEIGHTS;
+
+/** Why a finding counts only as `info`. The report records it as `overriddenBy`. */
+export type Override =
+  'marked-good' | 'cut-short' | 'contents-pending' | 'contents-cleared' | 'contents-inert';
+
+type Item = Finding | Gap;
+
+export type PolicyRule = {
+  [Code in Item['code']]: {
+    code: Code;
+    /** Of several rules for one code, the first whose condition holds applies. */
+    when?(item: Extract<Item, { code: Code }>): boolean;
+    weight: Weight;
+    overriddenBy?: Override[];
+    /** Whether the file that contains this one takes it over, where that is not as its weight says. */
+    inherited?: boolean;
+  };
+}[Item['code']];
+
+/** A finding without this stands even in a file that the user has marked as good. */
+const ESTIMATE: Override[] = ['marked-good'];
+const SCORE: Override[] = ['cut-short', ...ESTIMATE];
+const STUB_SCORE: Override[] = [...SCORE, 'contents-pending', 'contents-cleared'];
+
+const isGrave = (found: { isGrave?: boolean }): boolean => found.isGrave === true;
+const isAlarm = (found: { isAlarm: boolean }): boolean => found.isAlarm;
+const isMalwareLike = (found: { level: string }): boolean => found.level === 'malware-like';
+
+/**
+ * Each rule outranks those below it: the first that applies to a file leads its answer. The `holds`
+ * codes sum up the files inside, whose own findings are inherited in their place.
+ */
+// prettier-ignore
+export const POLICY: PolicyRule[] = [
+  { code: 'known-bad', weight: 'malware-like' },
+
+  { code: 'checksum-mismatch', weight: 'warning' },
+  { code: 'disguise', weight: 'warning' },
+  { code: 'rule-match', weight: 'warning' },
+  { code: 'broken-signature', weight: 'warning' },
+  { code: 'holds-alarm', when: ({ level }) => level === 'warning', weight: 'warning', inherited: false },
+
+  // The packs were vetted on programs only, and an article on malware may quote all that a rule seeks.
+  { code: 'pack-match', when: ({ kind, isProgram }) => kind === 'malware' && isProgram, weight: 'malware-like' },
+  { code: 'whole-file-alarm', when: (alarm) => isMalwareLike(alarm) && !alarm.isStockStub, weight: 'malware-like', overriddenBy: SCORE },
+  { code: 'header-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: SCORE },
+  { code: 'script-hides', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
+  { code: 'shortcut-command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
+  { code: 'document-macro', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
+  { code: 'document-command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
+  { code: 'behaviours', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
+  { code: 'holds-alarm', when: isMalwareLike, weight: 'malware-like', inherited: false },
+
+  { code: 'pack-match', when: ({ kind }) => kind === 'malware', weight: 'suspicious' },
+  { code: 'pack-match', weight: 'suspicious', overriddenBy: ESTIMATE },
+  // The list also has certificates that were stolen from honest firms, whose own programs bear them too.
+  { code: 'abused-certificate', weight: 'suspicious' },
+  { code: 'whole-file-alarm', when: ({ isStockStub }) => !isStockStub, weight: 'suspicious', overriddenBy: SCORE },
+  { code: 'header-alarm', weight: 'suspicious', overriddenBy: SCORE },
+  { code: 'script-hides', when: ({ onlyUnpacks }) => !onlyUnpacks, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'script-scrambled', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'script-downloader', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'shortcut-command', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'shortcut-remote', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'shortcut-handler', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'shortcut-disguised', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-smuggles', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-saves-code', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-takes-password', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-starts-programs', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-copies-command', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-redirects', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'page-loads-code', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'document-macro', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'document-command', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'document-remote', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'document-handler', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'document-program', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'document-trick', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'behaviours', weight: 'suspicious', overriddenBy: ESTIMATE },
+  // A signed program is very like a tampered copy of itself.
+  { code: 'like-bad', when: ({ isSigned }) => !isSigned, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'padded-member', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'holds-alarm', weight: 'suspicious', inherited: false },
+  { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: STUB_SCORE },
+  { code: 'script-hides', weight: 'suspicious', overriddenBy: [...ESTIMATE, 'contents-pending', 'contents-inert'] },
+
+  { code: 'known-good', weight: 'vouched' },
+  { code: 'trusted-signature', weight: 'vouched' },
+
+  { code: 'stopped', weight: 'gap' },
+  { code: 'unreadable', weight: 'gap' },
+  { code: 'rules-skipped', weight: 'gap' },
+  { code: 'packs-failed', weight: 'gap' },
+  { code: 'certificate-unchecked', weight: 'gap' },
+  { code: 'split-archive', weight: 'gap' },
+  { code: 'truncated', weight: 'gap' },
+  { code: 'zero-filled', weight: 'gap' },
+  { code: 'packed', weight: 'gap' },
+  { code: 'no-detector', weight: 'gap' },
+  { code: 'locked', weight: 'gap' },
+  { code: 'old-encryption', weight: 'gap' },
+  { code: 'unsupported', weight: 'gap' },
+  { code: 'unknown-version', weight: 'gap' },
+  { code: 'unknown-compression', weight: 'gap' },
+  { code: 'unknown-attachment', weight: 'gap' },
+  { code: 'mail-envelope', weight: 'gap' },
+  { code: 'oversized', weight: 'gap' },
+  { code: 'expansion', weight: 'gap' },
+  { code: 'limit', weight: 'gap' },
+  { code: 'damaged', weight: 'gap' },
+  { code: 'table-cut', weight: 'gap' },
+  { code: 'escaping-names', weight: 'gap' },
+  { code: 'two-names', weight: 'gap' },
+  { code: 'archive-links', weight: 'gap' },
+  { code: 'orders-unread', weight: 'gap' },
+  { code: 'files-elsewhere', weight: 'gap' },
+  { code: 'java-classes', weight: 'gap' },
+  { code: 'onenote-pages', weight: 'gap' },
+  { code: 'compiled-macro', weight: 'gap' },
+  { code: 'beside-signature', weight: 'gap' },
+  { code: 'library-unchecked', weight: 'gap' },
+  { code: 'payload-unread', weight: 'gap' },
+  { code: 'unexplained-overlay', weight: 'gap' },
+  { code: 'trailing-data', weight: 'gap' },
+  { code: 'holds-unexamined', weight: 'gap', inherited: false },
+  { code: 'unrepeated', weight: 'gap' },
+  { code: 'unfinished', weight: 'gap' },
+
+  { code: 'trivial', when: ({ isCleared }) => !isCleared, weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'untrained-target', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'models-disagree', weight: 'undecided', overriddenBy: SCORE },
+  { code: 'whole-file-doubt', weight: 'undecided', overriddenBy: SCORE },
+  { code: 'header-weak', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'header-fixed', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'script-scrambled', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'script-reaches-out', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'script-names-site', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'script-indirect', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'shortcut-command', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'shortcut-to-program', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'page-smuggles', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'page-saves-code', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'page-asks-password', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'page-copies-command', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'page-redirects', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'page-loads-code', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'document-macro', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'document-command', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'msi-transforms', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'setup-code', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'python-bytecode', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'library-code', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'files-beside', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'fetches-more', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'nsis-runs-memory', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'nsis-makes-code', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'behaviours-unclear', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'runs-commands', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'launcher', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'holds-unusual', weight: 'undecided', overriddenBy: ESTIMATE, inherited: false },
+  { code: 'holds-undecided', weight: 'undecided', overriddenBy: ESTIMATE, inherited: false },
+  { code: 'holds-nothing-known', weight: 'undecided', overriddenBy: ESTIMATE, inherited: false },
+
+  // What is named as a program and is none may be a damaged one, or an encrypted one.
+  { code: 'not-a-program', weight: 'data', inherited: true },
+  { code: 'inert', weight: 'data' },
+  { code: 'unknown-data', weight: 'data' },
+  { code: 'empty', weight: 'data' },
+
+  { code: 'trivial', weight: 'clear' },
+  { code: 'whole-file-clear', weight: 'clear', overriddenBy: ['cut-short'] },
+  { code: 'header-clear', weight: 'clear', overriddenBy: ['cut-short'] },
+  { code: 'script-plain', weight: 'clear' },
+  { code: 'shortcut-plain', weight: 'clear' },
+  { code: 'page-plain', weight: 'clear' },
+  { code: 'document-plain', weight: 'clear' },
+  { code: 'document-unlocked', weight: 'clear' },
+  { code: 'container', weight: 'clear' },
+
+  { code: 'checksum-match', weight: 'info' },
+  { code: 'checksum-unusable', weight: 'info' },
+  { code: 'wrong-name', weight: 'info' },
+  { code: 'header-outweighed', weight: 'info' },
+  { code: 'no-whole-file-model', weight: 'info' },
+  { code: 'document-remote', weight: 'info' },
+  { code: 'mail-unverified', weight: 'info' },
+  { code: 'nsis-script', weight: 'info' },
+  { code: 'behaviour', weight: 'info' },
+  { code: 'untrusted-signature', weight: 'info' },
+  { code: 'good-mark-outweighed', weight: 'info' },
+  { code: 'like-bad', weight: 'info' },
+  { code: 'like-good', weight: 'info' },
+  { code: 'unlisted-member', weight: 'info' },
+  { code: 'signed-runtime', weight: 'info' },
+  { code: 'holds', weight: 'info', inherited: false },
+];
+
+/** A file's evidence, before anything is overridden. */
+export interface Circumstances {
+  has(code: Item['code']): boolean;
+  gaps: Gap[];
+  /** The codes of its `undecided` findings. */
+  doubts: Finding['code'][];
+  /** Absent if no file was found in it. */
+  contents?: ContentCounts;
+  isProvisional: boolean;
+}
+
+/** These gaps are in the scan, and say nothing of the file. */
+const SCAN_GAPS: Gap['code'][] = ['unfinished', 'unrepeated'];
+/** These doubt a file inside, such as an installer's commands, which is judged there. */
+const JUDGED_INSIDE: Finding['code'][] = ['holds-undecided', 'runs-commands'];
+
+/** When each override applies. */
+export const OVERRIDES: Record<Override, (file: Circumstances) => boolean> = {
+  'marked-good': ({ has }) => has('known-good'),
+  // The models learned from whole files.
+  'cut-short': ({ has, gaps }) =>
+    has('zero-filled') || gaps.some((gap) => gap.code === 'truncated' && !gap.lacksOnlySignature),
+  'contents-pending': ({ has, isProvisional }) => isProvisional || has('stopped'),
+  // It was opened in full, and each file in it is cleared or does almost nothing.
+  'contents-cleared': ({ has, gaps, doubts, contents }) =>
+    has('container') &&
+    doubts.every((code) => JUDGED_INSIDE.includes(code)) &&
+    gaps.every(({ code }) => SCAN_GAPS.includes(code)) &&
+    contents !== undefined &&
+    contents.flagged === 0 &&
+    contents.undecided === contents.trivial,
+  // All that it contains was read, and is only texts, pictures and the like.
+  'contents-inert': ({ contents }) =>
+    contents !== undefined && contents.active + contents.unknown + contents.unexamined === 0,
+};
+
+/** Whether the outcome is `error`, unless an alarm outranks that. */
+export function isFailure(findings: Finding[], gaps: Gap[]): boolean {
+  // That a file which is cut short has unreadable parts is no failure of its own.
+  const isCut = gaps.some(({ code }) => code === 'truncated');
+  return (
+    gaps.some(({ code, failed }) => failed && !(isCut && code === 'holds-unexamined')) ||
+    findings.some((finding) => finding.code === 'checksum-unusable' && finding.isRequired)
+  );
+}
+
+/**
+ * What a score's alarm counts for in a container, by the chance that one of that many ordinary
+ * programs of its kind scores as high. Beyond the last row it becomes `holds-unusual`.
+ */
+export const AMONG_MANY: { maxChance: number; atMost: AlarmLevel }[] = [
+  { maxChance: 0.01, atMost: 'malware-like' },
+  { maxChance: 0.05, atMost: 'suspicious' },
+];
+
+/** What the two models say of a program. */
+export interface Scores {
+  kind: ProgramKind;
+  /** Null where the header tells nothing: in a stock stub, a Go program or an untrained target. */
+  header: Pick<Detection, 'score' | 'level'> | null;
+  /** Null without the whole-file model. */
+  wholeFile: number | null;
+  trusted: boolean;
+  /** Its header tells nothing or its toolchain is rare, so too few like it have been measured. */
+  isRare: boolean;
+}
+
+/** The models met these mostly in malware, so that even their hello-worlds score high. */
+export const RARE_TOOLCHAINS = ['Go', 'Nim', 'Zig'];
+/** A header model that misses more of a kind's malware than this cannot clear that kind. */
+export const MAX_MISSED = 0.5;
+
+const headerAlarms = ({ header }: Scores): boolean =>
+  header !== null && header.level !== 'no-signs';
+const headerIsGrave = ({ header }: Scores): boolean => header?.level === 'malware-like';
+const reaches = ({ wholeFile }: Scores, threshold: number): boolean =>
+  wholeFile !== null && wholeFile >= threshold;
+
+/** The first row that applies gives the scores' alarm, or says that there is none. */
+// prettier-ignore
+export const SCORE_ALARMS: { when(scores: Scores, from: Thresholds): boolean; level: AlarmLevel | null }[] = [
+  // Certificates do get stolen, but a header counts for nothing beside one.
+  { when: (scores, from) => scores.trusted && reaches(scores, from.signed), level: 'suspicious' },
+  { when: (scores) => scores.trusted, level: null },
+  { when: (scores) => scores.wholeFile === null && headerIsGrave(scores) && !scores.isRare, level: 'malware-like' },
+  { when: (scores) => scores.wholeFile === null && headerAlarms(scores), level: 'suspicious' },
+  { when: (scores, from) => !scores.isRare && reaches(scores, headerIsGrave(scores) ? from.agreed.malwareLike : from.malwareLike), level: 'malware-like' },
+  { when: (scores, from) => reaches(scores, headerAlarms(scores) ? from.agreed.suspicious : from.suspicious[scores.kind]), level: 'suspicious' },
+];
+
+export interface QuietScores extends Scores {
+  isUntrainedTarget: boolean;
+  isStub: boolean;
+  hasHeaderModel: boolean;
+  /** The header is ordinary, in a kind of program where that is enough to clear it. */
+  headerClears: boolean;
+}
+
+/** For scores that raise no alarm, the first row that applies gives the finding, or says that there is none. */
+// prettier-ignore
+export const QUIET_SCORES = [
+  { when: (scores) => scores.isUntrainedTarget, code: 'untrained-target' },
+  // What a stub contains is judged instead.
+  { when: (scores) => scores.isStub, code: null },
+  { when: (scores) => headerAlarms(scores) && scores.trusted, code: 'header-outweighed' },
+  { when: (scores) => headerAlarms(scores), code: 'models-disagree' },
+  { when: (scores, from) => reaches(scores, from.doubt) && scores.trusted, code: null },
+  { when: (scores, from) => reaches(scores, from.doubt), code: 'whole-file-doubt' },
+  { when: (scores) => scores.wholeFile !== null, code: 'whole-file-clear' },
+  { when: (scores) => scores.headerClears, code: 'header-clear' },
+  { when: (scores) => scores.trusted || !scores.hasHeaderModel, code: null },
+  { when: (scores) => scores.header !== null, code: 'header-weak' },
+  { when: () => true, code: 'header-fixed' },
+] as const satisfies { when(scores: QuietScores, from: Thresholds): boolean; code: Finding['code'] | null }[];
+
+/**
+ * A program that does almost nothing gets `trivial` in place of any finding of the scores but a
+ * clear one. Such a check can be fooled, so it clears the program only if this holds.
+ */
+export const clearsTrivial = (scores: QuietScores, hasAlarm: boolean): boolean =>
+  !hasAlarm && scores.headerClears;

@@ -1,0 +1,42 @@
+// Phrases for what code does and hides, which scripts, shortcuts and documents share.
+import type { Deeds } from '../../formats/script/judge.ts';
+import type { Hiding } from '../../formats/script/read-code.ts';
+import type { ActionKind } from '../../formats/script/words.ts';
+import { list } from './wording.ts';
+
+/** The label of its line, and what it does in a sentence. The most serious come first. */
+export const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
+  download: ['Downloads', 'downloads files'],
+  weaken: ['Turns off security', 'turns off Windows security features'],
+  evaluate: ['Runs text as code', 'runs text as code'],
+  write: ['Writes a file', 'writes a file'],
+  run: ['Starts', 'starts other programs'],
+  persist: ['Starts automatically', 'makes something start automatically'],
+  registry: ['Changes settings', 'changes the registry'],
+  delete: ['Deletes', 'deletes files'],
+  hide: ['Hides its window', 'hides its window'],
+};
+
+const HIDINGS: Record<Hiding, string> = {
+  'encoded-command': 'The command is encoded, so that people cannot read it.',
+  'encoded-code': 'Part of the code is encoded, so that people cannot read it.',
+  'encoded-address': 'The web address is encoded, so that people cannot read it.',
+  'broken-words': 'The commands are broken into pieces to get past virus scanners.',
+  'encoded-file': 'The code contains another file, encoded as text.',
+};
+
+export const SENDS_SIGN_IN = 'Windows may send your user name and password hash to that server.';
+
+export const describeHandler = (target: string): string =>
+  `The link is ${target}. Links like this can be misused to download or run files.`;
+
+export function deedsIn({ kinds, source }: Deeds): string[] {
+  return (Object.keys(ACTIONS) as ActionKind[])
+    .filter((kind) => kinds.includes(kind))
+    .map((kind) => (kind === 'download' && source ? `downloads from ${source}` : ACTIONS[kind][1]));
+}
+
+export const howItHides = ({ hiding }: Deeds): string[] => hiding.map((how) => HIDINGS[how]);
+
+export const sitesNamed = ({ source, hosts }: Deeds): string | false =>
+  !source && hosts.length > 0 && `The code mentions ${list(hosts)}.`;
