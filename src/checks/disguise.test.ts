@@ -3,17 +3,17 @@ import { describeDisguise } from '../verdict/wording/general.ts';
 import { disguiseOf } from './disguise.ts';
 
 it.each([
-  ['invoice.PDF', true, /it is a Windows program/],
-  ['dir/invoice.pdf.exe', true, /look like a \.pdf/],
-  ['photo.jpg   .scr. ', true, /look like a \.jpg/],
+  ['invoice.PDF', true, /the file is a Windows program/],
+  ['dir/invoice.pdf.exe', true, /looks like a \.pdf/],
+  ['photo.jpg   .scr. ', true, /looks like a \.jpg/],
   ['letter.docx.js', false, /ends in \.js/],
   ['inv\u202efdp.exe', true, /backwards/],
   [`report${' '.repeat(40)}.exe`, true, /out of sight/],
-  ['invoice.pdf (1).exe', true, /look like a \.pdf/],
-  ['invoice.zip\u200b.cpl', true, /look like a \.zip/],
-  ['invoice.pdf..exe', true, /look like a \.pdf/],
-  ['invoice.pdf_______.exe', true, /look like a \.pdf/],
-  ['invoice.pdf\u2800\u2800.exe', true, /look like a \.pdf/],
+  ['invoice.pdf (1).exe', true, /looks like a \.pdf/],
+  ['invoice.zip\u200b.cpl', true, /looks like a \.zip/],
+  ['invoice.pdf..exe', true, /looks like a \.pdf/],
+  ['invoice.pdf_______.exe', true, /looks like a \.pdf/],
+  ['invoice.pdf\u2800\u2800.exe', true, /looks like a \.pdf/],
 ])('sees through %j', (name, isProgram, words) =>
   expect(describeDisguise(disguiseOf(name, isProgram))).toMatch(words),
 );

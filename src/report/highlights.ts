@@ -22,7 +22,9 @@ function describeOpinion(opinion: Opinion | Skipped): string {
 export function otherEvidence({ file, findings, verdict }: Report): Report['findings'] {
   const lead = findings.find(({ code }) => code === verdict.basis);
   const isCleared = verdict.level === 'no-signs';
-  return findings.filter(({ code, severity, message }) => {
+  return findings.filter((finding) => {
+    const { code, severity, message } = finding;
+    if (code === 'holds-alarm' && finding.inner.name === verdict.blame) return false;
     if (code === 'container' || [lead?.message, ...verdict.caveats].includes(message)) return false;
     if (code === 'holds') return verdict.blame !== null && file.role === 'program';
     if (severity === 'clear') return isCleared || code === 'trusted-signature';

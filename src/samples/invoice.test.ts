@@ -3,14 +3,14 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { MODELS_FOLDER } from '../cli/paths.ts';
 import { WHOLE_FILE_MODEL } from '../models/whole-file/model.ts';
-import { checksSaying, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
+import { headerChecks, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { ARCHIVED, FILE_NAMES, SUPPLIER } from './invoice-story.ts';
 import { buildInvoiceFiles } from './invoice.ts';
 
 const files = buildInvoiceFiles();
 const real = shippedChecks;
 const hasWholeFileModel = existsSync(join(MODELS_FOLDER, WHOLE_FILE_MODEL));
-const headerAlone = { ...real, wholeFileModel: checksSaying('no-signs').wholeFileModel };
+const headerAlone = headerChecks;
 const ALARM = /^(suspicious|malware-like)$/;
 const QUIET = /^(no-signs|not-assessed)$/;
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { MODELS_FOLDER } from '../cli/paths.ts';
 import { WHOLE_FILE_MODEL } from '../models/whole-file/model.ts';
-import { checksSaying, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
+import { headerChecks, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { memorySource } from '../bytes/byte-source.ts';
 import { Image } from '../formats/pe/image.ts';
 import { parseLayout } from '../formats/pe/parse.ts';
@@ -31,7 +31,7 @@ describe('the training samples', () => {
   });
 
   it('raise the same alarms from the header alone', async () => {
-    const { wholeFileModel } = checksSaying('no-signs');
+    const { wholeFileModel } = headerChecks;
     const quiet = expect.stringMatching(/^(no-signs|not-assessed)$/);
     expect(await outcomesWith({ ...checks, wholeFileModel })).toEqual({
       ...TAUGHT,

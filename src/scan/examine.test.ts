@@ -7,10 +7,10 @@ import { ordinaryProgram } from '../samples/programs.ts';
 import { buildSamples } from '../samples/samples.ts';
 import { ascii, buildPe, concat } from '../samples/writer/build-pe.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
-import { checksSaying, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
+import { checksSaying, headerChecks, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { walk } from './walk.ts';
 
-async function stagesOf(source, checks = checksSaying('no-signs'), onUpdate = () => undefined) {
+async function stagesOf(source, checks = headerChecks, onUpdate = () => undefined) {
   const reports = [];
   const { report } = await walk(
     { path: 'a', size: source.size, open: (use) => use(source) },
@@ -25,7 +25,7 @@ const codes = (items) => items.map(({ code }) => code);
 it('is provisional, and no all-clear, until the last check that has a say', async () => {
   const resemble = async () => ({ status: 'named', name: 'Gbot', reason: '' });
   const reports = await stagesOf(memorySource(buildPe()), {
-    ...checksSaying('no-signs'),
+    ...headerChecks,
     resemble,
   });
   expect(
@@ -65,7 +65,7 @@ it.each([
   ['an empty file', new Uint8Array(), /empty/],
   ['a text', ascii('Dear diary,\r\n'), /Text or script/],
   ['a Linux program', concat(ascii('\x7fELF\x02\x01\x01'), new Uint8Array(99)), /Linux program/],
-  ['a cut header', buildPe().subarray(0, 200), /truncated or damaged/],
+  ['a cut header', buildPe().subarray(0, 200), /incomplete or damaged/],
   ['a cut body', buildPe().subarray(0, 1200), /truncated/],
   ['a text that starts with MZ', ascii('MZ is for Mozambique\n'), /Text or script/],
   [
@@ -145,11 +145,12 @@ it('takes the verdict back when the file changes during the pass', async () => {
 it('says why a model did not run, and reports the rest', async () => {
   const fail = (message) => () => Promise.reject(new Error(message));
   const checks = {
-    ...checksSaying('no-signs'),
+    ...headerChecks,
     judge: fail('No detector.'),
     resemble: fail('No weights.'),
   };
-  expect(await reportOf(buildPe(), checks)).toMatchObject({
+  const [report] = await scanBytes('a', buildPe(), { checks, skips: {} });
+  expect(report).toMatchObject({
     verdict: { level: 'not-assessed', explanation: 'No detector.' },
     family: { status: 'not-run', reason: 'No weights.' },
     pe: { format: 'PE32' },

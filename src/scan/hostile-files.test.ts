@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { walk } from './walk.ts';
 import { memorySource } from '../bytes/byte-source.ts';
-import { checksSaying } from '../testing/scan-bytes.ts';
+import { headerChecks } from '../testing/scan-bytes.ts';
 import { MIB } from '../common/sizes.ts';
 import { HOSTILE_FILES } from '../testing/hostile-files.ts';
 
@@ -11,7 +11,11 @@ async function costOf(bytes) {
   let reads = 0;
   const counting = { ...source, read: (...range) => (reads++, source.read(...range)) };
   const entry = { path: 'a.exe', size: bytes.length, open: (use) => use(counting) };
-  const { report } = await walk(entry, { checks: checksSaying('no-signs'), onFile() {} });
+  const { report } = await walk(entry, {
+    checks: headerChecks,
+    skips: { family: 'turned-off' },
+    onFile() {},
+  });
   const { imports, delayImports, exports } = report.pe;
   const names = [exports, ...[...imports, ...delayImports].map(({ functions }) => functions)];
   return { report, reads, text: names.flat().join('').length };

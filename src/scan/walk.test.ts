@@ -63,7 +63,7 @@ it('does not count inert files', async () => {
   const [{ verdict }] = await scan('a.zip', await buildZip(files));
   expect(verdict).toMatchObject({ level: 'no-signs', outcome: 'no-signs' });
   expect(verdict.explanation).toBe(
-    'It holds 1 program and 2 other files, and none shows signs of malware.',
+    'The archive contains 1 program and 2 other files. Bytelens checked all of them, and found nothing harmful.',
   );
 });
 
@@ -86,7 +86,7 @@ it('names the file to blame, however deep, and takes over its warning', async ()
 it('judges programs in resources and in appended data', async () => {
   const [carrier, ...carried] = await scan('a.exe', withResource(ORDINARY, ORDINARY));
   const [alone] = await scan('b.exe', ORDINARY);
-  expect(carrier.verdict.explanation).toContain('Carries 2 programs');
+  expect(carrier.verdict.explanation).toContain('contains 2 programs');
   expect(carried.map(({ file }) => [file.name.replace(/0x\w+/, ''), file.sha256])).toEqual([
     ['a.exe/resource Raw data #101', alone.file.sha256],
     ['a.exe/appended at ', alone.file.sha256],

@@ -11,6 +11,16 @@ import { walk, type WalkOptions } from '../scan/walk.ts';
 /** The models that this copy ships. */
 export const shippedChecks = buildChecks(await localModels());
 
+/**
+ * The same without the whole-file model. Not every build has that one, and it rightly finds the
+ * tests' stand-ins, which have no real code, unlike any ordinary program.
+ */
+export const headerChecks: Checks = {
+  ...shippedChecks,
+  wholeFileModel: () =>
+    Promise.reject(new Error('This copy of Bytelens was built without the whole-file weights.')),
+};
+
 /** For tests of the policy: a header model that always gives this level, and misses this share of malware. */
 export function checksSaying(level: ScoredLevel, missed = 0.31): Checks {
   const detection: Detection = {
@@ -28,9 +38,8 @@ export function checksSaying(level: ScoredLevel, missed = 0.31): Checks {
     },
   };
   return {
+    ...headerChecks,
     judge: async () => detection,
-    wholeFileModel: () =>
-      Promise.reject(new Error('This copy of Bytelens was built without the whole-file weights.')),
     resemble: async () => familyNotRun('Not asked for.'),
   };
 }
@@ -45,7 +54,7 @@ export async function scanBytes(
   const { report } = await walk(
     { path: name, size: bytes.length, open: (use) => use(memorySource(bytes)) },
     {
-      checks: shippedChecks,
+      checks: headerChecks,
       skips: { family: 'turned-off' },
       passwords: [],
       unpacker: threadUnpacker,

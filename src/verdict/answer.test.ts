@@ -13,18 +13,18 @@ const scanZip = async (files, level) => scan('a.zip', await buildZip(files), lev
 
 it('names what gave the level, where a warning leads', async () => {
   const [zip, program] = await scanZip({ 'a.pdf.exe': buildPe() }, 'malware-like');
-  expect(program.verdict.explanation).toMatch(/It also looks like malware\.$/);
-  expect(zip.verdict.explanation).toContain('“a.pdf.exe” in it looks like malware.');
+  expect(program.verdict.explanation).toMatch(/The program also looks like malware\.$/);
+  expect(zip.verdict.explanation).toContain('“a.pdf.exe” also looks like malware.');
   expect(otherEvidence(zip)).toEqual([]);
-  expect(zip.verdict.advice).toContain('If a file in it has already been opened');
+  expect(zip.verdict.advice).toContain('If you have already');
 });
 
 it('does not ask again for a checksum that has matched', async () => {
   const [report] = await scan('a.exe', buildPe(), 'suspicious');
-  expect(report.verdict.advice).toContain('Give Bytelens the checksum');
+  expect(report.verdict.advice).toContain('lists a checksum, give it to Bytelens');
   expect(withChecksum(report, report.file.sha256).verdict).toMatchObject({
     level: 'suspicious',
-    advice: expect.stringMatching(/^Its checksum matches/),
+    advice: expect.stringMatching(/^The checksum matches/),
   });
 });
 
@@ -40,7 +40,7 @@ it('fits the advice to a file that came inside another', async () => {
   const [, doubted] = await scanZip({ 'a.exe': buildPe() }, 'suspicious');
   expect(doubted.verdict.advice).not.toContain('checksum');
   const [, cleared] = await scanZip({ 'a.exe': buildPe() });
-  expect(cleared.verdict.advice).toMatch(/^It came inside another file/);
+  expect(cleared.verdict.advice).toMatch(/^This file is inside “a.zip”/);
 });
 
 it('does not clear an archive whose program is none', async () => {

@@ -31,7 +31,7 @@ it('knows a malicious file and its variant, and leaves a stranger alone', async 
   });
   const { verdict } = await scan(VARIANT, library);
   expect(verdict.level).toBe('suspicious');
-  expect(verdict.explanation).toContain('Very like “Lumma, March”, which you marked as malicious.');
+  expect(verdict.headline).toContain('similar to “Lumma, March”, which you marked as malicious');
   expect(codes(await scan(buildPe(), library))).not.toContain('like-bad');
 });
 
@@ -56,7 +56,7 @@ it('keeps the warnings and gaps of a known-good file', async () => {
   );
   const { verdict } = await scan(cut, library);
   expect(verdict.level).toBe('not-assessed');
-  expect(verdict.caveats.join()).toContain('too early');
+  expect(verdict.caveats.join()).toContain('is missing at the end');
 });
 
 it('lets a malicious mark beat a good one, but not mere likeness beat an exact good one', async () => {
@@ -68,7 +68,7 @@ it('lets a malicious mark beat a good one, but not mere likeness beat an exact g
     level: 'malware-like',
     explanation: expect.stringContaining('MD5'),
   });
-  expect(verdict.caveats.join()).toContain('a malicious mark counts for more');
+  expect(verdict.caveats.join()).toContain('as malicious, which counts for more');
   expect((await scan(PROGRAM, [good, await remember(VARIANT, 'malicious')])).verdict.level).toBe(
     'no-signs',
   );

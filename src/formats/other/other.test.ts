@@ -41,7 +41,7 @@ it.each([
 it("clears an archive with a program's own data in it, and counts that data", async () => {
   expect((await besideBatch('level.dat', UNKNOWN)).verdict).toMatchObject({
     level: 'no-signs',
-    explanation: expect.stringContaining('could not read 1 of them'),
+    explanation: expect.stringContaining('does not recognise the type of 1 of them'),
   });
 });
 

@@ -69,7 +69,9 @@ test('links, a first page and a form that adds up are facts', async () => {
     ]),
   );
   expect(verdict.level).toBe('no-signs');
-  expect(verdict.explanation).toMatch(/^It has 1 script, and.*It links to 2 sites\. Exploits/);
+  expect(verdict.explanation).toMatch(
+    /^The PDF has 1 script\..*links to 2 sites\..*attacks the app/,
+  );
 });
 
 test.each([

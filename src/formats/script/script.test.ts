@@ -30,10 +30,10 @@ it.each(Object.keys(HIDING_A_PROGRAM))(
 it('says in a sentence what a shortcut would do', async () => {
   const { verdict } = await reportOf('a.lnk', HIDING_AN_ADDRESS['invoice.lnk']());
   expect(verdict.headline).toBe(
-    'This shortcut starts PowerShell, hidden, to download from stage.invalid',
+    'This shortcut starts PowerShell in a hidden window to download from stage.invalid',
   );
-  expect(verdict.explanation).toContain("It borrows a document's icon.");
-  expect(verdict.advice).toMatch(/^Do not open it/);
+  expect(verdict.explanation).toContain('uses a document’s icon as a disguise.');
+  expect(verdict.advice).toMatch(/^Do not open or run this file/);
 });
 
 it('quotes the lines of an install script, and raises no alarm', async () => {

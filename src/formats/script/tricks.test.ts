@@ -141,7 +141,7 @@ describe('the host of a download', () => {
 
   it('is not guessed in a long script', async () => {
     const { headline } = await verdictOf('a.ps1', `${homePage}${FILLER}iwr $address`);
-    expect(headline).toBe('This script downloads');
+    expect(headline).toBe('This script downloads files');
   });
 });
 

@@ -62,18 +62,18 @@ describe('reasons', () => {
   it('state only what holds, however much the features counted', () => {
     expect(sentences(packed, 1)).toMatchInlineSnapshot(`
       [
-        "It imports almost nothing: 4 functions.",
-        "Most of it (93%) is compressed or encrypted.",
-        "It can rewrite its own code: 1 section can be both written and run.",
-        "It is a program without a signature.",
+        "The program imports very little: 4 functions.",
+        "Most of the file (93%) is compressed or encrypted.",
+        "The program can rewrite its own code: 1 section can be both written and run.",
+        "The program has no digital signature.",
       ]
     `);
     expect(sentences(packed, -1)).toMatchInlineSnapshot(`[]`);
     expect(sentences(ordinary, -1)).toMatchInlineSnapshot(`
       [
-        "None of its sections looks compressed or encrypted.",
-        "16% of it is plain text.",
-        "It has version information, as most released software does.",
+        "None of the sections looks compressed or encrypted.",
+        "16% of the file is plain text.",
+        "The program has version information, as most released software does.",
       ]
     `);
     expect(sentences(signed, 1)).toMatchInlineSnapshot(`[]`);

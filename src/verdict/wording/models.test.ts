@@ -21,17 +21,17 @@ it('quotes the rates of its own kind of program', async () => {
 
 it('quotes no rates for a kind that was not measured', async () => {
   const { reliability } = await scoredHigh({ fields: { Subsystem: 1 } });
-  expect(reliability).toMatch(/^How often the models err on a driver[^%]*$/);
+  expect(reliability).toMatch(/^How often the models are wrong about a driver[^%]*$/);
 });
 
 it('says that Go programs raise more false alarms', async () => {
   const sections = [{ name: '.text', data: magic('\xff Go build ID: "a"') }];
   const { explanation, reliability } = await scoredHigh({ sections });
-  expect(explanation).toContain('Small Go programs often look so');
+  expect(explanation).toContain('Small programs written in Go often cause false alarms');
   expect(reliability).toContain('more false alarms than that among small Go programs');
 });
 
 it('does not lend the models’ rates to a rule', () => {
   const verdict = { basis: 'pack-match', wholeFileScore: 0.1 };
-  expect(reliabilityOf({ verdict })).toEqual([expect.stringContaining('rests on a rule')]);
+  expect(reliabilityOf({ verdict })).toEqual([expect.stringContaining('comes from a rule')]);
 });

@@ -93,8 +93,8 @@ it.each([
 });
 
 it.each([
-  ['a = CreateObject("WScript.Shell").SpecialFolders("Desktop")', 'could not be followed'],
-  ['If shell Then Beep', 'could not be followed'],
+  ['a = CreateObject("WScript.Shell").SpecialFolders("Desktop")', 'could not fully analyze'],
+  ['If shell Then Beep', 'could not fully analyze'],
   ['Kill "old.csv"', 'runs on opening and can delete files'],
 ])('raises no alarm on a macro that does %j', async (body, words) => {
   expect((await scanBytes('a.xml', macro(body)))[0].verdict).toMatchObject({
