@@ -77,7 +77,7 @@ export async function archiveAgreement(samples = '../shared/samples'): Promise<v
   );
   await compare('Samples', inSamples);
   const installers = readCorpusRows()
-    .filter(({ stub }) => stub.includes('NSIS'))
+    .filter(({ stub }) => stub === 'nsis')
     .map(({ sha256 }): [string, string] => [corpusFile(sha256), '']);
   await compare("The corpus's NSIS installers", installers, ['-tnsis']);
 }

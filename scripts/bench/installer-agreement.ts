@@ -68,7 +68,7 @@ async function ourFiles(
 
 /** `BYTELENS_SAMPLES` names folders of installers, with colons between them. */
 export async function installerAgreement(): Promise<void> {
-  const inCorpus = readCorpusRows().filter(({ stub }) => stub === 'an Inno Setup installer');
+  const inCorpus = readCorpusRows().filter(({ stub }) => stub === 'inno-loader');
   const paths = [
     ...SAMPLES.split(':').filter(existsSync).flatMap(filesUnder),
     ...inCorpus.map(({ sha256 }) => corpusFile(sha256)).filter(existsSync),

@@ -6,6 +6,7 @@ import { withFileSource } from '../../src/cli/disk.ts';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';
 import { ByteStatistics } from '../../src/features/byte-statistics.ts';
 import { parseLayout, parsePe } from '../../src/formats/pe/parse.ts';
+import { describeDamage } from '../../src/verdict/wording/damage.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 import { PYTHON } from './measure.ts';
 
@@ -39,7 +40,7 @@ async function differences(source: ByteSource, theirs: Reading): Promise<string[
   return [
     ...COMPARED.filter((part) => !isDeepStrictEqual(pe[part], theirs[part])),
     ...(entropiesAgree ? [] : ['entropy']),
-    ...pe.notes,
+    ...pe.damage.map(describeDamage),
     ...(pe.missingBytes > 0 ? ['called truncated'] : []),
   ];
 }

@@ -1,6 +1,6 @@
 // Runs mutated fixtures through the parsers, and reports those that fail.
+import { DamageError } from '../../src/bytes/damage.ts';
 import { InputError } from '../../src/common/errors.ts';
-import { DamageError } from '../../src/bytes/reader.ts';
 import { seededRandom } from '../../src/ml/random.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
 import { mutate } from './mutate.ts';

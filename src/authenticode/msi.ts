@@ -6,7 +6,7 @@ import {
   type CompoundFile,
   type CompoundStream,
 } from '../bytes/compound-file.ts';
-import { DamageError } from '../bytes/reader.ts';
+import { DamageError } from '../bytes/damage.ts';
 import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
 import { readSignatures, type FoundSignatures } from './found.ts';
 import { MAX_SIGNATURE_BYTES } from './limits.ts';

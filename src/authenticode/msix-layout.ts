@@ -1,7 +1,7 @@
 // Finds an MSIX package's signature, and rebuilds the zip directory as it was before signing.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { asText, viewOf } from '../bytes/bytes.ts';
-import { DamageError } from '../bytes/reader.ts';
+import { DamageError } from '../bytes/damage.ts';
 import {
   findZipEnd,
   followsDirectory,
@@ -35,7 +35,7 @@ function lower(view: DataView, at: number, width: 2 | 4 | 8, by: number): void {
 export async function readPackageLayout(source: ByteSource): Promise<PackageLayout | null> {
   const zipEnd = await findZipEnd(source);
   if (!zipEnd || !followsDirectory(zipEnd) || zipEnd.directory.size > MAX_PACKAGE_DIRECTORY_BYTES) {
-    throw new DamageError('has a missing, misplaced or oversized zip directory');
+    throw new DamageError('invalid');
   }
   const [{ offset, size }, { at: end, zip64At: end64 }] = [zipEnd.directory, zipEnd];
   const directory = await source.read(offset, size);

@@ -1,8 +1,8 @@
 // Checks the Authenticode signature of an MSIX or APPX package, which is the last member of its zip.
 import { chunksOf, endOf, memorySource, sliceOf, type ByteSource } from '../bytes/byte-source.ts';
 import { hex, magic, startsWith } from '../bytes/bytes.ts';
+import { DamageError } from '../bytes/damage.ts';
 import { inflateAtOnce } from '../bytes/inflate.ts';
-import { DamageError } from '../bytes/reader.ts';
 import { localExtraAt } from '../bytes/zip-directory.ts';
 import { hashAll } from './algorithms.ts';
 import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
@@ -31,7 +31,7 @@ async function readSignatureMember(
 ): Promise<FoundSignatures> {
   const { memberOffset, storedSize, directoryOffset } = layout;
   const extra = await localExtraAt(source, memberOffset);
-  if (!extra) throw new DamageError('has no header');
+  if (!extra) throw new DamageError('bad-header');
   const start = endOf(extra);
   const stored = await source.read(start, Math.min(storedSize, MAX_PACKAGE_SIGNATURE_BYTES));
   const signatures = await readSignatures(memorySource(unpacked(stored, layout)));

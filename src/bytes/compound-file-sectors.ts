@@ -1,7 +1,7 @@
 // The sectors of a compound file, and the chains that string them into streams ([MS-CFB] 2.1 to 2.5).
 import type { ByteSource } from './byte-source.ts';
 import { viewOf } from './bytes.ts';
-import { DamageError, PAST_THE_END } from './reader.ts';
+import { DamageError } from './damage.ts';
 
 /** Numbers above this one are marks, such as "end of chain". */
 export const LAST_SECTOR = 0xfffffffa;
@@ -37,7 +37,7 @@ export function joinSectors(
           count++;
         const wanted = Math.min(left, count * sectorBytes - skipped);
         const run = await source.read(start + chain[first] * sectorBytes + skipped, wanted);
-        if (run.length < wanted) throw new DamageError(PAST_THE_END);
+        if (run.length < wanted) throw new DamageError('past-the-end');
         bytes.set(run, done);
         done += wanted;
       }
@@ -81,13 +81,13 @@ export class Allocation {
     const chain: number[] = [];
     for (let at = first; chain.length * sectorBytes < wanted; at = this.next[at]) {
       if (at > LAST_SECTOR && size === undefined) break;
-      if (at > LAST_SECTOR) throw new DamageError('is shorter than it claims');
+      if (at > LAST_SECTOR) throw new DamageError('too-short');
       // Some writers do not pad the last sector.
       const used = Math.min(sectorBytes, wanted - chain.length * sectorBytes);
       if (at >= this.next.length || start + at * sectorBytes + used > source.size) {
-        throw new DamageError(PAST_THE_END);
+        throw new DamageError('past-the-end');
       }
-      if (this.taken[at]) throw new DamageError('uses one sector twice');
+      if (this.taken[at]) throw new DamageError('overlapping');
       this.taken[at] = 1;
       chain.push(at);
     }

@@ -5,7 +5,7 @@ import { memorySource } from './byte-source.ts';
 import { viewOf } from './bytes.ts';
 import { CutShortError, entryNamed, readCompoundFile, rootClassId } from './compound-file.ts';
 import type { CompoundStorage, CompoundStream } from './compound-file.ts';
-import { DamageError } from './reader.ts';
+import { DamageError } from './damage.ts';
 
 const filled = (length: number) => new Uint8Array(length).map((_, i) => i * 7 + (i >> 8) + length);
 const read = (bytes: Uint8Array) => readCompoundFile(memorySource(bytes));
@@ -54,7 +54,7 @@ describe('compound files', () => {
     const view = viewOf(bytes);
     view.setUint32(512 * (1 + view.getUint32(0x4c, true)) + 4, 0, true);
     const { root } = await read(bytes);
-    await expect(bytesOf(root, 'a')).rejects.toThrow('uses one sector twice');
+    await expect(bytesOf(root, 'a')).rejects.toThrow('overlapping');
     expect((await bytesOf(root, 'b')).equals(filled(6000))).toBe(true);
   });
 

@@ -1,5 +1,4 @@
 // Reads a compound file (MSI, .msg, old Office) as a tree, without loading its streams ([MS-CFB]).
-import { formatCount } from '../common/format.ts';
 import { KIB } from '../common/sizes.ts';
 import type { ByteSource } from './byte-source.ts';
 import { hex, magic, startsWith, viewOf } from './bytes.ts';
@@ -10,7 +9,7 @@ import {
   sectorNumbers,
   type Sectors,
 } from './compound-file-sectors.ts';
-import { DamageError, PAST_THE_END } from './reader.ts';
+import { DamageError } from './damage.ts';
 
 export const MAX_COMPOUND_ENTRIES = 131_072;
 /** Storages within storages. Callers may recurse this deep. */
@@ -83,11 +82,11 @@ function nameOf(record: DataView): string {
 
 async function readHeader(source: ByteSource): Promise<{ header: DataView; sectors: Sectors }> {
   const bytes = await source.read(0, HEADER_BYTES);
-  if (bytes.length < HEADER_BYTES) throw new DamageError(PAST_THE_END);
+  if (bytes.length < HEADER_BYTES) throw new DamageError('past-the-end');
   const header = viewOf(bytes);
   const shift = header.getUint16(0x1e, true);
   if (!isCompoundFile(bytes) || ![9, 12].includes(shift)) {
-    throw new DamageError('has no valid compound-file header');
+    throw new DamageError('bad-header');
   }
   return { header, sectors: { source, start: 2 ** shift, sectorBytes: 2 ** shift } };
 }
@@ -95,9 +94,9 @@ async function readHeader(source: ByteSource): Promise<{ header: DataView; secto
 /** The header lists the table's first 109 sectors, and a chain of index sectors the rest. */
 async function readAllocationTable(header: DataView, sectors: Sectors): Promise<Uint32Array> {
   const count = header.getUint32(0x2c, true);
-  if (count * sectors.sectorBytes > sectors.source.size) throw new DamageError(PAST_THE_END);
+  if (count * sectors.sectorBytes > sectors.source.size) throw new DamageError('past-the-end');
   if ((count * sectors.sectorBytes) / 4 > MAX_SECTORS) {
-    throw new DamageError(`has more than ${formatCount(MAX_SECTORS)} sectors`);
+    throw new DamageError('too-many-entries');
   }
   const list = Array.from({ length: 109 }, (_, i) => header.getUint32(0x4c + 4 * i, true));
   for (let at = header.getUint32(0x44, true); list.length < count && at <= LAST_SECTOR;) {
@@ -123,9 +122,9 @@ function deferDamage<T>(make: () => T): () => T {
 
 async function readRecords(directory: ByteSource): Promise<Uint8Array[]> {
   const length = directory.size / RECORD_BYTES;
-  if (length === 0) throw new DamageError('has no directory');
+  if (length === 0) throw new DamageError('invalid');
   if (length > MAX_COMPOUND_ENTRIES) {
-    throw new DamageError(`has more than ${formatCount(MAX_COMPOUND_ENTRIES)} entries`);
+    throw new DamageError('too-many-entries');
   }
   const bytes = await directory.read(0, directory.size);
   return Array.from({ length }, (_, i) => bytes.subarray(i * RECORD_BYTES, (i + 1) * RECORD_BYTES));
@@ -139,7 +138,7 @@ function buildTree(
   const seen = new Set([0]);
   const storageOf = (record: Uint8Array, depth: number): CompoundStorage => {
     if (depth > MAX_COMPOUND_DEPTH) {
-      throw new DamageError(`nests more than ${MAX_COMPOUND_DEPTH} storages`);
+      throw new DamageError('too-deep');
     }
     const found: number[] = [];
     for (const waiting = [viewOf(record).getUint32(0x4c, true)]; waiting.length > 0;) {
@@ -205,8 +204,8 @@ function readMiniTable(
 /** Rejects with a DamageError if its directory cannot be read: a CutShortError if that is why. */
 export function readCompoundFile(source: ByteSource): Promise<CompoundFile> {
   return readStructure(source).catch((error) => {
-    const isCut = error instanceof DamageError && error.message === PAST_THE_END;
-    throw isCut ? new CutShortError(PAST_THE_END) : error;
+    const isCut = error instanceof DamageError && error.fault === 'past-the-end';
+    throw isCut ? new CutShortError('past-the-end') : error;
   });
 }
 

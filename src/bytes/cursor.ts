@@ -1,6 +1,6 @@
 // Reads bytes field by field, and says so if they break off.
 import { asText, viewOf, wideText } from './bytes.ts';
-import { DamageError } from './reader.ts';
+import { DamageError } from './damage.ts';
 
 export class Cursor {
   private readonly view: DataView;
@@ -57,7 +57,7 @@ export class Cursor {
 
   /** Returns where it stood. */
   skip(length: number): number {
-    if (length < 0 || length > this.left) throw new DamageError('is shorter than it claims');
+    if (length < 0 || length > this.left) throw new DamageError('too-short');
     return (this.offset += length) - length;
   }
 }

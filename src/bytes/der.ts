@@ -1,5 +1,5 @@
 // The one reader of ASN.1's tags and lengths. It steps through elements without decoding them.
-import { DamageError } from './reader.ts';
+import { DamageError } from './damage.ts';
 
 const LONG_LENGTH = 0x80;
 const MAX_DEPTH = 32;
@@ -36,22 +36,22 @@ export function headerAt(bytes: Uint8Array, start: number): ElementHeader {
 export function elementAt(bytes: Uint8Array, start: number, depth = 0): Element {
   const { tag, at, length } = headerAt(bytes, start);
   if (length === null) {
-    if (depth >= MAX_DEPTH) throw new DamageError('has too many parts');
+    if (depth >= MAX_DEPTH) throw new DamageError('too-many-entries');
     let end = at;
     while (bytes[end] !== 0) end = elementAt(bytes, end, depth + 1).end;
     return { tag, content: bytes.subarray(at, end), end: end + 2 };
   }
-  if (!(at + length <= bytes.length)) throw new DamageError('is cut short');
+  if (!(at + length <= bytes.length)) throw new DamageError('too-short');
   return { tag, content: bytes.subarray(at, at + length), end: at + length };
 }
 
 /** The children of the element that `path` leads to, by their indexes. Negative ones count back. */
 export function childrenAt(element: Element | undefined, ...path: number[]): Element[] {
-  if (!element) throw new DamageError('lacks a part');
+  if (!element) throw new DamageError('invalid');
   const children: Element[] = [];
   for (let at = 0; at < element.content.length; at = children[children.length - 1].end) {
     if (children.push(elementAt(element.content, at)) > MAX_CHILDREN) {
-      throw new DamageError('has too many parts');
+      throw new DamageError('too-many-entries');
     }
   }
   return path.length === 0 ? children : childrenAt(children.at(path[0]), ...path.slice(1));

@@ -1,7 +1,7 @@
-// Small reads of a file's structures, and the error for one that is damaged.
+// Small reads of a file's structures.
 import type { ByteSource } from './byte-source.ts';
-import { formatSize } from '../common/format.ts';
 import { KIB, MIB } from '../common/sizes.ts';
+import { DamageError } from './damage.ts';
 
 export const MAX_NAME_BYTES = 512;
 export const MAX_TABLE_BYTES = 16 * MIB;
@@ -9,11 +9,7 @@ const PAGE_BYTES = 16 * KIB;
 /** A browser takes a millisecond for each read, so a table that needs more is read in long runs. */
 const SINGLE_READS = 24;
 const RUN_BYTES = 32 * PAGE_BYTES;
-export const PAST_THE_END = 'runs past the end of the file';
 export const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
-
-/** A structure that cannot be read. The message completes a sentence that starts with its name. */
-export class DamageError extends Error {}
 
 export function textUpToZero(bytes: Uint8Array): string {
   const end = bytes.indexOf(0);
@@ -29,13 +25,13 @@ export type Cut<T> = (page: Uint8Array, start: number, length: number) => T;
 const cutBytes: Cut<Uint8Array> = (page, start, length) => page.subarray(start, start + length);
 
 const cutView: Cut<DataView> = (page, start, length) => {
-  if (start + length > page.length) throw new DamageError(PAST_THE_END);
+  if (start + length > page.length) throw new DamageError('past-the-end');
   return new DataView(page.buffer, page.byteOffset + start, length);
 };
 
 const cutText: Cut<string> = (page, start, most) => {
   const bytes = cutBytes(page, start, most);
-  if (bytes.length < most && !bytes.includes(0)) throw new DamageError(PAST_THE_END);
+  if (bytes.length < most && !bytes.includes(0)) throw new DamageError('past-the-end');
   return textUpToZero(bytes);
 };
 
@@ -71,7 +67,7 @@ export class Reader {
 
   private async loadPage(offset: number): Promise<Uint8Array> {
     if (this.pages.size * PAGE_BYTES >= MAX_TABLE_BYTES) {
-      throw new DamageError(`is spread over more than ${formatSize(MAX_TABLE_BYTES)}`);
+      throw new DamageError('too-large');
     }
     const length = this.pages.size < SINGLE_READS ? PAGE_BYTES : RUN_BYTES;
     const start = offset - (offset % length);

@@ -3,7 +3,7 @@
 import type { ByteRange, ByteSource } from './byte-source.ts';
 import { asText, magic, startsWith, viewOf } from './bytes.ts';
 import { Cursor } from './cursor.ts';
-import { DamageError } from './reader.ts';
+import { DamageError } from './damage.ts';
 
 export const LOCAL_HEADER = magic('PK\x03\x04');
 export const LOCAL_HEADER_BYTES = 30;
@@ -98,7 +98,7 @@ export function zip64Values(extra: Uint8Array): number[] | null {
 export function* zipEntriesIn(directory: Uint8Array): Generator<ZipEntry> {
   for (const fields = new Cursor(directory); fields.left > 0;) {
     const start = fields.offset;
-    if (fields.uint32() !== DIRECTORY_ENTRY) throw new DamageError('has a faulty zip directory');
+    if (fields.uint32() !== DIRECTORY_ENTRY) throw new DamageError('invalid');
     const system = (fields.uint32() >> 8) & 0xff;
     const [flags, method] = [fields.uint16(), fields.uint16()];
     fields.skip(8);

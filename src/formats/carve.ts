@@ -1,8 +1,7 @@
 // Finds whole programs and archives inside other bytes.
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../bytes/byte-source.ts';
 import { asText, viewOf } from '../bytes/bytes.ts';
-import { DamageError } from '../bytes/reader.ts';
-import { formatCount } from '../common/format.ts';
+import { DamageError } from '../bytes/damage.ts';
 import { KIB, MIB } from '../common/sizes.ts';
 import type { Gap } from './finding.ts';
 import { parseLayout, type PeLayout } from './pe/parse.ts';
@@ -104,7 +103,7 @@ export async function* carve(
   for await (const { offset, isProgram } of candidates(source, range)) {
     if (offset < searchFrom) continue;
     if (++tried > MAX_CANDIDATES) {
-      return yield { code: 'limit', limit: `${formatCount(MAX_CANDIDATES)} embedded headers` };
+      return yield { code: 'limit', limit: 'embedded-headers', max: MAX_CANDIDATES };
     }
     const rest = sliceOf(source, { offset, size: endOf(range) - offset });
     const size = Math.max(

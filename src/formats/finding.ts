@@ -1,6 +1,7 @@
 // Findings, gaps and facts as data. Each format and check adds its codes in a `codes.ts` of its own.
 // What a code counts for is in verdict/policy.ts, and its sentences are in verdict/wording.
 import type { ByteRange } from '../bytes/byte-source.ts';
+import type { Damage } from '../bytes/damage.ts';
 
 /** For a code that has no fields of its own. */
 export type NoFields = object;
@@ -19,6 +20,36 @@ export interface Graded {
   isGrave?: boolean;
 }
 
+/** What a scan can run out of. */
+export type Limit =
+  | 'files'
+  | 'minutes'
+  | 'depth'
+  | 'scanned-bytes'
+  | 'archive-passes'
+  | 'stalled-seconds'
+  | 'name-bytes'
+  | 'hidden-zip-parts'
+  | 'embedded-headers'
+  | 'command-bytes'
+  | 'text-bytes'
+  | 'layers'
+  | 'decoded-bytes'
+  | 'tags'
+  | 'frames'
+  | 'mail-parts'
+  | 'mail-bytes'
+  | 'rtf-bytes'
+  | 'part-bytes'
+  | 'macro-bytes'
+  | 'string-bytes'
+  | 'overlap-bytes'
+  | 'items'
+  | 'objects'
+  | 'values'
+  | 'resources'
+  | 'dotnet-entries';
+
 /** Each code's own fields. They must not be named `code`, `severity`, `stage`, `range` or `message`. */
 export interface FindingData {
   /** The file does nothing of its own, so its contents decide. */
@@ -33,13 +64,13 @@ export interface GapData {
   /** `detail` is an unexpected error's own message, for a bug report. */
   unreadable: { cause: string; detail?: string };
   /** `damage` is for a file that states no length. */
-  truncated: { missingBytes?: number; damage?: string; lacksOnlySignature?: boolean };
-  damaged: { cause: string };
+  truncated: { missingBytes?: number; damage?: Damage; lacksOnlySignature?: boolean };
+  damaged: Damage;
   locked: NoFields;
   unsupported: { type: string };
   oversized: { maxBytes: number };
   expansion: { maxBytes: number };
-  limit: { limit: string };
+  limit: { limit: Limit; max: number };
 }
 
 /** What each format tells of a file, under a key of its own. */

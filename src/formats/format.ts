@@ -8,6 +8,7 @@ import type { ProgramEvidence } from './pe/evidence/evidence.ts';
 import type { Unpacker } from './archive/seven-zip/unpacker.ts';
 import type { Pe, PeLayout } from './pe/parse.ts';
 import type { Scope } from './pe/stubs/scope.ts';
+import type { StubId } from './pe/stubs/stub-kind.ts';
 
 /** What a file is to the person who opens it. It decides which checks run, and the advice. */
 export type Role =
@@ -29,7 +30,7 @@ export interface ProgramOutline {
   scope: Scope;
   gaps: Gap[];
   /** Where it is a stock stub. */
-  identity?: { role: Role; stub: string };
+  identity?: { role: Role; stub: StubId };
 }
 
 export interface Identity {

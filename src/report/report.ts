@@ -29,6 +29,8 @@ export interface Verdict extends Answer {
 }
 
 export interface PeReport extends Omit<Pe, 'sections'> {
+  /** `damage`, in words. */
+  notes: string[];
   /** `entropy` arrives with the streamed pass. */
   sections: (Section & { entropy?: number })[];
 }

@@ -1,5 +1,4 @@
 // What one file, with all that is inside it, may cost. docs/limits.md lists these ceilings.
-import { formatCount, formatSize } from '../common/format.ts';
 import { MIB } from '../common/sizes.ts';
 import { MAX_MEMBER_BYTES } from '../formats/archive/limits.ts';
 import type { Gap } from '../formats/finding.ts';
@@ -52,15 +51,15 @@ export class ScanBudget implements Budget {
   admitScan(bytes: number): Gap | null {
     return this.scanned.take(bytes)
       ? null
-      : { code: 'limit', limit: formatSize(2 * this.maxBytes) };
+      : { code: 'limit', limit: 'scanned-bytes', max: 2 * this.maxBytes };
   }
 
   /** The walk asks this for every child. After a gap, it takes no more of that file's children. */
   admitFile(depth: number): Gap | null {
-    const limit =
-      (depth > MAX_DEPTH && `${MAX_DEPTH} files one inside another`) ||
-      (++this.files > MAX_FILES && `${formatCount(MAX_FILES)} files`) ||
-      (Date.now() > this.deadline && `${MAX_MINUTES} minutes`);
-    return limit ? { code: 'limit', limit } : null;
+    if (depth > MAX_DEPTH) return { code: 'limit', limit: 'depth', max: MAX_DEPTH };
+    if (++this.files > MAX_FILES) return { code: 'limit', limit: 'files', max: MAX_FILES };
+    return Date.now() > this.deadline
+      ? { code: 'limit', limit: 'minutes', max: MAX_MINUTES }
+      : null;
   }
 }

@@ -1,5 +1,5 @@
 // Turns what a reader or a stage throws into a gap, so that what was found before still counts.
-import { DamageError } from '../bytes/reader.ts';
+import { DamageError } from '../bytes/damage.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import type { Gap } from '../formats/finding.ts';
 import { UNEXPECTED_ERROR } from '../verdict/wording/stages.ts';
@@ -8,7 +8,7 @@ export function gapFor(error: unknown): Gap {
   // The file itself has changed or gone, which voids all that was read of it.
   if (error instanceof InputError) throw error;
   return error instanceof DamageError
-    ? { code: 'damaged', cause: `a part of it ${error.message}` }
+    ? { code: 'damaged', fault: error.fault, part: 'part' }
     : gapForBug(error);
 }
 

@@ -35,8 +35,6 @@ it.each(Object.keys(HOSTILE_FILES))(
 it('says that it cut names which all point at the same text', async () => {
   const { report } = await costOf(HOSTILE_FILES['4 billion exports, and 100 MB of names']());
   expect(report.pe.notes).toEqual(
-    ['import', 'delay import', 'export'].map(
-      (table) => `The ${table} table holds more than 4.0 MiB of names, so its list is incomplete.`,
-    ),
+    ['import', 'delay import', 'export'].map((table) => `The ${table} table is too large to read.`),
   );
 }, 30_000);

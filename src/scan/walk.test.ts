@@ -150,7 +150,7 @@ it('leaves a bomb as a gap, by its size, its lies or its depth', async () => {
   for (let depth = 0; depth < 10; depth++) nested = await buildZip({ 'z.zip': nested });
   const reports = await scan('a.zip', nested);
   expect(reports).toHaveLength(9);
-  expect(reports[1].gaps[0].message).toMatch(/8 files one inside another/);
+  expect(reports[1].gaps[0].message).toMatch(/8 levels inside one another/);
   expect(reports[0].verdict.level).toBe('not-assessed');
 });
 

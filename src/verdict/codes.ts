@@ -2,7 +2,7 @@
 import type { WholeFileReason } from '../checks/models/answers.ts';
 import type { Finding, Gap, NoFields } from '../formats/finding.ts';
 import type { Identity } from '../formats/format.ts';
-import type { ProgramKind } from '../formats/pe/kind.ts';
+import type { ProgramKind, UntrainedTarget } from '../formats/pe/kind.ts';
 
 export type AlarmLevel = 'suspicious' | 'malware-like';
 
@@ -58,7 +58,7 @@ declare module '../formats/finding.ts' {
     'header-weak': { kind: ProgramKind };
     'header-fixed': NoFields;
     'header-outweighed': NoFields;
-    'untrained-target': { target: string };
+    'untrained-target': { target: UntrainedTarget };
     holds: ContentCounts;
     'holds-alarm': { inner: InnerFile; flagged: number; level: AlarmLevel | 'warning' };
     'holds-unusual': { inner: InnerFile; flagged: number; programs: number };

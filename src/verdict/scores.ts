@@ -5,7 +5,13 @@ import { CALIBRATION, type Basis } from '../checks/models/calibration.ts';
 import type { Finding, Gap } from '../formats/finding.ts';
 import type { Tool } from '../formats/pe/evidence/evidence.ts';
 import { headerVector } from '../formats/pe/header-vector.ts';
-import { hasGoHeader, kindOf, untrainedTarget, type ProgramKind } from '../formats/pe/kind.ts';
+import {
+  hasGoHeader,
+  kindOf,
+  untrainedTarget,
+  type ProgramKind,
+  type UntrainedTarget,
+} from '../formats/pe/kind.ts';
 import type { PeLayout } from '../formats/pe/parse.ts';
 import type { Scope } from '../formats/pe/stubs/scope.ts';
 import type { AlarmLevel } from './codes.ts';
@@ -47,8 +53,8 @@ export function rareToolchainOf(evidence?: { builtWith: Tool[] } | null): string
 }
 
 /** What the program is, if the models have met almost no malware like it. */
-export function targetOf(layout: PeLayout): string | null {
-  if (layout.architecture === 'ARM64EC') return 'an ARM64EC program';
+export function targetOf(layout: PeLayout): UntrainedTarget | null {
+  if (layout.architecture === 'ARM64EC') return 'arm64ec';
   return untrainedTarget(headerVector(layout));
 }
 

@@ -30,7 +30,7 @@ async function describe(origin: Origin, { sha256, path }: StoredProgram): Promis
     path,
     size: bytes.length,
     toolchain: inferToolchain(bytes, layout),
-    stub: stub?.name ?? '',
+    stub: stub?.id ?? '',
     packer: packer ?? '',
     ...headerVector(layout),
   };

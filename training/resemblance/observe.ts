@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';
-import { DamageError } from '../../src/bytes/reader.ts';
+import { DamageError } from '../../src/bytes/damage.ts';
 import { extractFeatures } from '../../src/features/extract.ts';
 import { fingerprintOf, type Fingerprint } from '../../src/features/fingerprint.ts';
 import { hashesOf } from '../../src/features/hashes.ts';
@@ -30,7 +30,7 @@ async function fingerprint(source: ByteSource): Promise<Fingerprint | null> {
   });
   if (!layout) return null;
   const identity = { name: '', parent: null, format: 'pe', type: '', role: 'program' as const };
-  const stub = (await examineScope(source, layout)).stub?.name;
+  const stub = (await examineScope(source, layout)).stub?.id;
   return fingerprintOf({
     file: { ...identity, size: source.size, stub, ...(await hashesOf(source)) },
     pe: await parsePe(source, layout),

@@ -51,7 +51,7 @@ export function factsOf(
     isManaged: pe.directories.clr !== undefined,
     hasCertificates: pe.directories.certificate !== undefined,
     hasVersion,
-    imports: pe.notes.length > 0 ? null : sum(libraries, ({ functions }) => functions.length),
+    imports: pe.damage.length > 0 ? null : sum(libraries, ({ functions }) => functions.length),
     exports: pe.exportCount,
     compressedShare: Math.min(1, sum(compressed, (stretch) => stretch.size) / size),
     appendedBytes: sum(pe.regions, (region) => (region.kind === 'overlay' ? region.size : 0)),

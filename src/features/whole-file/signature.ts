@@ -2,8 +2,8 @@
 import { MAX_ENTRIES, MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from '../../authenticode/limits.ts';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith, viewOf } from '../../bytes/bytes.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { childrenAt, elementAt, type Element } from '../../bytes/der.ts';
-import { DamageError } from '../../bytes/reader.ts';
 import { sectionTableOffset, type Headers } from '../../formats/pe/headers.ts';
 
 const ENTRY_HEADER_BYTES = 8;
@@ -46,14 +46,14 @@ function secondsOf(time: Element | undefined): number {
   if (time?.tag === UTC_TIME) text = (text < '50' ? '20' : '19') + text;
   const seconds =
     Date.parse(text.replace(/^(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)/, '$1-$2-$3T$4:$5:$6')) / 1000;
-  if (Number.isNaN(seconds)) throw new DamageError('has no time');
+  if (Number.isNaN(seconds)) throw new DamageError('invalid');
   return seconds;
 }
 
 function signingTime(signer: Element): number | undefined {
   const [counterSigner] = attribute(signer, SECOND_FIELD, COUNTER_SIGNATURE);
   const [token] = attribute(signer, SECOND_FIELD, TIME_STAMP_TOKEN);
-  if (counterSigner && token) throw new DamageError('has two time stamps');
+  if (counterSigner && token) throw new DamageError('invalid');
   if (counterSigner) return secondsOf(attribute(counterSigner, FIRST_FIELD, SIGNING_TIME)[0]);
   if (!token) return undefined;
   const [info] = childrenAt(childrenAt(token, 1, 0, 2, 1)[0]);
@@ -69,11 +69,11 @@ function isSelfSigned(certificate: Element): boolean {
 /** Appends a signature, and then those nested in it. */
 function summarise(message: Element, summaries: Summary[]): void {
   if (summaries.length >= MAX_SIGNATURES) return;
-  if (!holds(childrenAt(message)[0], SIGNED_DATA)) throw new DamageError('is not signed data');
+  if (!holds(childrenAt(message)[0], SIGNED_DATA)) throw new DamageError('invalid');
   const pool = childrenAt(message, 1, 0).find(({ tag }) => tag === FIRST_FIELD);
   const certificates = pool ? childrenAt(pool).filter(({ tag }) => tag === SEQUENCE) : [];
   const signers = childrenAt(message, 1, 0, -1);
-  if (signers.length !== 1) throw new DamageError('has not exactly one signer');
+  if (signers.length !== 1) throw new DamageError('invalid');
   const [signer] = signers;
   const [opus] = attribute(signer, FIRST_FIELD, OPUS_INFO);
   summaries.push({

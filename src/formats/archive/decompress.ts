@@ -1,6 +1,6 @@
 // A single compressed stream, unpacked as it is read, for formats that cut it up themselves.
 import type { ByteSource } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import type { Context } from '../format.ts';
 import { TRAILING_DATA } from './receive.ts';
 import { Pass } from './seven-zip/pass.ts';
@@ -22,7 +22,7 @@ export async function* decompress(
     const isOpen = (await pass.nextName()) !== null;
     for (let chunk; (chunk = await pass.nextBytes());) yield chunk.slice();
     if (!isOpen || !pass.isPast || (pass.error && pass.error !== TRAILING_DATA)) {
-      throw new DamageError('has packed data that is faulty or cut short');
+      throw new DamageError('bad-compression');
     }
   } finally {
     await pass.close();

@@ -71,7 +71,7 @@ export async function* discParts(disc: Archive, context: Context): AsyncGenerato
   const names = filesOf(disc).map(nameOf);
   const settings = await readSettings(disc, AUTORUN, context);
   if (settings === null && names.some((name) => AUTORUN.test(name))) {
-    yield { code: 'damaged', cause: 'its autorun.inf is faulty or far too long' };
+    yield { code: 'damaged', fault: 'invalid', part: 'autorun' };
   }
   const lines = [...(settings ?? '').matchAll(AUTORUN_COMMAND)].map(([, line]) => line.trim());
   yield* commandParts(weighCommands(lines.filter(Boolean).map(onInstalling), names));

@@ -111,7 +111,7 @@ export class Extraction {
   ): Promise<void> {
     await this.close();
     if (++this.passes >= MAX_PASSES) {
-      this.givenUp = { code: 'limit', limit: `${MAX_PASSES} tries at one archive` };
+      this.givenUp = { code: 'limit', limit: 'archive-passes', max: MAX_PASSES };
     }
     const files = this.archive.members.filter(({ isFolder }) => !isFolder);
     const included = new Set([first, ...this.wanted].map(({ path }) => path));

@@ -142,8 +142,7 @@ export async function* listedMembers(
     // Only its one member can tell that a compressed stream is cut short.
     if (isStream(archive.properties) && extraction.lastError?.includes('Unexpected end'))
       yield { code: 'truncated' };
-    if (extraction.metUnlisted)
-      yield { code: 'damaged', cause: 'it holds data that it does not list' };
+    if (extraction.metUnlisted) yield { code: 'damaged', fault: 'unlisted-data' };
     return { hasTrailingData: extraction.lastError === TRAILING_DATA };
   } finally {
     await extraction.close();

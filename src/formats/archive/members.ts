@@ -8,7 +8,7 @@ import {
 } from '../../bytes/byte-source.ts';
 import { viewOf } from '../../bytes/bytes.ts';
 import { localExtraAt } from '../../bytes/zip-directory.ts';
-import { formatHex, formatSize } from '../../common/format.ts';
+import { formatHex } from '../../common/format.ts';
 import { carve } from '../carve.ts';
 import { childAt, isChild } from '../child.ts';
 import type { Gap } from '../finding.ts';
@@ -40,9 +40,7 @@ function faultsOf(archive: Archive): Gap[] {
   const { properties, errors, source, isCut } = archive;
   const missingBytes = endOf(extentOf(archive)) - source.size;
   const isVolume = properties.Multivolume === '+' || Number(properties['Volume Index']) > 0;
-  const gaps: Gap[] = isCut
-    ? [{ code: 'limit', limit: `${formatSize(MAX_LISTING_BYTES)} of names` }]
-    : [];
+  const gaps: Gap[] = isCut ? [{ code: 'limit', limit: 'name-bytes', max: MAX_LISTING_BYTES }] : [];
   if (isVolume) return [...gaps, { code: 'split-archive' }];
   if (missingBytes > 0) return [...gaps, { code: 'truncated', missingBytes }];
   return [...gaps, ...errors.slice(0, 1).map(gapForUnpackError)];
@@ -68,7 +66,7 @@ async function* hiddenInZip(
         if ('code' in found) yield found;
         else if (await localExtraAt(source, found.offset)) {
           if (++runs > MAX_UNLISTED_RUNS) {
-            yield { code: 'limit', limit: `${MAX_UNLISTED_RUNS} hidden parts of a zip` };
+            yield { code: 'limit', limit: 'hidden-zip-parts', max: MAX_UNLISTED_RUNS };
             return firstName;
           }
           const { zip, size, cutShort } = await salvage(sliceOf(source, found));
@@ -172,10 +170,10 @@ async function* unopened(
   else if (volume === null) {
     yield {
       code: 'truncated',
-      damage: 'Its list of files, which ends a zip, is missing',
+      damage: { fault: 'missing', part: 'file-list' },
       failed: true,
     };
-  } else yield { code: 'damaged', cause: 'its list of files is faulty or cut short', failed: true };
+  } else yield { code: 'damaged', fault: 'invalid', part: 'file-list', failed: true };
   if (type === 'zip') yield* hiddenInZip(source, [{ offset: 0, size: source.size }], context);
 }
 
@@ -201,7 +199,7 @@ export async function* unpackMembers(
   options: MemberOptions = {},
 ): AsyncGenerator<Part> {
   const kind = await kindOfContent(source);
-  if (!kind) return yield { code: 'damaged', cause: 'an archive in it is of no known kind' };
+  if (!kind) return yield { code: 'damaged', fault: 'unknown-encoding', part: 'inner-archive' };
   yield* partsOf(
     source,
     kind.readAs,

@@ -7,10 +7,10 @@ import { MAX_MEMBER_BYTES, STALL_SECONDS } from './limits.ts';
 import type { Member } from './seven-zip/listing.ts';
 import type { Pass } from './seven-zip/pass.ts';
 
-export const STALLED: Gap = { code: 'limit', limit: `${STALL_SECONDS} seconds without progress` };
+export const STALLED: Gap = { code: 'limit', limit: 'stalled-seconds', max: STALL_SECONDS };
 /** 7-Zip's words for it. The member itself is whole. */
 export const TRAILING_DATA = 'There are some data after the end of the payload data';
-const LARGER_THAN_CLAIMED: Gap = { code: 'damaged', cause: 'it is larger than it claims' };
+const LARGER_THAN_CLAIMED: Gap = { code: 'damaged', fault: 'larger-than-claimed' };
 
 /** By 7-Zip's words for what went wrong. */
 export function gapForUnpackError(error: string): Gap {
@@ -18,9 +18,9 @@ export function gapForUnpackError(error: string): Gap {
   if (/Unexpected end/i.test(error)) return { code: 'truncated' };
   if (/Unavailable|Missing volume/i.test(error)) return { code: 'split-archive' };
   if (/Unsupported/i.test(error)) return { code: 'unknown-compression' };
-  if (/CRC/.test(error)) return { code: 'damaged', cause: 'its checksum is wrong' };
-  if (/Headers/.test(error)) return { code: 'damaged', cause: 'its headers do not agree' };
-  return { code: 'damaged', cause: 'its packed data is faulty' };
+  if (/CRC/.test(error)) return { code: 'damaged', fault: 'bad-checksum' };
+  if (/Headers/.test(error)) return { code: 'damaged', fault: 'conflicting-headers' };
+  return { code: 'damaged', fault: 'bad-compression' };
 }
 
 /** Fills a buffer of the claimed size, so a member that lies about it is stopped at once. */

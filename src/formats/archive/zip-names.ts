@@ -1,6 +1,6 @@
 // The names of a zip's members that are not in UTF-8, which 7-Zip cannot print here.
 import { sliceOf } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { findZipEnd, zipEntriesIn, type ZipEntry } from '../../bytes/zip-directory.ts';
 import { MAX_LISTING_BYTES } from './limits.ts';
 import type { Archive } from './open.ts';

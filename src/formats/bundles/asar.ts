@@ -2,7 +2,7 @@
 import { group } from 'd3-array';
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText, viewOf } from '../../bytes/bytes.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { formatHex } from '../../common/format.ts';
 import { MIB } from '../../common/sizes.ts';
@@ -41,7 +41,7 @@ function parseJson(bytes: Uint8Array): Json | null {
 function listMembers(root: Json, dataAt: number): { members: Member[]; beside: string[] } {
   const [members, beside]: [Member[], string[]] = [[], []];
   const visit = ({ files, unpacked, link, ...file }: Json, path: string, depth: number): void => {
-    if (depth > MAX_FOLDER_DEPTH) throw new DamageError(`nests over ${MAX_FOLDER_DEPTH} folders`);
+    if (depth > MAX_FOLDER_DEPTH) throw new DamageError('too-deep');
     if (isObject(files)) {
       for (const [name, node] of Object.entries(files)) {
         if (isObject(node)) visit(node, childPath(path ? `${path}/${name}` : name), depth + 1);
@@ -52,7 +52,7 @@ function listMembers(root: Json, dataAt: number): { members: Member[]; beside: s
         isObject(value) ? NaN : Number(value),
       );
       if (![offset, size].every((value) => Number.isSafeInteger(value) && value >= 0)) {
-        throw new DamageError('lists a file with no valid place');
+        throw new DamageError('bad-pointer');
       }
       checkRows(members.push({ path, offset: dataAt + offset, size }));
     }
@@ -94,7 +94,7 @@ async function readAsar({ source, head }: InputFile): Promise<Reading> {
   }
   const size = viewOf(head).getUint32(12, true);
   const root = parseJson(await readIndex(source, { offset: PREFIX_BYTES, size }));
-  if (!root) throw new DamageError('is no valid list of files');
+  if (!root) throw new DamageError('invalid');
   const { members, beside } = listMembers(root, dataAt);
   const end = members.reduce((last, it) => Math.max(last, endOf(it)), dataAt);
   const missingBytes = end - source.size;

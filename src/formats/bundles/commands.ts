@@ -1,5 +1,4 @@
 // What an installer runs. Its own files are judged as children, and all else as one script.
-import { formatSize } from '../../common/format.ts';
 import { childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Part } from '../format.ts';
@@ -29,7 +28,8 @@ export interface SetupFacts {
 export const START_UP_KEY = /\\CurrentVersion\\(Run|RunOnce|Policies\\Explorer\\Run)\\?$/i;
 export const TOO_MANY_COMMANDS: Gap = {
   code: 'limit',
-  limit: `${formatSize(MAX_COMMAND_BYTES)} of commands`,
+  limit: 'command-bytes',
+  max: MAX_COMMAND_BYTES,
 };
 
 /** Its first word, or what it opens with in quotes, and the rest. */

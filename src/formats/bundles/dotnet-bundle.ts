@@ -3,18 +3,18 @@ import { beginSignatureCheck } from '../../authenticode/check.ts';
 import { chunksOf, endOf, sliceOf } from '../../bytes/byte-source.ts';
 import type { ByteRange, ByteSource } from '../../bytes/byte-source.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError, utf8 } from '../../bytes/reader.ts';
+import { DamageError, damageOnly, type Damage } from '../../bytes/damage.ts';
+import { utf8 } from '../../bytes/reader.ts';
 import type { Gap } from '../finding.ts';
 import type { Budget, Child, Part } from '../format.ts';
 import { parseLayout } from '../pe/parse.ts';
 import type { PayloadReader } from '../pe/payload.ts';
 import { bundleManifestOffset } from '../pe/stubs/bundle-marker.ts';
 import { Probe } from '../pe/stubs/probe.ts';
-import { DOTNET_HOST } from '../pe/stubs/stub-kind.ts';
 import { checkRows } from './tables.ts';
 import { inflateSized } from './inflate.ts';
 import { MAX_INDEX_BYTES, MAX_RUNTIME_FILES } from './limits.ts';
-import { childPath, CONTAINER, damageOnly, merged } from './stock.ts';
+import { childPath, CONTAINER, merged } from './stock.ts';
 
 /** .NET Core 3, .NET 5, and .NET 6 and later, which can compress. */
 const VERSIONS = [1, 2, 6];
@@ -90,7 +90,7 @@ async function* bundleParts(children: Child[], budget: Budget): AsyncGenerator<P
 }
 
 export const dotnetBundle: PayloadReader = async ({ source }, { pe, scope }, { budget }) => {
-  if (!DOTNET_HOST.test(scope.stub?.name ?? '')) return null;
+  if (scope.stub?.id !== 'dotnet-host') return null;
   const offset = await bundleManifestOffset(new Probe(source, pe));
   // With no manifest, the files that are left are found as in any appended data.
   if (offset === 0 || offset + 4 > source.size) return null;
@@ -104,7 +104,7 @@ export const dotnetBundle: PayloadReader = async ({ source }, { pe, scope }, { b
   try {
     members = readMembers(cursor, version);
   } catch (error) {
-    const damage = `Its list of files ${damageOnly(error).message}`;
+    const damage: Damage = { fault: damageOnly(error).fault, part: 'file-list' };
     return { covers: [], gaps: [{ code: 'truncated', damage }] };
   }
   const libraryFiles = members.filter(({ path }) => RUNTIME_NAME.test(path)).length;

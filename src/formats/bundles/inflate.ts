@@ -5,7 +5,7 @@ import { joinedSource } from '../archive/joined-source.ts';
 import type { Gap } from '../finding.ts';
 import type { Budget } from '../format.ts';
 
-const FAULTY: Gap = { code: 'damaged', cause: 'its packed data is faulty' };
+const FAULTY: Gap = { code: 'damaged', fault: 'bad-compression' };
 
 /** `take` gets each piece, and returns a gap to stop. */
 async function inflatePieces(
@@ -30,8 +30,7 @@ export async function inflateSized(
   const bytes = new Uint8Array(size);
   let length = 0;
   const gap = await inflatePieces(packed, wrapping, budget, (piece) => {
-    if (length + piece.length > size)
-      return { code: 'damaged', cause: 'it is larger than it claims' };
+    if (length + piece.length > size) return { code: 'damaged', fault: 'larger-than-claimed' };
     bytes.set(piece, length);
     length += piece.length;
     return null;

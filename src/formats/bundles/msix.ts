@@ -61,7 +61,7 @@ export const msix: Format = {
     const manifest = await readSettings(archive, MANIFEST, context);
     if (manifest === null) {
       return {
-        gaps: [{ code: 'damaged', cause: 'it has no readable manifest' }],
+        gaps: [{ code: 'damaged', fault: 'missing', part: 'manifest' }],
         signature,
         parts: members,
       };

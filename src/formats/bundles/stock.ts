@@ -1,15 +1,15 @@
 // What the readers of stock stubs' payloads have in common.
 import { endOf, type ByteRange } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
 import type { Finding } from '../finding.ts';
 import type { Scope } from '../pe/stubs/scope.ts';
+import type { StubId } from '../pe/stubs/stub-kind.ts';
 import { MAX_PATH_LENGTH, MAX_QUOTE_LENGTH } from './limits.ts';
 
 export const CONTAINER: Finding = { code: 'container' };
 
 /** Such a stub would never use this payload, so it must not stand in for the stub's own. */
-export const isOtherStub = ({ stub }: Scope, name: RegExp): boolean =>
-  stub !== null && !name.test(stub.name);
+export const isOtherStub = ({ stub }: Scope, id: StubId): boolean =>
+  stub !== null && stub.id !== id;
 
 /** Only a stock stub does nothing of its own. Any other host is judged as a program too. */
 export const containerIfStock = ({ stub }: Scope): Finding[] => (stub ? [CONTAINER] : []);
@@ -21,12 +21,6 @@ export const childPath = (path: string): string =>
 /** For a report. */
 export const shortened = (text: string): string =>
   text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
-
-/** For `catch`: damage becomes a value, and any other error goes on. */
-export function damageOnly(error: unknown): DamageError {
-  if (error instanceof DamageError) return error;
-  throw error;
-}
 
 /** Ranges that follow one another, with at most that much padding between them, become one. */
 export function merged(ranges: ByteRange[], paddingBytes = 0): ByteRange[] {

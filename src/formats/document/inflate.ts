@@ -1,6 +1,6 @@
 // Inflates a stream whose length is not known, as tolerantly as the programs that show documents.
+import { DamageError } from '../../bytes/damage.ts';
 import { INFLATE_STEP_BYTES, inflateBytes, joinPieces } from '../../bytes/inflate.ts';
-import { DamageError } from '../../bytes/reader.ts';
 import type { DocumentSurvey } from './survey.ts';
 
 const ZLIB_HEADER_BYTES = 2;
@@ -18,8 +18,8 @@ export function inflateZlib(packed: Uint8Array, survey: DocumentSurvey): Uint8Ar
     idleSteps = piece.length === 0 ? idleSteps + 1 : 0;
     return idleSteps > MAX_IDLE_STEPS && packedLeft > 0 ? 'stalled' : null;
   });
-  if (end === 'faulty') throw new DamageError('has faulty packed data');
-  if (end === 'stalled') throw new DamageError('has other data in its packed data');
+  if (end === 'faulty') throw new DamageError('bad-compression');
+  if (end === 'stalled') throw new DamageError('bad-compression');
   return joinPieces(pieces);
 }
 

@@ -160,7 +160,7 @@ export async function readDocument(
 ): Promise<Reading> {
   const survey = new DocumentSurvey(budget, passwords);
   try {
-    await survey.attempt('it', () => read(survey));
+    await survey.attempt({}, () => read(survey));
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     survey.addGap(error.gap);

@@ -1,10 +1,10 @@
 // What a document would do when opened, as its reader collects it. `judge.ts` weighs the result.
 import { memorySource, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
-import { formatCount, formatHex, formatSize } from '../../common/format.ts';
+import { type Damage, damageOnly } from '../../bytes/damage.ts';
+import { formatHex } from '../../common/format.ts';
 import { carve, type CarveOptions } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
-import type { Gap } from '../finding.ts';
+import type { Gap, Limit } from '../finding.ts';
 import type { Budget, Child } from '../format.ts';
 import { runsWhenOpened } from '../names.ts';
 import {
@@ -46,7 +46,7 @@ export class Stop extends Error {
   }
 }
 
-export const stopAt = (limit: string): Stop => new Stop({ code: 'limit', limit });
+export const stopAt = (limit: Limit, max: number): Stop => new Stop({ code: 'limit', limit, max });
 
 export class DocumentSurvey {
   readonly macros: Macro[] = [];
@@ -74,32 +74,30 @@ export class DocumentSurvey {
   }
 
   /** Damage in one part leaves the others to be read. */
-  async attempt(part: string, read: () => void | Promise<void>): Promise<void> {
+  async attempt(place: Omit<Damage, 'fault'>, read: () => void | Promise<void>): Promise<void> {
     try {
       await read();
     } catch (error) {
-      if (!(error instanceof DamageError)) throw error;
-      this.addGap({ code: 'damaged', cause: `${part} ${error.message}` });
+      this.addGap({ code: 'damaged', fault: damageOnly(error).fault, ...place });
     }
   }
 
   /** Asked before that many bytes are unpacked, which bring their part to `partBytes`. */
   admit(bytes: number, partBytes = bytes): void {
-    if (partBytes > MAX_DOCUMENT_BYTES)
-      throw stopAt(`${formatSize(MAX_DOCUMENT_BYTES)} in one part`);
+    if (partBytes > MAX_DOCUMENT_BYTES) throw stopAt('part-bytes', MAX_DOCUMENT_BYTES);
     const refusal = this.budget.admit(bytes);
     if (refusal) throw new Stop(refusal);
   }
 
   private push<T>(list: T[], item: T): void {
-    if (list.length >= MAX_ITEMS) throw stopAt(`${formatCount(MAX_ITEMS)} items of one kind`);
+    if (list.length >= MAX_ITEMS) throw stopAt('items', MAX_ITEMS);
     list.push(item);
   }
 
   addMacro(macro: Macro): void {
     const { name, language, source } = macro;
     if ((this.codeCharacters += source.length) > MAX_CODE_CHARACTERS) {
-      throw stopAt(`${formatSize(MAX_CODE_CHARACTERS)} of macros`);
+      throw stopAt('macro-bytes', MAX_CODE_CHARACTERS);
     }
     this.push(this.macros, macro);
     const path = `${name.replace(/[./\\]/g, '_')}.${EXTENSIONS[language]}`;

@@ -1,6 +1,5 @@
 // Parses a document's XML, with names free of their prefixes, which are the writer's own choice.
 import { Parser } from 'htmlparser2';
-import { formatCount } from '../../common/format.ts';
 import { MAX_XML_DEPTH } from './limits.ts';
 import { stopAt } from './survey.ts';
 
@@ -19,7 +18,7 @@ export function parseXml(xml: string, { onTag, onText }: Listener): void {
   const onopentag = (qualified: string, written: Record<string, string>): void => {
     // The parser's time for each tag grows with the depth.
     if (open.push(localName(qualified)) > MAX_XML_DEPTH) {
-      throw stopAt(`${formatCount(MAX_XML_DEPTH)} tags one inside another`);
+      throw stopAt('depth', MAX_XML_DEPTH);
     }
     const attributes: Attributes = {};
     for (const key in written) attributes[localName(key)] = written[localName(key)] ?? written[key];

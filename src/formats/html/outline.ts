@@ -5,7 +5,7 @@ import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 
 const MAX_ADDRESSES = 1000;
 /** The parser's own stack makes each tag cost as much as the nesting is deep. */
-const MAX_TAGS = 200_000;
+export const MAX_TAGS = 200_000;
 const NOT_CODE = /json|template|text\/(?:plain|html|css|x-(?!javascript|ecmascript))/i;
 const OUTSIDE = /^\s*(?:https?:|[\\/]{2})/i;
 /** A browser saves what it cannot show in a frame. */

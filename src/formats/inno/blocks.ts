@@ -1,8 +1,7 @@
 // The blocks that hold Inno Setup's lists and its setup program: LZMA, cut into checksummed pieces.
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError } from '../../bytes/reader.ts';
-import { formatSize } from '../../common/format.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { KIB } from '../../common/sizes.ts';
 import { decompress } from '../archive/decompress.ts';
 import { joinedSource } from '../archive/joined-source.ts';
@@ -54,7 +53,7 @@ export async function unpackBlock(
   let size = 0;
   for await (const piece of decompress(lzmaFile, 'lzma', context)) {
     if ((size += piece.length) > MAX_INDEX_BYTES) {
-      throw new DamageError(`is an index of over ${formatSize(MAX_INDEX_BYTES)}`);
+      throw new DamageError('too-large');
     }
     const refusal = context.budget.admit(piece.length);
     if (refusal) return refusal;

@@ -5,9 +5,8 @@ import { pbkdf2Async } from '@noble/hashes/pbkdf2.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { concatBytes } from '@noble/hashes/utils.js';
 import { hex, magic, viewOf } from '../../bytes/bytes.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { rc4 } from '../../bytes/rc4.ts';
-import { DamageError } from '../../bytes/reader.ts';
-import { formatCount } from '../../common/format.ts';
 import { MAX_KEY_ITERATIONS } from '../bundles/limits.ts';
 import type { Layout } from './layouts.ts';
 
@@ -46,7 +45,7 @@ export function xchachaLock(fields: Uint8Array, test: Uint8Array): Lock {
   return async (text) => {
     const [salt, iterations] = [fields.slice(0, 16), viewOf(fields).getUint32(16, true)];
     if (iterations === 0 || iterations > MAX_KEY_ITERATIONS) {
-      throw new DamageError(`asks for ${formatCount(iterations)} rounds to derive its key`);
+      throw new DamageError('too-large');
     }
     const key = await pbkdf2Async(sha256, encode(text, true), salt, { c: iterations, dkLen: 32 });
     const decrypt: Decrypt = async (bytes, chunkAt, disk = 0) => {

@@ -88,7 +88,7 @@ function chunkReader(
       files.every((file) => (end += file.size) === file.offsetInChunk + file.size) &&
       Number.isSafeInteger(end) &&
       startsWith(await source.read(chunkAt, CHUNK_MARK.length), CHUNK_MARK);
-    if (!isSound) return { code: 'damaged', cause: 'it is not where its installer says' };
+    if (!isSound) return { code: 'damaged', fault: 'missing', part: 'content' };
     const refusal = isEncrypted ? budget.admit(size) : null;
     if (refusal) return refusal;
     const plain = isEncrypted ? decrypted!(stored, chunk) : stored;
@@ -109,7 +109,7 @@ async function restore(member: Child, file: StoredFile, layout: Layout): Promise
   }
   return (await hashOf(layout.digest, bytes)) === file.digest
     ? memorySource(bytes)
-    : { code: 'damaged', cause: 'its checksum is wrong' };
+    : { code: 'damaged', fault: 'bad-checksum' };
 }
 
 export async function* storedFiles(

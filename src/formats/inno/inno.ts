@@ -2,10 +2,10 @@
 import { endOf, memorySource, sliceOf } from '../../bytes/byte-source.ts';
 import type { ByteRange, ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError, damageOnly } from '../../bytes/damage.ts';
 import { commandParts, setupFacts } from '../bundles/commands.ts';
 import { readIndex } from '../bundles/tables.ts';
-import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
+import { containerIfStock, isOtherStub, shortened } from '../bundles/stock.ts';
 import { carve } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
@@ -15,7 +15,6 @@ import type { Payload, PayloadReader } from '../pe/payload.ts';
 import { readInnoTable, type InnoTable } from '../pe/stubs/inno-table.ts';
 import { Probe } from '../pe/stubs/probe.ts';
 import { examineScope } from '../pe/stubs/scope.ts';
-import { INNO_ENGINE, INNO_LOADER } from '../pe/stubs/stub-kind.ts';
 import { readBlock, unpackBlock, type Block } from './blocks.ts';
 import { restoreCalls } from './calls.ts';
 import { FIRST_BLOCK, lockInHeader, SECOND_BLOCK, unlock, xchachaLock } from './encryption.ts';
@@ -79,7 +78,7 @@ async function* engineParts(block: Block, context: Context): AsyncGenerator<Part
   const source = memorySource(program);
   const layout = await parseLayout(source);
   const scope = layout && (await examineScope(source, layout));
-  const isStock = INNO_ENGINE.test(scope?.stub?.name ?? '') && !scope?.packer;
+  const isStock = scope?.stub?.id === 'inno-engine' && !scope.packer;
   if (!isStock) yield childOf('setup program.exe', program);
 }
 
@@ -147,12 +146,14 @@ async function readInno(
 }
 
 export const innoSetup: PayloadReader = async ({ source }, { pe, scope }, context) => {
-  const table = isOtherStub(scope, INNO_LOADER) ? null : await readInnoTable(new Probe(source, pe));
+  const table = isOtherStub(scope, 'inno-loader')
+    ? null
+    : await readInnoTable(new Probe(source, pe));
   if (!table) return null;
   const result = await readInno(source, table, context).catch(damageOnly);
   if ('covers' in result) return { ...result, findings: containerIfStock(scope) };
   // What could not be listed is still searched for programs, as any appended data is.
   if (!(result instanceof DamageError)) return { covers: [], gaps: [result] };
-  const cause = `its list of files ${result.message}`;
-  return { covers: [], gaps: scope.cutShort ? [] : [{ code: 'damaged', cause }] };
+  const gap: Gap = { code: 'damaged', fault: result.fault, part: 'file-list' };
+  return { covers: [], gaps: scope.cutShort ? [] : [gap] };
 };

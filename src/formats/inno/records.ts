@@ -1,7 +1,7 @@
 // Reads the header, the tables and the locations from Inno Setup's two unpacked blocks.
 import { asText, hex, viewOf, wideText } from '../../bytes/bytes.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { checkRows } from '../bundles/tables.ts';
 import { TABLE_ORDER, type Layout, type Shape, type Tables } from './layouts.ts';
 
@@ -76,7 +76,7 @@ export function readSetup(block: Uint8Array, layout: Layout): Setup {
 export function readLocations(block: Uint8Array, length: number, layout: Layout): Location[] {
   // A layout that was changed without a new version number shows here.
   if (block.length !== length * layout.locationBytes) {
-    throw new DamageError('does not match the version of Inno Setup that it names');
+    throw new DamageError('invalid');
   }
   const blockCursor = new Cursor(block);
   return Array.from({ length }, () => {

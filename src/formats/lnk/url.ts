@@ -44,7 +44,7 @@ export const internetShortcut: Format = {
       valuesOf(text, key),
     );
     if (addresses.length === 0)
-      return { gaps: [{ code: 'damaged', cause: 'it names no address' }] };
+      return { gaps: [{ code: 'damaged', fault: 'missing', part: 'address' }] };
     const [target, icon, workingFolder] = [addresses, icons, folders].map(([first]) =>
       first?.slice(0, 10 * MAX_QUOTED_CHARACTERS),
     );

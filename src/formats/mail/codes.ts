@@ -11,6 +11,9 @@ export interface MailFacts {
   attachments: number;
 }
 
+/** An attachment that stands for further files, and cannot be opened. */
+export type Envelope = 'encrypted' | 'partial' | 'binhex' | 'link' | 'ole-object';
+
 declare module '../finding.ts' {
   interface FindingData {
     'mail-unverified': NoFields;
@@ -18,7 +21,7 @@ declare module '../finding.ts' {
 
   interface GapData {
     'unknown-attachment': NoFields;
-    'mail-envelope': { name: string; type: string };
+    'mail-envelope': { name: string; envelope: Envelope };
   }
 
   interface FactData {

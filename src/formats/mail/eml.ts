@@ -27,7 +27,7 @@ const MAIL: Identity = { format: 'eml', type: 'E-mail', role: 'mail' };
 /** In a mailbox, such a line starts each message. */
 const NEXT_MESSAGE = /(?<=\n)(?=From .{0,200}\r?\n[!-9;-~]{1,76}:)/;
 const READ_ENCODINGS = /^(|[78]-?bits?|binary|base64|quoted-printable|(x-)?uue(ncode)?)$/;
-const UNKNOWN_ENCODING: Gap = { code: 'damaged', cause: 'a part of it is in an unknown encoding' };
+const UNKNOWN_ENCODING: Gap = { code: 'damaged', fault: 'unknown-encoding', part: 'part' };
 const NAMED_MAIL = /^(emlx?|mbox|mht(ml)?|nws)$/;
 
 function partsOfAttachment(
@@ -39,14 +39,13 @@ function partsOfAttachment(
   const distinct = [...group(stated, extensionOf).values()];
   const content = (encoding.includes('uue') && uuencodedFiles(asText(bytes), 1)[0]?.bytes) || bytes;
   const parts = distinct.flatMap(([name]) => attachmentParts(name, type, memorySource(content)));
-  if (isElsewhere)
-    parts.push({ code: 'mail-envelope', name: stated[0], type: 'A link to a file elsewhere' });
+  if (isElsewhere) parts.push({ code: 'mail-envelope', name: stated[0], envelope: 'link' });
   return parts;
 }
 
 const UNPARSED_PARTS: Gap = {
   code: 'damaged',
-  cause: 'some of its parts lie outside its structure',
+  fault: 'unlisted-data',
 };
 
 async function readMessage(text: string, isInText = false): Promise<Reading> {

@@ -1,22 +1,21 @@
 // What all kinds of e-mail file share: attachments, bodies, and the reading that is made of a message.
 import type { ByteSource } from '../../bytes/byte-source.ts';
-import { formatCount, formatSize } from '../../common/format.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { childOf, isChild } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Child, Context, Part, Reading } from '../format.ts';
-import type { MailFacts } from './codes.ts';
+import type { MailFacts, Envelope } from './codes.ts';
 import { MAX_EML_BYTES, MAX_FIELD_LENGTH, MAX_MIME_PARTS } from './limits.ts';
 
 export type MailFields = Omit<MailFacts, 'attachments'>;
 
-export const TOO_MANY_PARTS: Gap = { code: 'limit', limit: `${formatCount(MAX_MIME_PARTS)} parts` };
+export const TOO_MANY_PARTS: Gap = { code: 'limit', limit: 'mail-parts', max: MAX_MIME_PARTS };
 
 /** Envelopes around further attachments, by name or MIME type. */
-const UNREAD_ENVELOPES: [RegExp, type: string][] = [
-  [/pgp-encrypted$|\.rpmsg$/im, 'Encrypted mail'],
-  [/^message\/(partial|external-body)$/im, 'A piece of a message that lies elsewhere'],
-  [/\.hqx$|binhex40$/im, 'A file in an old Mac encoding (BinHex)'],
+const UNREAD_ENVELOPES: [RegExp, Envelope][] = [
+  [/pgp-encrypted$|\.rpmsg$/im, 'encrypted'],
+  [/^message\/(partial|external-body)$/im, 'partial'],
+  [/\.hqx$|binhex40$/im, 'binhex'],
 ];
 
 const EXTENSIONS = new Map(
@@ -45,7 +44,7 @@ export function attachmentName(name: string): string {
 export function attachmentParts(name: string, mimeType: string, content: ByteSource): Part[] {
   const child: Child = { name, size: content.size, open: async () => content, isAttachment: true };
   const unread = UNREAD_ENVELOPES.find(([pattern]) => pattern.test(`${name}\n${mimeType}`));
-  return unread ? [child, { code: 'mail-envelope', name, type: unread[1] }] : [child];
+  return unread ? [child, { code: 'mail-envelope', name, envelope: unread[1] }] : [child];
 }
 
 export function bodyChild(name: string, text: string | undefined): Child[] {
@@ -61,7 +60,7 @@ export async function readWholeMail(
   { budget }: Context,
   read: (bytes: Uint8Array) => Promise<Reading>,
 ): Promise<Reading> {
-  const tooLarge: Gap = { code: 'limit', limit: `${formatSize(MAX_EML_BYTES)} for an e-mail` };
+  const tooLarge: Gap = { code: 'limit', limit: 'mail-bytes', max: MAX_EML_BYTES };
   const refusal = source.size > MAX_EML_BYTES ? tooLarge : budget.admit(source.size);
   return refusal ? { gaps: [refusal] } : read(await source.read(0, source.size));
 }

@@ -121,8 +121,8 @@ function limitGap(error: PostalMimeError): Gap {
   if (!error.code?.startsWith('EMAX')) throw error;
   if (error.code === 'EMAXPARTCOUNT') return TOO_MANY_PARTS;
   return error.code === 'EMAXNESTINGDEPTH'
-    ? { code: 'limit', limit: `${MAX_MIME_DEPTH} parts one inside another` }
-    : { code: 'damaged', cause: 'its headers are far too long' };
+    ? { code: 'limit', limit: 'depth', max: MAX_MIME_DEPTH }
+    : { code: 'damaged', fault: 'too-large', part: 'header' };
 }
 
 /** Mail programs differ in what they make of a message that does not end where it should. */
@@ -130,10 +130,10 @@ function faultsOf(root: MimeNode, text: string): Gap[] {
   const { multipart, parsed } = root.contentType;
   // A bounce may return only the headers of a message.
   if (multipart && hasBody(text) && !text.includes(`\n--${parsed.params.boundary?.trimEnd()}--`)) {
-    return [{ code: 'truncated', damage: 'Its last part has no end' }];
+    return [{ code: 'truncated', damage: { fault: 'too-short', part: 'last-part' } }];
   }
   return countContentFields(text) > fieldsAccountedFor(root)
-    ? [{ code: 'damaged', cause: 'some of its parts lie outside its structure' }]
+    ? [{ code: 'damaged', fault: 'unlisted-data' }]
     : [];
 }
 

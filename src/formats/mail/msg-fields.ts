@@ -2,8 +2,8 @@
 import { wideText } from '../../bytes/bytes.ts';
 import { decoderFor } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
+import { damageOnly } from '../../bytes/damage.ts';
 import { KIB } from '../../common/sizes.ts';
-import { damageOnly } from '../bundles/stock.ts';
 import { describeAddress, type MailFields } from './message.ts';
 import { fieldsOfHeaders } from './mime.ts';
 import type { MsgStorage } from './msg-storage.ts';

@@ -54,7 +54,7 @@ async function* partsOfAttachment(
   const path = folder + attachmentName(name || unnamedAttachment(index, type));
   const [content, inner] = [attachment.bytes(ID.content), attachment.object(ID.content)];
   if (content) yield* attachmentParts(path, type, content);
-  else if (!inner) yield { code: 'mail-envelope', name: path, type: 'A link to a file elsewhere' };
+  else if (!inner) yield { code: 'mail-envelope', name: path, envelope: 'link' };
   else if (entryNamed(inner, PROPERTY_TABLE)) {
     const forwarded = await MsgStorage.read(inner, TABLE_HEAD_BYTES.forwarded, attachment.codePage);
     yield* messageParts(forwarded, `${path}/`);
@@ -62,7 +62,7 @@ async function* partsOfAttachment(
     for (const stream of inner.children.filter((entry) => entry.kind === 'stream')) {
       yield streamChild(`${path}/${attachmentName(stream.name)}`, stream);
     }
-    yield { code: 'mail-envelope', name: path, type: 'An embedded object (OLE)' };
+    yield { code: 'mail-envelope', name: path, envelope: 'ole-object' };
   }
 }
 

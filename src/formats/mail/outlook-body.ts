@@ -2,7 +2,6 @@
 import { decompressRTF } from '@kenjiuno/decompressrtf';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText, viewOf } from '../../bytes/bytes.ts';
-import { formatSize } from '../../common/format.ts';
 import { childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Part } from '../format.ts';
@@ -21,7 +20,7 @@ export interface OutlookBody {
 
 async function unpackRtf(source: ByteSource): Promise<Uint8Array | Gap> {
   if (source.size > MAX_PACKED_RTF_BYTES) {
-    return { code: 'limit', limit: `${formatSize(MAX_PACKED_RTF_BYTES)} of packed RTF` };
+    return { code: 'limit', limit: 'rtf-bytes', max: MAX_PACKED_RTF_BYTES };
   }
   const packed = await source.read(0, source.size);
   // The library would read on for as long as the header says, past the end.
@@ -30,7 +29,7 @@ async function unpackRtf(source: ByteSource): Promise<Uint8Array | Gap> {
     viewOf(packed).getUint32(0, true) <= packed.length;
   return isSound
     ? Uint8Array.from(decompressRTF([...packed]))
-    : { code: 'damaged', cause: 'its packed data is faulty' };
+    : { code: 'damaged', fault: 'bad-compression' };
 }
 
 /** Outlook shows HTML that is wrapped in RTF as a page. The wrapping matters only if it holds objects. */

@@ -51,7 +51,8 @@ export const signedEnvelope: Format = {
   read: ({ name, source }, context) =>
     readWholeMail(source, context, async (bytes): Promise<Reading> => {
       const content = signedContent(bytes);
-      if (!content) return { gaps: [{ code: 'damaged', cause: 'its signed content is faulty' }] };
+      if (!content)
+        return { gaps: [{ code: 'damaged', fault: 'invalid', part: 'signed-content' }] };
       // As its readers name it: invoice.pdf.p7m holds invoice.pdf.
       const inner = /([^/]+\.[^/]+)\.p7m$/i.exec(name)?.[1] ?? 'signed content';
       return {

@@ -3,7 +3,7 @@ import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { magic, startsWith, wideText } from '../../bytes/bytes.ts';
 import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import type { Format, Part } from '../format.ts';
 import { MAX_MIME_PARTS } from './limits.ts';
 import {
@@ -97,7 +97,7 @@ async function* partsOf(bytes: Uint8Array): AsyncGenerator<Part> {
     readAttributes(new Cursor(bytes, HEADER_BYTES), envelope);
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;
-    yield { code: 'damaged', cause: `a part of it ${error.message}` };
+    yield { code: 'damaged', fault: error.fault, part: 'part' };
   }
   const { codePage, message, attachments } = envelope;
   const sourceOf = (from: Properties, id: number): ByteSource | undefined =>
@@ -114,8 +114,7 @@ async function* partsOf(bytes: Uint8Array): AsyncGenerator<Part> {
       (id) => sourceOf(attachment, id) ?? [],
     );
     for (const content of contents) yield* attachmentParts(name, type, content);
-    if (contents.length === 0)
-      yield { code: 'mail-envelope', name, type: 'A link to a file elsewhere' };
+    if (contents.length === 0) yield { code: 'mail-envelope', name, envelope: 'link' };
   }
   if (attachments.length > MAX_MIME_PARTS) yield TOO_MANY_PARTS;
   const [html, packedRtf] = [ID.html, ID.packedRtf].map((id) => sourceOf(message, id));

@@ -4,7 +4,7 @@ import { viewOf } from '../../bytes/bytes.ts';
 import { decoderFor } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import type { CompoundStorage, CompoundStream } from '../../bytes/compound-file.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { checkRows, readIndex } from '../bundles/tables.ts';
 
 /** Names are packed, two of these letters to a UTF-16 unit. */
@@ -97,7 +97,7 @@ export class Database {
     if (view.byteLength === 0) return [];
     const length = view.byteLength / columns.reduce((sum, [, type]) => sum + this.widthOf(type), 0);
     if (!Number.isInteger(length) || columns.length > MAX_COLUMNS) {
-      throw new DamageError(`(the table ${table}) does not fit its columns`);
+      throw new DamageError('invalid');
     }
     const rows = Array.from({ length: checkRows(length) }, (): MsiRow => ({}));
     let at = 0;

@@ -9,12 +9,12 @@ import {
   rootClassId,
 } from '../../bytes/compound-file.ts';
 import type { CompoundEntry, CompoundFile, CompoundStream } from '../../bytes/compound-file.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError, damageOnly } from '../../bytes/damage.ts';
 import { formatHex } from '../../common/format.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { commandParts, setupFacts, TOO_MANY_COMMANDS } from '../bundles/commands.ts';
 import { MAX_CABINETS } from '../bundles/limits.ts';
-import { CONTAINER, damageOnly, shortened } from '../bundles/stock.ts';
+import { CONTAINER, shortened } from '../bundles/stock.ts';
 import { childAt, childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Context, Format, Part, Reading, InputFile } from '../format.ts';
@@ -117,17 +117,18 @@ async function* msiParts(
 async function readMsi({ source }: InputFile, context: Context): Promise<Reading> {
   const file = await readCompoundFile(source).catch(damageOnly);
   if (file instanceof CutShortError) {
-    return { gaps: [{ code: 'truncated', damage: 'It ends before its list of contents' }] };
+    return { gaps: [{ code: 'truncated', damage: { fault: 'missing', part: 'file-list' } }] };
   }
   if (file instanceof DamageError) throw file;
   const { missingBytes, root } = file;
   const gaps: Gap[] = missingBytes > 0 ? [{ code: 'truncated', missingBytes }] : [];
   // Patches and transforms hold changes to the tables of some package, and no tables of their own.
-  const { type } = KINDS.find(({ classId }) => root.classId.startsWith(classId)) ?? KINDS[0];
-  const isPackage = type === KINDS[0].type;
+  const { type, extension } =
+    KINDS.find(({ classId }) => root.classId.startsWith(classId)) ?? KINDS[0];
+  const isPackage = extension === 'msi';
   let tables = isPackage ? await readTables(file).catch(damageOnly) : NO_TABLES;
   if (tables instanceof DamageError) {
-    gaps.push({ code: 'damaged', cause: `a part of its database ${tables.message}` });
+    gaps.push({ code: 'damaged', fault: tables.fault, part: 'database' });
     tables = NO_TABLES;
   }
   if (tables.isCut) gaps.push(TOO_MANY_COMMANDS);

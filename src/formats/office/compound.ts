@@ -5,7 +5,7 @@ import {
   isCompoundFile,
   readCompoundFile,
 } from '../../bytes/compound-file.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import type { DocumentKind } from '../document/codes.ts';
 import { readDocument } from '../document/judge.ts';
 import type { DocumentSurvey } from '../document/survey.ts';
@@ -44,7 +44,7 @@ export const compoundDocument: Format = {
     async function unlock(survey: DocumentSurvey): Promise<void> {
       const info = await streamBytes(root, 'EncryptionInfo', survey);
       const encrypted = await streamBytes(root, 'EncryptedPackage', survey);
-      if (!info || !encrypted) throw new DamageError('does not say how it is encrypted');
+      if (!info || !encrypted) throw new DamageError('unknown-encryption');
       survey.admit(encrypted.length);
       const plain = decryptPackage(info, encrypted, survey.passwords);
       if (plain) survey.children.push(childOf('decrypted', plain));
@@ -54,7 +54,7 @@ export const compoundDocument: Format = {
     const reading = await readDocument(noun, context, async (survey) => {
       if (missingBytes > 0) survey.addGap({ code: 'truncated', missingBytes });
       if (format === UNKNOWN.format) survey.addGap({ code: 'unsupported', type });
-      if (isEncrypted) await survey.attempt('it', () => unlock(survey));
+      if (isEncrypted) await survey.attempt({}, () => unlock(survey));
       await readStorages(file, survey);
       await survey.searchTail(source, end);
     });

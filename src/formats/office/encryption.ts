@@ -5,7 +5,7 @@ import { sha1 } from '@noble/hashes/legacy.js';
 import { sha256, sha384, sha512 } from '@noble/hashes/sha2.js';
 import { concatBytes, hexToBytes } from '@noble/hashes/utils.js';
 import { fromBase64 } from '../../bytes/bytes.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { parseXml, type Attributes } from '../document/xml.ts';
 import { Cursor } from '../../bytes/cursor.ts';
@@ -23,7 +23,6 @@ const HASHES = new Map<string, Hash>(
 const RAW = { disablePadding: true };
 const [BLOCK_BYTES, SEGMENT_BYTES, STANDARD_ROUNDS] = [16, 4096, 50_000];
 const KEY_BITS = [128, 192, 256];
-const UNKNOWN_CIPHER = 'is encrypted in a way that is not known';
 
 export const counter = (value: number): Uint8Array => new Uint8Array(Uint32Array.of(value).buffer);
 export const passwordBytes = (password: string): Uint8Array =>
@@ -46,7 +45,7 @@ function stretch(hash: Hash, salt: Uint8Array, password: string, rounds: number)
 function standard(info: Cursor): Opener {
   const header = new Cursor(info.bytes(info.uint32()), 16);
   const keyBits = header.uint32();
-  if (!KEY_BITS.includes(keyBits)) throw new DamageError(UNKNOWN_CIPHER);
+  if (!KEY_BITS.includes(keyBits)) throw new DamageError('unknown-encryption');
   const [salt, verifier, , proof] = [
     info.bytes(info.uint32()),
     info.bytes(16),
@@ -72,11 +71,11 @@ function agile(xml: string): Opener {
     (one) => one.cipherAlgorithm === 'AES' && KEY_BITS.includes(Number(one.keyBits)),
   );
   if (!hash || !contentHash || !isKnown || !(rounds <= MAX_PASSWORD_ROUNDS)) {
-    throw new DamageError(UNKNOWN_CIPHER);
+    throw new DamageError('unknown-encryption');
   }
   const decoded = (text = ''): Uint8Array => {
     if (!/^[A-Za-z\d+/]{22,512}={0,2}$/.test(text) || text.length % 4 > 0)
-      throw new DamageError(UNKNOWN_CIPHER);
+      throw new DamageError('unknown-encryption');
     return fromBase64(text);
   };
   const sized = (bytes: Uint8Array, length: number): Uint8Array =>

@@ -1,6 +1,6 @@
 // Office files that are plain text, and so pass for harmless: XML documents, SYLK and web queries.
 import { asText, fromBase64 } from '../../bytes/bytes.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { decodeText } from '../../bytes/text.ts';
 import type { DocumentKind } from '../document/codes.ts';
 import { inflateZlib } from '../document/inflate.ts';
@@ -39,9 +39,9 @@ async function readXml(bytes: Uint8Array, survey: DocumentSurvey): Promise<void>
     onText: (text, name) => void (BINARY_TAG.test(name) && (runs[runs.length - 1] += text)),
   });
   for (const run of runs) {
-    await survey.attempt('an object in it', () => {
+    await survey.attempt({ part: 'embedded-object' }, () => {
       const digits = run.replace(/[^A-Za-z\d+/]+/g, '');
-      if (digits.length % 4 === 1) throw new DamageError('is cut short');
+      if (digits.length % 4 === 1) throw new DamageError('too-short');
       return readWrapped(fromBase64(digits), survey);
     });
   }

@@ -1,8 +1,9 @@
 // The parts of a zip as Office writes it. Any other zip is left to the reader of archives.
 import { sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { inflateAtOnce, MAX_DEFLATE_RATIO } from '../../bytes/inflate.ts';
-import { DamageError, MAX_NAME_BYTES, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
+import { MAX_NAME_BYTES, MAX_TABLE_BYTES, utf8 } from '../../bytes/reader.ts';
 import {
   END_REACH,
   END_RECORD_BYTES,
@@ -21,7 +22,6 @@ import { MAX_APPENDED_BYTES } from './limits.ts';
 /** By the name of its first part. */
 const STARTS_LIKE_DOCUMENT = /^(?:\[Content_Types]|mimetype|(?:_rels|docProps|word|xl|ppt)\/)/;
 const SMALL_PART_BYTES = 128 * KIB;
-const FAULTY = 'has faulty packed data';
 const [STORED, DEFLATED, ENCRYPTED] = [0, 8, 1];
 
 export interface ZipPart {
@@ -64,7 +64,7 @@ export async function readZipDirectory({ source, head }: InputFile): Promise<Zip
 
 export async function packedRange(source: ByteSource, part: ZipPart): Promise<ByteRange> {
   const extra = await localExtraAt(source, part.offset);
-  if (!extra) throw new DamageError('has no header');
+  if (!extra) throw new DamageError('bad-header');
   return { offset: extra.offset + extra.size, size: part.packedSize };
 }
 
@@ -74,7 +74,7 @@ function inflateSmallPart(packed: Uint8Array, size: number, survey: DocumentSurv
   const bytes = inflateAtOnce(packed, size + 1);
   if (bytes?.length === size) return bytes;
   survey.admit(MAX_DEFLATE_RATIO * packed.length);
-  throw new DamageError(FAULTY);
+  throw new DamageError('bad-compression');
 }
 
 export async function unpackPart(
@@ -92,5 +92,5 @@ export async function unpackPart(
     ? packed
     : await inflateSized(packed, 'bare', part.size, survey.budget);
   if (!('code' in opened)) return opened.read(0, opened.size);
-  throw opened.code === 'damaged' ? new DamageError(FAULTY) : new Stop(opened);
+  throw opened.code === 'damaged' ? new DamageError('bad-compression') : new Stop(opened);
 }

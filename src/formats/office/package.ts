@@ -97,7 +97,7 @@ async function followRelations(
     const name = part.name.slice(part.name.lastIndexOf('/') + 1).replace(/\.bin$/i, '');
     if (!isMarkup(bytes)) readBinaryMacroSheet(name, bytes, survey);
   }
-  if (sheets.size > 0) survey.addGap({ code: 'damaged', cause: 'a macro sheet is missing' });
+  if (sheets.size > 0) survey.addGap({ code: 'damaged', fault: 'missing', part: 'macro' });
 }
 
 async function readParts(
@@ -108,7 +108,7 @@ async function readParts(
   const relations = new Relations();
   let reached = 0;
   for (const part of parts) {
-    await survey.attempt(`its part “${part.name}”`, async () => {
+    await survey.attempt({ partName: part.name }, async () => {
       const packed = await packedRange(source, part);
       // All that lies before a part's data, except the mark of its own header.
       for (const [from, to] of [

@@ -69,11 +69,11 @@ async function readStorage(
   depth: number,
 ): Promise<void> {
   if (isVbaStorage(storage)) {
-    await survey.attempt('its VBA project', () => readVbaProject(storage, survey));
+    await survey.attempt({ part: 'macro' }, () => readVbaProject(storage, survey));
   }
   for (const entry of storage.children) {
     if (entry.kind === 'storage') await readStorage(entry, survey, depth || 1);
-    else await survey.attempt('a stream in it', () => readStream(entry, storage, survey, depth));
+    else await survey.attempt({ part: 'part' }, () => readStream(entry, storage, survey, depth));
   }
 }
 
@@ -92,9 +92,9 @@ export async function readObject(
   survey: DocumentSurvey,
   depth = 1,
 ): Promise<void> {
-  if (depth > MAX_OBJECT_DEPTH) throw stopAt(`${MAX_OBJECT_DEPTH} objects one inside another`);
+  if (depth > MAX_OBJECT_DEPTH) throw stopAt('depth', MAX_OBJECT_DEPTH);
   if (!isCompoundFile(bytes)) return survey.searchPart('an object', bytes);
-  await survey.attempt('an object in it', async () => {
+  await survey.attempt({ part: 'embedded-object' }, async () => {
     const source = memorySource(bytes);
     const file = await readCompoundFile(source);
     const [, name] = OTHER_FILES.find(([stream]) => entryNamed(file.root, stream)) ?? [];

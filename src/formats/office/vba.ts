@@ -1,8 +1,7 @@
 // The source code in a VBA project ([MS-OVBA]).
 import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
-import { DamageError } from '../../bytes/reader.ts';
-import { formatSize } from '../../common/format.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
@@ -31,7 +30,7 @@ function expandChunk(chunk: Uint8Array): Uint8Array {
       // The further into the chunk, the more of a token's bits go to the distance.
       const distanceBits = Math.max(4, 32 - Math.clz32(Math.max(1, length) - 1));
       const distance = (token >> (16 - distanceBits)) + 1;
-      if (distance > length) throw new DamageError('has faulty packed code');
+      if (distance > length) throw new DamageError('bad-compression');
       const end = Math.min(CHUNK_BYTES, length + (token & (0xffff >> distanceBits)) + 3);
       for (; length < end; length++) out[length] = out[length - distance];
     }
@@ -40,12 +39,12 @@ function expandChunk(chunk: Uint8Array): Uint8Array {
 }
 
 export function decompress(packed: Uint8Array, survey: DocumentSurvey): Uint8Array {
-  if (packed[0] !== 1) throw new DamageError('has code that is not packed as Office packs it');
+  if (packed[0] !== 1) throw new DamageError('bad-compression');
   const fields = new Cursor(packed, 1);
   const chunks: Uint8Array[] = [];
   while (fields.left > 2) {
     if (chunks.length * CHUNK_BYTES >= MAX_MODULE_BYTES) {
-      throw stopAt(`${formatSize(MAX_MODULE_BYTES)} in one macro`);
+      throw stopAt('macro-bytes', MAX_MODULE_BYTES);
     }
     survey.admit(CHUNK_BYTES);
     const header = fields.uint16();
@@ -110,7 +109,7 @@ export async function readVbaProject(
     const offset = offsets.get(entry.name.toUpperCase());
     if (offset === undefined || entry.kind !== 'stream') continue;
     offsets.delete(entry.name.toUpperCase());
-    await survey.attempt('a macro', async () => {
+    await survey.attempt({ part: 'macro' }, async () => {
       survey.admit(0, entry.size);
       const packed = await entry.open().read(offset, entry.size);
       const source = decode(decompress(packed, survey)).replace(ATTRIBUTE_LINE, '');
@@ -122,5 +121,5 @@ export async function readVbaProject(
   }
   const compiled = await streamBytes(storage, '_VBA_PROJECT', survey);
   if (compiled) checkCompiledCode(asText(compiled), all, survey);
-  if (offsets.size > 0) throw new DamageError('lists a macro that is missing');
+  if (offsets.size > 0) throw new DamageError('missing');
 }

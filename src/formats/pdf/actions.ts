@@ -71,7 +71,7 @@ export class Actions {
   private addScript(source: string, isAutomatic: boolean): void {
     // So it looks after decrypting with a key that a viewer would not use.
     if (source.replace(/[^\ufffd]+/g, '').length > source.length / 4) {
-      this.survey.addGap({ code: 'damaged', cause: 'a script in it is not text' });
+      this.survey.addGap({ code: 'damaged', fault: 'unknown-encoding', part: 'script' });
     }
     if (source.trim()) this.scripts.set(source, isAutomatic || this.scripts.get(source) === true);
   }
@@ -172,10 +172,10 @@ export class Actions {
     const telling = ['JS', 'OnInstantiate', 'S', 'XFA', 'FT', 'EF'];
     try {
       for (const one of dictionaries.filter((it) => telling.some((key) => it.has(key)))) {
-        await this.survey.attempt('a script or attachment', () => this.readDictionary(one));
+        await this.survey.attempt({ part: 'part' }, () => this.readDictionary(one));
       }
       for (const one of dictionaries.filter((it) => it.stream && !this.attached.has(it))) {
-        await this.survey.attempt('an attachment', () => this.findUnnamedFile(one));
+        await this.survey.attempt({ part: 'attachment' }, () => this.findUnnamedFile(one));
       }
     } finally {
       this.handOverScripts();

@@ -1,6 +1,6 @@
 // Undoes the filters of a PDF stream (ISO 32000, 7.4). Those for pictures are not needed.
 import { asText } from '../../bytes/bytes.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { inflateZlib } from '../document/inflate.ts';
 import type { DocumentSurvey } from '../document/survey.ts';
 import { fromHex } from './syntax.ts';
@@ -73,7 +73,7 @@ const lzw: Filter = (bytes, survey, parameter) => {
     if (code < CLEAR) out.push(code);
     else {
       const [from, last] = [starts[code - FIRST_ENTRY], starts[code - FIRST_ENTRY + 1]];
-      if (last === undefined) throw new DamageError('has faulty packed data');
+      if (last === undefined) throw new DamageError('bad-compression');
       for (let at = from; at <= last; at++) out.push(out.bytes[at]);
     }
   }
@@ -91,7 +91,7 @@ function withoutPrediction(bytes: Uint8Array, parameter: Parameter): Uint8Array 
   if (predictor < 2) return bytes;
   const bits = parameter('Colors', 1) * parameter('BitsPerComponent', 8);
   const [step, width] = [bits, bits * parameter('Columns', 1)].map((n) => Math.ceil(n / 8));
-  if (!(width >= 1 && step >= 1)) throw new DamageError('has rows of no width');
+  if (!(width >= 1 && step >= 1)) throw new DamageError('bad-compression');
   const out = new Uint8Array(bytes.length);
   let length = 0;
   for (let at = 0; at < bytes.length;) {
@@ -122,6 +122,6 @@ const FILTERS: [names: string[], filter: Filter][] = [
 
 export function filterNamed(name: unknown): Filter {
   const found = FILTERS.find(([names]) => names.includes(name as string));
-  if (!found) throw new DamageError('is packed in a way that is meant for pictures, or not known');
+  if (!found) throw new DamageError('unknown-encoding');
   return found[1];
 }

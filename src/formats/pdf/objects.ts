@@ -2,8 +2,7 @@
 // repair a false one in different ways, so every version of an object counts.
 import { group } from 'd3-array';
 import { asText } from '../../bytes/bytes.ts';
-import { DamageError } from '../../bytes/reader.ts';
-import { formatCount } from '../../common/format.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { inflateStart } from '../document/inflate.ts';
 import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { unlock, type Decrypt } from './encryption.ts';
@@ -46,7 +45,7 @@ export function* dictionariesIn(value: Value): Generator<Dictionary> {
 }
 
 function checkCount(objects: number): void {
-  if (objects > MAX_OBJECTS) throw stopAt(`${formatCount(MAX_OBJECTS)} objects`);
+  if (objects > MAX_OBJECTS) throw stopAt('objects', MAX_OBJECTS);
 }
 
 export class Objects {
@@ -92,7 +91,7 @@ export class Objects {
     const listed = (key: string): Value[] =>
       [this.get(dictionary, key) ?? []].flat().map((item) => this.all(item).at(-1) ?? null);
     const [filters, parameters] = [listed('Filter'), listed('DecodeParms')];
-    if (filters.length > MAX_FILTERS) throw new DamageError(`has over ${MAX_FILTERS} filters`);
+    if (filters.length > MAX_FILTERS) throw new DamageError('too-many-entries');
     const stream = dictionary.stream ?? new Uint8Array();
     this.effort.spend(stream.length);
     return filters.reduce<Uint8Array>(
@@ -224,14 +223,14 @@ export class Objects {
   private unpackObjectStream(dictionary: Dictionary): void {
     const bytes = this.decode(dictionary);
     const [text, first] = [asText(bytes), Number(this.get(dictionary, 'First'))];
-    this.effort.bytesLeft += 2 * bytes.length;
+    this.effort.maxBytes += 2 * bytes.length;
     const syntax = new Syntax(bytes, text, this.effort);
     const count = Number(this.get(dictionary, 'N'));
     for (let i = 0, at = 0; i < count; i++) {
       const [id, offset] = [syntax.valueAt(at), syntax.valueAt(syntax.at)];
       const start = first + Number(offset);
       if (typeof id !== 'number' || !Number.isInteger(start) || start < 0) {
-        throw new DamageError('has a faulty index');
+        throw new DamageError('invalid');
       }
       at = syntax.at;
       this.add({ id, generation: 0, value: syntax.valueAt(start) });
@@ -256,7 +255,7 @@ export class Objects {
     // Viewers do not ask that an object stream says what it is.
     for (const { value } of [...this.stored]) {
       if (value instanceof Dictionary && value.stream && value.has('First') && value.has('N')) {
-        await this.survey.attempt('a group of its objects', () => this.unpackObjectStream(value));
+        await this.survey.attempt({ part: 'part' }, () => this.unpackObjectStream(value));
       }
     }
     return true;

@@ -27,7 +27,7 @@ async function readPdf({ source }: InputFile, survey: DocumentSurvey): Promise<v
   const lastMark = text.lastIndexOf('%%EOF');
   if (lastMark < 0 || text.includes('endobj', lastMark)) survey.addGap({ code: 'truncated' });
   else if (objects.stored.length === 0)
-    survey.addGap({ code: 'damaged', cause: 'it has no objects' });
+    survey.addGap({ code: 'damaged', fault: 'missing', part: 'content' });
   const end = lastMark < 0 ? source.size : lastMark;
   const attached = [...actions.attached].map(({ stream }) => stream!);
   const isKnown = (offset: number): boolean =>

@@ -1,5 +1,4 @@
 // Parses PDF's values (ISO 32000, 7.3), and reads on past faults as viewers do.
-import { formatCount, formatSize } from '../../common/format.ts';
 import { stopAt } from '../document/survey.ts';
 import { MAX_NESTING, MAX_STRING_BYTES, MAX_VALUES } from './limits.ts';
 
@@ -22,11 +21,13 @@ export class Effort {
   readonly escapedNames = new Set<string>();
   private values = 0;
 
-  constructor(public bytesLeft: number) {}
+  private bytes = 0;
+
+  constructor(public maxBytes: number) {}
 
   spend(bytes: number): void {
-    if (++this.values > MAX_VALUES) throw stopAt(`${formatCount(MAX_VALUES)} values`);
-    if ((this.bytesLeft -= bytes) < 0) throw stopAt('objects that overlap');
+    if (++this.values > MAX_VALUES) throw stopAt('values', MAX_VALUES);
+    if ((this.bytes += bytes) > this.maxBytes) throw stopAt('overlap-bytes', this.maxBytes);
   }
 }
 
@@ -100,7 +101,7 @@ export class Syntax {
       else if (!/^[\r\n]/.test(escape)) out.push(ESCAPES[escape] ?? bytes[this.at]);
       this.at += escape.length;
     }
-    if (out.length >= MAX_STRING_BYTES) throw stopAt(`${formatSize(MAX_STRING_BYTES)} in a string`);
+    if (out.length >= MAX_STRING_BYTES) throw stopAt('string-bytes', MAX_STRING_BYTES);
     this.effort.spend(this.at - start);
     return new Uint8Array(out);
   }
@@ -115,7 +116,7 @@ export class Syntax {
 
   /** Up to the closing mark. `R` turns the two numbers before it into a reference. */
   private items(depth: number): Value[] {
-    if (depth > MAX_NESTING) throw stopAt(`${MAX_NESTING} values one inside another`);
+    if (depth > MAX_NESTING) throw stopAt('depth', MAX_NESTING);
     const items: Value[] = [];
     for (let item; (item = this.next(depth, items)) !== END;) items.push(item);
     return items;

@@ -1,5 +1,5 @@
 // Names the processor that a program is for, which the header's Machine field alone can get wrong.
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { readUnsigned, type Headers } from './headers.ts';
 import type { Image } from './image.ts';
 

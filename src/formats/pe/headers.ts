@@ -1,6 +1,7 @@
 // Reads the DOS, COFF and optional headers, and the data directories.
 import { viewOf } from '../../bytes/bytes.ts';
-import { DamageError, type Reader } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
+import type { Reader } from '../../bytes/reader.ts';
 
 /** Field widths in bytes, in file order, under pefile's names. A pair is [PE32, PE32+]. */
 type Widths = Record<string, number | readonly [number, number]>;
@@ -124,7 +125,7 @@ export async function readHeaders(reader: Reader): Promise<Headers | null> {
 
   const offset = optionalHeaderOffset(dos);
   const known = FORMATS[(await reader.view(offset, 2)).getUint16(0, true)];
-  if (!known) throw new DamageError('is neither PE32 nor PE32+');
+  if (!known) throw new DamageError('bad-header');
   const { format, fixedBytes } = known;
   const view = await reader.view(offset, fixedBytes);
   const optional = readFields(view, OPTIONAL_FIELDS, format === 'PE32+');

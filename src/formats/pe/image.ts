@@ -1,7 +1,7 @@
 // Maps a program's virtual addresses to its bytes.
-import { formatHex } from '../../common/format.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import type { NameList } from './name-list.ts';
-import { DamageError, type Reader, type Soon, MAX_NAME_BYTES } from '../../bytes/reader.ts';
+import { type Reader, type Soon, MAX_NAME_BYTES } from '../../bytes/reader.ts';
 import type { Section } from './sections.ts';
 
 /** Reads by relative virtual address, as the program would see itself once loaded. */
@@ -47,7 +47,7 @@ export class Image {
 
   private mapped(rva: number): number | 'zeros' {
     const offset = this.locate(rva);
-    if (offset === null) throw new DamageError(`points outside the program (${formatHex(rva)})`);
+    if (offset === null) throw new DamageError('bad-pointer');
     return offset;
   }
 

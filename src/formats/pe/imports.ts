@@ -1,11 +1,10 @@
 // Reads the import and delay import tables.
-import { formatCount } from '../../common/format.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { readUnsigned, type Headers } from './headers.ts';
 import type { Image } from './image.ts';
 import { MAX_IMPORTS, MAX_LIBRARIES } from './limits.ts';
 import { NameList } from './name-list.ts';
 import { ordinalName } from './ordinals.ts';
-import { DamageError } from '../../bytes/reader.ts';
 
 const HINT_BYTES = 2;
 
@@ -94,7 +93,7 @@ export async function readImports(
     const descriptor = format.describe((field) => view.getUint32(field * 4, true), headers);
     if (descriptor.name === 0) break;
     if (index === MAX_LIBRARIES) {
-      throw new DamageError(`lists more than ${formatCount(MAX_LIBRARIES)} libraries`);
+      throw new DamageError('too-many-entries');
     }
     let dll = '';
     let fits = true;
@@ -108,7 +107,7 @@ export async function readImports(
     const functions = names.take();
     if (functions.length > 0) imports.push({ dll, functions });
     if (!fits) {
-      throw new DamageError(`lists more than ${formatCount(MAX_IMPORTS)} functions`);
+      throw new DamageError('too-many-entries');
     }
   }
   if (damage) throw damage;

@@ -22,11 +22,11 @@ test.each([
 test.each([
   [{}, null],
   [{ Machine: 0x14c, Subsystem: 3 }, null],
-  [{ Machine: 0xaa64 }, 'an ARM64 program'],
-  [{ Machine: 0xaa64, Subsystem: 10 }, 'an EFI program'],
-  [{ Subsystem: 1 }, 'a driver or native system program'],
-  [{ Machine: 0x5064 }, 'a program for an unusual processor (0x5064)'],
-  [{ Subsystem: 0 }, 'a program for an unusual subsystem (0)'],
+  [{ Machine: 0xaa64 }, 'arm64'],
+  [{ Machine: 0xaa64, Subsystem: 10 }, 'efi'],
+  [{ Subsystem: 1 }, 'driver'],
+  [{ Machine: 0x5064 }, 'other-processor'],
+  [{ Subsystem: 0 }, 'other-subsystem'],
 ])('the untrained target of %o is %s', (fields, target) => {
   expect(untrainedTarget({ ...program, ...fields })).toBe(target);
 });

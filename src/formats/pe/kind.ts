@@ -1,5 +1,4 @@
 // Which ordinary files a header is compared with, and which headers say nothing.
-import { formatHex } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
 import { isDotnet, type HeaderVector } from './header-vector.ts';
 
@@ -12,30 +11,41 @@ export const SUBSYSTEM = { windows: 2, console: 3 };
 /** Go's runtime alone is larger than `leastCode`. */
 const GO_HEADER = { linker: 3, leastCode: 256 * KIB };
 
-const EFI = 'an EFI program';
-const ARM64 = 'an ARM64 program';
-const ARM32 = 'a 32-bit ARM program';
+/** The kinds of program of which the models have met almost no malware. */
+export type UntrainedTarget =
+  | 'driver'
+  | 'posix'
+  | 'windows-ce'
+  | 'efi'
+  | 'xbox'
+  | 'boot'
+  | 'other-subsystem'
+  | 'arm32'
+  | 'arm64'
+  | 'arm64ec'
+  | 'itanium'
+  | 'other-processor';
 
-const OTHER_SUBSYSTEMS: Partial<Record<number, string>> = {
-  1: 'a driver or native system program',
-  7: 'a POSIX program',
-  9: 'a Windows CE program',
-  10: EFI,
-  11: EFI,
-  12: EFI,
-  13: EFI,
-  14: 'an Xbox program',
-  16: 'a Windows boot program',
+const OTHER_SUBSYSTEMS: Partial<Record<number, UntrainedTarget>> = {
+  1: 'driver',
+  7: 'posix',
+  9: 'windows-ce',
+  10: 'efi',
+  11: 'efi',
+  12: 'efi',
+  13: 'efi',
+  14: 'xbox',
+  16: 'boot',
 };
 
-const OTHER_MACHINES: Partial<Record<number, string>> = {
-  0x1c0: ARM32,
-  0x1c2: ARM32,
-  0x1c4: ARM32,
-  0x200: 'an Itanium program',
-  0xa641: ARM64,
-  0xa64e: ARM64,
-  0xaa64: ARM64,
+const OTHER_MACHINES: Partial<Record<number, UntrainedTarget>> = {
+  0x1c0: 'arm32',
+  0x1c2: 'arm32',
+  0x1c4: 'arm32',
+  0x200: 'itanium',
+  0xa641: 'arm64',
+  0xa64e: 'arm64',
+  0xaa64: 'arm64',
 };
 
 /** Which ordinary files this one is compared with. A .NET library counts as a DLL. */
@@ -45,13 +55,13 @@ export function kindOf(header: HeaderVector): ProgramKind {
   return header.Subsystem === SUBSYSTEM.console ? 'console-exe' : 'gui-exe';
 }
 
-/** What the file is, if the detector has seen next to no malware like it; otherwise null. */
-export function untrainedTarget({ Machine, Subsystem }: HeaderVector): string | null {
+/** Null for a program of the kinds that the models were trained on. */
+export function untrainedTarget({ Machine, Subsystem }: HeaderVector): UntrainedTarget | null {
   if (!Object.values(SUBSYSTEM).includes(Subsystem)) {
-    return OTHER_SUBSYSTEMS[Subsystem] ?? `a program for an unusual subsystem (${Subsystem})`;
+    return OTHER_SUBSYSTEMS[Subsystem] ?? 'other-subsystem';
   }
   if (Object.values(MACHINE).includes(Machine)) return null;
-  return OTHER_MACHINES[Machine] ?? `a program for an unusual processor (${formatHex(Machine)})`;
+  return OTHER_MACHINES[Machine] ?? 'other-processor';
 }
 
 /** Go's linker writes the same header for every program, so that it tells nothing of this one. */

@@ -28,6 +28,6 @@ it('gives what decoding each name on its own gives', () => {
 it('keeps the names before one that the file cuts off', () => {
   const [list, page] = [new NameList(), new TextEncoder().encode('Open\0Clo')];
   list.copy(page, 0, LIMIT);
-  expect(() => list.copy(page, 5, LIMIT)).toThrow('past the end');
+  expect(() => list.copy(page, 5, LIMIT)).toThrow('past-the-end');
   expect(list.take()).toEqual(['Open']);
 });

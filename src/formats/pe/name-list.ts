@@ -1,7 +1,7 @@
 // Collects a table's names in bulk, within a limit.
-import { formatSize } from '../../common/format.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { MAX_NAMES_BYTES } from './limits.ts';
-import { DamageError, PAST_THE_END, utf8, type Cut, MAX_NAME_BYTES } from '../../bytes/reader.ts';
+import { utf8, type Cut, MAX_NAME_BYTES } from '../../bytes/reader.ts';
 
 const BUFFER_BYTES = 8 * MAX_NAME_BYTES;
 
@@ -25,9 +25,9 @@ export class NameList {
       at++;
       used++;
     }
-    if (at >= end && end < start + most) throw new DamageError(PAST_THE_END);
+    if (at >= end && end < start + most) throw new DamageError('past-the-end');
     if ((this.room -= at - start) < 0) {
-      throw new DamageError(`holds more than ${formatSize(MAX_NAMES_BYTES)} of names`);
+      throw new DamageError('too-large');
     }
     buffer[used] = 0;
     this.used = used + 1;

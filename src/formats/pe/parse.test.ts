@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { extractFeatures } from '../../features/extract.ts';
 import {
   ascii,
@@ -14,7 +15,6 @@ import {
 import { TableBuilder } from '../../samples/writer/build-tables.ts';
 import { HEADER_FIELDS, headerVector } from './header-vector.ts';
 import { parseLayout, parsePe } from './parse.ts';
-import { DamageError } from '../../bytes/reader.ts';
 
 const [EXPORT, IMPORT, CERTIFICATE, DELAY_IMPORT] = [0, 1, 4, 13];
 const KERNEL = { dll: 'KERNEL32.dll', functions: ['ExitProcess', 'Sleep'] };
@@ -54,7 +54,7 @@ describe.each([false, true])('wide: %s', (wide) => {
       exports: ['Open', 'Shut', 'ord3'],
       exportCount: 3,
       missingBytes: 0,
-      notes: [],
+      damage: [],
     });
     expect('BaseOfData' in pe.optional).toBe(!wide);
     const text = 'kernel32.exitprocess,kernel32.sleep,comctl32.ord17';
@@ -87,7 +87,7 @@ describe('ordinary files that other parsers have misread', () => {
 
   it('lists the DLLs after a descriptor with empty tables', async () => {
     const pe = await importsOf([KERNEL, { dll: 'empty.dll', functions: [] }, USER]);
-    expect(pe).toMatchObject({ imports: [KERNEL, USER], notes: [] });
+    expect(pe).toMatchObject({ imports: [KERNEL, USER], damage: [] });
   });
 
   it.each([0, 0x7000_0000])(
@@ -119,7 +119,7 @@ describe('ordinary files that other parsers have misread', () => {
   it('lists exports by ordinal when the name table is not valid', async () => {
     const options = { unnamed: 2, nameTable: 0xdead_0000 };
     const pe = await parse(withTables((t) => ({ [EXPORT]: t.exports([], options) })));
-    expect(pe).toMatchObject({ exports: ['ord1', 'ord2'], notes: [] });
+    expect(pe).toMatchObject({ exports: ['ord1', 'ord2'], damage: [] });
   });
 
   it('keeps export names that hold <, > or %', async () => {
@@ -132,10 +132,11 @@ describe('ordinary files that other parsers have misread', () => {
   it('lists more than 8,192 exports, and says so where it cuts the list', async () => {
     const names = Array.from({ length: 9000 }, (_, i) => `f${i}`);
     const many = await parse(withTables((t) => ({ [EXPORT]: t.exports(names) })));
-    expect(many).toMatchObject({ exports: names, exportCount: 9000, notes: [] });
+    expect(many).toMatchObject({ exports: names, exportCount: 9000, damage: [] });
     const cut = await parse(withTables((t) => ({ [EXPORT]: t.exports([], { unnamed: 70_000 }) })));
     expect(cut.exportCount).toBe(70_000);
-    expect(cut.notes).toEqual(['Only 65,536 of 70,000 exports are listed.']);
+    expect(cut.exports).toHaveLength(65_536);
+    expect(cut.damage).toEqual([{ fault: 'too-many-entries', part: 'export-table' }]);
   });
 
   it('tells symbols, certificates and true overlay apart', async () => {
@@ -206,7 +207,7 @@ describe('damage', () => {
       withTables((t) => ({ [IMPORT]: [0x7000_0000, 40], [EXPORT]: t.exports(['Open']) })),
     );
     expect(pe).toMatchObject({ imports: [], imphash: null, exports: ['Open'] });
-    expect(pe.notes).toEqual([expect.stringMatching(/^The import table points outside/)]);
+    expect(pe.damage).toEqual([{ fault: 'bad-pointer', part: 'import-table' }]);
   });
 
   it('keeps the other DLLs when one descriptor is damaged', async () => {
@@ -215,23 +216,24 @@ describe('damage', () => {
     bytes.set(words(4, [0x7000_0000]), table[0] - 0x1000 + HEADER_BYTES + 12);
     const pe = await parse(bytes);
     expect(pe.imports).toEqual([USER]);
-    expect(pe.notes).toHaveLength(1);
+    expect(pe.damage).toHaveLength(1);
   });
 
   it('stops at the ceilings on sections and imports', async () => {
     const trailer = new Uint8Array(65_535 * 40);
     const crowded = await parse(buildPe({ fields: { NumberOfSections: 65_535 }, trailer }));
-    expect(crowded.notes).toEqual(['Only 2,048 of 65,535 sections are listed.']);
+    expect(crowded.sections).toHaveLength(2048);
+    expect(crowded.damage).toEqual([{ fault: 'too-many-entries', part: 'section-table' }]);
 
     const endless = [{ dll: 'a.dll', functions: new Array(70_000).fill(1) }];
     const pe = await parse(withTables((t) => ({ [IMPORT]: t.imports(endless) })));
     expect(pe.imports[0].functions).toHaveLength(65_536);
-    expect(pe.notes[0]).toMatch(/more than 65,536 functions/);
+    expect(pe.damage[0]).toEqual({ fault: 'too-many-entries', part: 'import-table' });
   });
 
   it('tells a file that is no PE from one whose header breaks off', async () => {
     expect(await parse(ascii('hello'))).toBeNull();
     expect(await parse(concat(ascii('MZ'), new Uint8Array(200)))).toBeNull();
-    await expect(parse(buildPe().subarray(0, 0xa0))).rejects.toThrow('runs past the end');
+    await expect(parse(buildPe().subarray(0, 0xa0))).rejects.toThrow('past-the-end');
   });
 });

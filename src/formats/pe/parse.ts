@@ -1,6 +1,6 @@
 // Parses a PE file in two steps: its layout, then its tables.
 import type { ByteSource } from '../../bytes/byte-source.ts';
-import { formatCount } from '../../common/format.ts';
+import { type Damage, type DamagedPart, damageOnly } from '../../bytes/damage.ts';
 import { readArchitecture, type Architecture } from './architecture.ts';
 import { readExports, type Exports } from './exports.ts';
 import { readHeaders, type Headers } from './headers.ts';
@@ -8,7 +8,7 @@ import { Image } from './image.ts';
 import { imphash } from './imphash.ts';
 import { DELAY_IMPORTS, PLAIN_IMPORTS, readImports, type Import } from './imports.ts';
 import { MAX_SECTIONS } from './limits.ts';
-import { DamageError, Reader } from '../../bytes/reader.ts';
+import { Reader } from '../../bytes/reader.ts';
 import { expectedSize, mapRegions, type Region } from './regions.ts';
 import { readSections, type Section } from './sections.ts';
 import { keepsInstallerHeader } from './uninstaller.ts';
@@ -28,8 +28,8 @@ export interface PeTables extends Exports {
   imphash: string | null;
   imports: Import[];
   delayImports: Import[];
-  /** What could not be read, or was cut, in plain sentences. */
-  notes: string[];
+  /** The tables that could not be read in full. */
+  damage: Damage[];
 }
 
 export type Pe = PeLayout & PeTables;
@@ -51,33 +51,34 @@ export async function parseLayout(source: ByteSource): Promise<PeLayout | null> 
   };
 }
 
-/** Adds the directories to a layout. A damaged one costs only itself, and leaves a note. */
+/** Adds the directories to a layout. A damaged one costs only itself, and is listed in `damage`. */
 export async function parsePe(source: ByteSource, layout: PeLayout): Promise<Pe> {
-  const notes: string[] = [];
-  const attempt = async (table: string, read: (image: Image) => Promise<void>): Promise<void> => {
+  const damage: Damage[] = [];
+  const attempt = async (
+    part: DamagedPart,
+    read: (image: Image) => Promise<void>,
+  ): Promise<void> => {
     try {
       await read(new Image(new Reader(source), layout.sections));
     } catch (error) {
-      if (!(error instanceof DamageError)) throw error;
-      notes.push(`The ${table} table ${error.message}, so its list is incomplete.`);
+      damage.push({ fault: damageOnly(error).fault, part });
     }
-  };
-  const noteCut = (things: string, listed: number, count: number): void => {
-    notes.push(`Only ${formatCount(listed)} of ${formatCount(count)} ${things} are listed.`);
   };
 
   const imports: Import[] = [];
   const delayImports: Import[] = [];
   const exported: Exports = { exports: [], exportCount: 0 };
-  await attempt('import', (image) => readImports(image, layout, PLAIN_IMPORTS, imports));
-  await attempt('delay import', (image) => readImports(image, layout, DELAY_IMPORTS, delayImports));
-  await attempt('export', (image) => readExports(image, layout, exported));
+  await attempt('import-table', (image) => readImports(image, layout, PLAIN_IMPORTS, imports));
+  await attempt('delay-import-table', (image) =>
+    readImports(image, layout, DELAY_IMPORTS, delayImports),
+  );
+  await attempt('export-table', (image) => readExports(image, layout, exported));
 
   if (layout.coff.NumberOfSections > MAX_SECTIONS) {
-    noteCut('sections', layout.sections.length, layout.coff.NumberOfSections);
+    damage.push({ fault: 'too-many-entries', part: 'section-table' });
   }
   if (exported.exportCount > exported.exports.length) {
-    noteCut('exports', exported.exports.length, exported.exportCount);
+    damage.push({ fault: 'too-many-entries', part: 'export-table' });
   }
-  return { ...layout, imphash: await imphash(imports), imports, delayImports, ...exported, notes };
+  return { ...layout, imphash: await imphash(imports), imports, delayImports, ...exported, damage };
 }

@@ -1,7 +1,6 @@
 // Windows programs and libraries.
 import type { ByteSource } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
-import { formatCount } from '../../common/format.ts';
+import { DamageError, damageOnly } from '../../bytes/damage.ts';
 import { isChild } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Context, Format, InputFile, Part, ProgramOutline, Reading } from '../format.ts';
@@ -23,10 +22,7 @@ type Stub = NonNullable<Scope['stub']>;
 
 /** Null for a file that is no PE, and the damage for one whose headers break off. */
 function tryLayout(source: ByteSource): Promise<PeLayout | DamageError | null> {
-  return parseLayout(source).catch((error) => {
-    if (error instanceof DamageError) return error;
-    throw error;
-  });
+  return parseLayout(source).catch(damageOnly);
 }
 
 async function outlineProgram({ source }: InputFile): Promise<ProgramOutline> {
@@ -54,15 +50,15 @@ async function outlineProgram({ source }: InputFile): Promise<ProgramOutline> {
     layout,
     scope,
     gaps,
-    identity: scope.stub ? { role, stub: scope.stub.name } : undefined,
+    identity: scope.stub ? { role, stub: scope.stub.id } : undefined,
   };
 }
 
 /** What a stock stub amounts to when no reader knows its payload. */
-function unreadStub({ name: stub, advice, role }: Stub, appended: number, found: number): Part {
-  if (appended > 2 * found) return { code: 'payload-unread', stub, advice };
+function unreadStub({ id: stub, role }: Stub, appended: number, found: number): Part {
+  if (appended > 2 * found) return { code: 'payload-unread', stub };
   if (role === 'installer' && found > 0) return { code: 'container' };
-  return { code: 'launcher', stub, advice };
+  return { code: 'launcher', stub };
 }
 
 /** What it carries, and then a gap if much of the file is still unaccounted for. */
@@ -94,9 +90,9 @@ async function readProgram(file: InputFile, context: Context): Promise<Reading> 
   const code = await readCode(file.source, pe);
   const evidence = await gatherEvidence(file.source, pe, code);
   const payload = await readPayload(file, { pe, scope }, context);
-  const gaps = pe.notes.map((note): Gap => ({ code: 'table-cut', note }));
+  const gaps = pe.damage.map((damage): Gap => ({ code: 'table-cut', ...damage }));
   if (evidence.resourcesCut) {
-    gaps.push({ code: 'limit', limit: `${formatCount(MAX_RESOURCE_ENTRIES)} resource entries` });
+    gaps.push({ code: 'limit', limit: 'resources', max: MAX_RESOURCE_ENTRIES });
   }
   const managed = { parts: code.children(context.budget), covers: code.covers };
   return {
@@ -127,7 +123,7 @@ export const damagedProgram: Format = {
     return damaged ? { format: 'damaged-pe', type: 'Damaged program', role: 'program' } : null;
   },
   async read({ source }) {
-    const { message } = (await tryLayout(source)) as DamageError;
-    return { gaps: [{ code: 'truncated', damage: `Its header ${message}` }] };
+    const { fault } = (await tryLayout(source)) as DamageError;
+    return { gaps: [{ code: 'truncated', damage: { fault, part: 'header' } }] };
   },
 };

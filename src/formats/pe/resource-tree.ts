@@ -1,7 +1,7 @@
 // The one walk of the resource tree, which lists every resource or looks for one.
 import { wideText } from '../../bytes/bytes.ts';
 import type { ByteRange } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { MAX_RESOURCE_ENTRIES, MAX_RESOURCE_NAME_CHARACTERS } from './evidence/limits.ts';
 import type { Image } from './image.ts';
 import type { Key } from './resource-format.ts';
@@ -62,7 +62,7 @@ export class ResourceTree {
     const path = [...above, key];
     const target = entry.getUint32(4, true);
     const [isDirectory, isLastLevel] = [target >= HIGH_BIT, path.length === LEVELS];
-    if (isDirectory === isLastLevel) throw new DamageError('has the wrong depth');
+    if (isDirectory === isLastLevel) throw new DamageError('invalid');
     if (isDirectory) return this.walk(target - HIGH_BIT, path);
 
     const leaf = await this.view(target, ENTRY_BYTES);
@@ -70,7 +70,7 @@ export class ResourceTree {
     const offset = this.image.locate(leaf.getUint32(0, true));
     const size = leaf.getUint32(4, true);
     if (typeof offset !== 'number' || offset + size > (this.options.fileSize ?? Infinity)) {
-      throw new DamageError('points outside the file');
+      throw new DamageError('past-the-end');
     }
     const [type, name, language] = path;
     this.leaves.push({ type, name, language: Number(language) >>> 0, offset, size });
@@ -89,7 +89,7 @@ export class ResourceTree {
 
   private async view(at: number, length: number): Promise<DataView> {
     if (at + length > (this.options.room ?? Infinity)) {
-      throw new DamageError('points outside its section');
+      throw new DamageError('bad-pointer');
     }
     return this.image.view(this.root + at, length);
   }

@@ -2,7 +2,8 @@
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith, viewOf } from '../../bytes/bytes.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError, textUpToZero } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
+import { textUpToZero } from '../../bytes/reader.ts';
 import { KIB, MIB } from '../../common/sizes.ts';
 import { checkRows, readIndex } from '../bundles/tables.ts';
 import { childPath } from '../bundles/stock.ts';
@@ -55,7 +56,7 @@ export async function readArchive(source: ByteSource, cookieAt: number): Promise
   );
   const isOld = !hasName && indexAt + indexBytes + COOKIE_BYTES === size;
   const range = { offset: cookieAt + COOKIE_BYTES + (isOld ? 0 : LIBRARY_NAME_BYTES) - size, size };
-  if (range.offset < 0) throw new DamageError('is longer than the file');
+  if (range.offset < 0) throw new DamageError('past-the-end');
   const archive = sliceOf(source, range);
   const index = new Cursor(
     await readIndex(archive, { offset: indexAt, size: indexBytes }),
@@ -68,7 +69,7 @@ export async function readArchive(source: ByteSource, cookieAt: number): Promise
     const [isCompressed, type] = [index.uint8(), String.fromCharCode(index.uint8())];
     const name = childPath(textUpToZero(index.bytes(length - ENTRY_FIELD_BYTES)));
     const stored = sliceOf(archive, { offset, size: storedBytes });
-    if (stored.size < storedBytes) throw new DamageError('points past its own end');
+    if (stored.size < storedBytes) throw new DamageError('bad-pointer');
     checkRows(entries.push({ name, type, stored, inflatedSize: isCompressed ? size : null }));
   }
   const base = version >= 100 ? 100 : 10;
@@ -86,7 +87,7 @@ export async function readPyz(source: ByteSource): Promise<Pyz> {
   const header = await readIndex(source, { offset: 0, size: PYZ_HEADER_BYTES });
   const offset = viewOf(header).getUint32(8);
   if (!startsWith(header, magic('PYZ\0')) || offset > source.size) {
-    throw new DamageError('is no archive of modules');
+    throw new DamageError('invalid');
   }
   const rows = unmarshal(
     new Cursor(await readIndex(source, { offset, size: source.size - offset })),
@@ -95,7 +96,7 @@ export async function readPyz(source: ByteSource): Promise<Pyz> {
     const [name, place] = Array.isArray(row) ? row : [];
     const [, offset, size] = Array.isArray(place) ? place : [];
     if (typeof name !== 'string' || typeof offset !== 'number' || typeof size !== 'number') {
-      throw new DamageError('lists a module with no valid place');
+      throw new DamageError('bad-pointer');
     }
     return { name: childPath(name), stored: sliceOf(source, { offset, size }) };
   });

@@ -2,9 +2,8 @@
 // letters, which would otherwise stick to the end of an address or split a phrase from its start.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError, damageOnly } from '../../bytes/damage.ts';
 import { MAX_INDEX_BYTES } from '../bundles/limits.ts';
-import { damageOnly } from '../bundles/stock.ts';
 import { IS_REFERRED_TO } from './marshal.ts';
 
 const MAX_DEPTH = 256;
@@ -28,7 +27,7 @@ function blankModule(cursor: Cursor, blanked: Uint8Array): void {
   cursor.skip(header - 4);
 
   function blankValues(count: number, depth: number): void {
-    if (depth > MAX_DEPTH) throw new DamageError('nests too deeply');
+    if (depth > MAX_DEPTH) throw new DamageError('too-deep');
     for (let i = 0; i < count; i++) {
       const start = cursor.offset;
       const type = String.fromCharCode(cursor.uint8() & ~IS_REFERRED_TO);
@@ -40,7 +39,7 @@ function blankModule(cursor: Cursor, blanked: Uint8Array): void {
           : null;
       const fixed = FIXED_BYTES[type];
       if (length === null && fixed === undefined && !'c:'.includes(type)) {
-        throw new DamageError('holds a value of no known type');
+        throw new DamageError('invalid');
       }
       blanked.fill(0, start, cursor.offset);
       if (type === 'c') {

@@ -1,6 +1,7 @@
 // Reads the plain values of Python's marshal format, in which a PYZ archive lists its modules.
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError, utf8 } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
+import { utf8 } from '../../bytes/reader.ts';
 import { checkRows } from '../bundles/tables.ts';
 import { MAX_ROWS } from '../bundles/limits.ts';
 
@@ -27,8 +28,7 @@ export function unmarshal(cursor: Cursor): Value {
   }
 
   function readValue(depth: number): Value {
-    if (depth > MAX_DEPTH || ++count > VALUES_A_ROW * MAX_ROWS)
-      throw new DamageError('is too large');
+    if (depth > MAX_DEPTH || ++count > VALUES_A_ROW * MAX_ROWS) throw new DamageError('too-large');
     const type = cursor.uint8();
     const slot = type & IS_REFERRED_TO ? referred.push(null) - 1 : -1;
     const value = readAs(String.fromCharCode(type & ~IS_REFERRED_TO), depth + 1);
@@ -52,7 +52,7 @@ export function unmarshal(cursor: Cursor): Value {
     if ('()['.includes(type)) {
       return Array.from({ length: checkRows(readLength()) }, () => readValue(depth));
     }
-    if (type !== '{') throw new DamageError('holds a value of no known type');
+    if (type !== '{') throw new DamageError('invalid');
     const pairs: Value[] = [];
     for (let key; (key = readValue(depth)) !== null;) pairs.push([key, readValue(depth)]);
     return pairs;

@@ -92,7 +92,7 @@ describe('a PyInstaller program', () => {
     const bytes = buildPyInstaller({ files: { a: new Uint8Array(0x12345) } });
     bytes[Buffer.from(bytes).lastIndexOf(magic('\0\x01\x23\x45')) + 1] = 0;
     const [, member] = await scanBytes('app.exe', bytes);
-    expect(member.gaps[0].message).toContain('larger than it claims');
+    expect(member.gaps[0].message).toContain('larger than its stated size');
   });
 });
 

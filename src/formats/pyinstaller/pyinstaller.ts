@@ -1,19 +1,18 @@
 // Python programs bundled by PyInstaller: the author's scripts, the packages, and the runtime.
 import { group, sum } from 'd3-array';
 import { endOf, memorySource, type ByteSource } from '../../bytes/byte-source.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError, damageOnly, type Damage } from '../../bytes/damage.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import { unpackMembers } from '../archive/members.ts';
 import { inflateSized, inflateUnsized } from '../bundles/inflate.ts';
 import { joinModules, libraryFormat, libraryName, RUNTIME } from '../bundles/library.ts';
 import { MAX_INDEX_BYTES, MAX_MODULE_ARCHIVES, MAX_QUOTED } from '../bundles/limits.ts';
-import { containerIfStock, damageOnly, isOtherStub, shortened } from '../bundles/stock.ts';
+import { containerIfStock, isOtherStub, shortened } from '../bundles/stock.ts';
 import { isChild } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Child, Context, Part } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import type { Payload, PayloadReader } from '../pe/payload.ts';
-import { PYINSTALLER } from '../pe/stubs/stub-kind.ts';
 import { findCookie, NEAR_THE_END_BYTES, readArchive, readPyz } from './archive.ts';
 import type { Archive, PyInstallerEntry } from './archive.ts';
 import { pycHeader } from './bytecode.ts';
@@ -97,7 +96,7 @@ async function readBundle({ range, python, entries }: Archive, context: Context)
       const source = await child.open();
       const pyz = 'code' in source ? source : await readPyz(source).catch(damageOnly);
       if (pyz instanceof DamageError)
-        gaps.push({ code: 'damaged', cause: `“${child.name}” ${pyz.message}` });
+        gaps.push({ code: 'damaged', fault: pyz.fault, partName: child.name });
       else if ('code' in pyz) gaps.push(pyz);
       else {
         formatNumber = pyz.formatNumber;
@@ -137,7 +136,7 @@ async function readBundle({ range, python, entries }: Archive, context: Context)
 
 export const pyInstaller: PayloadReader = async ({ source }, { pe, scope }, context) => {
   const overlay = pe.regions.findLast(({ kind }) => kind === 'overlay');
-  if (!overlay || isOtherStub(scope, PYINSTALLER)) return null;
+  if (!overlay || isOtherStub(scope, 'pyinstaller')) return null;
   // Behind any other program, such as a packed bootloader, only the usual place is tried.
   const size = scope.stub ? overlay.size : Math.min(overlay.size, NEAR_THE_END_BYTES);
   const cookieAt = await findCookie(source, { offset: endOf(overlay) - size, size });
@@ -146,6 +145,6 @@ export const pyInstaller: PayloadReader = async ({ source }, { pe, scope }, cont
     return { ...(await readBundle(archive, context)), findings: containerIfStock(scope) };
   }
   if (!scope.stub) return null;
-  const damage = archive ? `Its list of files ${archive.message}` : 'Its list of files is missing';
+  const damage: Damage = { fault: archive?.fault ?? 'missing', part: 'file-list' };
   return { covers: [], gaps: scope.cutShort ? [] : [{ code: 'truncated', damage }] };
 };

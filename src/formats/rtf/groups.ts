@@ -1,6 +1,5 @@
 // Splits RTF into groups, and collects the text of those that bear on what opening it does.
 import { asText } from '../../bytes/bytes.ts';
-import { formatCount } from '../../common/format.ts';
 import { stopAt } from '../document/survey.ts';
 import { MAX_GROUP_DEPTH } from './limits.ts';
 import { rtfTokens } from './tokens.ts';
@@ -37,7 +36,7 @@ export function readGroups(bytes: Uint8Array): Groups {
     const isData = current?.word === 'objdata';
     if (token.kind === 'open') {
       if (outer.push(current) > MAX_GROUP_DEPTH) {
-        throw stopAt(`${formatCount(MAX_GROUP_DEPTH)} groups one inside another`);
+        throw stopAt('depth', MAX_GROUP_DEPTH);
       }
     } else if (token.kind === 'close') {
       current = outer.pop() ?? null;

@@ -1,7 +1,7 @@
 // Takes out the HTML that Outlook wraps in RTF, as [MS-OXRTFEX] describes.
 import { asText, magic } from '../../bytes/bytes.ts';
 import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
-import { DamageError } from '../../bytes/reader.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { KIB } from '../../common/sizes.ts';
 import { MAX_GROUP_DEPTH } from './limits.ts';
 import { rtfTokens } from './tokens.ts';
@@ -34,7 +34,7 @@ export function unwrapHtml(rtf: Uint8Array): string {
   for (const token of rtfTokens(rtf)) {
     const isShown = !group.isSkipped && !group.isRtfOnly;
     if (token.kind === 'open') {
-      if (outer.push({ ...group }) > MAX_GROUP_DEPTH) throw new DamageError('is nested too deeply');
+      if (outer.push({ ...group }) > MAX_GROUP_DEPTH) throw new DamageError('too-deep');
     } else if (token.kind === 'close') group = outer.pop() ?? group;
     else if (token.kind === 'text' || token.kind === 'escaped') {
       const text = token.kind === 'text' ? token.text.replace(/[\r\n]/g, '') : token.text;

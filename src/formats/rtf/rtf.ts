@@ -56,7 +56,7 @@ export const rtf: Format = {
         if (word === 'fldinst') noteField(text, survey);
         else if (word === 'template') survey.addRemote('template', text);
         else
-          await survey.attempt('an object in it', () =>
+          await survey.attempt({ part: 'embedded-object' }, () =>
             readObjectData(text, updatesObject, survey),
           );
       }

@@ -1,7 +1,6 @@
 // Reads a script, a macro or a command line: what it does, what it hides, and the layers inside it.
 import type { Indicator } from '../../common/indicators/indicator.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
-import { formatSize } from '../../common/format.ts';
 import { childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Child } from '../format.ts';
@@ -134,11 +133,12 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
   const named = indicatorsIn(`${unscrambled}\n${syntax.all('message')}`);
   const hidden = named.filter(({ value }) => !raw.includes(value));
   const [layers, decodedTexts]: [Child[], string[]] = [[], []];
-  let [opaqueBytes, isCut, holdsOnlyArchives] = [0, false, true];
+  let [opaqueBytes, holdsOnlyArchives] = [0, true];
+  let cut: Gap | undefined;
   const addLayer = (name: string, content: string | Uint8Array): void => {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
     if (layers.length < MAX_LAYERS) layers.push(childOf(name, bytes));
-    else isCut = true;
+    else cut = { code: 'limit', limit: 'layers', max: MAX_LAYERS };
   };
   if (isBroken) addLayer(`unscrambled.${language}`, unscramble(raw));
   // Decoded text is code only where the script has some way to run it.
@@ -155,7 +155,7 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
       holdsOnlyArchives &&= isArchive(decoded.bytes);
       // The unscrambled layer holds it too, and hands it on.
       if (!isBroken) addLayer(`decoded file ${layers.length + 1}`, decoded.bytes);
-    } else if (depth === MAX_LAYER_DEPTH) isCut = true;
+    } else if (depth === MAX_LAYER_DEPTH) cut = { code: 'limit', limit: 'depth', max: depth };
     else if (decoded.kind === 'command' || !STILL_PICTURE.test(decoded.text)) {
       const innerLanguage = languageOf(decoded, language);
       const inner = read(decoded.text, innerLanguage, depth + 1, room, decoded.kind === 'text');
@@ -172,12 +172,12 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
       const more = inner.actions.filter(({ kind }) => !does({ actions }, kind));
       actions.push(...more.map((action) => ({ ...action, line: null })));
       opaqueBytes = Math.max(opaqueBytes, inner.opaqueBytes);
-      isCut ||= inner.gaps.length > 0;
+      cut ??= inner.gaps[0];
       if (!isBroken) addLayer(`decoded layer ${layers.length + 1}.${innerLanguage}`, decoded.text);
     }
   }
   const indicators = [...new Map([...hidden, ...named].map((one) => [one.value, one])).values()];
-  const limit = `${MAX_LAYERS} layers, ${MAX_LAYER_DEPTH} deep, or ${formatSize(MAX_DECODED_BYTES)} decoded`;
+  if (room.bytes < 0) cut = { code: 'limit', limit: 'decoded-bytes', max: MAX_DECODED_BYTES };
   return {
     syntax,
     plain,
@@ -190,7 +190,7 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
     opaqueBytes,
     holdsOnlyArchives,
     layers,
-    gaps: isCut || room.bytes < 0 ? [{ code: 'limit', limit }] : [],
+    gaps: cut ? [cut] : [],
   };
 }
 

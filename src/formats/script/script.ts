@@ -1,6 +1,5 @@
 // Scripts that Windows runs: PowerShell, batch, JScript, VBScript, and the pages that wrap them.
 import { decodeText } from '../../bytes/text.ts';
-import { formatSize } from '../../common/format.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { childAt } from '../child.ts';
 import type { Gap } from '../finding.ts';
@@ -48,8 +47,8 @@ export async function readText({
   const bytes = await source.read(0, MAX_TEXT_BYTES);
   const isFalseMark = bytes[0] === 0xff && bytes[1] === 0xfe && !bytes.subarray(0, 64).includes(0);
   const text = decodeText(isFalseMark ? bytes.subarray(2) : bytes).replaceAll('\0', '');
-  const limit = `${formatSize(MAX_TEXT_BYTES)} of text`;
-  return { bytes, text, gaps: source.size > MAX_TEXT_BYTES ? [{ code: 'limit', limit }] : [] };
+  const tooLong: Gap = { code: 'limit', limit: 'text-bytes', max: MAX_TEXT_BYTES };
+  return { bytes, text, gaps: source.size > MAX_TEXT_BYTES ? [tooLong] : [] };
 }
 
 async function* partsOf(file: InputFile, { layers }: Code): AsyncGenerator<Part> {

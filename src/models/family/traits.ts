@@ -1,10 +1,10 @@
 // A program's build traits, as the set of numbers that a family model reads.
 import { memorySource } from '../../bytes/byte-source.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { hashOf } from '../../bytes/hash.ts';
 import { traitsOf } from '../../features/build-traits.ts';
 import type { Picture } from '../../features/picture.ts';
 import { parseLayout } from '../../formats/pe/parse.ts';
-import { DamageError } from '../../bytes/reader.ts';
 
 export const TRAITS_ID = 'build-traits@1';
 

@@ -4,7 +4,9 @@ import { messageOf } from '../../common/errors.ts';
 import type { Reading } from '../../formats/format.ts';
 import { headerVector } from '../../formats/pe/header-vector.ts';
 import { weighModels, type ModelEvidence } from '../../verdict/scores.ts';
+import { describeDamage } from '../../verdict/wording/damage.ts';
 import { describeDisguise } from '../../verdict/wording/general.ts';
+import { stubName } from '../../verdict/wording/stubs.ts';
 import { gapFor } from '../faults.ts';
 import type { StageResult } from '../record.ts';
 import { atOnce, type ScannedFile, type Stage } from '../stage.ts';
@@ -24,7 +26,7 @@ export const outlineStage: Stage = {
   begin: atOnce(async ({ file, format }) => {
     file.outline = await format.outline!(file);
     const { gaps, identity } = file.outline;
-    return { gaps, fields: { file: identity } };
+    return { gaps, fields: { file: identity && { ...identity, stub: stubName(identity.stub) } } };
   }),
 };
 
@@ -52,7 +54,8 @@ export const formatStage: Stage = {
       .read(scanned.file, formats)
       .catch((error): Reading => ({ gaps: [gapFor(error)] }));
     const { findings, gaps, identity, facts } = scanned.reading;
-    const { indicators = [], pe = null, evidence = null } = scanned.reading;
+    const { indicators = [], pe: parsed, evidence = null } = scanned.reading;
+    const pe = parsed ? { ...parsed, notes: parsed.damage.map(describeDamage) } : null;
     return { findings, gaps, fields: { file: identity, facts, indicators, pe, evidence } };
   }),
 };

@@ -29,8 +29,8 @@ export const hashesStage: Stage = {
 
 export const statisticsStage: Stage = {
   isStreamed: true,
-  begin({ file, record, reading }) {
-    const pe = reading?.pe;
+  begin({ file, record }) {
+    const { pe } = record.fields;
     const ranges = pe?.sections.map(({ offset, rawSize }) => ({ offset, size: rawSize }));
     const extraction = beginFeatures(file.source.size, ranges);
     return {

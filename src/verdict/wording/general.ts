@@ -2,6 +2,7 @@
 import type { Disguise } from '../../checks/disguise.ts';
 import { countOf, formatCount, formatSize } from '../../common/format.ts';
 import { ASK_THE_SENDER, DOWNLOAD_AGAIN, FROM_THE_PUBLISHER } from './advice.ts';
+import { describeDamage, describeLimit } from './damage.ts';
 import { nounOf, shortName, type Wordings } from './wording.ts';
 
 export function describeDisguise({ trick, extension, decoy, runs }: Disguise): string {
@@ -67,13 +68,13 @@ export const GENERAL_SENTENCES = {
   },
   truncated: {
     headline: ({ missingBytes }) => `This file is incomplete${missingBytes ? '' : ' or damaged'}`,
-    detail: ({ missingBytes, damage = 'The file ends too early' }) =>
-      `${missingBytes ? `The file is truncated: at least ${formatSize(missingBytes)} is missing at the end` : damage}. This happens when a download is interrupted. Bytelens cannot check the missing part.`,
+    detail: ({ missingBytes, damage = { fault: 'too-short' } }) =>
+      `${missingBytes ? `The file is truncated: at least ${formatSize(missingBytes)} is missing at the end.` : describeDamage(damage)} This happens when a download is interrupted. Bytelens cannot check the missing part.`,
     advice: () => DOWNLOAD_AGAIN,
   },
   damaged: {
     headline: (_, file) => `This ${nounOf(file)} is damaged`,
-    detail: ({ cause }) => `Bytelens could not read all of it: ${cause.replace(/\.$/, '')}.`,
+    detail: (damage) => `${describeDamage(damage)} Bytelens could not check the damaged part.`,
     advice: () => DOWNLOAD_AGAIN,
   },
   locked: {
@@ -99,7 +100,7 @@ export const GENERAL_SENTENCES = {
   },
   limit: {
     headline: () => 'Only part of this file was checked',
-    detail: ({ limit }) => `Bytelens stopped at its limit of ${limit}.`,
+    detail: (limit) => `Bytelens stopped at its limit of ${describeLimit(limit)}.`,
   },
   stopped: {
     headline: () => 'The check was stopped',

@@ -1,7 +1,16 @@
 // Sentences on e-mails.
 import { formatCount } from '../../common/format.ts';
+import type { Envelope } from '../../formats/mail/codes.ts';
 import { ASK_THE_SENDER } from './advice.ts';
 import type { FactWordings, Wordings } from './wording.ts';
+
+const ENVELOPES: Record<Envelope, string> = {
+  encrypted: 'an encrypted message',
+  partial: 'one piece of a message, and the rest is elsewhere',
+  binhex: 'in an old Mac format (BinHex)',
+  link: 'a link to a file that is stored elsewhere',
+  'ole-object': 'an embedded object (OLE)',
+};
 
 export const MAIL_SENTENCES = {
   'mail-unverified': {
@@ -17,7 +26,8 @@ export const MAIL_SENTENCES = {
   },
   'mail-envelope': {
     headline: ({ name }) => `Bytelens cannot open the attachment “${name}”`,
-    detail: ({ type }) => `Attachment type: ${type}. Any files inside were not checked.`,
+    detail: ({ envelope }) =>
+      `The attachment is ${ENVELOPES[envelope]}. Any files inside were not checked.`,
     advice: () =>
       'Save the attachments from your mail program, do not open them, and check each one.',
   },

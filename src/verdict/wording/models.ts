@@ -4,7 +4,7 @@ import { CALIBRATION } from '../../checks/models/calibration.ts';
 import { formatCount, formatPercent } from '../../common/format.ts';
 import type { Tool } from '../../formats/pe/evidence/evidence.ts';
 import { headerVector } from '../../formats/pe/header-vector.ts';
-import { kindOf, type ProgramKind } from '../../formats/pe/kind.ts';
+import { kindOf, type ProgramKind, type UntrainedTarget } from '../../formats/pe/kind.ts';
 import type { PeLayout } from '../../formats/pe/parse.ts';
 import type { WholeFileAlarm } from '../codes.ts';
 import type { WeighedFinding } from '../decide.ts';
@@ -17,6 +17,21 @@ export const KIND_NAMES: Record<ProgramKind, string> = {
   'console-exe': 'command-line programs',
   dotnet: '.NET programs',
   dll: 'libraries',
+};
+
+const TARGET_NAMES: Record<UntrainedTarget, string> = {
+  driver: 'a driver or native system program',
+  posix: 'a POSIX program',
+  'windows-ce': 'a Windows CE program',
+  efi: 'an EFI program',
+  xbox: 'an Xbox program',
+  boot: 'a Windows boot program',
+  'other-subsystem': 'a program for an unusual subsystem',
+  arm32: 'a 32-bit ARM program',
+  arm64: 'an ARM64 program',
+  arm64ec: 'an ARM64EC program',
+  itanium: 'an Itanium program',
+  'other-processor': 'a program for an unusual processor',
 };
 
 function describeWholeFileAlarm({ level, agreed, trusted, toolchain }: WholeFileAlarm): string {
@@ -82,7 +97,7 @@ export const MODEL_SENTENCES = {
     detail: () => 'The program’s header is unusual, but the trusted signature counts for more.',
   },
   'untrained-target': {
-    headline: ({ target }) => `Bytelens cannot analyze ${target}`,
+    headline: ({ target }) => `Bytelens cannot analyze ${TARGET_NAMES[target]}`,
     detail: () =>
       'The models were trained on almost no malware of this kind, so their scores are not reliable.',
   },
@@ -155,7 +170,10 @@ export function reliabilityOf({ pe, evidence, signature, verdict }: ScoredFile):
   if (basis === 'pack-match') return [PACK_RELIABILITY];
   if (pe && wholeFileScore !== null) {
     const target = targetOf(pe);
-    if (target) return [`How often the models are wrong about ${target} has not been measured.`];
+    if (target)
+      return [
+        `How often the models are wrong about ${TARGET_NAMES[target]} has not been measured.`,
+      ];
     if (signature?.trusted) return wholeFileReliability('trusted');
     return wholeFileReliability(kindOf(headerVector(pe)), rareToolchainOf(evidence));
   }

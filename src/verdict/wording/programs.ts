@@ -1,19 +1,28 @@
 // Sentences on what a program's structure keeps from the checks.
+import type { StubId } from '../../formats/pe/stubs/stub-kind.ts';
 import { DOWNLOAD_AGAIN } from './advice.ts';
+import { describeDamage } from './damage.ts';
+import { STUBS, stubName } from './stubs.ts';
 import type { Wordings } from './wording.ts';
+
+export const packerName = (packer: string): string =>
+  packer === 'unknown' ? 'an unknown packer' : packer;
+
+const checkInstead = ({ stub }: { stub: StubId }): string =>
+  `Run this file only if you trust where it came from. ${STUBS[stub][1]}`;
 
 export const PROGRAM_SENTENCES = {
   launcher: {
-    headline: ({ stub }) => `This is ${stub}, which runs other code`,
+    headline: ({ stub }) => `This is ${stubName(stub)}, which runs other code`,
     detail: () =>
       'This file is the same whether the code that it runs is harmless or harmful. That code was not checked.',
-    advice: ({ advice }) => advice,
+    advice: checkInstead,
   },
 
   'payload-unread': {
-    headline: ({ stub }) => `This is ${stub}`,
+    headline: ({ stub }) => `This is ${stubName(stub)}`,
     detail: () => 'Bytelens cannot open this type, so the files inside were not checked.',
-    advice: ({ advice }) => advice,
+    advice: checkInstead,
   },
   'zero-filled': {
     headline: () => 'This file looks incomplete',
@@ -24,7 +33,7 @@ export const PROGRAM_SENTENCES = {
   packed: {
     headline: () => 'Bytelens cannot read this program’s code',
     detail: ({ packer }) =>
-      `The code is packed (compressed or encrypted) with ${packer}. Both harmless programs and malware are packed like this.`,
+      `The code is packed (compressed or encrypted) with ${packerName(packer)}. Both harmless programs and malware are packed like this.`,
   },
   'unexplained-overlay': {
     headline: () => 'Most of this file could not be checked',
@@ -33,7 +42,6 @@ export const PROGRAM_SENTENCES = {
   },
   'table-cut': {
     headline: () => 'Part of this program could not be read',
-    detail: ({ note }) => note,
-    standsAlone: true,
+    detail: describeDamage,
   },
 } satisfies Wordings;

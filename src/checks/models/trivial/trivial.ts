@@ -2,7 +2,7 @@
 // Any doubt means no. A yes withdraws a model's alarm, but alone it clears no file.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { hex } from '../../../bytes/bytes.ts';
-import { DamageError } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { KIB, MIB } from '../../../common/sizes.ts';
 import type { Facts } from '../../../formats/finding.ts';
 import { DLL_FLAG, MACHINE } from '../../../formats/pe/kind.ts';
@@ -55,7 +55,7 @@ function isPlainlyBuilt(pe: Pe): boolean {
     (entry === 0 || (entry - code[0].virtualAddress) >>> 0 < code[0].rawSize) &&
     (directories.resource?.size ?? 0) <= MAX_RESOURCE_BYTES &&
     !regions.some(({ kind }) => kind === 'overlay') &&
-    pe.delayImports.length + pe.notes.length + pe.missingBytes === 0
+    pe.delayImports.length + pe.damage.length + pe.missingBytes === 0
   );
 }
 

@@ -1,7 +1,8 @@
 // Reads all that the features need of a PE's structure, with pefile's results and warnings.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
-import { DamageError, Reader } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
+import { Reader } from '../../../bytes/reader.ts';
 import { MAX_RICH_BYTES } from '../../../formats/pe/evidence/limits.ts';
 import {
   optionalHeaderOffset,

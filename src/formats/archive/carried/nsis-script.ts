@@ -1,6 +1,6 @@
 // Reads what an NSIS script starts and calls. It is compiled code, which is not followed step by step.
 import { viewOf } from '../../../bytes/bytes.ts';
-import { DamageError } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { START_UP_KEY } from '../../bundles/commands.ts';
 import { baseName, extensionOf, runsWhenOpened } from '../../names.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
@@ -130,12 +130,12 @@ export function parseScript(header: Uint8Array, dialect: Dialect): Script {
   const view = viewOf(header);
   // After a word of flags, each block has an offset as wide as a pointer, and a count.
   const blockBytes = dialect.is64Bit ? 12 : 8;
-  if (header.length < 4 + 8 * blockBytes) throw new DamageError('has no install script');
+  if (header.length < 4 + 8 * blockBytes) throw new DamageError('missing');
   const offsetOf = (block: number): number => view.getUint32(4 + block * blockBytes, true);
   const first = offsetOf(INSTRUCTIONS_BLOCK);
   const end =
     first + INSTRUCTION_BYTES * view.getUint32((INSTRUCTIONS_BLOCK + 1) * blockBytes, true);
-  if (end > header.length) throw new DamageError('has a faulty install script');
+  if (end > header.length) throw new DamageError('invalid');
 
   const table = new Uint8Array(header.subarray(offsetOf(STRINGS_BLOCK), offsetOf(LANGUAGES_BLOCK)));
   const units = dialect.isUnicode ? new Uint16Array(table.buffer, 0, table.length >> 1) : table;
@@ -150,7 +150,7 @@ export function parseScript(header: Uint8Array, dialect: Dialect): Script {
   let unitsLeft = MAX_NSIS_SCRIPT_BYTES;
   const { commands, ...actions } = readActions(viewOf(header.subarray(first, end)), (offset) => {
     const [text] = offset > 0 ? readString(units, offset, dialect) : [''];
-    if ((unitsLeft -= text.length) < 0) throw new DamageError('has too long an install script');
+    if ((unitsLeft -= text.length) < 0) throw new DamageError('too-large');
     return text;
   });
   // A command that is first put in a variable shows only among the strings.

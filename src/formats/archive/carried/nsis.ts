@@ -1,7 +1,7 @@
 // NSIS installers: their files, and what can be said of their install script.
 import { sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
 import { asText, magic, viewOf } from '../../../bytes/bytes.ts';
-import { DamageError } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
 import { KIB } from '../../../common/sizes.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
@@ -10,7 +10,6 @@ import { shortened } from '../../bundles/stock.ts';
 import type { Finding } from '../../finding.ts';
 import type { Context, Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
-import { CHECK_ITS_ORIGIN } from '../../pe/stubs/stub-kind.ts';
 import { archiveFacts } from '../archive.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
 import { countChildren, nameOf } from '../listed.ts';
@@ -103,7 +102,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
   if (typeof archive === 'string' || range.size < FIRST_HEADER_BYTES + 4) {
     return {
       covers: [],
-      gaps: [{ code: 'payload-unread', stub: 'an NSIS installer', advice: CHECK_ITS_ORIGIN }],
+      gaps: [{ code: 'payload-unread', stub: 'nsis' }],
     };
   }
   const script = await readScript(sliceOf(source, range), archive, context);

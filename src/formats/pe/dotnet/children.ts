@@ -1,8 +1,8 @@
 // The managed resources that hold programs or archives.
 import { memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
 import { asText } from '../../../bytes/bytes.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { inflateSource, joinPieces } from '../../../bytes/inflate.ts';
-import { DamageError } from '../../../bytes/reader.ts';
 import type { Gap } from '../../finding.ts';
 import { MAX_INFLATED_BYTES } from './limits.ts';
 import { childAt } from '../../child.ts';
@@ -27,7 +27,7 @@ async function inflate(packed: ByteSource, budget: Budget): Promise<ByteSource |
     if (size > MAX_INFLATED_BYTES) return { code: 'oversized', maxBytes: MAX_INFLATED_BYTES };
     return budget.admit(piece.length);
   });
-  if (end === 'faulty') throw new DamageError('is not validly compressed');
+  if (end === 'faulty') throw new DamageError('bad-compression');
   return end ?? memorySource(joinPieces(pieces));
 }
 

@@ -1,8 +1,8 @@
 // What a .NET program is made of, from its metadata.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { hex } from '../../../bytes/bytes.ts';
-import { DamageError, Reader } from '../../../bytes/reader.ts';
-import { formatSize } from '../../../common/format.ts';
+import { DamageError } from '../../../bytes/damage.ts';
+import { Reader } from '../../../bytes/reader.ts';
 import { Image } from '../image.ts';
 import type { Import } from '../imports.ts';
 import type { PeLayout } from '../parse.ts';
@@ -60,8 +60,8 @@ export interface Dotnet {
   pinvokes: Import[];
   members: string[];
   resources: Sniffed[];
-  /** A table has more rows than are read. */
-  isCut: boolean;
+  /** The limit, if a table has more rows than are read. */
+  cutAt: number | null;
 }
 
 function formatGuid(bytes: Uint8Array): string | null {
@@ -89,9 +89,9 @@ export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<
     header.getUint32(at, true),
   );
   const root = image.locate(address);
-  if (typeof root !== 'number' || root >= source.size) throw new DamageError('is not in the file');
+  if (typeof root !== 'number' || root >= source.size) throw new DamageError('past-the-end');
   if (Math.min(size, source.size - root) > MAX_METADATA_BYTES) {
-    throw new DamageError(`is larger than ${formatSize(MAX_METADATA_BYTES)}`);
+    throw new DamageError('too-large');
   }
   const metadata = new Metadata(await source.read(root, Math.min(size, source.size - root)));
   const { tables } = metadata;
@@ -124,8 +124,10 @@ export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<
       resources: resources.length,
     },
   };
-  const isCut =
-    Math.max(tables.count('MemberRef'), tables.count('ImplMap')) > MAX_ROWS ||
-    tables.count('ManifestResource') > MAX_RESOURCES;
-  return { facts, pinvokes, members, resources, isCut };
+  const references = Math.max(tables.count('MemberRef'), tables.count('ImplMap'));
+  const cutAt =
+    (references > MAX_ROWS && MAX_ROWS) ||
+    (tables.count('ManifestResource') > MAX_RESOURCES && MAX_RESOURCES) ||
+    null;
+  return { facts, pinvokes, members, resources, cutAt };
 }

@@ -1,6 +1,7 @@
 // The root of .NET metadata, and the heaps that its tables point into (ECMA-335, II.24.2).
 import { viewOf, wideText } from '../../../bytes/bytes.ts';
-import { DamageError, textUpToZero } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
+import { textUpToZero } from '../../../bytes/reader.ts';
 import { MAX_NAME_BYTES, MAX_STREAMS } from './limits.ts';
 import { Tables } from './tables.ts';
 
@@ -50,7 +51,7 @@ export class Metadata {
     const view = viewOf(root);
     const isRoot = root.length > VERSION_AT && view.getUint32(0, true) === SIGNATURE;
     const flagsAt = isRoot ? VERSION_AT + view.getUint32(12, true) : Infinity;
-    if (flagsAt + 4 > root.length) throw new DamageError('has no valid header');
+    if (flagsAt + 4 > root.length) throw new DamageError('bad-header');
     this.runtime = textUpToZero(root.subarray(VERSION_AT, flagsAt).subarray(0, MAX_NAME_BYTES));
     const streams = readStreams(root, flagsAt + 2);
     this.streamNames = streams.map(({ name }) => name);
@@ -58,7 +59,7 @@ export class Metadata {
     // Obfuscators add decoys. The runtime takes the first of a name in the editable layout, `#-`,
     // and the last in the usual one.
     const layout = this.streamNames.find((name) => name === '#~' || name === '#-');
-    if (!layout) throw new DamageError('has no tables');
+    if (!layout) throw new DamageError('invalid');
     const byRank = layout === '#-' ? streams : streams.toReversed();
     const stream = (wanted: string): Uint8Array =>
       byRank.find(({ name }) => name === wanted)?.bytes ?? NONE;

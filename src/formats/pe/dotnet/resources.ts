@@ -1,7 +1,7 @@
 // Managed resources, and the byte arrays inside those that are `.resources` files.
 import { endOf, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf, wideText } from '../../../bytes/bytes.ts';
-import { DamageError, PAST_THE_END } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { MIB } from '../../../common/sizes.ts';
 import { MAX_NAME_BYTES, MAX_RESOURCES } from './limits.ts';
 import type { Metadata } from './metadata.ts';
@@ -30,7 +30,7 @@ class Cursor {
   ) {}
 
   take(length: number): Uint8Array {
-    if (this.at + length > this.bytes.length) throw new DamageError(PAST_THE_END);
+    if (this.at + length > this.bytes.length) throw new DamageError('past-the-end');
     return this.bytes.subarray(this.at, (this.at += length));
   }
 

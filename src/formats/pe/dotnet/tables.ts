@@ -1,6 +1,6 @@
 // The tables of .NET metadata (ECMA-335, II.22 and II.24.2.6).
 import { viewOf } from '../../../bytes/bytes.ts';
-import { DamageError } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 
 /**
  * In the order of their numbers, as far as the last that is read. A column is a width in bytes, an
@@ -76,7 +76,6 @@ const CODED: Record<string, string[]> = Object.fromEntries(
 const HEADER_BYTES = 24;
 const WIDE_HEAP: Record<string, number> = { string: 1, guid: 2, blob: 4 };
 const EXTRA_DATA = 0x40;
-const TOO_SHORT = 'has tables that do not fit their stream';
 
 const tagBits = (tables: string[]): number => Math.ceil(Math.log2(tables.length));
 
@@ -92,13 +91,13 @@ export class Tables {
   private readonly places = new Map<string, { start: number; size: number; widths: number[] }>();
 
   constructor(stream: Uint8Array) {
-    if (stream.length < HEADER_BYTES) throw new DamageError(TOO_SHORT);
+    if (stream.length < HEADER_BYTES) throw new DamageError('too-short');
     this.view = viewOf(stream);
     const heapFlags = stream[6];
     let start = HEADER_BYTES;
     for (let table = 0; table < 64; table++) {
       if (!((stream[8 + (table >> 3)] >> (table & 7)) & 1)) continue;
-      if (start + 4 > stream.length) throw new DamageError(TOO_SHORT);
+      if (start + 4 > stream.length) throw new DamageError('too-short');
       this.counts.set(TABLE_NAMES[table], this.view.getUint32(start, true));
       start += 4;
     }
@@ -110,7 +109,7 @@ export class Tables {
       this.places.set(table, { start, size, widths });
       start += size * this.count(table);
     }
-    if (start > stream.length) throw new DamageError(TOO_SHORT);
+    if (start > stream.length) throw new DamageError('too-short');
   }
 
   count(table: string): number {

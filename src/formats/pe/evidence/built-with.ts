@@ -11,6 +11,7 @@ import { INSTALLERS } from '../stubs/installers.ts';
 import { Probe } from '../stubs/probe.ts';
 import { RUNTIMES } from '../stubs/runtimes.ts';
 import { examineScope } from '../stubs/scope.ts';
+import type { StubId } from '../stubs/stub-kind.ts';
 import type { Tool } from './evidence.ts';
 import { MAX_RICH_BYTES, MAX_SEARCHED_BYTES, MAX_SEARCHED_SECTIONS } from './limits.ts';
 import { findToolchain } from './toolchain.ts';
@@ -64,8 +65,8 @@ function describeShape(shape: HostShape, imported: Import[]): string {
 }
 
 /** Turns a stub's name, such as "an NSIS installer", into a heading with its evidence. */
-async function describeStub(probe: Probe, stubName: string): Promise<Tool[]> {
-  const kind = [...INSTALLERS, ...RUNTIMES].find(({ name }) => name === stubName);
+async function describeStub(probe: Probe, stubName: StubId): Promise<Tool[]> {
+  const kind = [...INSTALLERS, ...RUNTIMES].find(({ id }) => id === stubName);
   if (!kind) return [];
   const host = new Host(probe);
   for (const shape of kind.hosts) {
@@ -104,7 +105,7 @@ export async function findTools(
   const { stub, packer } = await examineScope(source, pe);
   return [
     ...(compiler ? [compiler] : []),
-    ...(stub ? await describeStub(probe, stub.name) : []),
+    ...(stub ? await describeStub(probe, stub.id) : []),
     ...(packer ? [describePacker(probe, pe, packer)] : []),
   ];
 }

@@ -1,12 +1,10 @@
 // What a program's code is made of: its compiler, and what that compiler's own tables tell.
 import type { ByteRange, ByteSource } from '../../../bytes/byte-source.ts';
-import { DamageError } from '../../../bytes/reader.ts';
-import { formatCount } from '../../../common/format.ts';
+import { damageOnly } from '../../../bytes/damage.ts';
 import type { Gap } from '../../finding.ts';
 import type { Budget, Child } from '../../format.ts';
 import { holdsFiles, resourceChild } from '../dotnet/children.ts';
 import { readDotnet, type DotnetFacts } from '../dotnet/dotnet.ts';
-import { MAX_RESOURCES, MAX_ROWS } from '../dotnet/limits.ts';
 import { readGo, type GoFacts } from '../go/go.ts';
 import type { Pe } from '../parse.ts';
 import { findCompiler } from './built-with.ts';
@@ -29,11 +27,10 @@ async function fromTables(source: ByteSource, pe: Pe, code: Code): Promise<Parti
   const dotnet = await readDotnet(source, pe);
   if (dotnet) {
     const covers = dotnet.resources.filter(holdsFiles);
-    const limit = `${formatCount(MAX_ROWS)} .NET references or ${formatCount(MAX_RESOURCES)} resources`;
     return {
       facts: { dotnet: dotnet.facts },
       calls: { imports: [...imports, ...dotnet.pinvokes], linked: dotnet.members },
-      gaps: dotnet.isCut ? [{ code: 'limit', limit }] : [],
+      gaps: dotnet.cutAt ? [{ code: 'limit', limit: 'dotnet-entries', max: dotnet.cutAt }] : [],
       children: (budget) => covers.map((resource) => resourceChild(source, resource, budget)),
       covers,
     };
@@ -59,9 +56,7 @@ export async function readCode(source: ByteSource, pe: Pe): Promise<Code> {
   try {
     return { ...code, ...(await fromTables(source, pe, code)) };
   } catch (error) {
-    if (!(error instanceof DamageError)) throw error;
-    const table = pe.directories.clr ? '.NET metadata' : 'Go build record';
-    const note = `The ${table} ${error.message}, so what its code calls is unknown.`;
-    return { ...code, gaps: [{ code: 'table-cut', note }] };
+    const part = pe.directories.clr ? 'dotnet-metadata' : 'go-build-record';
+    return { ...code, gaps: [{ code: 'table-cut', fault: damageOnly(error).fault, part }] };
   }
 }

@@ -1,9 +1,10 @@
 // Names the kind of data in a resource or an overlay.
 import { memorySource, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { describeOther } from '../../other/kinds.ts';
 import { describePe } from '../describe.ts';
 import { readHeaders } from '../headers.ts';
-import { DamageError, Reader } from '../../../bytes/reader.ts';
+import { Reader } from '../../../bytes/reader.ts';
 
 const SNIFFED_BYTES = 4096;
 

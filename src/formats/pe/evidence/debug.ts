@@ -1,7 +1,8 @@
 // Reads the debug directory and the path of the symbols.
+import { DamageError } from '../../../bytes/damage.ts';
 import type { Headers } from '../headers.ts';
 import type { Image } from '../image.ts';
-import { DamageError, type Reader } from '../../../bytes/reader.ts';
+import type { Reader } from '../../../bytes/reader.ts';
 import type { DebugInfo } from './evidence.ts';
 import { MAX_DEBUG_ENTRIES } from './limits.ts';
 
@@ -35,7 +36,7 @@ export async function readDebugEntries(
 ): Promise<void> {
   if (!debug) return;
   for (let i = 0; i < Math.floor(debug.size / ENTRY_BYTES); i++) {
-    if (i === MAX_DEBUG_ENTRIES) throw new DamageError(`lists more than ${i} entries`);
+    if (i === MAX_DEBUG_ENTRIES) throw new DamageError('too-many-entries');
     const entry = await image.view(debug.address + i * ENTRY_BYTES, ENTRY_BYTES);
     const [type, size, rva, pointer] = [12, 16, 20, 24].map((at) => entry.getUint32(at, true));
     // Tools that edit resources move the data and leave the file pointer stale.

@@ -1,9 +1,10 @@
 // Gathers a program's evidence from all its parts.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { formatSize } from '../../../common/format.ts';
 import { Image } from '../image.ts';
 import type { Pe } from '../parse.ts';
-import { DamageError, Reader } from '../../../bytes/reader.ts';
+import { Reader } from '../../../bytes/reader.ts';
 import { MANIFEST, VERSION_INFO } from '../resource-format.ts';
 import { describeBuildTime } from './build-time.ts';
 import { findTools } from './built-with.ts';

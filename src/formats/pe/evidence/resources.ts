@@ -1,9 +1,10 @@
 // Reads and lists the resource tree.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { formatCount } from '../../../common/format.ts';
 import { Image } from '../image.ts';
 import type { PeLayout } from '../parse.ts';
-import { DamageError, Reader } from '../../../bytes/reader.ts';
+import { Reader } from '../../../bytes/reader.ts';
 import { MANIFEST, RAW_DATA, VERSION_INFO, type Key } from '../resource-format.ts';
 import { ResourceTree, type ResourceLeaf } from '../resource-tree.ts';
 import { Probe } from '../stubs/probe.ts';

@@ -1,9 +1,9 @@
 // Reads the Rich header, which lists Microsoft's build tools.
+import { DamageError } from '../../../bytes/damage.ts';
 import { hashOf } from '../../../bytes/hash.ts';
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import type { Headers } from '../headers.ts';
-import { DamageError } from '../../../bytes/reader.ts';
 import type { RichHeader } from './evidence.ts';
 import { MAX_RICH_BYTES } from './limits.ts';
 
@@ -34,7 +34,7 @@ export async function readRich(source: ByteSource, { dos }: Headers): Promise<Ri
   const mask = words[end + 1];
   const clear = words.slice(0, end).map((word) => (word ^ mask) >>> 0);
   const start = clear.lastIndexOf(OPENING);
-  if (start < 0) throw new DamageError('has an end but no start');
+  if (start < 0) throw new DamageError('too-short');
 
   const entries: RichHeader['entries'] = [];
   for (let i = start + OPENING_WORDS; i + 1 < end; i += 2) {

@@ -1,8 +1,8 @@
 // Reads the TLS callbacks, which run before the entry point.
+import { DamageError } from '../../../bytes/damage.ts';
 import { countOf } from '../../../common/format.ts';
 import { readUnsigned, type Headers } from '../headers.ts';
 import type { Image } from '../image.ts';
-import { DamageError } from '../../../bytes/reader.ts';
 import type { Tls } from './evidence.ts';
 import { MAX_TLS_CALLBACKS } from './limits.ts';
 
@@ -20,7 +20,7 @@ export async function readCallbacks(
   const rvaAt = async (rva: number): Promise<number | null> => {
     const address = readUnsigned(await image.view(rva, width), 0, width);
     if (address === 0) return null;
-    if (address < optional.ImageBase) throw new DamageError('points outside the program');
+    if (address < optional.ImageBase) throw new DamageError('bad-pointer');
     return address - optional.ImageBase;
   };
   const list = await rvaAt(directories.tls.address + CALLBACKS_FIELD * width);
@@ -28,7 +28,7 @@ export async function readCallbacks(
     const callback = await rvaAt(list + callbacks.length * width);
     if (callback === null) return;
     if (callbacks.length === MAX_TLS_CALLBACKS) {
-      throw new DamageError(`lists more than ${MAX_TLS_CALLBACKS} callbacks`);
+      throw new DamageError('too-many-entries');
     }
     callbacks.push(callback);
   }

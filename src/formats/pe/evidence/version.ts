@@ -1,6 +1,6 @@
 // Reads a version resource.
 import { viewOf, wideText } from '../../../bytes/bytes.ts';
-import { DamageError } from '../../../bytes/reader.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import type { VersionInfo } from './evidence.ts';
 import { MAX_VERSION_STRINGS } from './limits.ts';
 
@@ -43,7 +43,7 @@ function fixedVersion(fixed: DataView, offset: number): string | null {
 /** Where it comes in several languages, each string is taken from the first that has it. */
 export function parseVersion(bytes: Uint8Array, notes: string[] = []): VersionInfo {
   const [root] = blocksIn(bytes);
-  if (root?.key !== 'VS_VERSION_INFO') throw new DamageError('is not in the usual format');
+  if (root?.key !== 'VS_VERSION_INFO') throw new DamageError('invalid');
   const strings = new Map<string, string>();
   for (const part of blocksIn(root.body.subarray(aligned(root.valueBytes)))) {
     if (part.key !== 'StringFileInfo') continue;

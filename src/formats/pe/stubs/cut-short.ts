@@ -15,7 +15,7 @@ import {
   zlibStream,
 } from './payloads.ts';
 import type { Probe } from './probe.ts';
-import { DOTNET_HOST, PYINSTALLER } from './stub-kind.ts';
+import type { StubId } from './stub-kind.ts';
 
 export interface CutShort {
   /** At least so many. Absent where the lost end was the only part to state a length. */
@@ -48,8 +48,8 @@ async function burnEnd(probe: Probe): Promise<number> {
   return others.reduce((sum, size) => sum + size, engineEnd);
 }
 
-async function bundleEnd(probe: Probe, stub: string): Promise<number> {
-  const offset = DOTNET_HOST.test(stub) ? await bundleManifestOffset(probe) : 0;
+async function bundleEnd(probe: Probe, stub?: StubId): Promise<number> {
+  const offset = stub === 'dotnet-host' ? await bundleManifestOffset(probe) : 0;
   return offset && offset + LEAST_MANIFEST_BYTES;
 }
 
@@ -62,14 +62,14 @@ async function endsCompressed(probe: Probe): Promise<boolean> {
 }
 
 /** These archives keep their index last. Their readers tell if it is only buried under padding. */
-async function lacksIndex(probe: Probe, stub: string): Promise<boolean> {
+async function lacksIndex(probe: Probe, stub: StubId): Promise<boolean> {
   if (await zipEntries(probe)) return !(await zipEnd(probe)) && endsCompressed(probe);
-  if (!PYINSTALLER.test(stub) || !(await zlibStream(probe))) return false;
+  if (stub !== 'pyinstaller' || !(await zlibStream(probe))) return false;
   return !(await pyInstallerCookie(probe)) && endsCompressed(probe);
 }
 
-/** `stub` is the stock stub's name. Lengths count without one too, as stubs are often packed. */
-export async function findCut(probe: Probe, stub = ''): Promise<CutShort | undefined> {
+/** Stated lengths count without a known stub too, as stubs are often packed. */
+export async function findCut(probe: Probe, stub?: StubId): Promise<CutShort | undefined> {
   const ends = await Promise.all([
     ...[nsisEnd, sevenZipEnd, cabinetEnd, burnEnd].map((statedEnd) => statedEnd(probe)),
     readInnoTable(probe).then((table) => table?.totalBytes ?? 0),

@@ -13,11 +13,7 @@ import {
   zipEntries,
 } from './payloads.ts';
 import { KIB, MIB } from '../../../common/sizes.ts';
-import { CHECK_ITS_ORIGIN, type StubKind } from './stub-kind.ts';
-
-function unpackWith(tool: string): string {
-  return `Unpack it with ${tool} without running it, and check the programs inside. ${CHECK_ITS_ORIGIN}`;
-}
+import type { StubKind } from './stub-kind.ts';
 
 /** What a plain dialog program needs: nothing for the network, for one. */
 const DESKTOP_LIBRARIES =
@@ -33,8 +29,7 @@ const SEVEN_ZIP_MODULE = {
 /** Installers and self-extracting archives. */
 export const INSTALLERS: StubKind[] = [
   {
-    name: 'an NSIS installer',
-    advice: unpackWith('7-Zip'),
+    id: 'nsis',
     hosts: [
       {
         code: [16 * KIB, 80 * KIB],
@@ -47,8 +42,7 @@ export const INSTALLERS: StubKind[] = [
     payload: anyOf(nothingAppended, nsisData),
   },
   {
-    name: 'an Inno Setup installer',
-    advice: unpackWith('innoextract'),
+    id: 'inno-loader',
     hosts: [
       {
         // The upper limits leave room for Inno Setup 7's 64-bit programs, with their unwind tables.
@@ -61,8 +55,7 @@ export const INSTALLERS: StubKind[] = [
     payload: anyOf(nothingAppended, innoData),
   },
   {
-    name: "Inno Setup's setup and uninstall program",
-    advice: `It follows the instructions in the data files beside it, which Bytelens does not judge. ${CHECK_ITS_ORIGIN}`,
+    id: 'inno-engine',
     hosts: [
       {
         code: [512 * KIB, 9 * MIB],
@@ -73,16 +66,14 @@ export const INSTALLERS: StubKind[] = [
     ],
   },
   {
-    name: 'a WiX installer',
-    advice: unpackWith("the WiX Toolset's bundle extractor"),
+    id: 'wix',
     hosts: [
       { code: [128 * KIB, MIB], data: MIB, sections: ['.wixburn'], marks: ['WixBundleName'] },
     ],
     payload: burnCabinet,
   },
   {
-    name: 'a Squirrel installer',
-    advice: unpackWith('7-Zip'),
+    id: 'squirrel-installer',
     hosts: [
       {
         code: [64 * KIB, 256 * KIB],
@@ -93,8 +84,7 @@ export const INSTALLERS: StubKind[] = [
     payload: resourceStarting('DATA', 131, 'PK'),
   },
   {
-    name: 'a 7-Zip self-extracting archive',
-    advice: unpackWith('7-Zip'),
+    id: '7zip-sfx',
     hosts: [
       // The version resource stays readable where UPX has packed the module, as is common.
       { ...SEVEN_ZIP_MODULE, version: /7z\w*\.sfx|7ZSfx/ },
@@ -103,8 +93,7 @@ export const INSTALLERS: StubKind[] = [
     payload: anyOf(nothingAppended, sevenZipArchive),
   },
   {
-    name: "7-Zip's installer",
-    advice: unpackWith('7-Zip'),
+    id: '7zip-installer',
     hosts: [
       {
         code: [16 * KIB, 80 * KIB],
@@ -116,8 +105,7 @@ export const INSTALLERS: StubKind[] = [
     payload: sevenZipArchive,
   },
   {
-    name: 'a WinRAR self-extracting archive',
-    advice: unpackWith('7-Zip'),
+    id: 'winrar-sfx',
     hosts: [
       {
         code: [48 * KIB, 512 * KIB],
@@ -128,8 +116,7 @@ export const INSTALLERS: StubKind[] = [
     payload: anyOf(appendedAfter('Rar!\x1a\x07'), zipArchive, zipEntries),
   },
   {
-    name: 'a self-extracting zip archive',
-    advice: unpackWith('7-Zip'),
+    id: 'zip-sfx',
     hosts: [
       { code: [24 * KIB, 192 * KIB], data: 96 * KIB, marks: ['UnZipSFX', 'Info-ZIP'] },
       { code: [8 * KIB, 192 * KIB], data: 96 * KIB, marks: ['WinZip Self-Extractor'] },
@@ -137,8 +124,7 @@ export const INSTALLERS: StubKind[] = [
     payload: anyOf(zipArchive, zipEntries),
   },
   {
-    name: 'a self-extracting cabinet',
-    advice: unpackWith('7-Zip'),
+    id: 'cabinet-sfx',
     hosts: [
       { code: [16 * KIB, 96 * KIB], data: 64 * KIB, marks: ['wextract_cleanup', 'RUNPROGRAM'] },
     ],

@@ -10,12 +10,12 @@ const PAYLOAD = concat(magic('KAY\x28\xb5\x2f\xfd'), new Uint8Array(6 * MIB).fil
 async function stubOf(...data) {
   const imports = { 'KERNEL32.dll': ['CreateProcessW', 'SetConsoleCtrlHandler'] };
   const extraSection = { name: '.data', data: concat(...data) };
-  return (await scopeOf(program({ code: 120 * KIB, imports, extraSection }))).stub?.name;
+  return (await scopeOf(program({ code: 120 * KIB, imports, extraSection }))).stub?.id;
 }
 
 it('knows Nuitka by a payload that is linked in, before or after its text', async () => {
-  expect(await stubOf(MARK, PAYLOAD)).toBe('a Python program bundled by Nuitka');
-  expect(await stubOf(PAYLOAD, MARK)).toBe('a Python program bundled by Nuitka');
+  expect(await stubOf(MARK, PAYLOAD)).toBe('nuitka');
+  expect(await stubOf(PAYLOAD, MARK)).toBe('nuitka');
 });
 
 it('judges a program that has only the text, only the payload, or a copy of the whole', async () => {

@@ -74,5 +74,5 @@ export async function findPacker(probe: Probe): Promise<string | null> {
     const near = await probe.bytes(entry.offset - UPX_HEADER_REACH, 2 * UPX_HEADER_REACH);
     if (named?.[0] === 'UPX' || asText(near).includes('UPX!')) return 'UPX';
   }
-  return (await looksPacked(probe, entry)) ? (named?.[0] ?? 'an unknown packer') : null;
+  return (await looksPacked(probe, entry)) ? (named?.[0] ?? 'unknown') : null;
 }

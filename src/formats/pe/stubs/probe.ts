@@ -1,10 +1,11 @@
 // The bounded reads of the first look.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { startsWith } from '../../../bytes/bytes.ts';
+import { DamageError } from '../../../bytes/damage.ts';
 import { Image } from '../image.ts';
 import { PLAIN_IMPORTS, readImports, type Import } from '../imports.ts';
 import type { PeLayout } from '../parse.ts';
-import { DamageError, Reader, type Cut, type Soon } from '../../../bytes/reader.ts';
+import { Reader, type Cut, type Soon } from '../../../bytes/reader.ts';
 import type { Section } from '../sections.ts';
 
 /** What one table may cost. A stub's imports take a few hundred look-ups in two or three reads. */
@@ -14,7 +15,7 @@ const MAX_LOOK_UPS = 2048;
 function allowance(limit: number): () => void {
   let used = 0;
   return () => {
-    if (++used > limit) throw new DamageError('is too large for a quick look');
+    if (++used > limit) throw new DamageError('too-large');
   };
 }
 

@@ -12,7 +12,7 @@ import {
   zlibStream,
 } from './payloads.ts';
 import { KIB, MIB } from '../../../common/sizes.ts';
-import { CHECK_ITS_ORIGIN, type StubKind } from './stub-kind.ts';
+import type { StubKind } from './stub-kind.ts';
 
 const AUTOIT_SCRIPT = '\xa3\x48\x4b\xbe\x98\x6c\x4a\xa9';
 const NUITKA_RESOURCE_ID = 27;
@@ -20,10 +20,6 @@ const NUITKA_RESOURCE_ID = 27;
 /** Windows itself and its C runtime; older PyInstaller releases take byte swapping from Winsock. */
 const SYSTEM_LIBRARIES =
   /^(advapi32|api-ms-win-.*|comctl32|gdi32|kernel32|msvcrt|shell32|shlwapi|user32|ws2_32)\.dll$/i;
-
-function decidedBy(code: string): string {
-  return `What it does is decided by ${code}, which Bytelens does not judge. ${CHECK_ITS_ORIGIN}`;
-}
 
 /** A language's engine: megabytes of code, and the interface that it offers to add-ons. */
 function engine(leastCode: number, ...exports: string[]): HostShape {
@@ -43,8 +39,7 @@ function scriptInterpreter(...marks: string[]): HostShape {
 /** Programs that start or contain a language's runtime, and leave the rest to the code they load. */
 export const RUNTIMES: StubKind[] = [
   {
-    name: 'a Python program bundled by PyInstaller',
-    advice: decidedBy('the Python code inside it'),
+    id: 'pyinstaller',
     hosts: [
       {
         code: [24 * KIB, 384 * KIB],
@@ -57,8 +52,7 @@ export const RUNTIMES: StubKind[] = [
     payload: anyOf(nothingAppended, pyInstallerArchive, zlibStream),
   },
   {
-    name: 'a Python program bundled by Nuitka',
-    advice: decidedBy('the compiled Python code inside it'),
+    id: 'nuitka',
     hosts: [
       { code: [32 * KIB, 384 * KIB], data: NUITKA_DATA_BYTES, marks: [NUITKA_MARK] },
       // From Nuitka 4 on, the payload is part of the data.
@@ -76,8 +70,7 @@ export const RUNTIMES: StubKind[] = [
     ),
   },
   {
-    name: 'a Python script launcher',
-    advice: decidedBy('the Python script that it starts'),
+    id: 'python-script-launcher',
     hosts: [
       {
         code: [32 * KIB, 128 * KIB],
@@ -90,8 +83,7 @@ export const RUNTIMES: StubKind[] = [
     payload: anyOf(nothingAppended, zipArchive),
   },
   {
-    name: 'a Python launcher',
-    advice: decidedBy('the Python code that it starts'),
+    id: 'python-launcher',
     hosts: [
       // python.exe, a virtual environment's, setuptools, cx_Freeze and py2exe, in turn.
       launcher(16 * KIB, /^python\d+t?\.dll!Py_Main$/),
@@ -102,25 +94,21 @@ export const RUNTIMES: StubKind[] = [
     ],
   },
   {
-    name: 'a Perl program bundled by PAR',
-    advice: decidedBy('the Perl code inside it'),
+    id: 'par',
     hosts: [{ code: [8 * KIB, 64 * KIB], data: 2.5 * MIB, marks: ['PAR_TEMP', 'PAR_PROGNAME'] }],
     payload: appendedAfter('FILE\0\0\0'),
   },
   {
-    name: 'an AutoIt script',
-    advice: decidedBy('the script inside it'),
+    id: 'autoit',
     hosts: [scriptInterpreter('AutoIt v3', '/AutoIt3ExecuteScript')],
     payload: anyOf(nothingAppended, appendedAfter(AUTOIT_SCRIPT)),
   },
   {
-    name: 'an AutoHotkey script host',
-    advice: decidedBy('the script inside or beside it'),
+    id: 'autohotkey',
     hosts: [scriptInterpreter('AutoHotkeyGUI')],
   },
   {
-    name: 'a .NET application host',
-    advice: `The program itself is the DLL of the same name: check that, if it lies beside this file and is not bundled inside it. ${CHECK_ITS_ORIGIN}`,
+    id: 'dotnet-host',
     hosts: [
       {
         code: [32 * KIB, 256 * KIB],
@@ -133,8 +121,7 @@ export const RUNTIMES: StubKind[] = [
     ],
   },
   {
-    name: 'a JavaScript runtime, such as Electron or Node.js',
-    advice: decidedBy('the JavaScript inside or beside it'),
+    id: 'javascript-runtime',
     hosts: [
       engine(6 * MIB, 'napi_create_function'),
       engine(3 * MIB, 'node_module_register'),
@@ -142,16 +129,14 @@ export const RUNTIMES: StubKind[] = [
     ],
   },
   {
-    name: 'a Dart or Flutter application host',
-    advice: decidedBy('the Dart code inside or beside it'),
+    id: 'dart-host',
     hosts: [
       engine(2 * MIB, 'Dart_Initialize', 'Dart_Invoke'),
       launcher(256 * KIB, /^flutter_windows\.dll!FlutterDesktopEngineCreate$/),
     ],
   },
   {
-    name: 'a Squirrel launcher',
-    advice: `It starts the program of the same name in the newest app folder beside it: check that. ${CHECK_ITS_ORIGIN}`,
+    id: 'squirrel-launcher',
     hosts: [
       {
         ...launcher(192 * KIB, /!AllowSetForegroundWindow$/),
@@ -161,8 +146,7 @@ export const RUNTIMES: StubKind[] = [
     payload: nothingAppended,
   },
   {
-    name: 'a Java launcher',
-    advice: decidedBy('the Java code that it starts'),
+    id: 'java-launcher',
     hosts: [
       launcher(16 * KIB, /^jli\.dll!JLI_Launch$/),
       { ...launcher(256 * KIB), exports: ['JLI_Launch'] },

@@ -25,7 +25,7 @@ describe('packers', () => {
   it('names UPX by its layout, with its section names or its header', async () => {
     expect(await packerOf(upx(['UPX0', 'UPX1'], NOISE))).toBe('UPX');
     expect(await packerOf(upx(['a', 'b'], concat(ascii('UPX!'), NOISE)))).toBe('UPX');
-    expect(await packerOf(upx(['a', 'b'], NOISE))).toBe('an unknown packer');
+    expect(await packerOf(upx(['a', 'b'], NOISE))).toBe('unknown');
   });
 
   it('names a packer that adds its loader behind the compressed code', async () => {
@@ -40,7 +40,7 @@ describe('packers', () => {
     const code = { name: 'UPX0', data: PLAIN, characteristics: CODE };
     expect(await packerOf({ sections: [code, { name: 'UPX1', data: NOISE }] })).toBeNull();
     const sections = [{ name: '.text', data: NOISE }];
-    expect(await packerOf({ sections })).toBe('an unknown packer');
+    expect(await packerOf({ sections })).toBe('unknown');
     expect(await packerOf({ sections, directories: { 14: [0x1008, 72] } })).toBeNull();
   });
 });

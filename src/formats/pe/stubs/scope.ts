@@ -8,18 +8,16 @@ import { isMostlyUnexplained } from './overlay.ts';
 import { findPacker } from './packer.ts';
 import { Probe } from './probe.ts';
 import { RUNTIMES } from './runtimes.ts';
+import type { StubId } from './stub-kind.ts';
 
 /** What in a file's structure limits how much its header can tell. */
 export interface Scope {
   /** A stock program whose header is the same whatever it carries. */
   stub: {
-    /** A noun phrase, such as "an NSIS installer". */
-    name: string;
-    /** What to check instead, in a sentence or two. */
-    advice: string;
+    id: StubId;
     role: 'installer' | 'runtime';
   } | null;
-  /** Such as "UPX", or "an unknown packer". */
+  /** Its own name, such as "UPX", or `unknown`. */
   packer: string | null;
   /** Most of the file is appended data that nothing accounts for. */
   unexplainedOverlay: boolean;
@@ -32,10 +30,10 @@ async function findStub(probe: Probe): Promise<Scope['stub']> {
   const host = new Host(probe);
   if (!host.couldBeStub()) return null;
   for (const kind of [...INSTALLERS, ...RUNTIMES]) {
-    const { name, advice, hosts, payload } = kind;
+    const { id, hosts, payload } = kind;
     for (const shape of hosts) {
       if ((await host.matches(shape)) && (!payload || (await payload(probe)))) {
-        return { name, advice, role: INSTALLERS.includes(kind) ? 'installer' : 'runtime' };
+        return { id, role: INSTALLERS.includes(kind) ? 'installer' : 'runtime' };
       }
     }
   }
@@ -50,6 +48,6 @@ export async function examineScope(source: ByteSource, layout: PeLayout): Promis
     findPacker(probe),
     isMostlyUnexplained(probe),
   ]);
-  const cutShort = await findCut(probe, stub?.name);
+  const cutShort = await findCut(probe, stub?.id);
   return { stub, packer, unexplainedOverlay: mostlyUnexplained && stub === null, cutShort };
 }

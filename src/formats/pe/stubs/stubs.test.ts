@@ -17,7 +17,7 @@ import {
 } from '../../../testing/stubs.ts';
 
 const BODY = new Uint8Array(400 * KIB).fill(0x55);
-const stubName = async (...parts) => (await scopeOf(...parts)).stub?.name ?? null;
+const stubId = async (...parts) => (await scopeOf(...parts)).stub?.id ?? null;
 
 const SEVEN_ZIP = {
   code: 150 * KIB,
@@ -31,14 +31,14 @@ const DISTLIB = {
 };
 
 describe.each([
-  ['an NSIS installer', NSIS, nsisPayload],
-  ['a Python program bundled by PyInstaller', PYINSTALLER, pyInstallerPayload],
-  ['a 7-Zip self-extracting archive', SEVEN_ZIP, sevenZipPayload],
-  ['a Python script launcher', DISTLIB, zipPayload],
-])('%s', (name, host, payload) => {
+  ['nsis', NSIS, nsisPayload],
+  ['pyinstaller', PYINSTALLER, pyInstallerPayload],
+  ['7zip-sfx', SEVEN_ZIP, sevenZipPayload],
+  ['python-script-launcher', DISTLIB, zipPayload],
+])('%s', (id, host, payload) => {
   it('is recognised with its payload, which explains the overlay', async () => {
     expect(await scopeOf(program(host), payload(BODY))).toEqual({
-      stub: { name, advice: expect.stringContaining('antivirus'), role: expect.any(String) },
+      stub: { id, role: expect.any(String) },
       packer: null,
       unexplainedOverlay: false,
     });
@@ -46,8 +46,8 @@ describe.each([
 
   it('is recognised when signed, and when it carries nothing', async () => {
     const signed = withCertificates(concat(program(host), payload(BODY)), 80 * KIB);
-    expect(await stubName(signed)).toBe(name);
-    expect(await stubName(program(host))).toBe(name);
+    expect(await stubId(signed)).toBe(id);
+    expect(await stubId(program(host))).toBe(id);
   });
 
   it('is not an ordinary program of its size that carries its payload, or all of it', async () => {
@@ -61,19 +61,19 @@ describe.each([
   });
 
   it('is not a program that has its marks, but far more code or data', async () => {
-    expect(await stubName(program({ ...host, code: 2 * MIB }), payload(BODY))).toBeNull();
+    expect(await stubId(program({ ...host, code: 2 * MIB }), payload(BODY))).toBeNull();
     const text = concat(BODY, program(host));
-    expect(await stubName(program({ ...host, text }), payload(BODY))).toBeNull();
+    expect(await stubId(program({ ...host, text }), payload(BODY))).toBeNull();
   });
 
   it('is not one whose payload disagrees with the file', async () => {
-    expect(await stubName(program(host), payload(BODY, 1000))).toBeNull();
-    expect(await stubName(program(host), BODY)).toBeNull();
+    expect(await stubId(program(host), payload(BODY, 1000))).toBeNull();
+    expect(await stubId(program(host), BODY)).toBeNull();
   });
 
   it('is not a DLL, nor one that starts outside its code', async () => {
     for (const fields of [{ Characteristics: 0x2102 }, { AddressOfEntryPoint: 0x1000 + MIB }]) {
-      expect(await stubName(program({ ...host, fields }), payload(BODY))).toBeNull();
+      expect(await stubId(program({ ...host, fields }), payload(BODY))).toBeNull();
     }
   });
 });
@@ -81,19 +81,19 @@ describe.each([
 describe('installers', () => {
   it('stay stubs when the download was cut short', async () => {
     const cut = (payload) => payload.subarray(0, 100 * KIB);
-    expect(await stubName(program(NSIS), cut(nsisPayload(BODY)))).toMatch('NSIS');
+    expect(await stubId(program(NSIS), cut(nsisPayload(BODY)))).toBe('nsis');
     const archive = pyInstallerPayload(concat(magic('\x78\xda'), BODY));
-    expect(await stubName(program(PYINSTALLER), cut(archive))).toMatch('PyInstaller');
+    expect(await stubId(program(PYINSTALLER), cut(archive))).toBe('pyinstaller');
   });
 
   it('are judged if they import what the stub does not', async () => {
     const imports = { ...NSIS.imports, 'WININET.dll': ['InternetOpenW'] };
-    expect(await stubName(program({ ...NSIS, imports }), nsisPayload(BODY))).toBeNull();
+    expect(await stubId(program({ ...NSIS, imports }), nsisPayload(BODY))).toBeNull();
   });
 
   it('do not take their marks from a resource', async () => {
     const resource = { type: 10, name: 1, data: program(PYINSTALLER) };
-    expect(await stubName(program({ ...PYINSTALLER, text: undefined, resource }))).toBeNull();
+    expect(await stubId(program({ ...PYINSTALLER, text: undefined, resource }))).toBeNull();
   });
 
   it.each([
@@ -103,8 +103,8 @@ describe('installers', () => {
     const loader = (offset) => innoLoader(fields(offset));
     const payload = concat(BODY, ascii('Inno Setup Setup Data (6.4.0)'));
     const offset = loader(0).length + BODY.length;
-    expect(await stubName(loader(offset), payload)).toBe('an Inno Setup installer');
-    expect(await stubName(loader(offset - 1), payload)).toBeNull();
+    expect(await stubId(loader(offset), payload)).toBe('inno-loader');
+    expect(await stubId(loader(offset - 1), payload)).toBeNull();
   });
 
   it("follow a WiX bundle's section to its cabinet", async () => {
@@ -115,8 +115,8 @@ describe('installers', () => {
         extraSection: { name: '.wixburn', data: words(4, [0xf14300, 2, 0, 0, 0, 0, stubSize]) },
       });
     const size = bundle(0).length;
-    expect(await stubName(bundle(size), ascii('MSCF'), BODY)).toBe('a WiX installer');
-    expect(await stubName(bundle(size + 8), ascii('MSCF'), BODY)).toBeNull();
+    expect(await stubId(bundle(size), ascii('MSCF'), BODY)).toBe('wix');
+    expect(await stubId(bundle(size + 8), ascii('MSCF'), BODY)).toBeNull();
   });
 
   it('find a cabinet in a named resource', async () => {
@@ -126,16 +126,16 @@ describe('installers', () => {
         text: ascii('wextract_cleanup%d\0RUNPROGRAM'),
         resource: { type: 10, name, data: concat(ascii('MSCF'), BODY) },
       });
-    expect(await stubName(extractor('CABINET'))).toBe('a self-extracting cabinet');
-    expect(await stubName(extractor('CABINETS'))).toBeNull();
+    expect(await stubId(extractor('CABINET'))).toBe('cabinet-sfx');
+    expect(await stubId(extractor('CABINETS'))).toBeNull();
   });
 
   it('need both WinRAR and its archive', async () => {
     const archive = concat(magic('Rar!\x1a\x07\x01\0'), BODY);
     const host = { code: 200 * KIB, text: utf16('GETPASSWORD1\0LICENSEDLG') };
-    expect(await stubName(program(host), archive)).toMatch('WinRAR');
-    expect(await stubName(program(host), BODY)).toBeNull();
-    expect(await stubName(program({ code: host.code }), archive)).toBeNull();
+    expect(await stubId(program(host), archive)).toBe('winrar-sfx');
+    expect(await stubId(program(host), BODY)).toBeNull();
+    expect(await stubId(program({ code: host.code }), archive)).toBeNull();
   });
 });
 
@@ -144,14 +144,14 @@ describe('runtime hosts', () => {
 
   it('are found by one export among thousands, with an engine behind it', async () => {
     const exports = [...others, 'napi_create_function'];
-    expect(await stubName(program({ code: 7 * MIB, exports }))).toMatch('Electron');
-    expect(await stubName(program({ code: 7 * MIB, exports: others }))).toBeNull();
-    expect(await stubName(program({ code: 100 * KIB, exports }))).toBeNull();
+    expect(await stubId(program({ code: 7 * MIB, exports }))).toBe('javascript-runtime');
+    expect(await stubId(program({ code: 7 * MIB, exports: others }))).toBeNull();
+    expect(await stubId(program({ code: 100 * KIB, exports }))).toBeNull();
   });
 
   it('do not include a large program that embeds Python', async () => {
     const imports = { 'python311.dll': ['Py_Main'] };
-    expect(await stubName(program({ code: 4 * KIB, imports }))).toBe('a Python launcher');
-    expect(await stubName(program({ code: 400 * KIB, imports }))).toBeNull();
+    expect(await stubId(program({ code: 4 * KIB, imports }))).toBe('python-launcher');
+    expect(await stubId(program({ code: 400 * KIB, imports }))).toBeNull();
   });
 });
