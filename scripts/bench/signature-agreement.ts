@@ -14,6 +14,7 @@ import { formatPercent } from '../../src/common/format.ts';
 import { parseLayout, type PeLayout } from '../../src/formats/pe/parse.ts';
 import pinned from '../../src/authenticode/roots.json';
 import { readTable } from '../../src/authenticode/table.ts';
+import { wordSignature } from '../../src/verdict/wording/signatures.ts';
 import { checkSignature } from '../../src/testing/check-signature.ts';
 import { corpusFile, readCorpusRows, type CorpusRow } from '../../training/corpus/rows.ts';
 import { sampleByPublisher } from './sample-rows.ts';
@@ -69,7 +70,7 @@ async function compare(folder: string, signed: Map<CorpusRow, PeLayout>): Promis
   const tally = new Tally();
   for (const row of sampleByPublisher([...signed.keys()], FILES_A_PUBLISHER)) {
     for await (const copy of copiesOf(await readFile(corpusFile(row.sha256)), signed.get(row)!)) {
-      const { trusted, status, summary } = await checkSignature(copy.bytes);
+      const { trusted, status, summary } = await checkSignature(copy.bytes).then(wordSignature);
       const [ours, theirs] = [trusted ? 'trusted' : status, await osslsigncodeSays(folder, copy)];
       tally.add(`${copy.name}: we say ${ours}, osslsigncode says ${theirs}`);
       if (ours !== theirs)
@@ -85,7 +86,7 @@ async function survey(rows: CorpusRow[]): Promise<void> {
   for (const row of rows) {
     const { status, trusted, summary } = await checkSignature(
       await readFile(corpusFile(row.sha256)),
-    );
+    ).then(wordSignature);
     tally.add(trusted ? 'trusted' : `${status}: ${summary}`);
     if (trusted) trustedRows.add(row);
   }

@@ -7,6 +7,7 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import { viewOf } from '../bytes/bytes.ts';
 import { ascii, buildPe, concat, HEADER_BYTES, words } from '../samples/writer/build-pe.ts';
 import { checkSignature } from '../testing/check-signature.ts';
+import { wordSignature } from '../verdict/wording/signatures.ts';
 import { childrenOf } from './asn1.ts';
 import pinned from './roots.json';
 import { loadRoots } from './roots.ts';
@@ -17,7 +18,7 @@ const file = (name) =>
   new Uint8Array(inflateSync(Buffer.from(reference.files[name].deflated, 'base64')));
 const rootsFor = (purposes) => loadRoots([{ name: 'Test', certificate: reference.root, purposes }]);
 const roots = rootsFor({ codeSigning: {}, timeStamping: {} });
-const check = (bytes, options) => checkSignature(bytes, { roots, ...options });
+const check = (bytes, options) => checkSignature(bytes, { roots, ...options }).then(wordSignature);
 
 const TABLE = buildPe().length;
 const DIRECTORY = 0x80 + 152;
@@ -87,21 +88,21 @@ describe('a sound signature', () => {
 describe('an intact signature that proves no name', () => {
   it.each([
     ['selfSigned', 'self-signed'],
-    ['otherRoot', 'does not lead to a root'],
+    ['otherRoot', 'does not come from an authority'],
     ['tls', 'certificate is not meant for signing programs'],
     ['noUsage', 'certificate is not meant for signing programs'],
     ['underTlsCa', 'authority that is not meant'],
-    ['underLeaf', 'may not issue'],
-    ['underCrlOnlyCa', 'may not issue'],
-    ['tooDeep', 'may not issue'],
-    ['expired', 'not valid at the time stamp'],
+    ['underLeaf', 'not allowed to issue'],
+    ['underCrlOnlyCa', 'not allowed to issue'],
+    ['tooDeep', 'not allowed to issue'],
+    ['expired', 'expired or not yet valid'],
     ['unstamped', 'no verified time stamp'],
     ['otherClock', 'no verified time stamp'],
     ['selfStamped', 'no verified time stamp'],
     ['sha1', 'no verified time stamp'],
     ['sha1Certificate', 'SHA-1'],
     ['shortKey', 'too short'],
-    ['lifetime', 'expire with it'],
+    ['lifetime', 'expires with its certificate'],
     ['unknownCritical', 'conditions'],
     ['blob', 'does not cover'],
   ])('only claims one: %s', async (name, why) => {
@@ -132,7 +133,10 @@ describe('an intact signature that proves no name', () => {
       certificates.push(...parts(lender).certificates);
     });
     const [{ trusted, timeStamp }] = (await check(bytes)).signatures;
-    expect([trusted, timeStamp.problem]).toEqual([false, expect.stringContaining('be matched')]);
+    expect([trusted, timeStamp.problem]).toEqual([
+      false,
+      expect.stringContaining('does not match'),
+    ]);
   });
 });
 

@@ -1,7 +1,6 @@
 // Checks all of a PE file's signatures.
 import type { ByteSource } from '../bytes/byte-source.ts';
-import { formatSize } from '../common/format.ts';
-import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
+import { concludeSignature, withoutSignatures } from './conclude.ts';
 import {
   FileDigests,
   signingFields,
@@ -9,7 +8,7 @@ import {
   type SignedHeaders,
 } from './file-digests.ts';
 import { pinnedRoots, type Root } from './roots.ts';
-import type { Signature } from './signature.ts';
+import type { Signature, SignatureFault } from './signature.ts';
 import { readTable } from './table.ts';
 
 export interface SignatureCheck {
@@ -23,11 +22,8 @@ interface SignedLayout extends SignedHeaders {
   hasInstallerHeader?: boolean;
 }
 
-function settled(status: Signature['status'], summary: string): SignatureCheck {
-  return {
-    update: () => undefined,
-    finish: async () => withoutSignatures(status, summary),
-  };
+function nothingToCheck(status: Signature['status'], fault: SignatureFault): SignatureCheck {
+  return { update: () => undefined, finish: async () => withoutSignatures(status, fault) };
 }
 
 /** The digest skips the table wherever it lies, so it proves nothing unless the table comes last. */
@@ -35,12 +31,12 @@ function misplacementOf(
   layout: SignedLayout,
   table: CertificateTable,
   fileSize: number,
-): string | null {
+): SignatureFault | null {
   const after = fileSize - table.address - table.size;
-  if (after < 0) return 'the file has been cut short since it was signed';
-  if (after > 0) return `the file goes on for ${formatSize(after)} after the signature`;
+  if (after < 0) return { code: 'file-truncated' };
+  if (after > 0) return { code: 'data-appended', bytes: after };
   const inHeaders = table.address < signingFields(layout).directory[1];
-  return inHeaders ? 'the signature overlaps the headers' : null;
+  return inHeaders ? { code: 'overlaps-headers' } : null;
 }
 
 /** Checks a PE file's Authenticode signatures, sharing the one streamed pass over the file. */
@@ -50,9 +46,11 @@ export async function beginSignatureCheck(
   roots?: Root[],
 ): Promise<SignatureCheck> {
   const directory = layout.directories.certificate;
-  if (!directory?.size || layout.hasInstallerHeader) return settled('none', UNSIGNED);
+  if (!directory?.size || layout.hasInstallerHeader) {
+    return nothingToCheck('none', { code: 'unsigned' });
+  }
   if (directory.address >= source.size) {
-    return settled('unchecked', 'The header points to a signature that the file does not hold.');
+    return nothingToCheck('unchecked', { code: 'signature-missing' });
   }
   const table = await readTable(source, directory);
   const digests = await FileDigests.begin(layout, directory, table.fileDigests);

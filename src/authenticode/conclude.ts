@@ -1,45 +1,41 @@
 // Turns the signatures found in a file, of whatever format, into one answer.
 import { sum } from 'd3-array';
-import { formatSize } from '../common/format.ts';
 import { sizeOf } from './asn1.ts';
 import type { FoundSignature, FoundSignatures } from './found.ts';
-import { doubtingSummary, judge, type Circumstances } from './judge.ts';
+import { judge, type Circumstances } from './judge.ts';
 import { ENVELOPE_BYTES } from './limits.ts';
-import type { Signature, SignatureDetail } from './signature.ts';
-
-export const UNSIGNED = 'This file carries no digital signature.';
+import type { Signature, SignatureDetail, SignatureFault } from './signature.ts';
 
 /** The answer for a file with no signature to judge. */
-export function withoutSignatures(status: Signature['status'], summary: string): Signature {
-  return { status, trusted: false, summary, signatures: [], unsignedBytes: 0 };
+export function withoutSignatures(status: Signature['status'], fault: SignatureFault): Signature {
+  return { status, trusted: false, fault, signerName: null, signatures: [], unsignedBytes: 0 };
 }
 
-/** What hides among the signatures: more than their certificates and time stamps could need. */
+/** The bytes around the signatures, if that is more than certificates and time stamps need. */
 function excessOf(found: FoundSignature[], details: SignatureDetail[], size: number): number {
-  const vouched = [];
-  // By signature value, so that copies of one signature earn no more room.
+  const trustedContents = [];
+  // By signature value, so that copies of one signature count once.
   const room = new Map<string, number>();
   for (const [i, { signature }] of found.entries()) {
     const { status, trusted } = details[i];
     if (typeof signature === 'string' || status !== 'intact') continue;
-    if (trusted) vouched.push(signature.content);
+    if (trusted) trustedContents.push(signature.content);
     room.set(
       String(signature.signer.signatureValue),
       ENVELOPE_BYTES[trusted ? 'trusted' : 'intact'],
     );
   }
-  const envelope = size - sizeOf(vouched);
+  const envelope = size - sizeOf(trustedContents);
   const allowed = ENVELOPE_BYTES.spare + sum(room.values());
-  return vouched.length > 0 && envelope > allowed ? envelope : 0;
+  return trustedContents.length > 0 && envelope > allowed ? envelope : 0;
 }
 
 function distrusted(detail: SignatureDetail, unsignedBytes: number): SignatureDetail {
   if (unsignedBytes === 0 || detail.status !== 'intact') return detail;
-  const problem = `the file carries ${formatSize(unsignedBytes)} of data that the signature does not cover`;
-  return { ...detail, trusted: false, summary: doubtingSummary(detail.signer?.name, problem) };
+  return { ...detail, trusted: false, fault: { code: 'data-uncovered', bytes: unsignedBytes } };
 }
 
-/** One broken signature breaks the file's; otherwise the best one speaks for it. */
+/** Any broken signature decides the file's status. Otherwise the best signature does. */
 export async function concludeSignature(
   { found, strayBytes, size }: FoundSignatures,
   circumstances: Circumstances,
@@ -47,10 +43,10 @@ export async function concludeSignature(
   const details = await Promise.all(found.map((one) => judge(one, circumstances)));
   const unsignedBytes = strayBytes || excessOf(found, details, size);
   const signatures = details.map((detail) => distrusted(detail, unsignedBytes));
-  const { status, trusted, summary } =
+  const { status, trusted, fault, signer } =
     signatures.find((detail) => detail.status === 'broken') ??
     signatures.find((detail) => detail.trusted) ??
     signatures.find((detail) => detail.status === 'intact') ??
     signatures[0];
-  return { status, trusted, summary, signatures, unsignedBytes };
+  return { status, trusted, fault, signerName: signer?.name ?? null, signatures, unsignedBytes };
 }

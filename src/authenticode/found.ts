@@ -7,7 +7,7 @@ import { MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from './limits.ts';
 
 export interface FoundSignature {
   /** The signature, or why it could not be read. */
-  signature: Authenticode | 'damaged' | 'unsupported' | 'too large';
+  signature: Authenticode | 'damaged' | 'unsupported' | 'too-large';
   nested: boolean;
 }
 
@@ -29,7 +29,7 @@ export class FoundSignatures {
 
   /** Returns how many of the entry's bytes its signature takes. */
   addEntry(bytes: Uint8Array, size: number): number {
-    let problem: FoundSignature['signature'] = bytes.length < size ? 'too large' : 'damaged';
+    let problem: FoundSignature['signature'] = bytes.length < size ? 'too-large' : 'damaged';
     try {
       const message = unlessMalformed(() => decode(bytes));
       if (message) {
@@ -38,9 +38,9 @@ export class FoundSignatures {
       }
     } catch (error) {
       if (!(error instanceof TooLargeError)) throw error;
-      problem = 'too large';
+      problem = 'too-large';
     }
-    if (problem === 'too large' && this.found.length > 0) return 0;
+    if (problem === 'too-large' && this.found.length > 0) return 0;
     this.found.push({ signature: problem, nested: false });
     return size;
   }

@@ -7,7 +7,7 @@ import {
   type CompoundStream,
 } from '../bytes/compound-file.ts';
 import { DamageError } from '../bytes/damage.ts';
-import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
+import { concludeSignature, withoutSignatures } from './conclude.ts';
 import { readSignatures, type FoundSignatures } from './found.ts';
 import { MAX_SIGNATURE_BYTES } from './limits.ts';
 import { contentDigests, metadataMatches } from './msi-digests.ts';
@@ -23,7 +23,7 @@ function streamNamed({ root }: CompoundFile, name: string): CompoundStream | und
   return entry?.kind === 'stream' ? entry : undefined;
 }
 
-/** The digest covers only the streams that are listed, so a payload can ride along outside them. */
+/** The digest covers only the streams that are listed, so a payload can be hidden outside them. */
 async function countUncovered(
   source: ByteSource,
   { unlisted, end }: CompoundFile,
@@ -37,7 +37,7 @@ async function countUncovered(
 async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
   const file = await readCompoundFile(source);
   const stream = streamNamed(file, SIGNATURE);
-  if (!stream) return withoutSignatures('none', UNSIGNED);
+  if (!stream) return withoutSignatures('none', { code: 'unsigned' });
   const metadata = streamNamed(file, METADATA_DIGEST);
   const children = file.root.children.filter((entry) => entry !== stream && entry !== metadata);
   const signed = { ...file.root, children };
@@ -49,17 +49,17 @@ async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
       subject: 'MSI',
       digests: await contentDigests(signed, metadata, signatures.fileDigests),
       roots,
-      alteration: isRenamed ? 'the list of its parts has been changed since it was signed' : null,
+      alteration: isRenamed ? { code: 'parts-changed' } : null,
     });
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;
-    return withoutSignatures('broken', 'The file is signed, but is damaged or has been cut short.');
+    return withoutSignatures('broken', { code: 'signed-file-damaged' });
   }
 }
 
 export function checkMsiSignature(source: ByteSource, roots = pinnedRoots()): Promise<Signature> {
   return check(source, roots).catch((error) => {
     if (!(error instanceof DamageError)) throw error;
-    return withoutSignatures('unchecked', 'The file is too damaged to tell whether it is signed.');
+    return withoutSignatures('unchecked', { code: 'file-damaged' });
   });
 }

@@ -5,7 +5,7 @@ import { DamageError } from '../bytes/damage.ts';
 import { inflateAtOnce } from '../bytes/inflate.ts';
 import { localExtraAt } from '../bytes/zip-directory.ts';
 import { hashAll } from './algorithms.ts';
-import { concludeSignature, UNSIGNED, withoutSignatures } from './conclude.ts';
+import { concludeSignature, withoutSignatures } from './conclude.ts';
 import { readSignatures, type FoundSignatures } from './found.ts';
 import { MAX_PACKAGE_SIGNATURE_BYTES } from './limits.ts';
 import { readPackageLayout, type PackageLayout } from './msix-layout.ts';
@@ -66,7 +66,7 @@ async function packageDigests(
 
 async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
   const layout = await readPackageLayout(source);
-  if (!layout) return withoutSignatures('none', UNSIGNED);
+  if (!layout) return withoutSignatures('none', { code: 'unsigned' });
   const signatures = await readSignatureMember(source, layout);
   return concludeSignature(signatures, {
     subject: 'MSIX',
@@ -79,6 +79,6 @@ async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
 export function checkMsixSignature(source: ByteSource, roots = pinnedRoots()): Promise<Signature> {
   return check(source, roots).catch((error) => {
     if (!(error instanceof DamageError || error instanceof RangeError)) throw error;
-    return withoutSignatures('unchecked', "The package's zip directory cannot be read.");
+    return withoutSignatures('unchecked', { code: 'zip-directory-damaged' });
   });
 }

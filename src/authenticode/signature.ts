@@ -1,11 +1,53 @@
 // What a report says of a file's signatures.
-export const OFFLINE_LIMITS =
-  'Bytelens works offline, so it cannot check whether a certificate has been revoked, or whether a file is signed through a Windows catalog, as most of Windows itself is.';
+import type { Purpose } from './roots.ts';
 
-/** Whether the file is as it was signed. It says nothing of who signed it: `trusted` does. */
+/** Why a file's signature, or a time stamp, is not trusted. */
+export type SignatureFault =
+  | {
+      code:
+        // There is no signature that can be read.
+        | 'unsigned'
+        | 'signature-missing'
+        | 'signature-damaged'
+        | 'signature-unsupported'
+        | 'signature-too-large'
+        | 'signed-file-damaged'
+        | 'file-damaged'
+        | 'zip-directory-damaged'
+        // The file or its signature was changed.
+        | 'file-changed'
+        | 'file-truncated'
+        | 'parts-changed'
+        | 'overlaps-headers'
+        | 'signature-changed'
+        | 'wrong-file-type'
+        // The signature cannot be checked.
+        | 'certificate-missing'
+        | 'algorithm-unavailable'
+        | 'md5-unchecked'
+        // The certificate does not prove a name.
+        | 'self-signed'
+        | 'untrusted-root'
+        | 'issuer-not-authority'
+        | 'lifetime-signing'
+        | 'unknown-conditions'
+        | 'short-key'
+        | 'no-time-stamp'
+        | 'not-valid-when-signed'
+        // Only for time stamps.
+        | 'stamp-unchecked'
+        | 'stamp-mismatch';
+    }
+  | { code: 'data-appended' | 'data-uncovered'; bytes: number }
+  | { code: 'wrong-purpose' | 'issuer-wrong-purpose'; purpose: Purpose }
+  | { code: 'weak-digest' | 'weak-certificate'; digest: string }
+  | { code: 'root-retired'; root: string }
+  | { code: 'certificate-abused'; owner: string };
+
+/** Whether the file is as it was signed. `trusted` tells whether the signer is confirmed. */
 export type SignatureStatus = 'none' | 'intact' | 'broken' | 'unchecked';
 
-/** What a certificate says of itself. Anyone can write these. Dates are ISO 8601, in UTC. */
+/** A certificate's own claims, which anyone can write. Dates are ISO 8601, in UTC. */
 export interface CertificateFacts {
   name: string;
   /** The full distinguished name. */
@@ -26,19 +68,19 @@ export interface TimeStamp {
   authority: string | null;
   /** It covers this signature, and comes from a time-stamping service under a pinned root. */
   verified: boolean;
-  /** Why it is not verified, as a clause. */
-  problem: string | null;
+  /** Null if it is verified. */
+  fault: SignatureFault | null;
 }
 
 export interface SignatureDetail {
   status: Exclude<SignatureStatus, 'none'>;
   trusted: boolean;
-  /** One sentence. */
-  summary: string;
+  /** Null if it is trusted. */
+  fault: SignatureFault | null;
   /** It lies inside another signature. */
   nested: boolean;
   signer: CertificateFacts | null;
-  /** The pinned root that vouches for the signer. */
+  /** The pinned root that the signer's certificate leads to. */
   root: string | null;
   /** Such as "SHA-256". */
   digestAlgorithm: string | null;
@@ -52,8 +94,9 @@ export interface SignatureDetail {
 export interface Signature {
   status: SignatureStatus;
   trusted: boolean;
-  /** One sentence. */
-  summary: string;
+  /** Of the signature that decides the status. Both are null if the file was not looked at. */
+  fault: SignatureFault | null;
+  signerName: string | null;
   signatures: SignatureDetail[];
   /** Bytes hidden in the certificate table, or appended to it, that no signature covers. */
   unsignedBytes: number;

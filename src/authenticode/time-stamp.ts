@@ -9,7 +9,7 @@ import { isoTime, type Cert } from './certificate.ts';
 import { checkChain } from './chain.ts';
 import { MAX_PART_BYTES } from './limits.ts';
 import type { Root } from './roots.ts';
-import type { TimeStamp } from './signature.ts';
+import type { SignatureFault, TimeStamp } from './signature.ts';
 import { readSignedData, type SignedData } from './signed-data.ts';
 import { Signer } from './signer.ts';
 
@@ -24,8 +24,8 @@ export interface Stamp {
   pool: Cert[];
   digests: (string | undefined)[];
   strayBytes: number;
-  /** Whether it is a sound stamp of the signature that carries it; null if that is unknown. */
-  holds(): Promise<boolean | null>;
+  /** Whether it is a valid stamp of its signature; null if that is unknown. */
+  verify(): Promise<boolean | null>;
 }
 
 type StampReader = (value: Asn1, stamped: SignedData) => Stamp;
@@ -33,7 +33,7 @@ type StampReader = (value: Asn1, stamped: SignedData) => Stamp;
 const readToken: StampReader = (value, stamped) => {
   const { content, signer, pool, strayBytes } = readSignedData(value);
   const bytes = contentOf(content);
-  if (bytes.length > MAX_PART_BYTES) throw new Error('No time stamp is this long.');
+  if (bytes.length > MAX_PART_BYTES) throw new Error('The time stamp is too long.');
   const { genTime, messageImprint } = new TSTInfo({ schema: decode(bytes) });
   const digest = digestBy(messageImprint.hashAlgorithm.algorithmId);
   const imprint = hex(messageImprint.hashedMessage.valueBlock.valueHexView);
@@ -44,7 +44,7 @@ const readToken: StampReader = (value, stamped) => {
     pool: [...pool, ...stamped.pool],
     digests: [digest?.name, signer.digest?.name],
     strayBytes,
-    async holds() {
+    async verify() {
       if (!digest) return null;
       if (imprint !== (await hashOf(digest.name, stamped.signer.signatureValue))) return false;
       return signer.signed(bytes, STAMP_INFO);
@@ -63,7 +63,7 @@ const readCounterSignature: StampReader = (value, { pool, signer: stamped }) => 
     pool,
     digests: [signer.digest?.name],
     strayBytes: 0,
-    holds: () => signer.signed(stamped.signatureValue),
+    verify: () => signer.signed(stamped.signatureValue),
   };
 };
 
@@ -74,20 +74,20 @@ export const STAMP_READERS = new Map([
   ['1.2.840.113549.1.9.6', readCounterSignature],
 ]);
 
-async function stampProblem(stamp: Stamp, roots: Root[]): Promise<string | null> {
+async function stampFault(stamp: Stamp, roots: Root[]): Promise<SignatureFault | null> {
   const { signer, pool, digests } = stamp;
-  const holds = await stamp.holds();
-  if (holds === null || !signer.cert) return 'it cannot be checked here';
-  if (!holds) return 'it cannot be matched to this signature';
+  const isValid = await stamp.verify();
+  if (isValid === null || !signer.cert) return { code: 'stamp-unchecked' };
+  if (!isValid) return { code: 'stamp-mismatch' };
   const time = new Date(stamp.time);
   const weak = digests.find((digest) => digest && isWeak(digest, time));
-  if (weak) return `it relies on ${weak}, which can be forged`;
+  if (weak) return { code: 'weak-digest', digest: weak };
   const chain = await checkChain({ leaf: signer.cert, pool, roots, purpose: 'timeStamping', time });
-  return chain.problem;
+  return chain.fault;
 }
 
 export async function checkStamp(stamp: Stamp, roots: Root[]): Promise<TimeStamp> {
   const { kind, time, signer } = stamp;
-  const problem = await stampProblem(stamp, roots);
-  return { kind, time, authority: signer.cert?.name ?? null, verified: problem === null, problem };
+  const fault = await stampFault(stamp, roots);
+  return { kind, time, authority: signer.cert?.name ?? null, verified: fault === null, fault };
 }

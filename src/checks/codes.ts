@@ -1,5 +1,7 @@
 // The findings and gaps of the checks that are not tied to one format.
+import type { Signature } from '../authenticode/signature.ts';
 import type { BehaviourEvidence } from './behaviours/rule-set.ts';
+import type { BehaviourId } from './behaviours/rule.ts';
 import type { AbusedCertificate } from './certificates/abused.ts';
 import type { Disguise } from './disguise.ts';
 import type { ExactMatch, NearMatch } from './library/match.ts';
@@ -15,20 +17,18 @@ declare module '../formats/finding.ts' {
     /** `isRequired`: it was given on the command line, where a script relies on the comparison. */
     'checksum-unusable': { detail: string; isRequired?: boolean };
     'trusted-signature': { signer: string };
-    'untrusted-signature': { detail: string };
-    'broken-signature': { detail: string };
+    'untrusted-signature': Pick<Signature, 'fault' | 'signerName'>;
+    'broken-signature': Pick<Signature, 'fault' | 'signerName'>;
     'abused-certificate': AbusedCertificate;
     behaviour: {
-      id: string;
-      /** Completes "It may …". */
-      does: string;
+      id: BehaviourId;
       attack: { id: string; name: string };
       /** Among ordinary programs. */
       share: number;
       evidence: BehaviourEvidence[];
     };
-    behaviours: { does: string[]; share: number; isGrave: boolean };
-    'behaviours-unclear': { does: string[] };
+    behaviours: { ids: BehaviourId[]; share: number; isGrave: boolean };
+    'behaviours-unclear': { ids: BehaviourId[] };
     'rule-match': { matches: Pick<RuleMatch, 'rule' | 'hits'>[] };
     'pack-match': PackMatch & { isProgram: boolean };
     'known-bad': ExactMatch;

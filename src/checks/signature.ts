@@ -7,11 +7,11 @@ export function trustedSigner({ trusted, signatures }: Signature): string | unde
 }
 
 export function weighSignature(signature: Signature): { findings: Finding[]; gaps: Gap[] } {
-  const { status, summary: detail, unsignedBytes: bytes } = signature;
+  const { status, fault, signerName, unsignedBytes: bytes } = signature;
   const signer = trustedSigner(signature);
   const findings: Finding[] = [];
-  if (status === 'broken') findings.push({ code: 'broken-signature', detail });
+  if (status === 'broken') findings.push({ code: 'broken-signature', fault, signerName });
   else if (signer) findings.push({ code: 'trusted-signature', signer });
-  else if (status !== 'none') findings.push({ code: 'untrusted-signature', detail });
+  else if (status !== 'none') findings.push({ code: 'untrusted-signature', fault, signerName });
   return { findings, gaps: bytes > 0 ? [{ code: 'beside-signature', bytes }] : [] };
 }

@@ -7,7 +7,8 @@ import { fingerprintOf } from './fingerprint.ts';
 import { sharedShare, sketchOf } from './fuzzy/sketch.ts';
 import { hashesOf } from './hashes.ts';
 import { findLookAlikes, groupLookAlikes } from './look-alikes.ts';
-import { barFor, groundsOfLikeness } from './resemblance.ts';
+import { describeSimilarities } from '../verdict/wording/library.ts';
+import { barFor, similaritiesOf } from './resemblance.ts';
 
 async function item(bytes, more = {}) {
   const file = {
@@ -33,9 +34,12 @@ it('ranks a copy above a variant, and leaves out unrelated, flat and empty files
   const all = [BYTES, VARIANT, BYTES, BYTES.toReversed(), new Uint8Array(80_000), new Uint8Array()];
   const items = await Promise.all(all.map((bytes) => item(bytes)));
   const grounds = finish(findLookAlikes(items[0], items)).map((other) =>
-    groundsOfLikeness(items[0].fingerprint, other.fingerprint),
+    describeSimilarities(similaritiesOf(items[0].fingerprint, other.fingerprint)),
   );
-  expect(grounds).toEqual(['The same bytes', expect.stringMatching(/^Contents alike \(TLSH/)]);
+  expect(grounds).toEqual([
+    'The files are identical.',
+    expect.stringMatching(/^The contents are similar \(TLSH/),
+  ]);
   expect(finish(groupLookAlikes(items))).toEqual([items.slice(0, 3)]);
 });
 

@@ -1,5 +1,4 @@
 // Whether two files are alike enough to say so, by the thresholds that training/resemblance measured.
-import { formatPercent } from '../common/format.ts';
 import { closeness, MEASURES, type Fingerprint } from './fingerprint.ts';
 import { ssdeepScore } from './fuzzy/ssdeep-score.ts';
 import { tlshDistance } from './fuzzy/tlsh.ts';
@@ -9,8 +8,8 @@ import CALIBRATION from './resemblance.json';
 const MAX_CHANCE_MATCHES = 0.001;
 /** For files that are no programs. No two unrelated programs of the tuning half were this close. */
 const MAX_OTHER_DISTANCE = 30;
-/** Below these, a measure is no ground worth giving. */
-const TELLING = { tlshDistance: 100, share: 0.5 };
+/** Weaker similarities than these are not worth showing. */
+const WORTH_SHOWING = { tlshDistance: 100, share: 0.5 };
 const QUICK_MEASURES = MEASURES.filter((measure) => measure !== 'ssdeep');
 
 /** How alike a pair must be. */
@@ -71,23 +70,26 @@ export function likeness(
   return score > least ? score : null;
 }
 
-/** What two look-alikes have in common, with no full stop. */
-export function groundsOfLikeness(a: Fingerprint, b: Fingerprint): string {
-  if (a.sha256 === b.sha256) return 'The same bytes';
+/** What two similar files have in common. A measure is null where it is too weak to show. */
+export interface Similarities {
+  isIdentical: boolean;
+  tlshDistance: number | null;
+  ssdeepScore: number | null;
+  /** Shares from 0 to 1. */
+  headers: number | null;
+  imports: number | null;
+  hasSameImphash: boolean;
+}
+
+export function similaritiesOf(a: Fingerprint, b: Fingerprint): Similarities {
   const distance = a.tlsh && b.tlsh ? tlshDistance(a.tlsh, b.tlsh) : Infinity;
-  const pieces = a.ssdeep && b.ssdeep ? ssdeepScore(a.ssdeep, b.ssdeep) : 0;
-  const hashes = [
-    distance <= TELLING.tlshDistance && `TLSH distance ${distance}`,
-    pieces > 0 && `ssdeep score ${pieces}`,
-  ].filter(Boolean);
-  const [traits, imports] = [closeness('traits', a, b), closeness('imports', a, b)];
-  return [
-    hashes.length > 0 && `Contents alike (${hashes.join(', ')})`,
-    traits >= TELLING.share && `Headers ${formatPercent(traits)} alike`,
-    closeness('imphash', a, b) === 1
-      ? 'The same imports'
-      : imports >= TELLING.share && `Imports ${formatPercent(imports)} alike`,
-  ]
-    .filter(Boolean)
-    .join('. ');
+  const shown = (share: number): number | null => (share >= WORTH_SHOWING.share ? share : null);
+  return {
+    isIdentical: a.sha256 === b.sha256,
+    tlshDistance: distance <= WORTH_SHOWING.tlshDistance ? distance : null,
+    ssdeepScore: (a.ssdeep && b.ssdeep && ssdeepScore(a.ssdeep, b.ssdeep)) || null,
+    headers: shown(closeness('traits', a, b)),
+    imports: shown(closeness('imports', a, b)),
+    hasSameImphash: closeness('imphash', a, b) === 1,
+  };
 }

@@ -1,15 +1,23 @@
 // The report of a file that could not be read.
-import type { Signature } from '../authenticode/signature.ts';
 import { disguiseOf } from '../checks/disguise.ts';
 import type { Family } from '../checks/models/answers.ts';
 import type { Gap } from '../formats/finding.ts';
+import type { WordedSignature } from '../verdict/wording/signatures.ts';
 import { conclude } from './conclude.ts';
 import type { Report } from './report.ts';
 
 export type FilePlace = Pick<Report['file'], 'name' | 'parent' | 'size'>;
 
-export function signatureNotRead(status: 'none' | 'unchecked', summary: string): Signature {
-  return { status, trusted: false, summary, signatures: [], unsignedBytes: 0 };
+export function signatureNotRead(status: 'none' | 'unchecked', summary: string): WordedSignature {
+  return {
+    status,
+    trusted: false,
+    fault: null,
+    signerName: null,
+    summary,
+    signatures: [],
+    unsignedBytes: 0,
+  };
 }
 
 export function familyNotRun(reason: string): Family {

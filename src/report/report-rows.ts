@@ -7,7 +7,7 @@ import { INDICATOR_NAMES } from './indicators.ts';
 import { countOf, formatHex, formatSize } from '../common/format.ts';
 import { countFunctions } from '../formats/pe/import-names.ts';
 import type { PeReport, Report } from './report.ts';
-import { OFFLINE_LIMITS } from '../authenticode/signature.ts';
+import { OFFLINE_LIMITS } from '../verdict/wording/signatures.ts';
 import { asSentence, type FactRow } from '../verdict/wording/wording.ts';
 import { groundsOf, reliabilityOf } from '../verdict/wording/models.ts';
 

@@ -2,7 +2,7 @@
 import type { Detection, Family, Opinion } from '../checks/models/answers.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
 import type { PackResult } from '../checks/rules/packs/pack.ts';
-import type { ChecksumResult } from '../checks/checksum/checksum.ts';
+import type { ChecksumResult } from '../checks/checksum/results.ts';
 import type { Skipped } from '../common/errors.ts';
 import type { Indicator } from '../common/indicators/indicator.ts';
 import type { Facts, Gap } from '../formats/finding.ts';
@@ -12,10 +12,10 @@ import type { Hashes } from '../features/hashes.ts';
 import type { Texture } from '../features/tamura.ts';
 import type { Pe } from '../formats/pe/parse.ts';
 import type { Section } from '../formats/pe/sections.ts';
-import type { Signature } from '../authenticode/signature.ts';
 import type { Identity } from '../formats/format.ts';
 import type { Answer, Worded } from '../verdict/answer.ts';
 import type { WeighedFinding } from '../verdict/decide.ts';
+import type { WordedSignature } from '../verdict/wording/signatures.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -52,7 +52,7 @@ export interface Report {
   disguise?: string;
   pe?: PeReport | null;
   evidence?: ProgramEvidence | null;
-  signature?: Signature;
+  signature?: WordedSignature;
   entropy?: Entropy;
   texture?: Texture;
   packs?: PackResult | Skipped;
@@ -61,7 +61,7 @@ export interface Report {
   opinion?: Opinion | Skipped;
   family?: Family;
   /** Only if the user gave a checksum. */
-  checksum?: ChecksumResult;
+  checksum?: Worded<ChecksumResult>;
   /** Only if the file could not be read. */
   error?: string;
 }

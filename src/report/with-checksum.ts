@@ -1,6 +1,7 @@
 // Adds a checksum that the user gave to a report, and decides again.
 import { compareChecksum, needsSha512 } from '../checks/checksum/checksum.ts';
 import type { Finding } from '../formats/finding.ts';
+import { describeChecksum } from '../verdict/wording/checksums.ts';
 import { conclude } from './conclude.ts';
 import type { Report } from './report.ts';
 
@@ -17,10 +18,10 @@ export function withChecksum(
   const { name, md5, sha1, sha256 } = report.file;
   if (!md5 || !sha1 || !sha256 || text.trim() === '' || (!sha512 && needsSha512(text)))
     return report;
-  const checksum = compareChecksum(text, { name, md5, sha1, sha256, sha512 });
+  const result = compareChecksum(text, { name, md5, sha1, sha256, sha512 });
+  const checksum = { ...result, message: describeChecksum(result) };
   const finding: Finding = {
     code: `checksum-${checksum.status}`,
-
     detail: checksum.message,
     ...(isRequired && checksum.status === 'unusable' && { isRequired }),
   };

@@ -8,7 +8,7 @@ import { SENTENCES } from './wording/tables.ts';
 const SIGNED = { code: 'trusted-signature', signer: 'Example Ltd' };
 const CLEAR = { code: 'container' };
 const DOUBT = { code: 'script-indirect' };
-const WARNING = { code: 'broken-signature', detail: 'Changed.' };
+const WARNING = { code: 'broken-signature', fault: { code: 'file-changed' } };
 const LOCKED = { code: 'locked' };
 const FILE = { name: 'a.exe', format: 'pe', type: 'Windows program', role: 'program' };
 

@@ -20,22 +20,32 @@ export interface Group {
 export const WEIGHTS = {
   /** Ordinary software does this too. */
   dual: 1,
-  /** Seldom innocent, but not enough alone. */
+  /** Rare in ordinary software, but not enough for an alarm. */
   odd: 2,
-  /** Several clues that hardly ever meet in ordinary software. */
+  /** Several clues that almost never appear together in ordinary software. */
   grave: 4,
 };
 
+// prettier-ignore
+export type BehaviourId =
+  | 'backups' | 'backups-and-repair' | 'ransom-claim' | 'ransom-note' | 'stop-list' | 'wipe'
+  | 'mining' | 'mining-to-wallet' | 'browser-store' | 'browser-theft' | 'wallet-file'
+  | 'wallet-theft' | 'accounts' | 'account-theft' | 'windows-passwords' | 'keys' | 'key-log'
+  | 'clipper' | 'drop-site' | 'public-address' | 'inject' | 'hollow' | 'shellcode' | 'memory-load'
+  | 'download-run' | 'borrowed-download' | 'unseen-shell' | 'autostart' | 'task' | 'hijack-start'
+  | 'service-host' | 'logon' | 'critical' | 'spread' | 'add-administrator' | 'reverse-shell'
+  | 'flood' | 'spy' | 'throwaway-host' | 'numeric-url' | 'defences' | 'defences-off'
+  | 'blind-scanner' | 'lock-out' | 'elevate' | 'sandbox' | 'antivirus-list' | 'antivirus-query'
+  | 'self-delete' | 'hidden-url' | 'hidden-program' | 'hidden-names' | 'obfuscated';
+
 export interface BehaviourRule {
-  id: string;
-  /** Completes "It may …". */
-  does: string;
+  id: BehaviourId;
   attack: [id: string, name: string];
   weight: keyof typeof WEIGHTS;
   /** One of these lists must hold in all its groups. */
   when: Group[][];
-  /** A graver rule on the same matter, which stands in its place. */
-  unless?: string;
+  /** A more serious rule that replaces this one when both match. */
+  unless?: BehaviourId;
 }
 
 /** Clues are separated by ` | `, or by the end of a line. */

@@ -36,7 +36,6 @@ function describe({ rule, clues }: Behaviour, found: Map<string, BehaviourEviden
     code: 'behaviour',
     range: placed && { offset: placed.offset, size: placed.size },
     id: rule.id,
-    does: rule.does,
     attack: { id: rule.attack[0], name: rule.attack[1] },
     share: MEASURED.shares[rule.id],
     evidence,
@@ -51,14 +50,14 @@ function findingsOf(matches: Matches, subject: SearchedFile): Finding[] {
   const findings = behaviours.map((behaviour) => describe(behaviour, found));
   const level = levelOf(behaviours, matches.fileSize);
   if (!level) return findings;
-  const does = behaviours.map(({ rule }) => rule.does);
+  const ids = behaviours.map(({ rule }) => rule.id);
   const summary: Finding =
     level === 'undecided'
-      ? { code: 'behaviours-unclear', does }
+      ? { code: 'behaviours-unclear', ids }
       : {
           code: 'behaviours',
           isGrave: level === 'malware-like',
-          does,
+          ids,
           share: MEASURED.falseAlarmRate,
         };
   return [summary, ...findings];

@@ -1,5 +1,5 @@
 // Looks a file's signers up in the list of certificates that have signed malware.
-import type { Signature } from '../../authenticode/signature.ts';
+import type { Signature, SignatureFault } from '../../authenticode/signature.ts';
 import type { Finding, Gap } from '../../formats/finding.ts';
 import { messageOf } from '../../common/errors.ts';
 
@@ -34,13 +34,13 @@ export function findAbused(
 }
 
 function distrust(signature: Signature, { signer }: AbusedCertificate): Signature {
-  const summary = `Signed as ${signer}, with a certificate that is listed as abused.`;
+  const fault: SignatureFault = { code: 'certificate-abused', owner: signer };
   return {
     ...signature,
     trusted: false,
-    summary,
+    fault,
     signatures: signature.signatures.map((detail) =>
-      detail.trusted ? { ...detail, trusted: false, summary } : detail,
+      detail.trusted ? { ...detail, trusted: false, fault } : detail,
     ),
   };
 }
@@ -58,7 +58,6 @@ export async function checkCertificates(
   }
   return {
     signature: signature.trusted ? distrust(signature, abused) : signature,
-
     findings: [{ code: 'abused-certificate', ...abused }],
   };
 }

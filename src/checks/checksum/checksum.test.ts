@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { expect, it } from 'vitest';
+import { describeChecksum } from '../../verdict/wording/checksums.ts';
 import { compareChecksum } from './checksum.ts';
 
 const hash = (algorithm, text = 'abc', encoding = 'hex') =>
@@ -43,7 +44,7 @@ it.each([
 ])('finds a mismatch in %j', (text) => expect(statusOf(text)).toBe('mismatch'));
 
 it.each([
-  ['hello', /No whole checksum/],
+  ['hello', /no complete checksum/],
   [file.sha256.slice(0, 63), /cut off/],
   [file.sha256.slice(0, 40), /cut off/],
   [hash('sha512'), /SHA-512/],
@@ -51,10 +52,11 @@ it.each([
   [`SHA3-256: ${hash('sha3-256')}`, /SHA3-256/],
   ['0'.repeat(200_000), /too long/],
 ])('raises no false alarm on case %#', (text, message) => {
-  expect(compareChecksum(text, file)).toEqual({
-    status: 'unusable',
-    message: expect.stringMatching(message),
-  });
+  const result = compareChecksum(text, file);
+  expect([result.status, describeChecksum(result)]).toEqual([
+    'unusable',
+    expect.stringMatching(message),
+  ]);
 });
 
 it('finds its line in a list after the browser has numbered the download', () => {

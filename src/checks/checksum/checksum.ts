@@ -6,17 +6,13 @@ import { cleanPaste } from './clean.ts';
 import { findDigests, type FoundDigest } from './digests.ts';
 import { findNames } from './names.ts';
 import { readingsOf, type Listing } from './pairing.ts';
-import { ambiguous, matches, mismatch, notComparable, notListed, TOO_LONG } from './results.ts';
+import { notComparable, unusable, type ChecksumResult } from './results.ts';
 
 const MAX_TEXT_LENGTH = 100_000;
 
-export interface ChecksumResult {
-  /** `unusable`: the text holds no checksum that is clearly this file's and can be compared. */
-  status: 'match' | 'mismatch' | 'unusable';
-  message: string;
-}
-
 type CheckedFile = Digests & { name: string; sha512?: string };
+
+const ambiguous = (hasMatch: boolean): ChecksumResult => unusable({ code: 'ambiguous', hasMatch });
 
 /** Whether there are two values for one algorithm, which cannot both be one file's. */
 function areOfSeveralFiles(digests: FoundDigest[]): boolean {
@@ -30,7 +26,10 @@ function compare(digests: FoundDigest[], file: CheckedFile, listedFor?: string):
     const given = new Set(digests.filter((d) => d.algorithm === name).map(({ value }) => value));
     const own = file[id];
     if (!own || given.size === 0) continue;
-    return (given.has(own) ? matches : mismatch)(name, given.size, listedFor);
+    const compared = { algorithm: name, count: given.size, listedFor };
+    return given.has(own)
+      ? { status: 'match', code: 'match', ...compared }
+      : { status: 'mismatch', code: 'mismatch', ...compared };
   }
   return notComparable(digests[0]?.algorithm);
 }
@@ -38,11 +37,11 @@ function compare(digests: FoundDigest[], file: CheckedFile, listedFor?: string):
 function compareListings(listings: Listing[], file: CheckedFile): ChecksumResult {
   const digests = listings.flatMap((listing) => listing.digests);
   const result = compare(digests, file);
-  const isMuddled = listings.some((listing) => areOfSeveralFiles(listing.digests));
-  return result.status === 'match' && isMuddled ? ambiguous(true) : result;
+  const isAmbiguous = listings.some((listing) => areOfSeveralFiles(listing.digests));
+  return result.status === 'match' && isAmbiguous ? ambiguous(true) : result;
 }
 
-/** The barest mentions of the file's name, as any others may be the ends of longer names. */
+/** The mentions of the file's name with the fewest words before it. Others may be longer names. */
 function ownListings(reading: Listing[]): Listing[] {
   const own = reading.filter(({ name }) => name.isOwn);
   const fewest = min(own, ({ name }) => name.wordsBefore);
@@ -58,12 +57,12 @@ function compareByName(readings: Listing[][], file: CheckedFile): ChecksumResult
 }
 
 /** Whether the checksums may be another entry's. A file named within a sentence is no entry. */
-function hasRival(readings: Listing[][]): boolean {
+function listsOtherFile(readings: Listing[][]): boolean {
   return readings.flat().some(({ name }) => !name.isOwn && name.wordsBefore === 0);
 }
 
 export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResult {
-  if (pasted.length > MAX_TEXT_LENGTH) return TOO_LONG;
+  if (pasted.length > MAX_TEXT_LENGTH) return unusable({ code: 'too-long' });
   const own = ALGORITHMS.flatMap(({ id }) => file[id] ?? []);
   const isOwn = ({ value }: FoundDigest): boolean => own.includes(value);
   const text = cleanPaste(pasted, own);
@@ -75,7 +74,9 @@ export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResu
 
   const isList = areOfSeveralFiles(digests);
   if (names.some((name) => name.isOwn)) {
-    return isList || hasRival(readings) ? ambiguous(digests.some(isOwn)) : compare(digests, file);
+    return isList || listsOtherFile(readings)
+      ? ambiguous(digests.some(isOwn))
+      : compare(digests, file);
   }
   // The file may have been renamed since it was downloaded.
   const [listing, other] = readings.map((all) => all.find((found) => found.digests.some(isOwn)));
@@ -90,7 +91,9 @@ export function compareChecksum(pasted: string, file: CheckedFile): ChecksumResu
   const result = compare(digests, file);
   const listed = new Set(readings[0].map(({ name }) => name.text));
   if (result.status !== 'mismatch' || listed.size === 0) return result;
-  return listed.size > 1 && isList ? notListed(file.name) : compare(digests, file, [...listed][0]);
+  return listed.size > 1 && isList
+    ? unusable({ code: 'not-listed', name: file.name })
+    : compare(digests, file, [...listed][0]);
 }
 
 /** Whether the comparison should be given the file's SHA-512. */

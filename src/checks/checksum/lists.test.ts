@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { memorySource } from '../../bytes/byte-source.ts';
+import { describeChecksum } from '../../verdict/wording/checksums.ts';
 import { compareChecksum, needsSha512 } from './checksum.ts';
 import { sha512Of } from './sha512.ts';
 
@@ -147,10 +148,11 @@ describe.each(Object.entries(SHAPES))('%s', (_, write) => {
 
   it('says so when it does not list the file', () => {
     const text = write(NAMES.map((name) => fileOf(name)));
-    expect(compareChecksum(text, fileOf('other.exe'))).toEqual({
-      status: 'unusable',
-      message: expect.stringContaining('does not list other.exe'),
-    });
+    const result = compareChecksum(text, fileOf('other.exe'));
+    expect([result.status, describeChecksum(result)]).toEqual([
+      'unusable',
+      expect.stringContaining('does not list other.exe'),
+    ]);
     expect(compareChecksum(text, fileOf('other.exe', 'tool.zip')).status).toBe('match');
   });
 });
@@ -165,14 +167,15 @@ it.each([
   `a.exe,\nb.exe,${b.sha256}`,
   `a.exe: expected ${b.sha256}, got ${a.sha256}`,
 ])('calls %j ambiguous', (text) => {
-  expect(compareChecksum(text, a)).toEqual({
-    status: 'unusable',
-    message: expect.stringContaining('ambiguous'),
-  });
+  const result = compareChecksum(text, a);
+  expect([result.status, describeChecksum(result)]).toEqual([
+    'unusable',
+    expect.stringContaining('ambiguous'),
+  ]);
 });
 
 it('names the entry that a renamed file matches', () => {
-  expect(compareChecksum(SHAPES.GNU([a, b]), { ...b, name: 'c.exe' }).message).toContain(
+  expect(describeChecksum(compareChecksum(SHAPES.GNU([a, b]), { ...b, name: 'c.exe' }))).toContain(
     'listed for b.exe',
   );
 });

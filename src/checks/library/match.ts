@@ -1,6 +1,6 @@
 // Finds a file in the library: by an exact hash, or by its likeness to a remembered file.
 import type { Fingerprint } from '../../features/fingerprint.ts';
-import { barFor, groundsOfLikeness, likeness } from '../../features/resemblance.ts';
+import { barFor, likeness, similaritiesOf, type Similarities } from '../../features/resemblance.ts';
 import {
   ALGORITHMS,
   isFileEntry,
@@ -24,8 +24,8 @@ export interface ExactMatch extends Labelling {
 }
 
 export interface NearMatch extends Labelling {
-  grounds: string;
-  /** The share of unrelated files that would be as like some entry of this library. */
+  similarities: Similarities;
+  /** The share of unrelated files that would be this similar to some entry by chance. */
   chance: number;
 }
 
@@ -63,8 +63,8 @@ function nearMatch(files: FileEntry[], fingerprint: Fingerprint): NearMatch | nu
   }
   if (!closest) return null;
   const { label, mark, file } = closest;
-  const grounds = groundsOfLikeness(fingerprint, file);
-  return { label, mark, grounds, chance: bar.falseRate * files.length };
+  const similarities = similaritiesOf(fingerprint, file);
+  return { label, mark, similarities, chance: bar.falseRate * files.length };
 }
 
 export function matchLibrary(

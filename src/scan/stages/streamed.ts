@@ -10,6 +10,7 @@ import { beginHashes } from '../../features/hashes.ts';
 import { beginWholeFileFeatures } from '../../features/whole-file/extract.ts';
 import { signatureNotRead } from '../../report/failed-report.ts';
 import type { ModelEvidence } from '../../verdict/scores.ts';
+import { wordSignature } from '../../verdict/wording/signatures.ts';
 import { SIGNATURE_NOT_READ } from '../../verdict/wording/stages.ts';
 import type { Stage } from '../stage.ts';
 import { isProgram, modelsResult } from './first-look.ts';
@@ -65,7 +66,7 @@ export const signatureStage: Stage = {
         return {
           findings: [...findings, ...weighed.findings],
           gaps: [...gaps, ...weighed.gaps],
-          fields: { signature },
+          fields: { signature: wordSignature(signature) },
         };
       },
     };

@@ -1,5 +1,6 @@
 // Sentences on what a program's or a script's own text and calls show that it can do.
 import type { BehaviourEvidence } from '../../checks/behaviours/rule-set.ts';
+import type { BehaviourId } from '../../checks/behaviours/rule.ts';
 import { formatHex, formatPercent } from '../../common/format.ts';
 import { list, nounOf, sentences, type Wordings } from './wording.ts';
 
@@ -7,6 +8,69 @@ const MAX_QUOTED = 3;
 const MAX_NAMED = 4;
 /** The corpus has too few publishers to tell smaller shares apart. */
 const LEAST_SHARE = 0.01;
+
+/**
+ * Each completes “The program may …”. Do not use the phrases that the rules search for: antivirus
+ * programs would flag Bytelens itself.
+ */
+const ACTIONS: Record<BehaviourId, string> = {
+  backups: 'delete Windows backups',
+  'backups-and-repair': 'delete backups and turn off Windows recovery',
+  'ransom-claim': 'tell you that your data was locked',
+  'ransom-note': 'demand a ransom',
+  'stop-list': 'stop database, mail and backup programs',
+  wipe: 'erase Windows logs or other traces',
+  mining: 'mine cryptocurrency',
+  'mining-to-wallet': 'mine cryptocurrency for someone else’s wallet',
+
+  'browser-store': 'find the passwords or cookies saved in browsers',
+  'browser-theft': 'steal saved passwords from several browsers',
+  'wallet-file': 'find a cryptocurrency wallet',
+  'wallet-theft': 'find several kinds of cryptocurrency wallets',
+  accounts: 'find the sign-in details of chat, mail or file-transfer programs',
+  'account-theft': 'collect the sign-in details of many chat, mail and file-transfer programs',
+  'windows-passwords': 'copy the passwords of Windows accounts',
+  keys: 'see what you type in other programs',
+  'key-log': 'record what you type',
+  clipper: 'replace a wallet address that you copy with another one',
+  'drop-site': 'send data to a chat bot, a webhook or an anonymous upload site',
+  'public-address': 'look up this computer’s IP address or location',
+
+  inject: 'run code inside another program',
+  hollow: 'start a program and replace its code',
+  shellcode: 'run machine code directly from memory',
+  'memory-load': 'unpack or download a .NET program and run it from memory',
+  'download-run': 'download something and run it',
+  'borrowed-download': 'misuse a Windows tool to download files',
+  'unseen-shell': 'start a hidden PowerShell with an encoded or downloaded command',
+  autostart: 'start automatically with Windows',
+  task: 'create a scheduled task that runs repeatedly',
+  'hijack-start': 'run whenever Windows or another program starts',
+  'service-host': 'install itself inside a Windows system service',
+  logon: 'change what starts when you sign in',
+  critical: 'make Windows crash when the program is stopped',
+  spread: 'copy itself to other drives and run when they are opened',
+  'add-administrator': 'add an administrator account to this computer',
+  'reverse-shell': 'let another computer run commands on this one',
+  flood: 'flood other computers with traffic',
+  spy: 'stay on this computer, use the camera and connect to the internet',
+  'throwaway-host': 'contact a temporary address or a text-sharing site',
+  'numeric-url': 'connect to an IP address instead of a named website',
+
+  defences: 'weaken the antivirus or the firewall',
+  'defences-off': 'turn off several antivirus protections',
+  'blind-scanner': 'hide scripts from the antivirus',
+  'lock-out': 'disable Task Manager and the Registry Editor',
+  elevate: 'get administrator rights without asking you',
+  sandbox: 'detect when it is being analyzed',
+  'antivirus-list': 'look for antivirus programs by name',
+  'antivirus-query': 'find out which antivirus is installed',
+  'self-delete': 'delete itself after it has run',
+  'hidden-url': 'use a hidden web address',
+  'hidden-program': 'unpack a hidden program',
+  'hidden-names': 'hide which Windows functions it uses',
+  obfuscated: 'make its .NET code hard to read',
+};
 
 function amountOf(share: number): string {
   return share < LEAST_SHARE ? `under ${formatPercent(LEAST_SHARE)}` : formatPercent(share);
@@ -21,32 +85,31 @@ function quote(evidence: BehaviourEvidence): string {
   return `"${text}" (at ${formatHex(offset)}${hiding || ''})`;
 }
 
-function summarise(does: string[]): string {
-  const named = does.slice(0, MAX_NAMED).map((one) => `to ${one}`);
-  return list(does.length > MAX_NAMED ? [...named, 'more'] : named);
+function summarise(ids: BehaviourId[]): string {
+  const named = ids.slice(0, MAX_NAMED).map((id) => `to ${ACTIONS[id]}`);
+  return list(ids.length > MAX_NAMED ? [...named, 'more'] : named);
 }
 
 /** The headline has named the first of them. */
-const alsoDoes = ([, ...others]: string[]): string | false =>
+const alsoDoes = ([, ...others]: BehaviourId[]): string | false =>
   others.length > 0 && `The file also contains what it would need ${summarise(others)}.`;
 
 export const BEHAVIOUR_SENTENCES = {
   behaviour: {
-    detail: ({ does, evidence, attack, share }, file) =>
-      `The ${nounOf(file)} may ${does}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. This is seen in ${amountOf(share)} of ordinary programs (ATT&CK ${attack.id}, ${attack.name}).`,
+    detail: ({ id, evidence, attack, share }, file) =>
+      `The ${nounOf(file)} may ${ACTIONS[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. This is seen in ${amountOf(share)} of ordinary programs (ATT&CK ${attack.id}, ${attack.name}).`,
   },
   behaviours: {
-    headline: ({ does }, file) => `This ${nounOf(file)} seems to be made to ${does[0]}`,
-    detail: ({ does, share }) =>
+    headline: ({ ids }, file) => `This ${nounOf(file)} seems to be made to ${ACTIONS[ids[0]]}`,
+    detail: ({ ids, share }) =>
       sentences(
-        alsoDoes(does),
+        alsoDoes(ids),
         `Signs like these appear together in ${amountOf(share)} of ordinary programs. Security tools can cause a false alarm, because they contain the same text in order to find malware.`,
       ),
   },
   'behaviours-unclear': {
-    headline: ({ does }, file) => `This ${nounOf(file)} may ${does[0]}`,
-    detail: ({ does }) =>
-      sentences(alsoDoes(does), 'Both malware and some harmless tools do this.'),
+    headline: ({ ids }, file) => `This ${nounOf(file)} may ${ACTIONS[ids[0]]}`,
+    detail: ({ ids }) => sentences(alsoDoes(ids), 'Both malware and some harmless tools do this.'),
     advice: () => 'Run it only if that is what you need it for, and you trust where it came from.',
   },
 } satisfies Wordings;

@@ -1,5 +1,7 @@
 // Sentences on what the user's library knows of a file.
 import type { ExactMatch, NearMatch } from '../../checks/library/match.ts';
+import { formatPercent } from '../../common/format.ts';
+import type { Similarities } from '../../features/resemblance.ts';
 import { sentences, type Wordings } from './wording.ts';
 
 const HASH_NAMES = { sha256: 'SHA-256', sha1: 'SHA-1', md5: 'MD5' };
@@ -10,6 +12,22 @@ function describeExact({ label, by, inList }: ExactMatch): string {
   return inList
     ? `The file’s ${HASH_NAMES[by]} is in the list “${label}” in your library.`
     : `The file is identical to “${label}” in your library.`;
+}
+
+export function describeSimilarities(similarities: Similarities): string {
+  const { isIdentical, tlshDistance, ssdeepScore, headers, imports, hasSameImphash } = similarities;
+  if (isIdentical) return 'The files are identical.';
+  const hashes = [
+    tlshDistance !== null && `TLSH distance ${tlshDistance}`,
+    ssdeepScore !== null && `ssdeep score ${ssdeepScore}`,
+  ].filter(Boolean);
+  return sentences(
+    hashes.length > 0 && `The contents are similar (${hashes.join(', ')}).`,
+    headers !== null && `The headers are ${formatPercent(headers)} alike.`,
+    hasSameImphash
+      ? 'The imports are the same.'
+      : imports !== null && `The imports are ${formatPercent(imports)} alike.`,
+  );
 }
 
 const verySimilar = ({ label, mark }: Omit<NearMatch, 'chance'>): string =>
@@ -29,9 +47,9 @@ export const LIBRARY_SENTENCES = {
   },
   'like-bad': {
     headline: verySimilar,
-    detail: ({ grounds, isSigned }) =>
+    detail: ({ similarities, isSigned }) =>
       sentences(
-        `${grounds}.`,
+        describeSimilarities(similarities),
         isSigned && 'This file is signed and unchanged, so the other file may be a modified copy.',
       ),
     advice: () => 'Do not open this file, unless you know that it is the harmless original.',
@@ -39,8 +57,8 @@ export const LIBRARY_SENTENCES = {
   },
   'like-good': {
     headline: verySimilar,
-    detail: ({ grounds }) =>
-      `${grounds}. This does not show that the file is safe, because an infected copy would be just as similar.`,
+    detail: ({ similarities }) =>
+      `${describeSimilarities(similarities)} This does not show that the file is safe, because an infected copy would be just as similar.`,
   },
 
   'library-unchecked': {

@@ -1,12 +1,12 @@
 // The field for a download page's checksum, and its result.
 import type { JSX } from 'react';
-import type { ChecksumResult } from '../../../checks/checksum/checksum.ts';
+import type { Report } from '../../../report/report.ts';
 import { Panel } from '../ui/Panel.tsx';
 
 interface Props {
   text: string;
   onChange(text: string): void;
-  result?: ChecksumResult;
+  result?: Report['checksum'];
 }
 
 const FIELD_ID = 'checksum-field';

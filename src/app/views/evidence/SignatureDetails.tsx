@@ -3,10 +3,10 @@ import type { JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import {
   OFFLINE_LIMITS,
-  type Signature,
-  type SignatureDetail,
-  type TimeStamp,
-} from '../../../authenticode/signature.ts';
+  type WordedSignature,
+  type WordedSignatureDetail,
+  type WordedTimeStamp,
+} from '../../../verdict/wording/signatures.ts';
 import { Facts } from '../ui/Facts.tsx';
 
 const day = (iso: string): string => iso.slice(0, 10);
@@ -16,12 +16,12 @@ function outcome(matches: boolean | null): string {
   return matches ? 'matches' : 'does not match';
 }
 
-function describeStamp({ time, authority, verified, problem }: TimeStamp): string {
+function describeStamp({ time, authority, verified, problem }: WordedTimeStamp): string {
   const claim = `${time}${authority ? `, from ${authority}` : ''}`;
   return verified ? `${claim}, verified` : `Claims ${claim}. Not verified: ${problem}`;
 }
 
-function OneSignature({ detail }: { detail: SignatureDetail }): JSX.Element {
+function OneSignature({ detail }: { detail: WordedSignatureDetail }): JSX.Element {
   const { signer, trusted, timeStamp } = detail;
   return (
     <>
@@ -48,7 +48,7 @@ function OneSignature({ detail }: { detail: SignatureDetail }): JSX.Element {
   );
 }
 
-export function SignatureDetails({ signature }: { signature: Signature }): JSX.Element {
+export function SignatureDetails({ signature }: { signature: WordedSignature }): JSX.Element {
   return (
     <>
       {signature.signatures.length === 0 && <p>{printable(signature.summary)}</p>}

@@ -2,7 +2,8 @@
 import { useCallback, type JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import { findLookAlikes } from '../../../features/look-alikes.ts';
-import { groundsOfLikeness } from '../../../features/resemblance.ts';
+import { similaritiesOf } from '../../../features/resemblance.ts';
+import { describeSimilarities } from '../../../verdict/wording/library.ts';
 import type { ListedRow } from '../../state/listed-row.ts';
 import { Table } from '../ui/Table.tsx';
 import { useSteps } from './use-steps.ts';
@@ -15,7 +16,7 @@ interface Props {
 
 /** A component, so that only the rows on show are worded. */
 export function Grounds({ pair: [a, b] }: { pair: ListedRow[] }): string {
-  return groundsOfLikeness(a.fingerprint!, b.fingerprint!);
+  return describeSimilarities(similaritiesOf(a.fingerprint!, b.fingerprint!));
 }
 
 export function Similar({ row, rows, onCompare }: Props): JSX.Element {

@@ -25,34 +25,34 @@ const POOLS = `supportxmr.com | minexmr.com | nanopool.org | moneroocean.stream 
 
 // prettier-ignore
 export const IMPACT_RULES: BehaviourRule[] = [
-  { id: 'backups', does: 'delete the backups that Windows keeps', weight: 'odd',
+  { id: 'backups', weight: 'odd',
     attack: ['T1490', 'Inhibit System Recovery'], unless: 'backups-and-repair',
     when: [[any(BACKUPS)], [any(RECOVERY)],
       [any('win32_shadowcopy'), any('$_.delete() | remove-wmiobject | remove-ciminstance')]] },
-  { id: 'backups-and-repair', does: 'delete backups and switch off the repair of Windows', weight: 'grave',
+  { id: 'backups-and-repair', weight: 'grave',
     attack: ['T1490', 'Inhibit System Recovery'],
     when: [[any(BACKUPS), any(RECOVERY)], [atLeast(3, BACKUPS)]] },
-  { id: 'ransom-claim', does: 'tell you that your data was locked', weight: 'odd',
+  { id: 'ransom-claim', weight: 'odd',
     attack: ['T1486', 'Data Encrypted for Impact'], unless: 'ransom-note',
     when: [[any(`your files have been encrypted | your files are encrypted | your files were encrypted
       your files has been encrypted | your important files are encrypted | your data are stolen
       your network has been breached | your network has been penetrated`)]] },
-  { id: 'ransom-note', does: 'show a demand for ransom', weight: 'grave',
+  { id: 'ransom-note', weight: 'grave',
     attack: ['T1486', 'Data Encrypted for Impact'],
     when: [[any(CLAIM), atLeast(2, DEMAND)], [atLeast(2, CLAIM), any(DEMAND)]] },
-  { id: 'stop-list', does: 'stop databases, mail and backup programs from a list', weight: 'odd',
+  { id: 'stop-list', weight: 'odd',
     attack: ['T1489', 'Service Stop'],
     when: [[atLeast(4, `sqbcoreservice | mydesktopqos | mydesktopservice | isqlplussvc | xfssvccon | ocautoupds
       tbirdconfig | thebat64 | veeamtransportsvc | backupexecagentaccelerator | acrsch2svc | qbcfmonitorservice`)]] },
-  { id: 'wipe', does: 'erase the logs of Windows or other traces', weight: 'odd',
+  { id: 'wipe', weight: 'odd',
     attack: ['T1070', 'Indicator Removal'],
     when: [[any(`wevtutil cl | wevtutil.exe cl | usn deletejournal | cipher /w: | cipher.exe /w:
       clear-eventlog -log`)]] },
-  { id: 'mining', does: 'mine cryptocurrency', weight: 'odd',
+  { id: 'mining', weight: 'odd',
     attack: ['T1496', 'Resource Hijacking'], unless: 'mining-to-wallet',
     when: [[any('stratum+tcp:// | stratum+ssl:// | mining.subscribe | --donate-level | --cinit-')],
       [any('xmrig.exe | cryptonight | --algo=rx/0'), any(POOLS)]] },
-  { id: 'mining-to-wallet', does: "mine cryptocurrency for a wallet that is built into it", weight: 'grave',
+  { id: 'mining-to-wallet', weight: 'grave',
     attack: ['T1496', 'Resource Hijacking'],
     when: [[any(`stratum+tcp:// | stratum+ssl:// | --donate-level | --cinit- | ${POOLS}`), any('sign:wallet')]] },
 ];

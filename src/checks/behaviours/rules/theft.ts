@@ -1,4 +1,4 @@
-// Stealing credentials, spying, and sending the loot away.
+// Stealing credentials, spying, and uploading stolen data.
 import { any, atLeast, call, type BehaviourRule } from '../rule.ts';
 
 const { raw } = String;
@@ -34,43 +34,43 @@ const DROPS = `
 
 // prettier-ignore
 export const THEFT_RULES: BehaviourRule[] = [
-  { id: 'browser-store', does: 'find the passwords or cookies that browsers keep', weight: 'odd',
+  { id: 'browser-store', weight: 'odd',
     attack: ['T1555.003', 'Credentials from Web Browsers'], unless: 'browser-theft',
     when: [[any(PROFILES), any(STORES)], [any(QUERIES), any(`${STORES} | ${PROFILES}`)]] },
-  { id: 'browser-theft', does: 'take the saved passwords out of several browsers', weight: 'grave',
+  { id: 'browser-theft', weight: 'grave',
     attack: ['T1555.003', 'Credentials from Web Browsers'],
     when: [[atLeast(2, PROFILES), any(QUERIES)], [atLeast(4, PROFILES), atLeast(2, STORES)]] },
-  { id: 'wallet-file', does: 'find a cryptocurrency wallet', weight: 'dual',
+  { id: 'wallet-file', weight: 'dual',
     attack: ['T1005', 'Data from Local System'], unless: 'wallet-theft', when: [[any(WALLETS)]] },
-  { id: 'wallet-theft', does: 'find the cryptocurrency wallets of several makers', weight: 'grave',
+  { id: 'wallet-theft', weight: 'grave',
     attack: ['T1005', 'Data from Local System'], when: [[atLeast(4, WALLETS)]] },
-  { id: 'accounts', does: 'find the sign-ins of chat, mail or file-transfer programs', weight: 'odd',
+  { id: 'accounts', weight: 'odd',
     attack: ['T1552.001', 'Credentials In Files'], unless: 'account-theft',
     when: [[atLeast(2, ACCOUNTS)], [any(raw`discord\local storage | telegram desktop\tdata | dqw4w9wgxcq:`)]] },
-  { id: 'account-theft', does: 'collect the sign-ins of many chat, mail and file-transfer programs', weight: 'grave',
+  { id: 'account-theft', weight: 'grave',
     attack: ['T1552.001', 'Credentials In Files'], when: [[atLeast(4, ACCOUNTS)]] },
-  { id: 'windows-passwords', does: 'copy the passwords of Windows accounts', weight: 'odd',
+  { id: 'windows-passwords', weight: 'odd',
     attack: ['T1003', 'OS Credential Dumping'],
     when: [[any(raw`sekurlsa:: | lsadump:: | save hklm\sam | save hklm\security | lsass.dmp
       comsvcs.dll, minidump | comsvcs.dll minidump | comsvcs.dll,minidump | invoke-mimikatz
       l$_rasdefaultcredentials | wnetenumcachedpasswords`)],
       [any('lsass.exe'), call('MiniDumpWriteDump')]] },
-  { id: 'keys', does: 'see what you type in other programs', weight: 'dual',
+  { id: 'keys', weight: 'dual',
     attack: ['T1056.001', 'Keylogging'], unless: 'key-log',
     when: [[call('SetWindowsHookEx GetAsyncKeyState', 2)],
       [call('SetWindowsHookEx GetAsyncKeyState'), call('GetForegroundWindow'), call('GetWindowText')]] },
-  { id: 'key-log', does: 'keep a record of what you type', weight: 'odd',
+  { id: 'key-log', weight: 'odd',
     attack: ['T1056.001', 'Keylogging'],
     when: [[call('SetWindowsHookEx GetAsyncKeyState GetKeyState RegisterRawInputDevices'), atLeast(3, KEY_NAMES)],
       [call('SetWindowsHookEx GetAsyncKeyState'), any('keylogger | key logger | keylogs')],
       [any('pynput.keyboard'), any('keylogger | keylog.txt | key_log')]] },
-  { id: 'clipper', does: 'swap a wallet address that you copy for its own', weight: 'grave',
+  { id: 'clipper', weight: 'grave',
     attack: ['T1115', 'Clipboard Data'],
     when: [[any('sign:wallets'), any('[a-km-za-hj-np-z1-9] | [a-za-hj-np-z0-9] | 0x[a-fa-f0-9]{40}'),
       any('call:SetClipboardData | call:System.Windows.Forms.Clipboard::SetText | set-clipboard | pyperclip')]] },
-  { id: 'drop-site', does: 'send data to a chat bot, a webhook or an anonymous upload site', weight: 'odd',
+  { id: 'drop-site', weight: 'odd',
     attack: ['T1567', 'Exfiltration Over Web Service'], when: [[any(DROPS)]] },
-  { id: 'public-address', does: 'ask a web site where this computer is', weight: 'dual',
+  { id: 'public-address', weight: 'dual',
     attack: ['T1614', 'System Location Discovery'],
     when: [[any(`ip-api.com | api.ipify.org | checkip.dyndns.org | icanhazip.com | ipinfo.io
       freegeoip. | ipwho.is | iplogger. | whatismyip.com | checkip.amazonaws.com`)]] },
