@@ -82,7 +82,7 @@ test('many files fill a table that sorts, filters, compares and opens', async ({
 
   await app.getByLabel('Select tool.exe').check();
   const similar = app.getByRole('region', { name: 'Similar files' }).locator('tbody tr');
-  await expect(similar).toHaveText([/invoice\.pdf.*same bytes/, /variant\.exe.*alike/]);
+  await expect(similar).toHaveText([/invoice\.pdf.*files are identical/, /variant\.exe.*alike/]);
   await similar.last().getByRole('button').click();
   await expect(app.getByRole('region', { name: 'Comparison' })).toContainText('Imphash the same');
 

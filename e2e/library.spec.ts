@@ -87,7 +87,7 @@ test('the command line keeps a library that the page imports, and a list groups 
   await visit(app, 'Library');
   const own = upload('own.json', await readFile(test.info().outputPath('own.json')));
   await giveFiles(app, 'Import a library', [note, own]);
-  await expect(app.getByText('notes.txt was not imported. It holds no MD5')).toBeVisible();
+  await expect(app.getByText('notes.txt was not imported. The file contains no MD5')).toBeVisible();
   await expect(entries(app)).toContainText(['Our feed']);
 
   await visit(app, 'Analyze');

@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import type { ProgramEvidence } from '../../src/formats/pe/evidence/evidence.ts';
+import type { WordedEvidence } from '../../src/verdict/wording/evidence.ts';
 import { evidenceOf } from '../../src/testing/evidence-of.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
 import { PYTHON } from './measure.ts';
@@ -13,14 +13,7 @@ import { Tally } from './tally.ts';
 const FILES_A_PUBLISHER = 4;
 const REFERENCE = fileURLToPath(new URL('../reference/pefile_evidence.py', import.meta.url));
 
-function comparable({
-  resources,
-  version,
-  rich,
-  debug,
-  tls,
-  mitigations,
-}: ProgramEvidence): object {
+function comparable({ resources, version, rich, debug, tls, mitigations }: WordedEvidence): object {
   return {
     resources: resources.map(({ name, language, offset, size }) => [name, language, offset, size]),
     versionStrings: Object.fromEntries(

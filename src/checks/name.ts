@@ -7,8 +7,8 @@ import { disguiseOf, type Disguise } from './disguise.ts';
 /** Windows refuses these unless they start as their own kind does, so other content cannot run. */
 const NEEDS_OWN_HEADER = /^(exe|scr|pif|cpl|xll|lnk|chm|one)$/;
 const PASSIVE_ROLES: Identity['role'][] = ['document', 'mail', 'archive'];
-/** The formats that rightly bear a name which runs. */
-const RIGHTLY_NAMED: Partial<Record<string, string>> = {
+/** The formats for which a runnable extension is the correct one. */
+const FORMAT_OF_EXTENSION: Partial<Record<string, string>> = {
   jar: 'zip',
   slk: 'sylk',
   chm: 'chm',
@@ -29,13 +29,13 @@ function mismatchOf(
   const isMisnamed =
     (runsWhenOpened(name) || isInterpreted(name)) &&
     PASSIVE_ROLES.includes(role) &&
-    RIGHTLY_NAMED[extension] !== format;
+    FORMAT_OF_EXTENSION[extension] !== format;
   if (!isMisnamed) return { findings: [], gaps: [] };
   if (!NEEDS_OWN_HEADER.test(extension)) {
     // An interpreter skips the bytes that it cannot read.
     return {
       findings: [],
-      gaps: [{ code: 'unsupported', type: `.${extension} file that is also: ${type}` }],
+      gaps: [{ code: 'unsupported', type: `${type}, named as a .${extension} file` }],
     };
   }
   const code = format === 'html' ? 'not-a-program' : 'wrong-name';

@@ -2,6 +2,7 @@
 import { disguiseOf } from '../checks/disguise.ts';
 import type { Family } from '../checks/models/answers.ts';
 import type { Gap } from '../formats/finding.ts';
+import { FAMILY_FAILED } from '../verdict/wording/families.ts';
 import type { WordedSignature } from '../verdict/wording/signatures.ts';
 import { conclude } from './conclude.ts';
 import type { Report } from './report.ts';
@@ -24,7 +25,7 @@ export function familyNotRun(reason: string): Family {
   return { status: 'not-run', name: null, reason };
 }
 
-/** Replaces whatever was said of a file before reading it failed. Its name can still give it away. */
+/** Replaces the report of a file that could not be read. A misleading name is still reported. */
 export function failedReport(place: FilePlace, why: Gap | string): Report {
   const gap: Gap = typeof why === 'string' ? { code: 'unreadable', cause: why } : why;
   const disguise = disguiseOf(place.name, false);
@@ -34,7 +35,7 @@ export function failedReport(place: FilePlace, why: Gap | string): Report {
     gaps: [{ ...gap, failed: true }],
     indicators: [],
     pe: null,
-    family: familyNotRun('The file could not be read.'),
+    family: familyNotRun(FAMILY_FAILED.unreadable),
   });
   const error = report.gaps[0].message;
   return { ...report, signature: signatureNotRead('unchecked', error), error };
@@ -46,6 +47,6 @@ export function withFailure(report: Report, cause: string): Report {
     ...report,
     verdict: { ...report.verdict, provisional: false },
     gaps: [{ code: 'unreadable', cause, failed: true }, ...report.gaps],
-    family: familyNotRun('The check did not finish.'),
+    family: familyNotRun(FAMILY_FAILED.unfinished),
   });
 }

@@ -1,24 +1,16 @@
 // What is worth reading right after the verdict.
-import type { Opinion } from '../checks/models/answers.ts';
-import type { Skipped } from '../common/errors.ts';
-import { formatPercent } from '../common/format.ts';
 import type { Capability } from '../formats/pe/evidence/evidence.ts';
 import type { Report } from './report.ts';
 import type { Signature } from '../authenticode/signature.ts';
-import { describePacks } from '../verdict/wording/rules.ts';
+import { describeOpinion } from '../verdict/wording/opinion.ts';
+import { describePacks, NO_RULE_MATCHES } from '../verdict/wording/rules.ts';
 
 const MAX_CAPABILITIES = 2;
 
 /** A label and a sentence, which may quote the file. */
 export type TextRow = [label: string, text: string];
 
-function describeOpinion(opinion: Opinion | Skipped): string {
-  if ('skipped' in opinion) return opinion.skipped;
-  const { model, method, malware, score, accuracy } = opinion;
-  return `Your model “${model}” (${method}) says ${malware ? 'malware' : 'ordinary'} (score ${score.toFixed(2)}). It was right on ${formatPercent(accuracy)} of its own table, which says little of other files. It has no say in the verdict.`;
-}
-
-/** The findings that the verdict's own sentences do not give, and that bear it out. */
+/** The findings that support the verdict, and that its own sentences do not mention. */
 export function otherEvidence({ file, findings, verdict }: Report): Report['findings'] {
   const lead = findings.find(({ code }) => code === verdict.basis);
   const isCleared = verdict.level === 'no-signs';
@@ -56,10 +48,7 @@ export function highlightsOf({
         .join(' '),
     ],
     ['Known families', pe && packs && describePacks(packs)],
-    [
-      'Your rules',
-      rules && 'matches' in rules && rules.matches.length === 0 && 'None of them matches.',
-    ],
+    ['Your rules', rules && 'matches' in rules && rules.matches.length === 0 && NO_RULE_MATCHES],
     ['Second opinion', opinion && describeOpinion(opinion)],
   ];
   return findings.filter((finding): finding is TextRow => Boolean(finding[1]));

@@ -6,7 +6,6 @@ import type { ChecksumResult } from '../checks/checksum/results.ts';
 import type { Skipped } from '../common/errors.ts';
 import type { Indicator } from '../common/indicators/indicator.ts';
 import type { Facts, Gap } from '../formats/finding.ts';
-import type { ProgramEvidence } from '../formats/pe/evidence/evidence.ts';
 import type { Entropy } from '../features/byte-statistics.ts';
 import type { Hashes } from '../features/hashes.ts';
 import type { Texture } from '../features/tamura.ts';
@@ -15,6 +14,7 @@ import type { Section } from '../formats/pe/sections.ts';
 import type { Identity } from '../formats/format.ts';
 import type { Answer, Worded } from '../verdict/answer.ts';
 import type { WeighedFinding } from '../verdict/decide.ts';
+import type { WordedEvidence } from '../verdict/wording/evidence.ts';
 import type { WordedSignature } from '../verdict/wording/signatures.ts';
 
 export const REPORT_VERSION = 1;
@@ -51,7 +51,7 @@ export interface Report {
   /** Only if the name hides what the file is. */
   disguise?: string;
   pe?: PeReport | null;
-  evidence?: ProgramEvidence | null;
+  evidence?: WordedEvidence | null;
   signature?: WordedSignature;
   entropy?: Entropy;
   texture?: Texture;

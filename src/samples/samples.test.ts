@@ -10,6 +10,7 @@ import { parseLayout } from '../formats/pe/parse.ts';
 import { Reader } from '../bytes/reader.ts';
 import { checkSignature } from '../testing/check-signature.ts';
 import { evidenceOf } from '../testing/evidence-of.ts';
+import { wordSignature } from '../verdict/wording/signatures.ts';
 import { buildSamples } from './samples.ts';
 
 const samples = Object.fromEntries(buildSamples().map(({ id, bytes }) => [id, bytes]));
@@ -52,7 +53,7 @@ describe('the training samples', () => {
 
   // If this fails after a change to the ordinary sample, run scripts/evidence/sign-sample.ts.
   it('have a signature that one changed byte breaks', async () => {
-    expect(await checkSignature(samples.signed)).toMatchObject({
+    expect(wordSignature(await checkSignature(samples.signed))).toMatchObject({
       status: 'intact',
       trusted: false,
       summary: expect.stringContaining('claims to be Bytelens training sample'),

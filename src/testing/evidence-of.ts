@@ -1,13 +1,13 @@
 // Gathers the evidence of a program in memory.
 import { memorySource } from '../bytes/byte-source.ts';
-import type { ProgramEvidence } from '../formats/pe/evidence/evidence.ts';
 import { gatherEvidence } from '../formats/pe/evidence/gather.ts';
 import { parseLayout, parsePe } from '../formats/pe/parse.ts';
+import { wordEvidence, type WordedEvidence } from '../verdict/wording/evidence.ts';
 
 /** The evidence of a PE file in memory. */
-export async function evidenceOf(bytes: Uint8Array): Promise<ProgramEvidence> {
+export async function evidenceOf(bytes: Uint8Array): Promise<WordedEvidence> {
   const source = memorySource(bytes);
   const layout = await parseLayout(source);
   if (!layout) throw new Error('This is no PE file.');
-  return gatherEvidence(source, await parsePe(source, layout));
+  return wordEvidence(await gatherEvidence(source, await parsePe(source, layout)));
 }

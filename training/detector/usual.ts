@@ -41,7 +41,7 @@ export function usualTraits(samples: Sample[]): UsualTraits {
     const peers = ordinaryFiles(members);
     const entries = TRAITS.map((trait) => {
       const seen = peers.map(({ header, weight }) => ({ value: trait.read(header), weight }));
-      return [trait.label, (trait.type === 'amount' ? usualAmount : usualChoice)(seen)];
+      return [trait.key, (trait.type === 'amount' ? usualAmount : usualChoice)(seen)];
     });
     usual[name] = Object.fromEntries(entries);
   }

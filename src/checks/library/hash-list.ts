@@ -23,7 +23,7 @@ function* linesOf(text: string): Generator<string> {
 /** Titles, column names and comments are passed over. `note` names lines that look like a lost hash. */
 export function readHashList(text: string): { hashes: HashList; note?: string } {
   if (text.includes('\0')) {
-    throw new InputError('It is not plain text. Save the list as text or CSV, in UTF-8.');
+    throw new InputError('The file is not plain text. Save the list as text or CSV, in UTF-8.');
   }
   const found = new Set<string>();
   const lost = { count: 0, first: 0 };
@@ -38,19 +38,19 @@ export function readHashList(text: string): { hashes: HashList; note?: string } 
     for (const [, hash] of joined.matchAll(HASH)) {
       hasHash = true;
       if (found.add(hash).size > MAX_LISTED_HASHES) {
-        throw new InputError(`It holds more than ${formatCount(MAX_LISTED_HASHES)} hashes.`);
+        throw new InputError(`The list has more than ${formatCount(MAX_LISTED_HASHES)} hashes.`);
       }
     }
     if (!hasHash && NEAR_HASH.test(line) && lost.count++ === 0) lost.first = number;
   }
-  if (found.size === 0) throw new InputError('It holds no MD5, SHA-1 or SHA-256 hash.');
+  if (found.size === 0) throw new InputError('The file contains no MD5, SHA-1 or SHA-256 hash.');
   const sorted = [...found].sort();
   const joinedOf = (name: Algorithm): string =>
     sorted.filter(({ length }) => length === HASH_DIGITS[name]).join('');
   return {
     hashes: Object.fromEntries(ALGORITHMS.map((name) => [name, joinedOf(name)])) as HashList,
     ...(lost.count > 0 && {
-      note: `Left out ${countOf(lost.count, 'line')} with no whole MD5, SHA-1 or SHA-256, starting with line ${formatCount(lost.first)}.`,
+      note: `Left out ${countOf(lost.count, 'line')} with no complete MD5, SHA-1 or SHA-256, starting with line ${formatCount(lost.first)}.`,
     }),
   };
 }

@@ -79,12 +79,12 @@ describe('a library file', () => {
   });
 
   it.each([
-    [text.slice(0, -9), /cut short/],
+    [text.slice(0, -9), /incomplete/],
     [text.replace('"version":1', '"version":2'), /version 2/],
     [text.replace('"good"', '"fine"'), /entry 2 has no valid mark/],
     [text.replace('T15A', 'T1'), /entry 1 has no valid file.tlsh/],
     [text.replace('"1111', '"9111'), /entry 2 has no valid hashes.sha256/],
-    [text.replace('[', `[${'[],'.repeat(300_000)}`), /more than a library can/],
+    [text.replace('[', `[${'[],'.repeat(300_000)}`), /too much data for a library/],
   ])('is refused when damaged: %#', (content, cause) =>
     expect(read(content)).rejects.toThrow(cause),
   );

@@ -80,12 +80,13 @@ const damaged = (cause: string): InputError => new InputError(`The library is da
 function parseJson(text: string): unknown {
   let values = 0;
   for (const marks = /[,[{]/g; marks.test(text);) {
-    if (++values > MAX_JSON_VALUES) throw new InputError('It holds more than a library can.');
+    if (++values > MAX_JSON_VALUES)
+      throw new InputError('The file has too much data for a library.');
   }
   try {
     return JSON.parse(text);
   } catch {
-    throw damaged('it is cut short, or is not valid JSON');
+    throw damaged('the file is incomplete, or is not valid JSON');
   }
 }
 
@@ -103,10 +104,10 @@ function parseLibrary(text: string): LibraryEntry[] {
   if (!data) throw damaged('its format, version or entries are missing');
   if (data.version !== LIBRARY_FORMAT.version) {
     throw new InputError(
-      `It is a library of version ${data.version}, and this Bytelens reads only version ${LIBRARY_FORMAT.version}.`,
+      `The library has version ${data.version}, but this Bytelens reads only version ${LIBRARY_FORMAT.version}.`,
     );
   }
-  if (!Array.isArray(data.entries)) throw damaged('its entries are no list');
+  if (!Array.isArray(data.entries)) throw damaged('its entries are not a list');
   const entries = data.entries.map(checkedEntry);
   checkLimits(entries);
   return entries;
@@ -114,7 +115,7 @@ function parseLibrary(text: string): LibraryEntry[] {
 
 async function textOf(source: ByteSource): Promise<string> {
   if (source.size > MAX_IMPORT_BYTES) {
-    throw new InputError(`It is larger than ${formatSize(MAX_IMPORT_BYTES)}.`);
+    throw new InputError(`The file is larger than ${formatSize(MAX_IMPORT_BYTES)}.`);
   }
   return decodeText(await source.read(0, source.size));
 }
@@ -123,7 +124,7 @@ export async function readLibrary(source: ByteSource): Promise<LibraryEntry[]> {
   const text = await textOf(source);
   if (isLibrary(text)) return parseLibrary(text);
   throw new InputError(
-    'It is not a Bytelens library. `bytelens library import` makes one from a list of hashes.',
+    'The file is not a Bytelens library. `bytelens library import` makes one from a list of hashes.',
   );
 }
 
@@ -136,7 +137,7 @@ export async function readImport(
   if (isLibrary(text)) return { entries: parseLibrary(text), isMerge: true };
   const { hashes, note } = readHashList(text);
   if (!mark) {
-    throw new InputError('It is a plain list of hashes, so import it as malicious or as good.');
+    throw new InputError('The file is a plain list of hashes. Import it as malicious or as good.');
   }
   const id = await hashOf('SHA-256', ALGORITHMS.map((name) => hashes[name]).join());
   const added = new Date().toISOString();

@@ -66,7 +66,10 @@ export function entryFor(
   { label, mark }: Labelling,
 ): FileEntry {
   const file = fingerprintOf(report);
-  if (!file) throw new InputError(report.error ?? 'An empty file cannot be told from any other.');
+  if (!file)
+    throw new InputError(
+      report.error ?? 'An empty file cannot be added, because all empty files are identical.',
+    );
   return {
     id: file.sha256,
     label: checkedLabel(label),

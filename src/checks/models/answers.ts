@@ -85,6 +85,8 @@ export interface FamilyInput {
   everyMethod?: boolean;
 }
 
+export type FamilyOutcome = 'named' | 'unfamiliar' | 'ordinary' | 'catch-all' | 'unsure';
+
 export interface Family {
   status: 'named' | 'abstained' | 'not-run';
   /** Null unless named. */

@@ -26,7 +26,7 @@ async function isZip(source: ByteSource): Promise<boolean> {
 
 async function readAll(entries: Entry[]): Promise<RuleFile[]> {
   if (entries.length === 0) {
-    throw new InputError('There is no .yar, .yara, .rule or .rules file in it.');
+    throw new InputError('No .yar, .yara, .rule or .rules file was found.');
   }
   checkRulesSize(entries);
   const files: RuleFile[] = [];

@@ -8,6 +8,7 @@ import { kindOf, untrainedTarget } from '../../formats/pe/kind.ts';
 import { parseLayout } from '../../formats/pe/parse.ts';
 import { packedProgram } from '../../samples/programs.ts';
 import { startWasm } from '../../ml/wasm.ts';
+import { TRAIT_LABELS } from '../../verdict/wording/traits.ts';
 import { loadDetector } from './detector.ts';
 import { peerGroupOf } from './reasons.ts';
 import { packDetector, readDetector } from './saved.ts';
@@ -89,8 +90,8 @@ test.each([0, 0xffff_ffff])(
 describe('reasons', () => {
   const reset = (header, reasons) =>
     reasons.reduce((changed, { label }) => {
-      const trait = TRAITS.find((candidate) => candidate.label === label);
-      return trait.write(changed, saved.usual[peerGroupOf(header)][label].value);
+      const trait = TRAITS.find((candidate) => TRAIT_LABELS[candidate.key] === label);
+      return trait.write(changed, saved.usual[peerGroupOf(header)][trait.key].value);
     }, header);
 
   test('resetting any one moves the score by just what it claims, each way', async () => {
@@ -113,8 +114,8 @@ describe('reasons', () => {
       const { level, reasons } = await detector.predict(header);
       const isAlarm = level !== 'no-signs';
       for (const { label, value, usual, effect } of reasons) {
-        const trait = TRAITS.find((candidate) => candidate.label === label);
-        const { common } = saved.usual[peerGroupOf(header)][label];
+        const trait = TRAITS.find((candidate) => TRAIT_LABELS[candidate.key] === label);
+        const { common } = saved.usual[peerGroupOf(header)][trait.key];
         const own = trait.read(header);
         const inRange = trait.type === 'amount' && common[0] <= own && own <= common[1];
         expect(effect > 0).toBe(isAlarm);
@@ -135,9 +136,9 @@ describe('reasons', () => {
     expect(logitOf(detection) - logitOf(after)).toBeGreaterThan(against[0].effect);
   });
 
-  test.each(TRAITS)('$label can be reset without changing another trait or the kind', (trait) => {
+  test.each(TRAITS)('$key can be reset without changing another trait or the kind', (trait) => {
     const header = DROPPER;
-    const { value } = saved.usual[peerGroupOf(header)][trait.label];
+    const { value } = saved.usual[peerGroupOf(header)][trait.key];
     const changed = trait.write(header, value);
     expect(kindOf(changed)).toBe(kindOf(header));
     for (const other of TRAITS) {

@@ -2,6 +2,7 @@
 import type { Reason } from '../../checks/models/answers.ts';
 import type { HeaderVector } from '../../formats/pe/header-vector.ts';
 import { kindOf, MACHINE } from '../../formats/pe/kind.ts';
+import { TRAIT_LABELS } from '../../verdict/wording/traits.ts';
 import { TRAITS, type Trait } from './traits.ts';
 
 /** A trait among ordinary files. */
@@ -12,7 +13,7 @@ export interface Usual {
   common: number[];
 }
 
-/** By `peerGroupOf`, then by the trait's label. */
+/** By `peerGroupOf`, then by the trait's key. */
 export type UsualTraits = Record<string, Record<string, Usual>>;
 
 const MAX_REASONS = 4;
@@ -27,7 +28,7 @@ export function peerGroupOf(header: HeaderVector): string {
 /** The header once for each of TRAITS, with that trait alone reset to its usual value. */
 export function occlusions(header: HeaderVector, usual: UsualTraits): HeaderVector[] {
   const peers = usual[peerGroupOf(header)];
-  return TRAITS.map((trait) => trait.write(header, peers[trait.label].value));
+  return TRAITS.map((trait) => trait.write(header, peers[trait.key].value));
 }
 
 /** Goes by the text too, so that rounding never shows an unusual value inside its usual range. */
@@ -52,15 +53,15 @@ export function supportingReasons(
 ): Reason[] {
   const peers = usual[peerGroupOf(header)];
   return TRAITS.flatMap((trait, i) => {
-    const { fields, label } = trait;
+    const { fields, key } = trait;
     const [value, effect] = [trait.read(header), effects[i]];
     const supports = (isAlarm ? effect : -effect) >= SMALLEST_EFFECT;
-    if (!supports || isUsual(trait, value, peers[label]) === isAlarm) return [];
+    if (!supports || isUsual(trait, value, peers[key]) === isAlarm) return [];
     return {
       fields,
-      label,
+      label: TRAIT_LABELS[key],
       value: trait.show(value),
-      usual: usualText(trait, peers[label]),
+      usual: usualText(trait, peers[key]),
       effect,
     };
   })

@@ -1,11 +1,12 @@
 // The traits of a header that a reason can name.
 import { formatCount, formatHex, formatSize } from '../../common/format.ts';
 import type { HeaderField, HeaderVector } from '../../formats/pe/header-vector.ts';
+import { ENTRY_PLACES, type TraitKey } from '../../verdict/wording/traits.ts';
 import { entryPlace, undeclaredSize } from './inputs.ts';
 
 /** Something that a header says, in terms that a reason can show and change on their own. */
 export interface Trait {
-  label: string;
+  key: TraitKey;
   fields: HeaderField[];
   /** The usual amount is the median; the usual choice is the commonest. */
   type: 'amount' | 'choice';
@@ -15,16 +16,16 @@ export interface Trait {
   show(value: number): string;
 }
 
-function choice(label: string, field: HeaderField, show: Trait['show']): Trait {
+function choice(key: TraitKey, field: HeaderField, show: Trait['show']): Trait {
   const write: Trait['write'] = (header, value) => ({ ...header, [field]: value });
-  return { label, fields: [field], type: 'choice', read: (header) => header[field], write, show };
+  return { key, fields: [field], type: 'choice', read: (header) => header[field], write, show };
 }
 
 const MINORS = 0x10000;
 
-function version(label: string, major: HeaderField, minor: HeaderField): Trait {
+function version(key: TraitKey, major: HeaderField, minor: HeaderField): Trait {
   return {
-    label,
+    key,
     fields: [major, minor],
     type: 'choice',
     read: (header) => header[major] * MINORS + header[minor],
@@ -33,11 +34,11 @@ function version(label: string, major: HeaderField, minor: HeaderField): Trait {
   };
 }
 
-function flags(label: string, field: HeaderField, names: Record<number, string>): Trait {
+function flags(key: TraitKey, field: HeaderField, names: Record<number, string>): Trait {
   const named = Object.entries(names).map(([flag, name]) => ({ flag: Number(flag), name }));
   const mask = named.reduce((all, { flag }) => all | flag, 0);
   return {
-    ...choice(label, field, (value) => {
+    ...choice(key, field, (value) => {
       const set = named.filter(({ flag }) => value & flag).map(({ name }) => name);
       return set.join(' + ') || 'none';
     }),
@@ -62,13 +63,12 @@ export function withPartSize(header: HeaderVector, field: HeaderField, size: num
   return header.AddressOfEntryPoint ? withEntryPlace(changed, entryPlace(header)) : changed;
 }
 
-function part(label: string, field: HeaderField): Trait {
+function part(key: TraitKey, field: HeaderField): Trait {
   const write: Trait['write'] = (header, size) => withPartSize(header, field, size);
-  return { ...choice(label, field, formatSize), type: 'amount', write };
+  return { ...choice(key, field, formatSize), type: 'amount', write };
 }
 
-const ENTRY_PLACES = ['nowhere, or before its code', 'in its code', 'beyond its code'];
-/** A value of `entryPlace` for each of those. */
+/** A value of `entryPlace` for each of ENTRY_PLACES. */
 const TYPICAL_ENTRY_PLACES = [-1, 0.5, 1.5];
 
 function entryZone(header: HeaderVector): number {
@@ -76,7 +76,7 @@ function entryZone(header: HeaderVector): number {
   return Number(place >= 0) + Number(place > 1);
 }
 
-/** What makes a file's kind is no trait: a reason compares a file with its own kind. */
+/** The fields that decide a file's kind are left out, because reasons compare files of one kind. */
 export const TRAITS: Trait[] = [
   choice('Linker version', 'MajorLinkerVersion', String),
   version(
@@ -91,7 +91,7 @@ export const TRAITS: Trait[] = [
   part('Size of the data and resources', 'SizeOfInitializedData'),
   part('Memory that starts empty', 'SizeOfUninitializedData'),
   {
-    label: 'Memory beyond the declared code and data',
+    key: 'Memory beyond the declared code and data',
     fields: ['SizeOfImage'],
     type: 'amount',
     read: undeclaredSize,

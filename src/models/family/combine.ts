@@ -1,4 +1,5 @@
 // Combines the methods' scores into one answer, and decides whether to abstain.
+import type { FamilyOutcome } from '../../checks/models/answers.ts';
 import { argmax, softmax } from '../../ml/classifiers/vectors.ts';
 import type { Weights } from '../../ml/store.ts';
 import { isNameable, isOrdinary } from './classes.ts';
@@ -27,7 +28,7 @@ export interface FamilyAnswer {
   confidence: number;
   /** How much it is like the samples of `best`: 0 far from all of them. */
   familiarity: number;
-  outcome: 'named' | 'unfamiliar' | 'ordinary' | 'catch-all' | 'unsure';
+  outcome: FamilyOutcome;
 }
 
 /** Each method's score for each class. */

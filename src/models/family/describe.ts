@@ -2,27 +2,16 @@
 import { sum } from 'd3-array';
 import type { Family } from '../../checks/models/answers.ts';
 import { NETWORKS, type Stage } from '../../ml/networks/network.ts';
+import { FAMILY_REASONS } from '../../verdict/wording/families.ts';
 import { classActivationMap, leadingHead } from './activation-map.ts';
 import { isNameable } from './classes.ts';
-import { decideFamily, type FamilyAnswer } from './combine.ts';
+import { decideFamily } from './combine.ts';
 import type { StoredFamilyModel } from './stored.ts';
 
 const TOP_CLASSES = 3;
 const DECIMALS = 4;
 
 type Evidence = NonNullable<Family['evidence']>;
-
-const REASONS: Record<FamilyAnswer['outcome'] | 'not-pe', (family: string) => string> = {
-  named: (family) =>
-    `It resembles known samples of the ${family}. A shared packer or installer can do that too, so this is no proof.`,
-  unfamiliar: () => 'It resembles no family that it knows: it is far from the samples it has seen.',
-  ordinary: () =>
-    'It resembles no family that it knows, and is closer to ordinary software. Malware of other families often is too.',
-  'catch-all': () =>
-    'It resembles no family that it knows. Its closest class is a catch-all for malware that scanners could not place.',
-  unsure: () => 'It resembles no family that it knows closely enough to give a name.',
-  'not-pe': () => 'Only a program with a readable PE header can be given a name.',
-};
 
 function rounded(value: number): number {
   return Number(value.toFixed(DECIMALS));
@@ -72,7 +61,7 @@ export function describeFamily(
   return {
     status: outcome === 'named' ? 'named' : 'abstained',
     name: outcome === 'named' ? best : null,
-    reason: REASONS[outcome](`${best} ${model.noun}`),
+    reason: FAMILY_REASONS[outcome](`${best} ${model.noun}`),
     evidence: {
       best,
       methods: [

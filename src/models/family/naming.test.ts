@@ -56,6 +56,6 @@ it('the shipped model names the family that an inert program is laid out like', 
   expect(family).toMatchObject({
     status: 'named',
     name: 'Poison',
-    reason: expect.stringContaining('no proof'),
+    reason: expect.stringContaining('not proof'),
   });
 });

@@ -5,6 +5,7 @@ import type { Reading } from '../../formats/format.ts';
 import { headerVector } from '../../formats/pe/header-vector.ts';
 import { weighModels, type ModelEvidence } from '../../verdict/scores.ts';
 import { describeDamage } from '../../verdict/wording/damage.ts';
+import { wordEvidence } from '../../verdict/wording/evidence.ts';
 import { describeDisguise } from '../../verdict/wording/general.ts';
 import { stubName } from '../../verdict/wording/stubs.ts';
 import { gapFor } from '../faults.ts';
@@ -54,8 +55,9 @@ export const formatStage: Stage = {
       .read(scanned.file, formats)
       .catch((error): Reading => ({ gaps: [gapFor(error)] }));
     const { findings, gaps, identity, facts } = scanned.reading;
-    const { indicators = [], pe: parsed, evidence = null } = scanned.reading;
+    const { indicators = [], pe: parsed } = scanned.reading;
     const pe = parsed ? { ...parsed, notes: parsed.damage.map(describeDamage) } : null;
+    const evidence = scanned.reading.evidence ? wordEvidence(scanned.reading.evidence) : null;
     return { findings, gaps, fields: { file: identity, facts, indicators, pe, evidence } };
   }),
 };

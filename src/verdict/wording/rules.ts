@@ -61,6 +61,8 @@ export const RULE_SENTENCES = {
   },
 } satisfies Wordings;
 
+export const NO_RULE_MATCHES = 'None of your rules matches this file.';
+
 /** What to say where the packs gave no finding. */
 export function describePacks(packs: PackResult | Skipped): string | null {
   if ('skipped' in packs) return `Not checked. ${packs.skipped}`;

@@ -1,12 +1,12 @@
 // What built a program, and when.
 import type { JSX } from 'react';
-import type { ProgramEvidence } from '../../../formats/pe/evidence/evidence.ts';
+import type { WordedEvidence } from '../../../verdict/wording/evidence.ts';
 import { formatHex } from '../../../common/format.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Table } from '../ui/Table.tsx';
 
-export function BuildDetails({ evidence }: { evidence: ProgramEvidence }): JSX.Element {
+export function BuildDetails({ evidence }: { evidence: WordedEvidence }): JSX.Element {
   const { builtWith, buildTime, debug, tls, rich } = evidence;
   return (
     <>

@@ -1,14 +1,22 @@
 // What a program could do, the rarest first.
 import type { JSX } from 'react';
 import { formatCount } from '../../../common/format.ts';
-import type { Capability, ProgramEvidence } from '../../../formats/pe/evidence/evidence.ts';
+import type { WordedCapability } from '../../../verdict/wording/capabilities.ts';
+import type { WordedEvidence } from '../../../verdict/wording/evidence.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Names } from '../ui/Names.tsx';
 import { Panel } from '../ui/Panel.tsx';
 
 const MAX_SHOWN_AT_ONCE = 5;
 
-function describe({ id, name, usual, description, attack, functions }: Capability): JSX.Element {
+function describe({
+  id,
+  name,
+  usual,
+  description,
+  attack,
+  functions,
+}: WordedCapability): JSX.Element {
   return (
     <Disclosure key={id} title={name} hint={usual}>
       <p>{description}</p>
@@ -20,7 +28,7 @@ function describe({ id, name, usual, description, attack, functions }: Capabilit
   );
 }
 
-export function Capabilities({ evidence }: { evidence: ProgramEvidence }): JSX.Element {
+export function Capabilities({ evidence }: { evidence: WordedEvidence }): JSX.Element {
   const { capabilities, capabilityLimits } = evidence;
   const commoner = capabilities.slice(MAX_SHOWN_AT_ONCE);
   return (

@@ -1,6 +1,6 @@
 // A program's version information, manifest, resources and overlay.
 import type { JSX } from 'react';
-import type { ProgramEvidence } from '../../../formats/pe/evidence/evidence.ts';
+import type { WordedEvidence } from '../../../verdict/wording/evidence.ts';
 import { formatCount, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { OffsetLink } from '../bytes/OffsetLink.tsx';
@@ -9,7 +9,7 @@ import { Facts } from '../ui/Facts.tsx';
 import { Table } from '../ui/Table.tsx';
 
 /** What the file carries beside its code: version, manifest, resources and overlay. */
-export function EmbeddedData({ evidence }: { evidence: ProgramEvidence }): JSX.Element {
+export function EmbeddedData({ evidence }: { evidence: WordedEvidence }): JSX.Element {
   const { version, manifest, resources, overlays } = evidence;
   return (
     <>

@@ -1,6 +1,6 @@
 // The evidence that an analyst opens part by part.
 import type { JSX } from 'react';
-import type { ProgramEvidence } from '../../../formats/pe/evidence/evidence.ts';
+import type { WordedEvidence } from '../../../verdict/wording/evidence.ts';
 import type { Report } from '../../../report/report.ts';
 import { describeSignature } from '../../../report/highlights.ts';
 import { RuleMatches } from '../rules/RuleMatches.tsx';
@@ -12,7 +12,7 @@ import { BuildDetails } from './BuildDetails.tsx';
 import { EmbeddedData } from './EmbeddedData.tsx';
 import { SignatureDetails } from './SignatureDetails.tsx';
 
-function ProgramEvidence({ evidence }: { evidence: ProgramEvidence }): JSX.Element {
+function ProgramEvidence({ evidence }: { evidence: WordedEvidence }): JSX.Element {
   const { mitigations } = evidence;
   return (
     <>

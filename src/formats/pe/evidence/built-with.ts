@@ -1,7 +1,6 @@
 // The compiler, installer, runtime and packer behind a program.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { asText } from '../../../bytes/bytes.ts';
-import { countOf, formatSize } from '../../../common/format.ts';
 import { countFunctions, qualifiedNames } from '../import-names.ts';
 import type { Import } from '../imports.ts';
 import type { Pe } from '../parse.ts';
@@ -12,7 +11,7 @@ import { Probe } from '../stubs/probe.ts';
 import { RUNTIMES } from '../stubs/runtimes.ts';
 import { examineScope } from '../stubs/scope.ts';
 import type { StubId } from '../stubs/stub-kind.ts';
-import type { Tool } from './evidence.ts';
+import type { Tool, ToolSign } from './evidence.ts';
 import { MAX_RICH_BYTES, MAX_SEARCHED_BYTES, MAX_SEARCHED_SECTIONS } from './limits.ts';
 import { findToolchain } from './toolchain.ts';
 
@@ -20,13 +19,6 @@ import { findToolchain } from './toolchain.ts';
 const CODE_START_BYTES = 256;
 const DATA_SECTION = /^\.r?o?data$/;
 const VISUAL_BASIC = /^msvbvm[56]0\.dll$/i;
-
-const FULL_NAMES = new Map([
-  ['MSVC', 'Microsoft Visual C++'],
-  ['MinGW', 'MinGW (GCC)'],
-  ['LLVM', 'LLVM (Clang)'],
-  ['NativeAOT', '.NET NativeAOT'],
-]);
 
 /** The start of its code and of its data, where runtimes keep their text. */
 async function sampleText(probe: Probe): Promise<string> {
@@ -42,26 +34,28 @@ async function sampleText(probe: Probe): Promise<string> {
 
 export async function findCompiler(source: ByteSource, pe: Pe): Promise<Tool | null> {
   const basic = pe.imports.find(({ dll }) => VISUAL_BASIC.test(dll));
-  if (basic)
-    return { role: 'compiler', name: 'Visual Basic', evidence: `It imports ${basic.dll}.` };
+  if (basic) {
+    return { role: 'compiler', name: 'Visual Basic', signs: [{ code: 'import', name: basic.dll }] };
+  }
   const text = pe.directories.clr ? '' : await sampleText(new Probe(source, pe));
   const holds = (mark: string): boolean => text.includes(mark) || pe.exports.includes(mark);
   const dosStub = await source.read(0, Math.min(pe.dos.e_lfanew, MAX_RICH_BYTES));
   const found = findToolchain(pe, { holds, hasRichHeader: asText(dosStub).includes('Rich') });
-  return found && { role: 'compiler', ...found, name: FULL_NAMES.get(found.name) ?? found.name };
+  return found && { role: 'compiler', ...found };
 }
 
-function describeShape(shape: HostShape, imported: Import[]): string {
+function signsOfShape(shape: HostShape, table: Import[]): ToolSign[] {
   const { sections = [], exports = [], marks = [], imports = [], version } = shape;
-  const names = qualifiedNames(imported);
-  const signs = [
-    ...sections.map((name) => `a section named ${name}`),
-    ...marks.map((mark) => `the text "${mark}"`),
-    ...exports.map((name) => `the export ${name}`),
-    ...imports.map((pattern) => `the import ${names.find((name) => pattern.test(name))}`),
-    ...(version ? ['the same version information'] : []),
+  const names = qualifiedNames(table);
+  const imported = imports.flatMap((pattern) => names.find((name) => pattern.test(name)) ?? []);
+  return [
+    { code: 'stock-layout' },
+    ...sections.map((name): ToolSign => ({ code: 'section', name })),
+    ...marks.map((name): ToolSign => ({ code: 'text', name })),
+    ...exports.map((name): ToolSign => ({ code: 'export', name })),
+    ...imported.map((name): ToolSign => ({ code: 'import', name })),
+    ...(version ? [{ code: 'stock-version' } as const] : []),
   ];
-  return `It has the stock program's size and layout, and ${new Intl.ListFormat('en-GB').format(signs)}.`;
 }
 
 /** Turns a stub's name, such as "an NSIS installer", into a heading with its evidence. */
@@ -72,9 +66,7 @@ async function describeStub(probe: Probe, stubName: StubId): Promise<Tool[]> {
   for (const shape of kind.hosts) {
     if (!(await host.matches(shape))) continue;
     const role = INSTALLERS.includes(kind) ? 'installer' : 'runtime';
-    return [
-      { role, name: heading(stubName), evidence: describeShape(shape, await probe.imports()) },
-    ];
+    return [{ role, name: heading(stubName), signs: signsOfShape(shape, await probe.imports()) }];
   }
   return [];
 }
@@ -85,15 +77,12 @@ function heading(phrase: string): string {
 
 function describePacker(probe: Probe, pe: Pe, packer: string): Tool {
   const entry = probe.sectionAt(pe.optional.AddressOfEntryPoint);
-  const [first] = pe.sections;
-  const evidence = [
-    'Its code is stored compressed or encrypted.',
-    entry && `It starts in section "${entry.name}" (${sectionAccess(entry)}).`,
-    first.virtualSize > first.rawSize &&
-      `Section "${first.name}" grows from ${formatSize(first.rawSize)} to ${formatSize(first.virtualSize)} when loaded.`,
-    `It imports ${countOf(countFunctions(pe.imports), 'function')}.`,
-  ];
-  return { role: 'packer', name: heading(packer), evidence: evidence.filter(Boolean).join(' ') };
+  const [{ name, rawSize, virtualSize }] = pe.sections;
+  const signs: ToolSign[] = [{ code: 'packed-code' }];
+  if (entry) signs.push({ code: 'entry-section', name: entry.name, access: sectionAccess(entry) });
+  if (virtualSize > rawSize) signs.push({ code: 'growing-section', name, rawSize, virtualSize });
+  signs.push({ code: 'import-count', count: countFunctions(pe.imports) });
+  return { role: 'packer', name: heading(packer), signs };
 }
 
 export async function findTools(

@@ -1,29 +1,40 @@
+import type { CapabilityId } from './capability-rules.ts';
+
+/** Something in a file that shows which tool made it. */
+export type ToolSign =
+  | { code: 'dotnet-header' | 'native-aot-header' | 'rich-header' | 'no-rich-header' }
+  | { code: 'stock-layout' | 'stock-version' | 'packed-code' }
+  | { code: 'section' | 'text' | 'import' | 'export'; name: string }
+  | { code: 'runtime-text'; text: string; language: string }
+  | { code: 'linker'; version: string }
+  | { code: 'entry-section'; name: string; access: string }
+  | { code: 'growing-section'; name: string; rawSize: number; virtualSize: number }
+  | { code: 'import-count'; count: number };
+
 /** Something that made or wrapped the program. */
 export interface Tool {
   role: 'compiler' | 'runtime' | 'installer' | 'packer';
+  /** A compiler's is its short name, such as `MSVC`. */
   name: string;
-  /** What in the file shows it, in a sentence or two. */
-  evidence: string;
+  signs: ToolSign[];
 }
 
 export interface Capability {
-  id: string;
-  /** Such as "Start other programs". */
-  name: string;
-  /** Why ordinary programs do this, and why malware does. */
-  description: string;
+  id: CapabilityId;
   /** The MITRE ATT&CK technique that it would serve in malware. */
   attack: { id: string; name: string };
   /** The calls behind it: `kernel32.dll!CreateProcessW`, a .NET member or a Go function. */
   functions: string[];
-  /** The share of ordinary programs, or of ordinary DLLs for a DLL, that have it too. */
+  /** The share of its ordinary `peers` that have this capability too. */
   share: number;
   rarity: 'common' | 'less common' | 'rare';
-  /** The share in words, such as "45% of ordinary programs can do this too." */
-  usual: string;
+  peers: 'programs' | 'libraries';
 }
 
-/** What the file says of itself. Anyone can write it. */
+export type CapabilityLimit =
+  'packed' | 'dotnet' | 'dotnet-hidden' | 'stub' | 'go' | 'go-hidden' | 'late-bound' | 'imports';
+
+/** The file's own claims, which anyone can write. */
 export interface VersionInfo {
   fileVersion: string | null;
   productVersion: string | null;
@@ -46,8 +57,6 @@ export interface Resource {
 export interface Manifest {
   /** As written: `asInvoker`, `highestAvailable` or `requireAdministrator`. */
   privilege: string | null;
-  /** The privilege in a sentence. */
-  summary: string;
   text: string;
 }
 
@@ -64,14 +73,13 @@ export interface RichHeader {
 export interface DebugInfo {
   /** The kind of each entry of the debug directory. */
   entries: string[];
-  /** Where the debug symbols lay on the machine that built it. */
+  /** The path of the debug symbols on the computer that built the program. */
   path: string | null;
 }
 
 export interface Tls {
   /** The RVAs of functions that run before the entry point. */
   callbacks: number[];
-  summary: string;
 }
 
 /** Data behind the last section that is neither symbols nor certificates. */
@@ -83,16 +91,15 @@ export interface Overlay {
 }
 
 export interface Mitigation {
-  name: string;
+  id: 'aslr' | 'high-entropy' | 'dep' | 'cfg' | 'cookie' | 'safe-seh' | 'shadow-stack';
   enabled: boolean;
-  description: string;
 }
 
 export interface BuildTime {
   kind: 'date' | 'hash' | 'placeholder' | 'implausible';
   /** ISO 8601, in UTC. Null unless the kind is `date`. */
   date: string | null;
-  summary: string;
+  stamp: number;
 }
 
 /** Names and texts in it come from the file and may be hostile. */
@@ -100,8 +107,7 @@ export interface ProgramEvidence {
   builtWith: Tool[];
   /** The rarest first. */
   capabilities: Capability[];
-  /** How much the imports can tell of this file, in a sentence or two. */
-  capabilityLimits: string;
+  capabilityLimits: CapabilityLimit;
   version: VersionInfo | null;
   resources: Resource[];
   /** The resource table has more entries than are read. */

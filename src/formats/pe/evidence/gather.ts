@@ -6,7 +6,7 @@ import { Image } from '../image.ts';
 import type { Pe } from '../parse.ts';
 import { Reader } from '../../../bytes/reader.ts';
 import { MANIFEST, VERSION_INFO } from '../resource-format.ts';
-import { describeBuildTime } from './build-time.ts';
+import { readBuildTime } from './build-time.ts';
 import { findTools } from './built-with.ts';
 import { capabilityLimits, listCapabilities } from './capabilities.ts';
 import { readCode, type Code } from './code.ts';
@@ -19,7 +19,7 @@ import { parseManifest } from './manifest.ts';
 import { hasShadowStack, listMitigations, readGuards } from './mitigations.ts';
 import { listResources, readResources } from './resources.ts';
 import { readRich } from './rich.ts';
-import { describeTls, readCallbacks } from './tls.ts';
+import { readCallbacks } from './tls.ts';
 import { parseVersion } from './version.ts';
 
 /** Reads one part of a file. If that part is damaged, it leaves a note and gives null. */
@@ -85,9 +85,9 @@ async function fromDirectories(
   const shadowStack = await attempt('shadow stack flag', () => hasShadowStack(reader, debug));
   return {
     debug: describeDebug(debug, path),
-    tls: describeTls(pe, callbacks),
+    tls: pe.directories.tls ? { callbacks } : null,
     mitigations: listMitigations(pe, { ...guards, shadowStack: shadowStack ?? false }),
-    buildTime: describeBuildTime(pe.coff.TimeDateStamp, debug),
+    buildTime: readBuildTime(pe.coff.TimeDateStamp, debug),
   };
 }
 

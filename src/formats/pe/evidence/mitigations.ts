@@ -49,59 +49,27 @@ export function listMitigations(headers: Headers, guards: Guards): Mitigation[] 
   const has = (flag: number): boolean => (optional.DllCharacteristics & flag) !== 0;
   const isWide = format === 'PE32+';
   const isNative = !directories.clr;
-  const moves = has(FLAGS.dynamicBase) && !(coff.Characteristics & RELOCATIONS_STRIPPED);
-  const all = [
+  const isRelocated = has(FLAGS.dynamicBase) && !(coff.Characteristics & RELOCATIONS_STRIPPED);
+  const all: (Mitigation & { applies: boolean })[] = [
+    { id: 'aslr', applies: true, enabled: isRelocated },
     {
-      name: 'ASLR',
-      on: 'It loads at a random address.',
-      off: 'It loads at the same address each time.',
-      applies: true,
-      enabled: moves,
-    },
-    {
-      name: '64-bit ASLR',
-      on: 'Its addresses are drawn from the whole 64-bit range.',
-      off: 'Its addresses are not drawn from the whole 64-bit range.',
+      id: 'high-entropy',
       applies: isWide && !(coff.Characteristics & DLL_FLAG),
-      enabled: moves && has(FLAGS.highEntropy),
+      enabled: isRelocated && has(FLAGS.highEntropy),
     },
+    { id: 'dep', applies: true, enabled: isWide || has(FLAGS.nx) },
+    { id: 'cfg', applies: isNative, enabled: has(FLAGS.guard) && !!guards.instrumented },
+    { id: 'cookie', applies: isNative, enabled: !!guards.cookie },
     {
-      name: 'DEP',
-      on: 'Its data cannot be run as code. Windows enforces this for all 64-bit programs.',
-      off: 'Its data can be run as code.',
-      applies: true,
-      enabled: isWide || has(FLAGS.nx),
-    },
-    {
-      name: 'Control Flow Guard',
-      on: 'Indirect calls are checked against a list of valid targets.',
-      off: 'Indirect calls are not checked.',
-      applies: isNative,
-      enabled: has(FLAGS.guard) && !!guards.instrumented,
-    },
-    {
-      name: 'Stack cookie',
-      on: "It declares the value by which Microsoft's compiler notices stack overruns.",
-      off: "It does not declare the value by which Microsoft's compiler notices stack overruns.",
-      applies: isNative,
-      enabled: !!guards.cookie,
-    },
-    {
-      name: 'SafeSEH',
-      on: 'Only listed exception handlers can run.',
-      off: 'Any address can run as an exception handler.',
+      id: 'safe-seh',
       applies: isNative && coff.Machine === MACHINE.x86,
       enabled: has(FLAGS.noSeh) || !!guards.safeHandlers,
     },
     {
-      name: 'Shadow stack',
-      on: 'The processor may check its return addresses (CET).',
-      off: 'It does not ask the processor to check its return addresses (CET).',
+      id: 'shadow-stack',
       applies: isNative && Object.values(MACHINE).includes(coff.Machine),
       enabled: !!guards.shadowStack,
     },
   ];
-  return all
-    .filter(({ applies }) => applies)
-    .map(({ name, enabled, on, off }) => ({ name, enabled, description: enabled ? on : off }));
+  return all.filter(({ applies }) => applies).map(({ id, enabled }) => ({ id, enabled }));
 }

@@ -39,9 +39,7 @@ export async function readResources(
   }
   if (tree.skipped > 0) {
     const count = formatCount(tree.skipped);
-    notes.push(
-      `Resource entries that are damaged, or point to nothing stored, were skipped: ${count}.`,
-    );
+    notes.push(`Damaged or empty resource entries were skipped: ${count}.`);
   }
   if (tree.entries > MAX_RESOURCE_ENTRIES) {
     notes.push(`Only the first ${formatCount(MAX_RESOURCE_ENTRIES)} resource entries were read.`);

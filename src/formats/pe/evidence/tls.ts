@@ -1,9 +1,7 @@
 // Reads the TLS callbacks, which run before the entry point.
 import { DamageError } from '../../../bytes/damage.ts';
-import { countOf } from '../../../common/format.ts';
 import { readUnsigned, type Headers } from '../headers.ts';
 import type { Image } from '../image.ts';
-import type { Tls } from './evidence.ts';
 import { MAX_TLS_CALLBACKS } from './limits.ts';
 
 const CALLBACKS_FIELD = 3;
@@ -32,13 +30,4 @@ export async function readCallbacks(
     }
     callbacks.push(callback);
   }
-}
-
-export function describeTls({ directories }: Headers, callbacks: number[]): Tls | null {
-  if (!directories.tls) return null;
-  const summary =
-    callbacks.length === 0
-      ? 'It keeps data for each thread, and lists no code to run before its entry point.'
-      : `It runs ${countOf(callbacks.length, 'function')} before its entry point. Compilers add these routinely; malware uses them to get ahead of a debugger.`;
-  return { callbacks, summary };
 }

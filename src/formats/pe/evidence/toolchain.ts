@@ -1,5 +1,6 @@
 // Tells a program's language or linker from the traces that they leave.
 import type { PeLayout } from '../parse.ts';
+import type { Tool, ToolSign } from './evidence.ts';
 
 /** Text that a language's runtime leaves in a program. */
 const RUNTIME_MARKS = [
@@ -29,44 +30,34 @@ export interface Traces {
   hasRichHeader: boolean;
 }
 
-export interface Toolchain {
-  name: string;
-  evidence: string;
-}
+export type Toolchain = Pick<Tool, 'name' | 'signs'>;
+
+const found = (name: string, ...signs: ToolSign[]): Toolchain => ({ name, signs });
 
 /** The language, where it shows, and otherwise the linker's family. */
 export function findToolchain(layout: PeLayout, traces: Traces): Toolchain | null {
-  if (layout.directories.clr) return { name: '.NET', evidence: 'It has a .NET header.' };
+  if (layout.directories.clr) return found('.NET', { code: 'dotnet-header' });
   const { MajorLinkerVersion: major, MinorLinkerVersion: minor } = layout.optional;
-  const linker = `Its linker version is ${major}.${minor}`;
-  const section = layout.sections.find(({ name }) => DELPHI_SECTIONS.includes(name));
-  if (section) {
-    const evidence = `It has a section named ${section.name}, as Borland's linker and its heirs write.`;
-    return { name: 'Delphi', evidence };
-  }
-  if (major === GO_LINKER && layout.sections.some(({ name }) => name === '.symtab')) {
-    return { name: 'Go', evidence: `${linker}, and it has a section named .symtab, as Go writes.` };
-  }
-  const managed = layout.sections.find(({ name }) => NATIVE_AOT_SECTIONS.includes(name));
+  const linker: ToolSign = { code: 'linker', version: `${major}.${minor}` };
+  const section = (names: string[]): ToolSign | undefined => {
+    const name = layout.sections.find((one) => names.includes(one.name))?.name;
+    return name ? { code: 'section', name } : undefined;
+  };
+  const delphi = section(DELPHI_SECTIONS);
+  if (delphi) return found('Delphi', delphi);
+  const symbols = section(['.symtab']);
+  if (major === GO_LINKER && symbols) return found('Go', linker, symbols);
+  const managed = section(NATIVE_AOT_SECTIONS);
   if (managed || NATIVE_AOT_HEADERS.some((header) => traces.holds(header))) {
-    const sign = managed ? `a section named ${managed.name}` : 'a "DNDH" header for debuggers';
-    return {
-      name: 'NativeAOT',
-      evidence: `It has ${sign}, as .NET compiled to machine code does.`,
-    };
+    return found('NativeAOT', managed ?? { code: 'native-aot-header' });
   }
   const runtime = RUNTIME_MARKS.find(([, mark]) => traces.holds(mark));
   if (runtime) {
-    const [name, mark] = runtime;
-    const text = mark.replace('\xff ', '');
-    const evidence = `It holds the text "${text}" from ${name}'s runtime, so all or part of it is likely ${name}.`;
-    return { name, evidence };
+    const [language, mark] = runtime;
+    return found(language, { code: 'runtime-text', text: mark.replace('\xff ', ''), language });
   }
-  if (traces.hasRichHeader) {
-    const evidence = `${linker}, and it has the Rich header that only Microsoft's linker writes.`;
-    return { name: 'MSVC', evidence };
-  }
-  if (major === GNU_LINKER) return { name: 'MinGW', evidence: `${linker}, a GNU linker's.` };
+  if (traces.hasRichHeader) return found('MSVC', linker, { code: 'rich-header' });
+  if (major === GNU_LINKER) return found('MinGW', linker);
   if (major !== LLVM_LINKER || minor !== 0) return null;
-  return { name: 'LLVM', evidence: `${linker} with no Rich header, as LLVM's linker leaves it.` };
+  return found('LLVM', linker, { code: 'no-rich-header' });
 }
