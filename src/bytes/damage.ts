@@ -42,7 +42,14 @@ export type DamagedPart =
   | 'delay-import-table'
   | 'export-table'
   | 'dotnet-metadata'
-  | 'go-build-record';
+  | 'go-build-record'
+  | 'resource-table'
+  | 'resource'
+  | 'version-info'
+  | 'rich-header'
+  | 'debug-directory'
+  | 'tls-directory'
+  | 'load-configuration';
 
 export interface Damage {
   fault: Fault;
@@ -50,6 +57,8 @@ export interface Damage {
   part?: DamagedPart;
   /** The part's own name, if it has one. */
   partName?: string;
+  /** How many entries of a table that is too long are listed. */
+  listed?: number;
 }
 
 /** A structure that cannot be read. Whoever catches it knows which part that is. */

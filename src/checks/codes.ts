@@ -3,6 +3,7 @@ import type { Signature } from '../authenticode/signature.ts';
 import type { BehaviourEvidence } from './behaviours/rule-set.ts';
 import type { BehaviourId } from './behaviours/rule.ts';
 import type { AbusedCertificate } from './certificates/abused.ts';
+import type { ChecksumResult } from './checksum/results.ts';
 import type { Disguise } from './disguise.ts';
 import type { ExactMatch, NearMatch } from './library/match.ts';
 import type { RuleMatch } from './rules/match.ts';
@@ -12,10 +13,10 @@ declare module '../formats/finding.ts' {
   interface FindingData {
     disguise: Disguise;
     'wrong-name': { type: string; extension: string };
-    'checksum-match': { detail: string };
-    'checksum-mismatch': { detail: string };
+    'checksum-match': { result: ChecksumResult };
+    'checksum-mismatch': { result: ChecksumResult };
     /** `isRequired`: it was given on the command line, where a script relies on the comparison. */
-    'checksum-unusable': { detail: string; isRequired?: boolean };
+    'checksum-unusable': { result: ChecksumResult; isRequired?: boolean };
     'trusted-signature': { signer: string };
     'untrusted-signature': Pick<Signature, 'fault' | 'signerName'>;
     'broken-signature': Pick<Signature, 'fault' | 'signerName'>;

@@ -22,7 +22,7 @@ export function withChecksum(
   const checksum = { ...result, message: describeChecksum(result) };
   const finding: Finding = {
     code: `checksum-${checksum.status}`,
-    detail: checksum.message,
+    result,
     ...(isRequired && checksum.status === 'unusable' && { isRequired }),
   };
   return conclude({ ...report, checksum, findings: [finding, ...report.findings] });

@@ -123,7 +123,7 @@ describe('rules files', () => {
     const expected = ['a.yar', 'sub/b.RULES'].map((name) => ({ name, text: RULE }));
     expect(await readRuleFolder(names.map((name) => entry(name, RULE)))).toEqual(expected);
     expect(await readRuleFile(entry('all.zip', zip))).toEqual(expected);
-    await expect(readRuleFolder([entry('README.md', RULE)])).rejects.toThrow('no .yar');
+    await expect(readRuleFolder([entry('README.md', RULE)])).rejects.toThrow('No .yar');
   });
 
   it('are told from files to analyse', async () => {

@@ -136,7 +136,9 @@ describe('ordinary files that other parsers have misread', () => {
     const cut = await parse(withTables((t) => ({ [EXPORT]: t.exports([], { unnamed: 70_000 }) })));
     expect(cut.exportCount).toBe(70_000);
     expect(cut.exports).toHaveLength(65_536);
-    expect(cut.damage).toEqual([{ fault: 'too-many-entries', part: 'export-table' }]);
+    expect(cut.damage).toEqual([
+      { fault: 'too-many-entries', part: 'export-table', listed: 65_536 },
+    ]);
   });
 
   it('tells symbols, certificates and true overlay apart', async () => {
@@ -223,7 +225,9 @@ describe('damage', () => {
     const trailer = new Uint8Array(65_535 * 40);
     const crowded = await parse(buildPe({ fields: { NumberOfSections: 65_535 }, trailer }));
     expect(crowded.sections).toHaveLength(2048);
-    expect(crowded.damage).toEqual([{ fault: 'too-many-entries', part: 'section-table' }]);
+    expect(crowded.damage).toEqual([
+      { fault: 'too-many-entries', part: 'section-table', listed: 2048 },
+    ]);
 
     const endless = [{ dll: 'a.dll', functions: new Array(70_000).fill(1) }];
     const pe = await parse(withTables((t) => ({ [IMPORT]: t.imports(endless) })));

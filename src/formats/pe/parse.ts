@@ -75,10 +75,18 @@ export async function parsePe(source: ByteSource, layout: PeLayout): Promise<Pe>
   await attempt('export-table', (image) => readExports(image, layout, exported));
 
   if (layout.coff.NumberOfSections > MAX_SECTIONS) {
-    damage.push({ fault: 'too-many-entries', part: 'section-table' });
+    damage.push({
+      fault: 'too-many-entries',
+      part: 'section-table',
+      listed: layout.sections.length,
+    });
   }
   if (exported.exportCount > exported.exports.length) {
-    damage.push({ fault: 'too-many-entries', part: 'export-table' });
+    damage.push({
+      fault: 'too-many-entries',
+      part: 'export-table',
+      listed: exported.exports.length,
+    });
   }
   return { ...layout, imphash: await imphash(imports), imports, delayImports, ...exported, damage };
 }

@@ -1,7 +1,9 @@
 // Sentences on a checksum that the user gave.
 import type { ChecksumResult } from '../../checks/checksum/results.ts';
 import { formatCount } from '../../common/format.ts';
+import { FROM_THE_PUBLISHER } from './advice.ts';
 import { byCode } from './by-code.ts';
+import type { Wordings } from './wording.ts';
 
 export const describeChecksum = byCode<ChecksumResult>({
   match({ algorithm, count, listedFor }) {
@@ -29,3 +31,16 @@ export const describeChecksum = byCode<ChecksumResult>({
   'not-listed': ({ name }) =>
     `That text does not list ${name}, and none of its checksums matches this file. Either the list is the wrong one, or the file has been renamed and changed.`,
 });
+
+const detail = ({ result }: { result: ChecksumResult }): string => describeChecksum(result);
+
+export const CHECKSUM_SENTENCES = {
+  'checksum-mismatch': {
+    headline: () => 'The checksum does not match',
+    detail,
+    advice: () => FROM_THE_PUBLISHER,
+    standsAlone: true,
+  },
+  'checksum-match': { detail },
+  'checksum-unusable': { detail },
+} satisfies Wordings;

@@ -2,6 +2,7 @@
 import type { Damage, DamagedPart, Fault } from '../../bytes/damage.ts';
 import { formatCount, formatSize } from '../../common/format.ts';
 import type { GapData, Limit } from '../../formats/finding.ts';
+import { sentences } from './wording.ts';
 
 const PARTS: Record<DamagedPart, string> = {
   file: 'The file',
@@ -10,7 +11,7 @@ const PARTS: Record<DamagedPart, string> = {
   'file-list': 'The list of the files inside',
   'inner-archive': 'An archive inside',
   autorun: 'The disc’s autorun.inf',
-  manifest: 'The package’s manifest',
+  manifest: 'The manifest',
   database: 'A part of the installer’s database',
   address: 'The address that the shortcut opens',
   'last-part': 'The last part of the e-mail',
@@ -26,6 +27,13 @@ const PARTS: Record<DamagedPart, string> = {
   'export-table': 'The export table',
   'dotnet-metadata': 'The .NET metadata',
   'go-build-record': 'The Go build record',
+  'resource-table': 'The resource table',
+  resource: 'A resource',
+  'version-info': 'The version information',
+  'rich-header': 'The Rich header',
+  'debug-directory': 'The debug directory',
+  'tls-directory': 'The TLS directory',
+  'load-configuration': 'The load configuration',
 };
 
 const FAULTS: Record<Fault, string> = {
@@ -48,8 +56,10 @@ const FAULTS: Record<Fault, string> = {
   'too-deep': 'has too many levels inside one another',
 };
 
-export function describeDamage({ fault, part = 'file', partName }: Damage): string {
-  return `${partName ? `The part “${partName}”` : PARTS[part]} ${FAULTS[fault]}.`;
+export function describeDamage({ fault, part = 'file', partName, listed }: Damage): string {
+  const subject = partName ? `The part “${partName}”` : PARTS[part];
+  const kept = listed && `Only ${formatCount(listed)} of them are listed.`;
+  return sentences(`${subject} ${FAULTS[fault]}.`, kept || null);
 }
 
 /** Each follows the limit's number. Those whose id ends in `bytes` follow a size. */

@@ -10,8 +10,12 @@ import type {
   Tool,
   ToolSign,
 } from '../../formats/pe/evidence/evidence.ts';
+import type { StubId } from '../../formats/pe/stubs/stub-kind.ts';
 import { byCode } from './by-code.ts';
 import { CAPABILITY_LIMITS, wordCapability, type WordedCapability } from './capabilities.ts';
+import { describeDamage } from './damage.ts';
+import { stubName } from './stubs.ts';
+import { packerName } from './programs.ts';
 
 const COMPILER_NAMES = new Map([
   ['MSVC', 'Microsoft Visual C++'],
@@ -19,6 +23,12 @@ const COMPILER_NAMES = new Map([
   ['LLVM', 'LLVM (Clang)'],
   ['NativeAOT', '.NET NativeAOT'],
 ]);
+
+function toolName({ role, name }: Tool): string {
+  if (role === 'compiler') return COMPILER_NAMES.get(name) ?? name;
+  const phrase = role === 'packer' ? packerName(name) : stubName(name as StubId);
+  return phrase.replace(/^an? (.)/, (_, first: string) => first.toUpperCase());
+}
 
 const describeSign = byCode<ToolSign>({
   'dotnet-header': 'The file has a .NET header.',
@@ -120,6 +130,7 @@ export interface WordedEvidence extends Omit<ProgramEvidence, 'capabilityLimits'
   tls: Summarised<Tls> | null;
   mitigations: WordedMitigation[];
   buildTime: Summarised<BuildTime>;
+  notes: string[];
 }
 
 export function wordMitigation({ id, enabled }: Mitigation): WordedMitigation {
@@ -133,7 +144,7 @@ export function wordEvidence(evidence: ProgramEvidence): WordedEvidence {
     ...evidence,
     builtWith: evidence.builtWith.map((tool) => ({
       ...tool,
-      name: COMPILER_NAMES.get(tool.name) ?? tool.name,
+      name: toolName(tool),
       evidence: tool.signs.map(describeSign).join(' '),
     })),
     capabilities: evidence.capabilities.map(wordCapability),
@@ -142,5 +153,6 @@ export function wordEvidence(evidence: ProgramEvidence): WordedEvidence {
     tls: tls && { ...tls, summary: describeTls(tls) },
     mitigations: evidence.mitigations.map(wordMitigation),
     buildTime: { ...buildTime, summary: BUILD_TIMES[buildTime.kind](buildTime) },
+    notes: evidence.damage.map(describeDamage),
   };
 }

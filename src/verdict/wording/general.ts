@@ -1,7 +1,7 @@
 // Sentences on what any kind of file can show or hide.
 import type { Disguise } from '../../checks/disguise.ts';
 import { countOf, formatCount, formatSize } from '../../common/format.ts';
-import { ASK_THE_SENDER, DOWNLOAD_AGAIN, FROM_THE_PUBLISHER } from './advice.ts';
+import { ASK_THE_SENDER, DOWNLOAD_AGAIN } from './advice.ts';
 import { describeDamage, describeLimit } from './damage.ts';
 import { nounOf, shortName, type Wordings } from './wording.ts';
 
@@ -21,14 +21,6 @@ export const GENERAL_SENTENCES = {
     detail: (disguise) => `${describeDisguise(disguise)} Malware uses this trick.`,
     advice: () => `Do not open this file. ${ASK_THE_SENDER}`,
   },
-  'checksum-mismatch': {
-    headline: () => 'The checksum does not match',
-    detail: ({ detail }) => detail,
-    advice: () => FROM_THE_PUBLISHER,
-    standsAlone: true,
-  },
-  'checksum-match': { detail: ({ detail }) => detail },
-  'checksum-unusable': { detail: ({ detail }) => detail },
   empty: {
     headline: () => 'This file is empty',
     detail: () => 'There is nothing to check.',

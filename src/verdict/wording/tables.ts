@@ -1,6 +1,7 @@
 // The sentences for every finding, gap and kind of fact that a report can contain.
 import { ARCHIVE_FACTS, ARCHIVE_SENTENCES } from './archives.ts';
 import { BEHAVIOUR_SENTENCES } from './behaviours.ts';
+import { CHECKSUM_SENTENCES } from './checksums.ts';
 import { CODE_FACTS } from './code.ts';
 import { CONTENTS_SENTENCES } from './contents.ts';
 import { DOCUMENT_FACTS, DOCUMENT_SENTENCES } from './documents.ts';
@@ -20,6 +21,7 @@ import type { FactWordings, Wordings } from './wording.ts';
 export const SENTENCES: Required<Wordings> = {
   ...ARCHIVE_SENTENCES,
   ...BEHAVIOUR_SENTENCES,
+  ...CHECKSUM_SENTENCES,
   ...CONTENTS_SENTENCES,
   ...DOCUMENT_SENTENCES,
   ...GENERAL_SENTENCES,

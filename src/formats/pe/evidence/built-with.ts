@@ -58,21 +58,15 @@ function signsOfShape(shape: HostShape, table: Import[]): ToolSign[] {
   ];
 }
 
-/** Turns a stub's name, such as "an NSIS installer", into a heading with its evidence. */
-async function describeStub(probe: Probe, stubName: StubId): Promise<Tool[]> {
-  const kind = [...INSTALLERS, ...RUNTIMES].find(({ id }) => id === stubName);
-  if (!kind) return [];
+async function describeStub(probe: Probe, stub: StubId): Promise<Tool[]> {
+  const kind = [...INSTALLERS, ...RUNTIMES].find(({ id }) => id === stub)!;
   const host = new Host(probe);
   for (const shape of kind.hosts) {
     if (!(await host.matches(shape))) continue;
     const role = INSTALLERS.includes(kind) ? 'installer' : 'runtime';
-    return [{ role, name: heading(stubName), signs: signsOfShape(shape, await probe.imports()) }];
+    return [{ role, name: stub, signs: signsOfShape(shape, await probe.imports()) }];
   }
   return [];
-}
-
-function heading(phrase: string): string {
-  return phrase.replace(/^an? (.)/, (_, first: string) => first.toUpperCase());
 }
 
 function describePacker(probe: Probe, pe: Pe, packer: string): Tool {
@@ -82,7 +76,7 @@ function describePacker(probe: Probe, pe: Pe, packer: string): Tool {
   if (entry) signs.push({ code: 'entry-section', name: entry.name, access: sectionAccess(entry) });
   if (virtualSize > rawSize) signs.push({ code: 'growing-section', name, rawSize, virtualSize });
   signs.push({ code: 'import-count', count: countFunctions(pe.imports) });
-  return { role: 'packer', name: heading(packer), signs };
+  return { role: 'packer', name: packer, signs };
 }
 
 export async function findTools(

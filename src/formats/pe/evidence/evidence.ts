@@ -1,3 +1,4 @@
+import type { Damage } from '../../../bytes/damage.ts';
 import type { CapabilityId } from './capability-rules.ts';
 
 /** Something in a file that shows which tool made it. */
@@ -14,7 +15,7 @@ export type ToolSign =
 /** Something that made or wrapped the program. */
 export interface Tool {
   role: 'compiler' | 'runtime' | 'installer' | 'packer';
-  /** A compiler's is its short name, such as `MSVC`. */
+  /** A compiler's or packer's short name, such as `MSVC`, or a stock stub's id. */
   name: string;
   signs: ToolSign[];
 }
@@ -122,6 +123,6 @@ export interface ProgramEvidence {
   /** Only those that apply to this kind of file. */
   mitigations: Mitigation[];
   buildTime: BuildTime;
-  /** What could not be read, or was cut, in plain sentences. */
-  notes: string[];
+  /** The parts that could not be read in full. */
+  damage: Damage[];
 }

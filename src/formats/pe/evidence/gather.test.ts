@@ -67,13 +67,13 @@ describe('resources', () => {
     data.set(words(4, [0x7fff_0000]), 40 + 64 + 48);
     const { resources, version, notes } = await evidenceOf(withDirectory(RESOURCES, data));
     expect([resources.length, version.fileVersion]).toEqual([1, '1.2.3.4']);
-    expect(notes).toEqual([expect.stringMatching(/skipped: 2\./)]);
+    expect(notes).toEqual(['A resource is not in a valid format.']);
   });
 
   it('ends a directory that holds itself thousands of times', async () => {
     const cycle = resourceDirectory(Array(5000).fill([1, HIGH_BIT]));
     const { resources, notes } = await evidenceOf(withDirectory(RESOURCES, cycle));
-    expect([resources, notes.at(-1)]).toEqual([[], expect.stringContaining('first 16,384')]);
+    expect([resources, notes.at(-1)]).toEqual([[], expect.stringContaining('too many entries')]);
   });
 
   it.each([ascii, (text) => utf16(`\ufeff${text}`)])(

@@ -1,7 +1,6 @@
 // Gathers a program's evidence from all its parts.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
-import { DamageError } from '../../../bytes/damage.ts';
-import { formatSize } from '../../../common/format.ts';
+import { type DamagedPart, type Damage, damageOnly } from '../../../bytes/damage.ts';
 import { Image } from '../image.ts';
 import type { Pe } from '../parse.ts';
 import { Reader } from '../../../bytes/reader.ts';
@@ -22,16 +21,15 @@ import { readRich } from './rich.ts';
 import { readCallbacks } from './tls.ts';
 import { parseVersion } from './version.ts';
 
-/** Reads one part of a file. If that part is damaged, it leaves a note and gives null. */
-type Attempt = <T>(part: string, read: () => Promise<T>) => Promise<T | null>;
+/** Reads one part of a file. If that part is damaged, it records that and gives null. */
+type Attempt = <T>(part: DamagedPart, read: () => Promise<T>) => Promise<T | null>;
 
-function attemptsNoting(notes: string[]): Attempt {
+function attemptsNoting(damage: Damage[]): Attempt {
   return async (part, read) => {
     try {
       return await read();
     } catch (error) {
-      if (!(error instanceof DamageError)) throw error;
-      notes.push(`The ${part} ${error.message}, so it could not be read in full.`);
+      damage.push({ fault: damageOnly(error).fault, part });
       return null;
     }
   };
@@ -40,28 +38,24 @@ function attemptsNoting(notes: string[]): Attempt {
 async function fromResources(
   source: ByteSource,
   pe: Pe,
-  notes: string[],
+  damage: Damage[],
 ): Promise<Pick<ProgramEvidence, 'version' | 'resources' | 'resourcesCut' | 'icon' | 'manifest'>> {
-  const { leaves, isCut } = await readResources(source, pe, notes);
+  const { leaves, isCut } = await readResources(source, pe, damage);
   const parsed = async <T>(
     type: number,
-    part: string,
+    part: DamagedPart,
     parse: (bytes: Uint8Array) => T,
   ): Promise<T | null> => {
     const ofType = leaves.filter((leaf) => leaf.type === type);
     // Windows asks for number 1, whatever comes before it.
     const leaf = ofType.find(({ name }) => name === 1) ?? ofType.at(0);
     if (!leaf) return null;
-    if (leaf.size > MAX_TEXT_RESOURCE_BYTES) {
-      notes.push(`Only the first ${formatSize(MAX_TEXT_RESOURCE_BYTES)} of the ${part} were read.`);
-    }
+    if (leaf.size > MAX_TEXT_RESOURCE_BYTES) damage.push({ fault: 'too-large', part });
     const bytes = await source.read(leaf.offset, Math.min(leaf.size, MAX_TEXT_RESOURCE_BYTES));
-    return attemptsNoting(notes)(part, async () => parse(bytes));
+    return attemptsNoting(damage)(part, async () => parse(bytes));
   };
   return {
-    version: await parsed(VERSION_INFO, 'version information', (bytes) =>
-      parseVersion(bytes, notes),
-    ),
+    version: await parsed(VERSION_INFO, 'version-info', (bytes) => parseVersion(bytes, damage)),
     resources: await listResources(source, leaves),
     resourcesCut: isCut,
     icon: await findIcon(source, leaves),
@@ -78,11 +72,11 @@ async function fromDirectories(
   const image = new Image(reader, pe.sections);
   const debug: DebugEntry[] = [];
   const callbacks: number[] = [];
-  await attempt('debug directory', () => readDebugEntries(image, pe, debug));
-  await attempt('TLS directory', () => readCallbacks(image, pe, callbacks));
-  const path = await attempt('debug path', () => readDebugPath(reader, debug));
-  const guards = await attempt('load configuration', () => readGuards(image, pe));
-  const shadowStack = await attempt('shadow stack flag', () => hasShadowStack(reader, debug));
+  await attempt('debug-directory', () => readDebugEntries(image, pe, debug));
+  await attempt('tls-directory', () => readCallbacks(image, pe, callbacks));
+  const path = await attempt('debug-directory', () => readDebugPath(reader, debug));
+  const guards = await attempt('load-configuration', () => readGuards(image, pe));
+  const shadowStack = await attempt('debug-directory', () => hasShadowStack(reader, debug));
   return {
     debug: describeDebug(debug, path),
     tls: pe.directories.tls ? { callbacks } : null,
@@ -107,18 +101,18 @@ export async function gatherEvidence(
   known?: Code,
 ): Promise<ProgramEvidence> {
   const code = known ?? (await readCode(source, pe));
-  const notes: string[] = [];
-  const attempt = attemptsNoting(notes);
-  const rich = await attempt('Rich header', () => readRich(source, pe));
+  const damage: Damage[] = [];
+  const attempt = attemptsNoting(damage);
+  const rich = await attempt('rich-header', () => readRich(source, pe));
   const builtWith = await findTools(source, pe, code.compiler);
   return {
     builtWith,
     capabilities: listCapabilities(pe, code),
     capabilityLimits: capabilityLimits(pe, builtWith, code),
-    ...(await fromResources(source, pe, notes)),
+    ...(await fromResources(source, pe, damage)),
     rich,
     ...(await fromDirectories(source, pe, attempt)),
     overlays: await listOverlays(source, pe),
-    notes,
+    damage,
   };
 }

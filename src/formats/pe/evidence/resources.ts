@@ -1,7 +1,6 @@
 // Reads and lists the resource tree.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
-import { DamageError } from '../../../bytes/damage.ts';
-import { formatCount } from '../../../common/format.ts';
+import { type Damage, damageOnly } from '../../../bytes/damage.ts';
 import { Image } from '../image.ts';
 import type { PeLayout } from '../parse.ts';
 import { Reader } from '../../../bytes/reader.ts';
@@ -23,7 +22,7 @@ const TYPES: Partial<Record<number, string>> = {
 export async function readResources(
   source: ByteSource,
   layout: PeLayout,
-  notes: string[],
+  damage: Damage[],
 ): Promise<{ leaves: ResourceLeaf[]; isCut: boolean }> {
   const root = layout.directories.resource?.address;
   if (root === undefined) return { leaves: [], isCut: false };
@@ -31,22 +30,12 @@ export async function readResources(
   const section = new Probe(source, layout).sectionAt(root);
   const end = section ? section.virtualAddress + section.rawSize : layout.optional.SizeOfHeaders;
   const tree = new ResourceTree(image, root, { room: end - root, fileSize: source.size });
-  try {
-    await tree.walk();
-  } catch (error) {
-    if (!(error instanceof DamageError)) throw error;
-    notes.push(`The resource table ${error.message}, so its list is incomplete.`);
-  }
-  if (tree.skipped > 0) {
-    const count = formatCount(tree.skipped);
-    notes.push(`Damaged or empty resource entries were skipped: ${count}.`);
-  }
-  if (tree.entries > MAX_RESOURCE_ENTRIES) {
-    notes.push(`Only the first ${formatCount(MAX_RESOURCE_ENTRIES)} resource entries were read.`);
-  }
-  if (tree.leaves.length > MAX_LISTED_RESOURCES) {
-    const counts = `${formatCount(MAX_LISTED_RESOURCES)} of ${formatCount(tree.leaves.length)}`;
-    notes.push(`Only the largest ${counts} resources are listed.`);
+  const part = 'resource-table';
+  await tree.walk().catch((error) => damage.push({ fault: damageOnly(error).fault, part }));
+  if (tree.skipped > 0) damage.push({ fault: 'invalid', part: 'resource' });
+  if (tree.entries > MAX_RESOURCE_ENTRIES || tree.leaves.length > MAX_LISTED_RESOURCES) {
+    const listed = Math.min(tree.leaves.length, MAX_LISTED_RESOURCES);
+    damage.push({ fault: 'too-many-entries', part, listed });
   }
   return { leaves: tree.leaves, isCut: tree.entries > MAX_RESOURCE_ENTRIES };
 }

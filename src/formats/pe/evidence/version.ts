@@ -1,6 +1,6 @@
 // Reads a version resource.
 import { viewOf, wideText } from '../../../bytes/bytes.ts';
-import { DamageError } from '../../../bytes/damage.ts';
+import { DamageError, type Damage } from '../../../bytes/damage.ts';
 import type { VersionInfo } from './evidence.ts';
 import { MAX_VERSION_STRINGS } from './limits.ts';
 
@@ -41,7 +41,7 @@ function fixedVersion(fixed: DataView, offset: number): string | null {
 }
 
 /** Where it comes in several languages, each string is taken from the first that has it. */
-export function parseVersion(bytes: Uint8Array, notes: string[] = []): VersionInfo {
+export function parseVersion(bytes: Uint8Array, damage: Damage[] = []): VersionInfo {
   const [root] = blocksIn(bytes);
   if (root?.key !== 'VS_VERSION_INFO') throw new DamageError('invalid');
   const strings = new Map<string, string>();
@@ -56,9 +56,7 @@ export function parseVersion(bytes: Uint8Array, notes: string[] = []): VersionIn
     }
   }
   if (strings.size > MAX_VERSION_STRINGS) {
-    notes.push(
-      `Only the first ${MAX_VERSION_STRINGS} strings of the version information are listed.`,
-    );
+    damage.push({ fault: 'too-many-entries', part: 'version-info', listed: MAX_VERSION_STRINGS });
   }
   const fixed = viewOf(root.body.subarray(0, root.valueBytes));
   return {
