@@ -21,7 +21,7 @@ it('names what gave the level, where a warning leads', async () => {
 
 it('does not ask again for a checksum that has matched', async () => {
   const [report] = await scan('a.exe', buildPe(), 'suspicious');
-  expect(report.verdict.advice).toContain('lists a checksum, give it to Bytelens');
+  expect(report.verdict.advice).toContain('give that code to Bytelens');
   expect(withChecksum(report, report.file.sha256).verdict).toMatchObject({
     level: 'suspicious',
     advice: expect.stringMatching(/^The checksum matches/),

@@ -77,7 +77,7 @@ const graverThanWarning = ({ findings }: Decision): WeighedFinding | undefined =
   findings.find(({ severity }) => severity === 'malware-like');
 
 function explanationOf(decision: Decision, file: Subject): string {
-  const { lead, findings, outcome } = decision;
+  const { lead, findings, gaps, outcome } = decision;
   const counts = findings.find(({ code }) => code === 'holds');
   const graver = outcome === 'warning' && graverThanWarning(decision);
   // Beside an alarm, that the other files look fine is beside the point, unless a program carries them.
@@ -85,11 +85,13 @@ function explanationOf(decision: Decision, file: Subject): string {
     file.role === 'program'
       ? lead?.code !== 'holds-alarm'
       : CONTAINERS.includes(file.role) && !findings.some(isAlarm);
+  // "Nothing that runs" would be untrue of the parts that were not read.
+  const countsMislead = counts?.code === 'holds' && counts.active === 0 && gaps.length > 0;
   return (
     sentences(
       lead && !(counts && lead.code === 'container') && sentenceOf('detail', lead, file),
       graver && graver !== lead && alsoMalwareLike(file, 'inner' in graver ? graver.inner : null),
-      counts && countsMatter && messageOn(counts, file),
+      counts && countsMatter && !countsMislead && messageOn(counts, file),
     ) || NO_DECISION
   );
 }
@@ -108,13 +110,18 @@ function adviceOn(decision: Decision, file: Subject): string {
   return sentences(file.parent && level === 'no-signs' && checkTheOuterFile(file.parent), advice);
 }
 
+function isCaveat(finding: Finding, level: Level): boolean {
+  const { isCaveat: when = false } = wordingOf(finding);
+  return when === 'without-alarm' ? ['no-signs', 'not-assessed'].includes(level) : when;
+}
+
 export function answerFor(file: Subject, decision: Decision, provisional: boolean): Answer {
   const { level, outcome, lead, findings, gaps } = decision;
   if (provisional && !findings.some(isAlarm)) {
     const undecided = { level: 'not-assessed', outcome: 'not-assessed', basis: null } as const;
     return { ...undecided, blame: null, provisional, ...STILL_CHECKING, caveats: [] };
   }
-  const limits = [...gaps, ...findings.filter((finding) => wordingOf(finding).isCaveat)];
+  const limits = [...gaps, ...findings.filter((finding) => isCaveat(finding, level))];
   return {
     level,
     outcome,

@@ -70,7 +70,7 @@ test('links, a first page and a form that adds up are facts', async () => {
   );
   expect(verdict.level).toBe('no-signs');
   expect(verdict.explanation).toMatch(
-    /^The PDF has 1 script\..*links to 2 sites\..*attacks the app/,
+    /^The PDF has 1 script\..*links to 2 sites\..*attacks an out-of-date app/,
   );
 });
 

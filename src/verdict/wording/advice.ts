@@ -6,35 +6,39 @@ import { shortName } from './wording.ts';
 
 export const DOWNLOAD_AGAIN = 'Do not use this copy. Get the file again, and check the new one.';
 export const ASK_THE_SENDER =
-  'If someone sent it to you, call them or write a new message to ask whether they really did.';
+  'If it seems to come from someone you know, call them to ask whether they really sent it.';
 export const FROM_THE_PUBLISHER =
   'Do not use this file. Download it again from the publisher’s own website.';
+
+export const RARE_EXPLOITS =
+  'In rare cases a file attacks an out-of-date app, which Bytelens cannot detect, so keep your apps updated.';
 
 export const checkTheOuterFile = (parent: string): string =>
   `This file is inside ${shortName(parent)}. Check that file’s result first.`;
 
 const COMPARE_CHECKSUM =
-  'If the publisher’s download page lists a checksum, give it to Bytelens. A match shows that this is the file they published.';
+  'If the publisher’s download page lists a checksum (a long code, often called SHA-256), give that code to Bytelens. A match shows that you have the file they published.';
 const AFTER_A_MATCH =
   'The checksum matches. If you took it from the publisher’s own website, this is the file they published. Use the file only if you trust that publisher.';
-const DISCONNECT = 'disconnect this computer from the network and get help from IT support.';
-const DELETE_IT = 'Delete it. If you got it at work, tell your IT team.';
+const DISCONNECT =
+  'disconnect this computer from the internet and get help from a computer expert.';
+export const DELETE_IT = 'Delete it. If you got it at work, tell your IT team.';
 
 const FOR_SOFTWARE: Record<Level, string> = {
   'malware-like': `Do not run this file. Delete it. If you need the program, get it from the publisher’s own website. If you have already run it, ${DISCONNECT}`,
-  suspicious: `Do not run this file yet. ${COMPARE_CHECKSUM}`,
+  suspicious: `Do not run this file unless you are sure that it comes from a publisher you trust. ${COMPARE_CHECKSUM}`,
   'not-assessed': `Run this file only if you trust where it came from. ${COMPARE_CHECKSUM}`,
   'no-signs': 'You can run it if you downloaded it yourself from the publisher’s own website.',
 };
 
-/** Publishers give no checksums for the files inside a download. */
+/** Publishers give no checksums for the files inside a download, and may use parts signed by others. */
 function forSoftwareInside(level: Level, parent: string): string {
   const outer = shortName(parent);
   return {
     ...FOR_SOFTWARE,
     suspicious: `Do not run this file or open ${outer} until you know who made them.`,
     'not-assessed': `Run this file only if you trust whoever made ${outer}.`,
-    'no-signs': 'You can run this file if you trust that one.',
+    'no-signs': `You can use this file if you trust whoever made ${outer}.`,
   }[level];
 }
 
@@ -63,7 +67,8 @@ const FOR_MAIL: Record<Level, string> = {
   'no-signs': 'Be careful if the e-mail asks you to sign in, pay or install anything.',
 };
 
-const OR_COMPARE = 'If you downloaded it, compare its checksum with the one on the download page.';
+const OR_COMPARE =
+  'If you downloaded it, give Bytelens the checksum (such as SHA-256) from the download page.';
 const FOR_ARCHIVES: Record<Level, string> = {
   'malware-like': `Do not open or run anything in this archive. ${DELETE_IT} If you have already opened a file from it, ${DISCONNECT}`,
   suspicious: `Do not open or run anything in this archive. ${ASK_THE_SENDER} ${OR_COMPARE}`,

@@ -52,12 +52,12 @@ export const ARCHIVE_SENTENCES = {
   'archive-links': {
     headline: () => 'This archive contains links to other files',
     detail: (links) =>
-      `${named(links)} can point anywhere on your disk. Bytelens does not follow such links.`,
+      `${named(links)} can lead to your own files when extracted. Bytelens does not follow such links.`,
   },
   'escaping-names': {
     headline: () => 'This archive tries to put files outside the folder that you extract it to',
     detail: (names) =>
-      `${named(names)} could overwrite your own files, or be set to start with Windows.`,
+      `${named(names)} could overwrite your own files, or be set to run when the computer starts.`,
     advice: () => DO_NOT_EXTRACT,
   },
   'two-names': {

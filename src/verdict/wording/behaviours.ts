@@ -10,13 +10,13 @@ const MAX_NAMED = 4;
 const LEAST_SHARE = 0.01;
 
 /**
- * Each completes “The program may …”. Do not use the phrases that the rules search for: antivirus
+ * Each completes “The program might …”. Do not use the phrases that the rules search for: antivirus
  * programs would flag Bytelens itself.
  */
 const ACTIONS: Record<BehaviourId, string> = {
   backups: 'delete Windows backups',
   'backups-and-repair': 'delete backups and turn off Windows recovery',
-  'ransom-claim': 'tell you that your data was locked',
+  'ransom-claim': 'demand a ransom for locked data',
   'ransom-note': 'demand a ransom',
   'stop-list': 'stop database, mail and backup programs',
   wipe: 'erase Windows logs or other traces',
@@ -92,23 +92,23 @@ function summarise(ids: BehaviourId[]): string {
 
 /** The headline has named the first of them. */
 const alsoDoes = ([, ...others]: BehaviourId[]): string | false =>
-  others.length > 0 && `The file also contains what it would need ${summarise(others)}.`;
+  others.length > 0 && `It also seems able ${summarise(others)}.`;
 
 export const BEHAVIOUR_SENTENCES = {
   behaviour: {
     detail: ({ id, evidence, attack, share }, file) =>
-      `The ${nounOf(file)} may ${ACTIONS[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. This is seen in ${amountOf(share)} of ordinary programs (ATT&CK ${attack.id}, ${attack.name}).`,
+      `The ${nounOf(file)} might ${ACTIONS[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. Among ordinary programs, ${amountOf(share)} have these signs. Analysts call this “${attack.name}” (ATT&CK ${attack.id}).`,
   },
   behaviours: {
     headline: ({ ids }, file) => `This ${nounOf(file)} seems to be made to ${ACTIONS[ids[0]]}`,
     detail: ({ ids, share }) =>
       sentences(
         alsoDoes(ids),
-        `Signs like these appear together in ${amountOf(share)} of ordinary programs. Security tools can cause a false alarm, because they contain the same text in order to find malware.`,
+        `Bytelens saw these signs inside the file, and did not check your computer. Among ordinary programs, ${amountOf(share)} have such signs together. A security tool can have them too.`,
       ),
   },
   'behaviours-unclear': {
-    headline: ({ ids }, file) => `This ${nounOf(file)} may ${ACTIONS[ids[0]]}`,
+    headline: ({ ids }, file) => `This ${nounOf(file)} might ${ACTIONS[ids[0]]}`,
     detail: ({ ids }) => sentences(alsoDoes(ids), 'Both malware and some harmless tools do this.'),
     advice: () => 'Run it only if that is what you need it for, and you trust where it came from.',
   },

@@ -26,20 +26,23 @@ export function alsoMalwareLike(file: Subject, inner: InnerFile | null): string 
 
 function describeCounts(counts: ContentCounts, file: Subject): string {
   const { files, programs, active, unknown, flagged, unexamined, undecided } = counts;
-  const contains = `The ${nounOf(file)} contains`;
+  const contains = `The ${file.role === 'program' ? 'file' : nounOf(file)} contains`;
   const isSettled = flagged + unexamined + undecided === 0;
   if (isSettled && active + unknown === 0) {
     return `${contains} ${countOf(files, 'file')}, and nothing that runs.`;
   }
   const others = files > programs && countOf(files - programs, programs ? 'other file' : 'file');
   const held = [programs > 0 && countOf(programs, 'program'), others].filter(Boolean).join(' and ');
+  const checked = unknown > 0 ? 'the others' : files === 1 ? 'that file' : 'all of them';
   const which = files === 1 ? 'that file' : `${formatCount(unknown)} of them`;
   return sentences(
     `${contains} ${held}.`,
     unknown > 0 && `Bytelens does not recognise the type of ${which}.`,
     isSettled &&
       files > unknown &&
-      `Bytelens checked ${unknown > 0 ? 'the others' : files === 1 ? 'that file' : 'all of them'}, and found nothing harmful.`,
+      (file.role === 'program'
+        ? 'The files inside raised no alarm of their own.'
+        : `Bytelens checked ${checked}, and found nothing harmful.`),
   );
 }
 

@@ -8,7 +8,7 @@ import { list } from './wording.ts';
 export const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
   download: ['Downloads', 'downloads files'],
   weaken: ['Turns off security', 'turns off Windows security features'],
-  evaluate: ['Runs text as code', 'runs text as code'],
+  evaluate: ['Runs text as code', 'builds and runs further commands'],
   write: ['Writes a file', 'writes a file'],
   run: ['Starts', 'starts other programs'],
   persist: ['Starts automatically', 'makes something start automatically'],

@@ -5,7 +5,7 @@ import type { Remote, DocumentTrick } from '../../formats/document/survey.ts';
 import type { FindingData } from '../../formats/finding.ts';
 import type { ActionKind } from '../../formats/script/words.ts';
 import type { Deeds } from '../../formats/script/judge.ts';
-import { ASK_THE_SENDER } from './advice.ts';
+import { ASK_THE_SENDER, RARE_EXPLOITS } from './advice.ts';
 import { describeHandler, howItHides, SENDS_SIGN_IN } from './deeds.ts';
 import { list, sentences, type FactWordings, type Wordings } from './wording.ts';
 
@@ -83,8 +83,7 @@ function adviceOnMacro({ isAutomatic, language }: MacroDeeds): string {
     : `Open this file only if you were expecting it. Do not ${allow} unless you trust the author.`;
 }
 
-const NOT_LOOKED_FOR =
-  'Bytelens does not check whether the text is true, or whether the file attacks the app that opens it.';
+const NOT_LOOKED_FOR = `Bytelens does not check links, or whether the text is true. ${RARE_EXPLOITS}`;
 
 function describePlain(plain: FindingData['document-plain']): string {
   const { noun, macros, files, sites, isAutomatic } = plain;
@@ -97,7 +96,7 @@ function describePlain(plain: FindingData['document-plain']): string {
   ].filter((item) => item !== false);
   return sentences(
     macros > 0 &&
-      `The ${noun} has ${countOf(macros, code)}${isAutomatic ? ', with code that runs on opening' : ''}. Nothing in that code downloads, starts a program or is hidden.`,
+      `The ${noun} has ${countOf(macros, code)}${isAutomatic ? ', with code that runs on opening' : ''}. That code is readable, and does not download anything or start programs.`,
     `No ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(absent)} were found.`,
     sites > 0 && `The ${noun} links to ${countOf(sites, 'site')}.`,
     NOT_LOOKED_FOR,
@@ -128,7 +127,7 @@ export const DOCUMENT_SENTENCES = {
         isShare && SENDS_SIGN_IN,
       ),
     advice: () =>
-      `Open this file only if that server belongs to your own organisation, or you trust it. ${ASK_THE_SENDER}`,
+      `Open this file only if that site belongs to your own organisation, or you trust it. ${ASK_THE_SENDER}`,
     isCaveat: true,
   },
   'document-handler': {
@@ -157,8 +156,7 @@ export const DOCUMENT_SENTENCES = {
 
   'onenote-pages': {
     headline: () => 'Bytelens cannot read OneNote pages',
-    detail: () =>
-      'The files stored in this OneNote section were checked, but their names and any links were not.',
+    detail: () => 'Only the attached files were checked. The text and links on the pages were not.',
   },
   'old-encryption': {
     headline: () => 'This document uses an old type of encryption',

@@ -1,7 +1,7 @@
 // Sentences on what any kind of file can show or hide.
 import type { Disguise } from '../../checks/disguise.ts';
 import { countOf, formatCount, formatSize } from '../../common/format.ts';
-import { ASK_THE_SENDER, DOWNLOAD_AGAIN } from './advice.ts';
+import { DOWNLOAD_AGAIN, DELETE_IT, RARE_EXPLOITS } from './advice.ts';
 import { describeDamage, describeLimit } from './damage.ts';
 import { nounOf, shortName, type Wordings } from './wording.ts';
 
@@ -19,7 +19,7 @@ export const GENERAL_SENTENCES = {
   disguise: {
     headline: () => 'The name of this file is misleading',
     detail: (disguise) => `${describeDisguise(disguise)} Malware uses this trick.`,
-    advice: () => `Do not open this file. ${ASK_THE_SENDER}`,
+    advice: () => `Do not open this file, even if you know the sender. ${DELETE_IT}`,
   },
   empty: {
     headline: () => 'This file is empty',
@@ -29,7 +29,7 @@ export const GENERAL_SENTENCES = {
   inert: {
     headline: () => 'This kind of file does not run',
     detail: ({ type }) =>
-      `File type: ${type}. Opening the file only shows or plays it. Bytelens does not check whether its content is true, or whether it attacks the app that opens it.`,
+      `File type: ${type}. With its present name, opening the file only shows its content. Bytelens does not check whether that content is true. ${RARE_EXPLOITS}`,
     advice: () =>
       'You can view the file. Do not rename it or copy commands from it just because someone tells you to.',
   },
@@ -61,7 +61,7 @@ export const GENERAL_SENTENCES = {
   truncated: {
     headline: ({ missingBytes }) => `This file is incomplete${missingBytes ? '' : ' or damaged'}`,
     detail: ({ missingBytes, damage = { fault: 'too-short' } }) =>
-      `${missingBytes ? `The file is truncated: at least ${formatSize(missingBytes)} is missing at the end.` : describeDamage(damage)} This happens when a download is interrupted. Bytelens cannot check the missing part.`,
+      `${missingBytes ? `At least ${formatSize(missingBytes)} is missing at the end (the file is truncated).` : describeDamage(damage)} This happens when a download is interrupted.`,
     advice: () => DOWNLOAD_AGAIN,
   },
   damaged: {
@@ -73,7 +73,7 @@ export const GENERAL_SENTENCES = {
     headline: () => 'This file is protected by a password',
     detail: () => 'Bytelens cannot check the encrypted content without the right password.',
     advice: () =>
-      'Give Bytelens the password to check the file. Be careful if the password came in the same message: malware is often sent that way to get past mail filters.',
+      'Give Bytelens the password, which is safe and runs nothing. Do not open the file before that. Malware often comes with its password in the same message, to get past mail filters.',
   },
   unsupported: {
     headline: () => 'Bytelens cannot analyze this kind of file',

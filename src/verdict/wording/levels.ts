@@ -40,7 +40,7 @@ export const NO_DECISION = 'None of the checks gave a clear result.';
 const whyContentsDecide = (code: string): string =>
   code === 'script-hides'
     ? 'The script contains an archive, encoded as text.'
-    : 'Installers and launchers of this type often score high, whatever they contain.';
+    : 'Installers and launchers of this type often look suspicious, even when they are harmless.';
 
 /** The message of a finding that does not count, given the message that it would have had. */
 export const OVERRIDE_REASONS: Record<Override, (message: string, code: string) => string> = {

@@ -15,8 +15,8 @@ const ENVELOPES: Record<Envelope, string> = {
 export const MAIL_SENTENCES = {
   'mail-unverified': {
     detail: () =>
-      'This e-mail could still be phishing. Bytelens checked the attachments and any code in the message, but not the sender or the links.',
-    isCaveat: true,
+      'This e-mail could still be a trick to get your password or money (phishing). Bytelens checked the attachments and any code in the message, but not the sender or the links.',
+    isCaveat: 'without-alarm',
   },
 
   'unknown-attachment': {

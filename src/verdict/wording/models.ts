@@ -56,7 +56,7 @@ export const MODEL_SENTENCES = {
   'whole-file-alarm': { detail: describeWholeFileAlarm },
   'whole-file-doubt': {
     detail: () =>
-      'The program has no trusted signature. Its structure is common both in malware and in small harmless tools.',
+      'There is no trusted signature to show who made the program. It is built in a way that is common both in malware and in small harmless tools.',
   },
   'whole-file-clear': {
     detail: () =>
@@ -68,8 +68,8 @@ export const MODEL_SENTENCES = {
   },
   trivial: {
     headline: () => 'This program seems to do almost nothing',
-    detail: () =>
-      'The code does little more than show text. Very small programs often cause false alarms.',
+    detail: ({ isCleared }) =>
+      `The code does little more than show text. ${isCleared ? 'Bytelens found nothing harmful in it.' : 'Bytelens cannot be sure, because the models judge very small programs badly.'}`,
   },
   'no-whole-file-model': {
     detail: ({ cause }) => `Bytelens’s main model did not check this program. ${cause}`,

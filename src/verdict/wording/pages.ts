@@ -1,6 +1,6 @@
 // Sentences on web pages and SVG pictures: what opening one would do.
 import { countOf } from '../../common/format.ts';
-import { ASK_THE_SENDER } from './advice.ts';
+import { ASK_THE_SENDER, RARE_EXPLOITS } from './advice.ts';
 import { nounOf, sentences, type Wordings } from './wording.ts';
 
 const BUILDS_ITS_FILE =
@@ -20,7 +20,7 @@ export const PAGE_SENTENCES = {
     headline: ({ host }) => `This page asks for a password and sends it to ${host}`,
     detail: () => NEVER_A_FILE,
     advice: () =>
-      `Do not type anything into this page. If you already have, change that password now. ${ASK_THE_SENDER}`,
+      'Do not type anything into this page, and delete it. If you have already typed a password, change it now on the real website.',
   },
   'page-asks-password': {
     headline: () => 'This page asks for a password',
@@ -59,7 +59,7 @@ export const PAGE_SENTENCES = {
           ? `The ${nounOf(file)} has scripts. Bytelens found none that hides a download or sends a password.`
           : `The ${nounOf(file)} has no scripts, and no form that sends a password.`,
         sites > 0 && `It links to ${countOf(sites, 'site')}.`,
-        'Bytelens does not check other sites, whether the text is true, or whether the file attacks the browser.',
+        `Bytelens does not check other sites, or whether the text is true. ${RARE_EXPLOITS}`,
       ),
   },
 } satisfies Wordings;

@@ -15,7 +15,7 @@ export const PROGRAM_SENTENCES = {
   launcher: {
     headline: ({ stub }) => `This is ${stubName(stub)}, which runs other code`,
     detail: () =>
-      'This file is the same whether the code that it runs is harmless or harmful. That code was not checked.',
+      'Bytelens did not check the code that this file runs, so it cannot say whether running it is safe.',
     advice: checkInstead,
   },
 

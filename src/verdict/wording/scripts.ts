@@ -4,7 +4,9 @@ import type { ActionKind } from '../../formats/script/words.ts';
 import { ACTIONS, deedsIn, howItHides, sitesNamed } from './deeds.ts';
 import { list, sentences, type FactWordings, type Wordings } from './wording.ts';
 
-const NEVER_A_SCRIPT = 'A real invoice, order or photo never comes as a script.';
+const NEVER_A_SCRIPT = 'If someone told you that it is an invoice, an order or a photo, delete it.';
+
+const ONLY_IF_ASKED_FOR = `Run this script only if you asked for it and you trust its author. ${NEVER_A_SCRIPT}`;
 
 const withoutKinds = (deeds: Deeds, ...named: ActionKind[]): Deeds => ({
   ...deeds,
@@ -40,10 +42,9 @@ export const SCRIPT_SENTENCES = {
     detail: (deeds) =>
       sentences(
         alsoDoes(deedsIn(deeds).slice(2)),
-        'Harmless install scripts do such things too, so Bytelens cannot tell whether this one is harmful.',
+        'Bytelens cannot tell whether the script is harmful, because both malware and ordinary install scripts do this.',
       ),
-    advice: ({ hosts }) =>
-      `Run this script only if you asked for it${hosts.length > 0 ? ` and you trust ${list(hosts)}` : ''}. ${NEVER_A_SCRIPT}`,
+    advice: () => ONLY_IF_ASKED_FOR,
   },
   'script-downloader': {
     headline: ({ source }) =>
@@ -55,11 +56,9 @@ export const SCRIPT_SENTENCES = {
       ),
   },
   'script-names-site': {
-    headline: ({ host }) => `This script uses an address on ${host}`,
-    detail: () =>
-      'Bytelens found no download command that it knows, but the script could download in another way.',
-    advice: () =>
-      `Run this script only if you asked for it and you trust that site. ${NEVER_A_SCRIPT}`,
+    headline: ({ host }) => `This script mentions the website ${host}`,
+    detail: () => 'Bytelens cannot tell whether the script downloads anything from there.',
+    advice: () => ONLY_IF_ASKED_FOR,
   },
   'script-indirect': {
     headline: () => 'Bytelens cannot tell what this script does',
@@ -71,7 +70,7 @@ export const SCRIPT_SENTENCES = {
     detail: (deeds) =>
       sentences(
         deeds.kinds.length > 0 && `The script ${list(deedsIn(deeds))}.`,
-        'Bytelens found no download, no hidden command and nothing that starts with Windows. Any programs that the script starts were not checked.',
+        'Bytelens found no download, no hidden command and nothing that makes it run each time the computer starts. Any programs that the script starts were not checked.',
       ),
     advice: () =>
       'A script can do anything that you can do on your computer. Run it only if you know what it is for.',

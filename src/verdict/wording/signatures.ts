@@ -102,11 +102,15 @@ export function wordSignature(signature: Signature): WordedSignature {
 
 export const SIGNATURE_SENTENCES = {
   'trusted-signature': {
-    headline: ({ signer }) => `Signed by ${signer} and unchanged. Is that who you expected?`,
+    headline: ({ signer }, { parent }) =>
+      `Signed by ${signer} and unchanged${parent ? '' : '. Is that who you expected?'}`,
     detail: () =>
-      'A certificate authority has confirmed the signer’s identity. A signature shows who made a file, not that the file is safe.',
-    advice: () =>
-      'You can run it if you wanted software from this publisher. Do not run it if you expected another name, or a document. Malware is sometimes signed in the name of a little-known company.',
+      'The signer’s name has been verified, and nobody has changed the file since it was signed. A signature shows who made a file, not that the file is safe.',
+    // A download often has parts that other publishers signed.
+    advice: (_, { parent }) =>
+      parent
+        ? ''
+        : 'You can run it if you wanted software from this publisher. Do not run it if you do not know the name, or if you expected a document.',
   },
   'broken-signature': {
     headline: () => 'The digital signature is not valid',

@@ -2,7 +2,7 @@
 import type { StubId } from '../../formats/pe/stubs/stub-kind.ts';
 
 const extractWith = (tool: string): string =>
-  `Extract it with ${tool} without running it, and check the files inside.`;
+  `An expert can extract it with ${tool}, and check the files inside.`;
 const decidedBy = (code: string): string => `What this program does depends on ${code}.`;
 
 // prettier-ignore
@@ -24,7 +24,7 @@ export const STUBS: Record<StubId, [name: string, advice: string]> = {
   par: ['a Perl program bundled by PAR', decidedBy('the Perl code inside it')],
   autoit: ['an AutoIt script', decidedBy('the script inside it')],
   autohotkey: ['an AutoHotkey script host', decidedBy('the script inside or beside it')],
-  'dotnet-host': ['a .NET application host', 'Check the DLL with the same name in the same folder. That DLL is the real program.'],
+  'dotnet-host': ['a .NET application host', 'The real program is the file with the same name and the ending .dll, so check that file too.'],
   'javascript-runtime': ['a JavaScript runtime, such as Electron or Node.js', decidedBy('the JavaScript inside or beside it')],
   'dart-host': ['a Dart or Flutter application host', decidedBy('the Dart code inside or beside it')],
   'squirrel-launcher': ['a Squirrel launcher', 'Check the program with the same name in the newest “app” folder beside this file.'],

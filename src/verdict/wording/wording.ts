@@ -23,7 +23,7 @@ export interface Wording<Data> {
   /** The detail is the whole message. */
   standsAlone?: boolean;
   /** It limits the answer, so it is listed among the caveats, as every gap is. */
-  isCaveat?: boolean;
+  isCaveat?: boolean | 'without-alarm';
 }
 
 type Data = FindingData & GapData;
