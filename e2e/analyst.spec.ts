@@ -42,7 +42,7 @@ test('the samples are analysed for real, and a broken signature leads the page',
     ['no-signs', 'intact', false],
     ['suspicious', 'broken', false],
   ]);
-  await expect(lead(app)).toHaveText('Its signature is broken');
+  await expect(lead(app)).toHaveText('The digital signature is not valid');
   await app.locator('summary', { hasText: 'Signature' }).click();
   await expect(app.getByText('cannot check whether a certificate has been revoked')).toBeVisible();
 });
@@ -75,8 +75,8 @@ test('many files fill a table that sorts, filters, compares and opens', async ({
   variant.buffer.fill(1, 5000, 5200);
   await choose(app, [program(), note, variant, upload('empty', []), program('invoice.pdf')]);
   await expect(app.getByText('All checked.')).toBeVisible();
-  await expect(verdict(app)).toContainText('invoice.pdf: Its name is a disguise');
-  await expect(rows(app).first()).toContainText('Its name is a disguise');
+  await expect(verdict(app)).toContainText('invoice.pdf: The name of this file is misleading');
+  await expect(rows(app).first()).toContainText('The name of this file is misleading');
   await button(app, 'Size').click();
   await expect(rows(app).last()).toContainText('empty');
 
@@ -142,7 +142,7 @@ test('rules report errors by line, and a match leads the page and sets the exit 
   await useRules(app, RULE);
   await app.getByRole('link', { name: 'Go to Analyze' }).click();
   const report = await reportOf(app, await onDisk(note));
-  await expect(lead(app)).toHaveText('It matches 1 rule of yours');
+  await expect(lead(app)).toHaveText('This file matches 1 of your rules');
 
   await onDisk(upload('my.yar', ascii(RULE)));
   const { stdout, status } = bytelens('scan', note.name, '--rules', 'my.yar', '--json');
@@ -157,7 +157,10 @@ test('a slow rule is stopped, and the next file is matched', async ({ app }) => 
   await useRules(app, `${RULE}\n${SLOW_RULE}`);
   await app.getByRole('link', { name: 'Go to Analyze' }).click();
   await choose(app, [note, upload('short.txt', ascii('Dear diary'))]);
-  await expect(rows(app)).toHaveText([/matches 1 rule.*diary/, /stopped after 10 seconds/]);
+  await expect(rows(app)).toHaveText([
+    /matches 1 of your rules.*diary/,
+    /stopped after 10 seconds/,
+  ]);
   await expect(app.getByText('1 file not fully checked.')).toBeVisible();
   await expect(button(app, 'Suspicious: 1')).toBeVisible();
 });

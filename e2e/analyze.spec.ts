@@ -51,7 +51,9 @@ test('empty and cut files get their own message', async ({ app }) => {
   await choose(app, upload('empty.exe', []));
   await expect(verdict(app)).toContainText('This file is empty');
   await choose(app, upload('cut.exe', program().buffer.subarray(0, 50_000)));
-  await expect(verdict(app)).toContainText('too early, as when a download is cut short');
+  await expect(verdict(app)).toContainText(
+    /missing at the end\. This happens when a download is interrupted/,
+  );
   await expect(verdict(app)).not.toContainText('No signs');
 });
 

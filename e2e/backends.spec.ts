@@ -90,7 +90,7 @@ test.describe('the detector', () => {
       };
     });
     await expectScores(page, onWasm);
-    await expect(engine(page)).toContainText('WebAssembly took over');
+    await expect(engine(page)).toContainText('switched to WebAssembly');
   });
 
   test('leaves an adapter that computes wrongly, and says so', async ({ page }) => {

@@ -49,6 +49,6 @@ for (const [global, name] of [
   test(`a browser without ${name} is told so`, async ({ page, host }) => {
     await page.addInitScript((global) => delete window[global], global);
     await page.goto(host.url);
-    await expect(page.getByText(`It lacks ${name}`)).toBeVisible();
+    await expect(page.getByText(`does not support ${name}`)).toBeVisible();
   });
 }

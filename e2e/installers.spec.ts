@@ -16,7 +16,9 @@ test.use({ networks: false });
 
 test('an encrypted installer opens with its password, and shows what it runs', async ({ app }) => {
   await choose(app, upload('setup.exe', buildInno(compiledInno('6.4.1, locked'))));
-  await expect(verdict(app)).toContainText('It is encrypted, and the right password was not given');
+  await expect(verdict(app)).toContainText(
+    'cannot check the encrypted content without the right password',
+  );
   await expect(verdict(app)).not.toContainText('No signs');
   await app.getByLabel('Password').fill('secret');
   await button(app, 'Unlock').click();
@@ -24,7 +26,7 @@ test('an encrypted installer opens with its password, and shows what it runs', a
   const { findings, gaps } = JSON.parse(await download(app, 'Export JSON'));
   expect(gaps).toEqual([]);
   expect(findings.find(({ code }) => code === 'holds').message).toContain(
-    'It holds 1 program and 1 other file',
+    'The installer contains 1 program and 1 other file',
   );
   await expect(app.getByText('{app}\\bin\\tool.exe --first-run')).toBeAttached();
 });

@@ -26,7 +26,7 @@ test.describe('headers', () => {
     await button(app, /^Synthetic headers/).click();
     const rows = Array.from({ length: 50 }, (_, i) => `${i},${i % 2},1`);
     const unusable = {
-      'one class only': upload('one.csv', ['SizeOfCode,Flag,Malware', ...rows].join('\n')),
+      'only one class': upload('one.csv', ['SizeOfCode,Flag,Malware', ...rows].join('\n')),
       'two classes of at least 5': upload('tiny.zip', await buildZip(await labelledFiles(3, 2))),
     };
     for (const [cause, file] of Object.entries(unusable)) {
@@ -141,7 +141,7 @@ test.describe('headers', () => {
     await expect(app.getByRole('alert')).toContainText('Cancelled');
     await expect(app.getByRole('region', { name: 'Earlier results' })).toBeVisible();
     await button(app, 'Save only').click();
-    await expect(app.getByText('It is saved on this device.')).toBeVisible();
+    await expect(app.getByText('The model is saved on this device.')).toBeVisible();
     await expect(button(app, 'Use this model')).toBeEnabled();
     await app.setViewportSize({ width: 390, height: 800 });
     const { x, width } = await button(app, 'Delete My detector').boundingBox();
@@ -159,7 +159,7 @@ test.describe('headers', () => {
       [app, other].map(async (page) => {
         await trainDetector(page);
         await button(page, 'Use this model').click();
-        await expect(page.getByText('It is in use')).toBeVisible();
+        await expect(page.getByText('The model is in use')).toBeVisible();
       }),
     );
     await expect(models(app)).toHaveCount(2);
@@ -222,7 +222,7 @@ test('offline, a zip of families becomes the model that Analyze uses', async ({ 
   expect(String(await download(app, 'Export My families'))).not.toContain(name);
 
   await toAnalyze(app);
-  await expect(app.getByText('Families come from your model')).toBeVisible();
+  await expect(app.getByText('Family names come from your model')).toBeVisible();
   expect((await reportOf(app, upload(name, sample))).family).toMatchObject({
     model: 'My families',
     evidence: { best: label },

@@ -15,7 +15,7 @@ import { note, program, sha256, upload } from './support/samples.ts';
 
 test.use({ networks: false });
 
-const SENTENCE = 'Very like “Lumma, March”, which you marked as malicious.';
+const SENTENCE = 'This file is very similar to “Lumma, March”, which you marked as malicious';
 const visit = (page, name) => page.getByRole('link', { name, exact: true }).click();
 const entries = (page) => page.getByRole('region', { name: 'Remembered' }).locator('tbody tr');
 
@@ -31,7 +31,9 @@ test('a remembered file is known again after a reload, and by the command line',
   await choose(app, program());
   await app.getByLabel('Remember this file as…').fill('Lumma, March');
   await button(app, 'Mark as malicious').click();
-  await expect(verdict(app)).toContainText('This is “Lumma, March”, which you marked as malicious');
+  await expect(verdict(app)).toContainText(
+    /You marked this file as malicious.*identical to “Lumma, March”/,
+  );
 
   await app.reload();
   await choose(app, variant());
@@ -56,9 +58,9 @@ test('a remembered file is known again after a reload, and by the command line',
   await expect(entries(app)).toContainText(['<b>Vidar</b>']);
   app.once('dialog', (dialog) => dialog.accept());
   await button(app, 'Delete <b>Vidar</b>').click();
-  await expect(app.getByText('It is empty.')).toBeVisible();
+  await expect(app.getByText('Your library is empty.')).toBeVisible();
   await visit(app, 'Analyze');
-  await expect(verdict(app)).not.toContainText('Very like');
+  await expect(verdict(app)).not.toContainText('very similar to');
 });
 
 test('the command line keeps a library that the page imports, and a list groups its look-alikes', async ({
@@ -92,10 +94,10 @@ test('the command line keeps a library that the page imports, and a list groups 
 
   await visit(app, 'Analyze');
   await choose(app, note);
-  await expect(verdict(app)).toContainText('It is listed in “Our feed”');
+  await expect(verdict(app)).toContainText('is in the list “Our feed”');
   await choose(app, [program(), note, variant()]);
   const groups = app.getByRole('region', { name: 'Look-alikes' });
-  await groups.getByText('tool.exe and 1 like it').click();
+  await groups.getByText('tool.exe and 1 similar file').click();
   await button(groups, 'Compare').click();
   await expect(app.getByRole('region', { name: 'Comparison' })).toContainText('variant.exe');
 });

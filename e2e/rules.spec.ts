@@ -33,7 +33,7 @@ test('a zip of rules loads file by file, jumps to an error, and can be kept', as
   await giveFiles(app, 'Load files', upload('mine.zip', zip));
   await app.getByLabel('Keep the rules').check();
   await button(app, 'Use these rules').click();
-  await expect(app.getByText('In use: 1 rule. Left out for errors: 1 file.')).toBeVisible();
+  await expect(app.getByText('In use: 1 rule. Skipped because of errors: 1 file.')).toBeVisible();
   await button(app, /^sub\/b.yar: Line 100: unknown identifier/).click();
   await expect(editor(app)).toBeFocused();
   expect(
@@ -88,7 +88,7 @@ test('a zip beside a rules file, and a second file of one name, are all loaded',
   await openRules(app);
   const zip = upload('more.zip', await buildZip({ 'a.yar': rule('zipped') }));
   await giveFiles(app, 'Load files', [upload('a.yar', rule('first')), zip, note]);
-  await expect(app.getByText('“notes.txt” contains no rules, and was left out.')).toBeVisible();
+  await expect(app.getByText('“notes.txt” contains no rules, so it was skipped.')).toBeVisible();
   await giveFiles(app, 'Load files', upload('a.yar', rule('second')));
   await expect(app.getByText('so the new one is listed as “a.yar (2)”')).toBeVisible();
   await button(app, 'Use these rules').click();
@@ -108,7 +108,7 @@ test('rules dropped on Rules are loaded, and the open report stays', async ({ ap
   await expect(editor(app)).toHaveValue(DIARY);
   await button(app, 'Use these rules').click();
   await app.getByRole('link', { name: 'Go to Analyze' }).click();
-  await expect(verdict(app)).toContainText('It matches 1 rule of yours');
+  await expect(verdict(app)).toContainText('This file matches 1 of your rules');
 });
 
 test('the command line uses the files of a folder that compile, and keeps its JSON clean', async () => {
@@ -152,14 +152,18 @@ test('built-in packs name a family, alike in the page and on the command line', 
   const copy = await startHost(`${root}/dist/site`);
   await app.goto(copy.url);
   await button(app, /^A signed program/).click();
-  await expect(verdict(app)).toContainText('as used to sign ExampleLoader');
+  await expect(verdict(app)).toContainText(
+    /has been used to sign malware.*lists it for ExampleLoader/,
+  );
   const marked = upload(
     'a.exe',
     Buffer.concat([program().buffer, ascii('example stealer marker')]),
   );
   const { packs, findings } = await reportOf(app, marked);
-  await expect(verdict(app)).toContainText('It matches a rule for Examplestealer');
-  await expect(verdict(app)).toContainText('a rule of 2026-02-03 in Tiny’s pack, by Bytelens');
+  await expect(verdict(app)).toContainText(
+    'This file matches a rule for the malware Examplestealer',
+  );
+  await expect(verdict(app)).toContainText('dated 2026-02-03, from Tiny’s pack, by Bytelens');
   const path = await onDisk(marked);
   expect(scan(path)).toMatchObject({ packs, findings, status: 5 });
   expect(scan(path, '--no-packs').packs).toEqual({ skipped: 'Skipped by --no-packs.' });

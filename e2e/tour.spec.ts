@@ -18,11 +18,11 @@ test.describe('without the image networks', () => {
     for (const [guess, answer] of [
       ['Yes, I know the sender', /Malware-like3 of the 4 files/],
       ['Terms', /Invoice\.pdf(Susp|Malw).*Reminder(Susp|Malw).*TermsNo.*Order(Susp|Malw)/],
-      ['A program', /Claims to be from Example Supplies.*Its name is a disguise/],
+      ['A program', /Claims to be from Example Supplies.*The name of this file is misleading/],
       [null, /Malware-like.*stranger\[\.\]invalid/],
       ['It runs the sender’s code', /(Suspicious|Malware-like).*macro/i],
       ['It is harmless', /Claims to be from Example Supplies, not verified/],
-      ['The signature', /Its signature is broken.*supp1ies/],
+      ['The signature', /The digital signature is not valid.*supp1ies/],
     ]) {
       await (guess ? button(app, guess).click() : press(app, 'PageDown'));
       await expect(exhibit).toContainText(answer);
@@ -41,7 +41,7 @@ test.describe('without the image networks', () => {
     await expect(app.locator('.verdict')).toBeVisible();
     expect((await new AxeBuilder({ page: app }).analyze()).violations).toEqual([]);
     await button(app, 'Open its whole report').click();
-    await expect(verdict(app)).toContainText('Its name is a disguise');
+    await expect(verdict(app)).toContainText('The name of this file is misleading');
     await app.goBack();
     await expect(app.getByRole('button', { name: /website.*Your guess/ })).toBeVisible();
     await link(app, 'Privacy').click();
@@ -91,7 +91,7 @@ test.describe('without the image networks', () => {
 
   test('the start screen offers the e-mail after the four programs', async ({ app }) => {
     await app.locator('.samples button').nth(4).click();
-    await expect(verdict(app)).toContainText('This e-mail holds a file to beware of');
+    await expect(verdict(app)).toContainText('This e-mail contains a dangerous file');
   });
 });
 
@@ -104,11 +104,11 @@ test('synthetic families are learnt, named and mixed, offline', async ({ app, co
   await button(app, 'Next').click();
   await expect(app.locator('.learnt canvas')).toHaveCount(40);
   await button(app, 'Next').click();
-  await expect(app.getByText('They are no malware')).toBeVisible();
+  await expect(app.getByText('They are not malware')).toBeVisible();
   let right = 0;
   for (let file = 1; file <= 5; file++) {
     await button(app, `File ${file}`).click();
-    const said = await app.getByText(`file ${file} was made as`).textContent();
+    const said = await app.getByText(`file ${file} belongs to`).textContent();
     const [, judged, truth] = /^(Right|Wrong): .* (Synthetic-\w+)/.exec(said);
     const isRight = await app.getByRole('heading', { name: `Resembles ${truth}` }).isVisible();
     expect(judged).toBe(isRight ? 'Right' : 'Wrong');

@@ -103,7 +103,7 @@ test('a list is one Tab stop, filters by any hash, and exports what it shows', a
     .fill(createHash('md5').update('Note 4').digest('hex').toUpperCase());
   await expect(rows(app)).toHaveText([/note-4/]);
   expect(JSON.parse(await download(app, 'Export JSON'))).toHaveLength(1);
-  expect(String(await download(app, 'Export HTML'))).toContain('these are 1 of 10 files');
+  expect(String(await download(app, 'Export HTML'))).toContain('contains only 1 of 10 files');
 });
 
 test('a stopped list keeps its results, counts the rest, and continues', async ({ app }) => {
@@ -140,12 +140,12 @@ test('a list leads with a malware-like file', async ({ app }) => {
 
 test('a list answers also where nothing is flagged', async ({ app }) => {
   await choose(app, notes(2));
-  await expect(verdict(app)).toContainText('None of these 2 files runs');
+  await expect(verdict(app)).toContainText('None of these 2 files can run');
   await choose(app, [note, upload('a.zip', await buildZip({ 'a.txt': note.buffer }))]);
   await expect(verdict(app)).toContainText('No signs of malware in these 2 files');
   await expect(heading(app)).toHaveText('2 files, with 1 inside');
   await choose(app, [note, upload('a.py', 'print(1)')]);
-  await expect(verdict(app)).toContainText('No answer for 1 of these 2 files');
+  await expect(verdict(app)).toContainText('could not assess 1 of these 2 files');
 });
 
 test('a list keeps its ticks through a new check, and is found again from another view', async ({
@@ -168,7 +168,7 @@ test('a doubt leads to the checksum field, and a match changes the advice', asyn
   await reportOf(app, arm);
   await button(app, 'Compare a checksum').click();
   await app.keyboard.insertText(sha256(arm));
-  await expect(verdict(app)).toContainText('Its checksum matches');
+  await expect(verdict(app)).toContainText('The checksum matches');
   await expect(button(app, 'Compare a checksum')).toHaveCount(0);
 });
 

@@ -25,8 +25,8 @@ createRoot(document.getElementById('root') as HTMLElement).render(
       <main className="prose">
         <h1>This browser cannot run Bytelens</h1>
         <p>
-          It lacks {missing}, or a security setting has turned that off. Use a current Chrome, Edge,
-          Firefox or Safari, or allow {missing} for this site.
+          This browser does not support {missing}, or a security setting has turned it off. Use a
+          current version of Chrome, Edge, Firefox or Safari, or allow {missing} for this site.
         </p>
       </main>
     ) : (

@@ -9,12 +9,12 @@ import { InputError } from '../common/errors.ts';
 /** Rethrows a failed system call in the system's own words. */
 export function unreadable(error: NodeJS.ErrnoException): never {
   const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1];
-  throw cause ? new InputError(`It could not be read: ${cause}.`) : error;
+  throw cause ? new InputError(`The file could not be read: ${cause}.`) : error;
 }
 
 async function handleSource(handle: FileHandle): Promise<ByteSource> {
   const before = await handle.stat();
-  if (!before.isFile()) throw new InputError('It is not a regular file.');
+  if (!before.isFile()) throw new InputError('This is not a regular file.');
   return {
     size: before.size,
     async read(offset, length) {
@@ -50,7 +50,7 @@ export interface DiskFile {
 }
 
 const LINK_UPWARDS =
-  'It is a link to a folder above the one that was given, so it was not followed.';
+  'This link leads to a folder above the one that you chose, so Bytelens did not follow it.';
 
 /** Latin-1 has one character for each byte, so paths can be joined and compared without loss. */
 const BYTES = 'latin1';

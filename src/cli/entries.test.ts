@@ -46,7 +46,7 @@ describe.runIf(process.platform === 'linux')('a folder on Linux', () => {
     symlinkSync('..', join(root, 'up'));
     expect(await contents()).toEqual([
       ['broken', expect.stringContaining('no such file')],
-      ['up', expect.stringContaining('not followed')],
+      ['up', expect.stringContaining('did not follow')],
     ]);
   });
 

@@ -46,9 +46,9 @@ function summaryOf(results: Result[]): string {
   const isLabel = (answer: string, label: string): boolean =>
     answer.toLowerCase() === label.toLowerCase() || (isOrdinary(answer) && isOrdinary(label));
   return (
-    `${countOf(results.length, 'sample')}. The top class is the label for ` +
-    `${count(({ best, label }) => isLabel(best, label))}. Named: ${count(({ name }) => name !== null)}, ` +
-    `of which right: ${count(({ name, label }) => name !== null && isLabel(name, label))}.`
+    `${countOf(results.length, 'sample')}. The closest class is correct for ` +
+    `${count(({ best, label }) => isLabel(best, label))}. Names given: ${count(({ name }) => name !== null)}. ` +
+    `Correct names: ${count(({ name, label }) => name !== null && isLabel(name, label))}.`
   );
 }
 
@@ -58,7 +58,7 @@ export async function evaluateFamilies(folder: string, { json }: { json: boolean
   const samples = await listSamples(entries);
   const listed = new Set(samples.map(({ entry }) => entry));
   for (const { path } of entries.filter((entry) => !listed.has(entry))) {
-    skip(join(folder, path), 'It is hidden, or no sample.');
+    skip(join(folder, path), 'The file is hidden, or is not a sample.');
   }
   const families = new Runtime(loadFamilyModel, { files: shippedModels });
   const results: Result[] = [];

@@ -62,7 +62,7 @@ function summary(rows: Judged[]): string[] {
         .trimEnd(),
     ),
     '',
-    'A row cannot show that a file is a stock installer or is packed; `bytelens scan` can.',
+    'Header fields do not show whether a file is a standard installer or is packed. `bytelens scan` checks that too.',
     "Add --json for each row's level and score.",
   ];
 }

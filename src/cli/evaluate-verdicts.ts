@@ -82,9 +82,9 @@ function summaryOf(results: Result[], hasWholeFileModel: boolean): string {
   return [
     ...ratesOf('Recall on malware', malware),
     ...ratesOf('False alarms on ordinary files', ordinary),
-    'A folder named like benign, clean or ordinary holds ordinary files, and any other malware.',
+    'Files in a folder with a name like benign, clean or ordinary count as ordinary. All other files count as malware.',
     "Brackets give Wilson's 95% interval, which is too narrow if many samples are near copies.",
-    ...(hasWholeFileModel ? [] : ['This build lacks the whole-file model.']),
+    ...(hasWholeFileModel ? [] : ['This build does not include the whole-file model.']),
   ].join('\n');
 }
 

@@ -11,9 +11,9 @@ export const EXIT_CODES = {
 } as const satisfies Record<Outcome, number>;
 
 export const EXIT_CODE_HELP = `
-Exit codes (with several files, the highest; an error outranks 3):
-  0  no signs of malware; this is no guarantee
-  2  wrong usage, or a file could not be read or put through the rules
+Exit codes (with several files, the highest code is used, but 2 wins over 3):
+  0  no signs of malware; this is not a guarantee
+  2  wrong usage, or a file could not be read or checked with the rules
   3  not assessed
   4  suspicious
   5  malware-like

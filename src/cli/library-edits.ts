@@ -58,7 +58,7 @@ export async function addFiles(
       const report = refusal ? null : await reportOn(location).catch(naming(name));
       if (report?.file.size)
         entries.push(entryFor(report, { label: label ?? labelFor(name), mark }));
-      else console.error(printable(`Skipped ${name}: ${refusal ?? 'It is empty.'}`));
+      else console.error(printable(`Skipped ${name}: ${refusal ?? 'The file is empty.'}`));
     }
   }
   if (entries.length === 0) throw new InputError('There are no files to remember.');
@@ -112,7 +112,7 @@ function pick(library: LibraryEntry[], which: string): LibraryEntry[] {
   if (found.length === 1) return found;
   throw new InputError(
     found.length > 1
-      ? `Several ids start with ${which}. Give more digits.`
+      ? `Several ids start with ${which}. Type more digits of the id.`
       : `No entry has the label or id “${which}”. An id needs at least ${LEAST_ID_DIGITS} digits.`,
   );
 }

@@ -39,7 +39,7 @@ export async function changeLibrary<Change extends { entries: LibraryEntry[] }>(
   const unlock = await lock(real, LOCK_OPTIONS).catch((error) => {
     if (error.code !== 'ELOCKED') unwritable(path)(error);
     throw new InputError(
-      `${path} is being changed by another command. Try again when that has finished.`,
+      `${path} is being changed by another command. Try again when that command has finished.`,
     );
   });
   try {

@@ -21,23 +21,41 @@ program.showHelpAfterError('Add --help for usage.');
 program
   .command('serve')
   .description('serve the app on this machine only')
-  .option('--port <number>', 'the port; 0 takes a free one', wholeNumber(MAX_PORT), DEFAULT_PORT)
+  .option(
+    '--port <number>',
+    'the port to listen on; 0 chooses a free port',
+    wholeNumber(MAX_PORT),
+    DEFAULT_PORT,
+  )
   .action(async ({ port }: { port: number }) => (await import('./serve.ts')).serve(port));
 
 program
   .command('scan')
-  .description('analyse files and folders, with all that is inside them')
+  .description('analyze files and folders, including the files inside them')
   .argument('<path...>')
-  .option('--json', 'print one JSON report a line')
-  .addOption(new Option('--csv', 'print one table row a file').conflicts('json'))
-  .addOption(new Option('--markdown', 'print one summary for a ticket').conflicts(['json', 'csv']))
+  .option('--json', 'print one JSON report per line')
+  .addOption(new Option('--csv', 'print one CSV row per file').conflicts('json'))
+  .addOption(
+    new Option('--markdown', 'print a Markdown summary to paste into a ticket').conflicts([
+      'json',
+      'csv',
+    ]),
+  )
   .option('--no-family', 'skip the image networks, which take most of the time')
   .option('--checksum <text>', 'compare with the checksum from a download page')
   .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
   .option('--rules <path>', 'also run these YARA rules: a file, a folder or a zip')
   .option('--library <file>', 'also look each file up in this library')
-  .option('--password <text>', 'for locked archives; give it once for each password', collect)
-  .option('--model <file>', 'use a model from the Lab; give it twice for one of each kind', collect)
+  .option(
+    '--password <text>',
+    'a password for encrypted files; repeat the option for more passwords',
+    collect,
+  )
+  .option(
+    '--model <file>',
+    'use a model from the Lab; repeat the option to use one of each kind',
+    collect,
+  )
   .addHelpText('after', EXIT_CODE_HELP)
   .action(async (paths: string[], options: ScanOptions) => {
     process.exitCode = await (await import('./scan.ts')).scan(paths, options);
@@ -45,7 +63,7 @@ program
 
 registerLibrary(program);
 
-const evaluate = program.command('evaluate').description('run a shipped model over a data set');
+const evaluate = program.command('evaluate').description('test a built-in model on a data set');
 
 evaluate
   .command('headers')

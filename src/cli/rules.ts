@@ -61,12 +61,14 @@ export async function loadRules(path: string): Promise<OwnRules> {
   }
   if (ruleCount === 0) {
     runner.end();
-    throw new InputError(`${path} ${errors.length > 0 ? 'does not compile' : 'holds no rules'}.`);
+    throw new InputError(
+      `${path} ${errors.length > 0 ? 'does not compile' : 'contains no rules'}.`,
+    );
   }
   const failed = new Set(errors.map(({ file }) => file)).size;
   if (failed > 0) {
     console.error(
-      `bytelens: Going on without ${failed} of ${countOf(files.length, 'rules file')}.`,
+      `bytelens: Continuing without ${failed} of ${countOf(files.length, 'rules file')}.`,
     );
   }
   return {

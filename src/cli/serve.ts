@@ -27,9 +27,9 @@ export function fileServer(folder: string): Server {
 export async function serve(port: number): Promise<void> {
   const server = fileServer(SITE_FOLDER);
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code === 'EADDRINUSE' ? 'it is in use' : error.message;
+    const cause = error.code === 'EADDRINUSE' ? 'the port is already in use' : error.message;
     throw new InputError(`Cannot serve on port ${port}: ${cause}. Choose another with --port.`);
   });
   const address = server.address() as AddressInfo;
-  console.log(`Bytelens is at http://${LOOPBACK}:${address.port}/  (Ctrl+C stops it)`);
+  console.log(`Bytelens is at http://${LOOPBACK}:${address.port}/  (press Ctrl+C to stop)`);
 }

@@ -6,7 +6,7 @@ import { InputError, messageOf } from '../common/errors.ts';
 
 /** Why a write failed, in the system's own words. */
 export function causeOf(error: NodeJS.ErrnoException): string {
-  if (error.code === 'EEXIST') return 'a file stands where a folder is needed';
+  if (error.code === 'EEXIST') return 'part of the path is a file, not a folder';
   return getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? messageOf(error);
 }
 

@@ -50,7 +50,9 @@ function parseHeader(line: Uint8Array): z.infer<typeof Header> {
   const envelope = Envelope.safeParse(json);
   if (!envelope.success) throw new InputError('That is not a Bytelens model file.');
   if (envelope.data.version !== VERSION) {
-    throw new InputError('That model was saved by a newer Bytelens. Update Bytelens to open it.');
+    throw new InputError(
+      'That model was saved by a newer version of Bytelens. Update Bytelens to open it.',
+    );
   }
   const header = Header.safeParse(json);
   if (!header.success)
@@ -61,7 +63,9 @@ function parseHeader(line: Uint8Array): z.infer<typeof Header> {
 /** Unwraps the file. Loading the model checks its manifest and weights. */
 export async function decodeModelFile(file: ByteSource): Promise<NamedModel> {
   if (file.size > MAX_MODEL_BYTES) {
-    throw new InputError(`That is not a model file: none is over ${formatSize(MAX_MODEL_BYTES)}.`);
+    throw new InputError(
+      `That is not a model file. A model file is never larger than ${formatSize(MAX_MODEL_BYTES)}.`,
+    );
   }
   const start = await file.read(0, MAX_HEADER_BYTES);
   const headerEnd = start.indexOf(NEWLINE) + 1;

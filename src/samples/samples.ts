@@ -24,7 +24,7 @@ export function buildSamples(): Sample[] {
       fileName: 'ordinary-sample.exe',
       title: 'An ordinary program',
       description:
-        'Laid out like an everyday tool, with bands of code, text and data in its picture.',
+        'This sample is built like an everyday tool. Its picture shows stripes of code, text and data.',
       bytes: ordinary,
     },
     {
@@ -32,7 +32,7 @@ export function buildSamples(): Sample[] {
       fileName: 'packed-sample.exe',
       title: 'A packed-looking program',
       description:
-        'Harmless noise behind a header like that of packed malware, so it raises an alarm.',
+        'This harmless sample has a header like that of packed malware, so it causes a false alarm.',
       bytes: packedProgram(),
     },
     {
@@ -40,14 +40,14 @@ export function buildSamples(): Sample[] {
       fileName: 'signed-sample.exe',
       title: 'A signed program',
       description:
-        'The ordinary program with a home-made signature, which is intact but proves no name.',
+        'This is the ordinary program with a self-made signature. The signature is intact, but the name is not verified.',
       bytes: signed,
     },
     {
       id: 'tampered',
       fileName: 'changed-sample.exe',
       title: 'The same, with one byte changed',
-      description: 'Its picture and its score look the same, but its signature is broken.',
+      description: 'The picture and the score look the same, but the signature is no longer valid.',
       bytes: signed.with(HEADER_BYTES, signed[HEADER_BYTES] ^ 1),
     },
   ];
@@ -58,7 +58,8 @@ export function invoiceSample(): Sample {
     id: 'invoice',
     fileName: FILE_NAMES.mail,
     title: 'An e-mail with an invoice',
-    description: 'Its archive holds a disguised program, a shortcut and a macro, all harmless.',
+    description:
+      'The attachment contains a disguised program, a shortcut and a macro. All of them are harmless.',
     bytes: buildMailedFiles().mail,
   };
 }

@@ -12,7 +12,7 @@ declare const __MODEL_ASSETS__: Asset[];
 
 /** About the size of YARA-X, the largest of the files whose size the page is not told. */
 const LARGEST_TOOL_BYTES = 6_000_000;
-const RETRY_AT_THE_FOOT = 'choose "Try again" at the foot of the page';
+const RETRY_AT_THE_FOOT = 'choose "Try again" at the bottom of the page';
 
 export type ModelBlobs = Record<string, Blob>;
 
@@ -40,7 +40,7 @@ export const downloads = {} as {
 
 function failDownload(path: string, retry = RETRY_AT_THE_FOOT): never {
   throw new Error(
-    `A part of Bytelens (${path}) could not be downloaded. Check your connection and ${retry}. If the site has been updated meanwhile, reload it; if that fails too, the site lacks this file.`,
+    `A part of Bytelens (${path}) could not be downloaded. Check your connection and ${retry}. If the site was updated while this page was open, reload the page. If that does not help, this file is missing from the site.`,
   );
 }
 

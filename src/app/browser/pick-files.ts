@@ -3,7 +3,7 @@ import type { PickedFile } from '../../bytes/entry.ts';
 import { formatCount } from '../../common/format.ts';
 
 export const MAX_PICKED_FILES = 100_000;
-export const TOO_MANY_FILES = `Bytelens takes at most ${formatCount(MAX_PICKED_FILES)} files at a time.`;
+export const TOO_MANY_FILES = `Bytelens can check at most ${formatCount(MAX_PICKED_FILES)} files at a time.`;
 
 export function picked(files: Iterable<File>): PickedFile[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));

@@ -100,7 +100,8 @@ export function refuseData(text: string): void {
 
 /** The new data gets a worker of its own, so what is open stays until the new has been read. */
 export async function openData(name: string, read: LabTask<LabContents>): Promise<void> {
-  if (stopWork) return refuseData('Cancel what is running before you give the Lab other data.');
+  if (stopWork)
+    return refuseData('The Lab is busy. Cancel the current task before you open other data.');
   const [before, session] = [lab.state.data, new LabSession(read)];
   await work('read', session, async (onProgress) => {
     const { contents } = await session.open(onProgress);

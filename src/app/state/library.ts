@@ -45,7 +45,7 @@ async function write(changed: LibraryEntry[], deleted: LibraryEntry[] = []): Pro
   }).catch((error: Error) => {
     const cause = error?.name === 'QuotaExceededError' ? 'storage is full' : messageOf(error);
     throw new InputError(
-      `The library could not be saved: ${cause.replace(/\.$/, '')}. What it held is unharmed.`,
+      `The library could not be saved: ${cause.replace(/\.$/, '')}. Your existing entries were not changed.`,
     );
   });
   otherTabs.postMessage(null);

@@ -20,7 +20,7 @@ async function manifestLine(file: Blob): Promise<string> {
 export async function summaryOfModel(file: Blob): Promise<string> {
   const { recipe, method, fields, accuracy } = JSON.parse(await manifestLine(file));
   if (!recipe) {
-    return `${method} on ${countOf(fields.length, 'field')}, ${(100 * accuracy).toFixed(1)}% in its test`;
+    return `${method} on ${countOf(fields.length, 'field')}, ${(100 * accuracy).toFixed(1)}% accuracy in testing`;
   }
   const more = recipe.classes.length - LISTED_CLASSES;
   const classes = recipe.classes.slice(0, LISTED_CLASSES).join(', ');

@@ -45,7 +45,7 @@ async function confirmSaved(worker: ServiceWorker | null): Promise<void> {
   }
   offline.update({
     phase: 'failed',
-    problem: `Bytelens works now, but could not be saved for offline use. Storage is full or blocked for this site, or the connection dropped. It needs about ${formatSize(NETWORK_BYTES)}: free some space or reconnect.`,
+    problem: `Bytelens works now, but could not be saved for offline use. Storage is full or blocked for this site, or the connection dropped. Bytelens needs about ${formatSize(NETWORK_BYTES)}. Free up some space, or reconnect to the internet.`,
   });
 }
 
@@ -76,6 +76,6 @@ export async function prepareOffline(largeDownloadAccepted: boolean): Promise<Mo
   }
   offline.update({ phase: 'asking' });
   throw new Error(
-    'The image networks are not downloaded, because Data Saver is on. Download them at the foot of the page, then try again.',
+    'The image networks are not downloaded, because Data Saver is on. Download them at the bottom of the page, then try again.',
   );
 }

@@ -17,7 +17,7 @@ export async function openLabFiles(files: PickedFile[]): Promise<void> {
     return openData(path, (api, onProgress) => api.openFile(file, onProgress));
   }
   if (files.every((picked) => !picked.path.includes('/'))) {
-    return refuseData('Give one table, one zip, or a folder with a subfolder for each class.');
+    return refuseData('Choose one table, one zip, or a folder with a subfolder for each class.');
   }
   return openData(path.split('/')[0], (api, onProgress) => api.openFolder(files, onProgress));
 }

@@ -22,7 +22,7 @@ async function handOver(files: PickedFile[]): Promise<void> {
 }
 
 function refuse(error: unknown): void {
-  go({ notice: `That could not be opened. ${messageOf(error)}` });
+  go({ notice: `Bytelens could not open those files. ${messageOf(error)}` });
 }
 
 function onDrag(event: DragEvent): void {

@@ -58,7 +58,7 @@ async function store(): Promise<void> {
     ).files;
   }).catch((error) => {
     if (!keep) return;
-    report(`The rules could not be kept on this device. ${messageOf(error)}`);
+    report(`The rules could not be saved on this device. ${messageOf(error)}`);
     rules.update({ keep: false });
   });
 }
@@ -147,8 +147,9 @@ export async function loadRulesFile(picked: PickedFile[]): Promise<void> {
     checkSize(files);
     const renamed = names.findIndex((name, i) => name !== loaded[i].name);
     const remarks = [
-      leftOut.length === 1 && `“${leftOut[0]}” contains no rules, and was left out.`,
-      leftOut.length > 1 && `${leftOut.length} of those files contain no rules, and were left out.`,
+      leftOut.length === 1 && `“${leftOut[0]}” contains no rules, so it was skipped.`,
+      leftOut.length > 1 &&
+        `${leftOut.length} of those files contain no rules, so they were skipped.`,
       renamed >= 0 &&
         `A different “${loaded[renamed].name}” is already loaded, so the new one is listed as “${names[renamed]}”. Remove the one that you do not need.`,
     ];

@@ -45,7 +45,7 @@ export async function saveModel(
   await withDatabase((database) => database.add('models', record)).catch((error: Error) => {
     const cause = error?.name === 'QuotaExceededError' ? 'storage is full' : messageOf(error);
     throw new Error(
-      `The model could not be saved: ${cause}. Your other models are unharmed. Export this one, or free some space and try again.`,
+      `The model could not be saved: ${cause}. Your other models were not changed. Export this model, or free up some space and try again.`,
     );
   });
   await announce();

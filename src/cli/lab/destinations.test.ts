@@ -51,12 +51,12 @@ const train = (table, ...args) =>
 test.each([
   [['--save-model', 'mine.csv'], /is not a Bytelens model/],
   [['--save-model', 'link'], /is not a Bytelens model/],
-  [['--save-model', 'sub'], /needs a file's name/],
-  [['--save-model', 'new/'], /needs a file's name/],
-  [['--save-model', 'both', '--out', 'both'], /needs a file's name/],
+  [['--save-model', 'sub'], /needs a file name/],
+  [['--save-model', 'new/'], /needs a file name/],
+  [['--save-model', 'both', '--out', 'both'], /needs a file name/],
   [['--save-model', 'mine.csv/model'], /could not be written: not a directory/],
   [['--save-model', 'm'.repeat(300)], /name too long/],
-  [['--save-model', 'model', '--out', 'mine.csv'], /a file stands where a folder is needed/],
+  [['--save-model', 'model', '--out', 'mine.csv'], /part of the path is a file, not a folder/],
 ])('%j is refused before training', async (args, message) => {
   mkdirSync(at('sub'));
   symlinkSync(at('mine.csv'), at('link'));

@@ -22,7 +22,7 @@ async function checkModelPath(path: string): Promise<void> {
   );
   if (found?.isDirectory() || /(^|[\\/])$/.test(path)) {
     throw new InputError(
-      `--save-model needs a file's name, as in ${join(path, 'mine.bytelens-model')}.`,
+      `--save-model needs a file name, such as ${join(path, 'mine.bytelens-model')}.`,
     );
   }
   if (found && !(found.isFile() && (!found.size || (await withFileSource(path, isModelFile))))) {
@@ -34,7 +34,7 @@ async function checkModelPath(path: string): Promise<void> {
 }
 
 export async function checkDestinations({ out, saveModel }: Destinations): Promise<void> {
-  if (out === '') throw new InputError("--out needs a folder's name.");
+  if (out === '') throw new InputError('--out needs a folder name.');
   // First, so that a model path which this makes into a folder is refused.
   if (out !== undefined) await prepareFolder(out);
   if (saveModel !== undefined) await checkModelPath(saveModel);

@@ -21,7 +21,7 @@ export async function diskCache(folder: string): Promise<EmbeddingCache> {
       if (!writable) return;
       await writeWhole(join(folder, key), serialize(embedding)).catch((error: unknown) => {
         writable = false;
-        console.error(printable(`${messageOf(error)} The run goes on without caching.`));
+        console.error(printable(`${messageOf(error)} The run continues without caching.`));
       });
     },
   };

@@ -43,7 +43,7 @@ async function labHeaders(path: string, options: Options): Promise<void> {
   const { label, method: methods, saveModel } = options;
   if (label === undefined) {
     throw new InputError(
-      `Name the label's column, as in --label ${summarizeTable(table).defaults.label}.`,
+      `Choose the label column, for example with --label ${summarizeTable(table).defaults.label}.`,
     );
   }
   const settings = { ...options, label, methods };
@@ -62,28 +62,40 @@ export function registerHeaders(lab: Command): void {
     .command('headers')
     .description('train and test malware detectors on a labelled table of PE headers')
     .argument('<table>', 'a CSV file: plain, gzipped or zipped')
-    .option('--label <column>', 'the column that tells malware from benign files')
+    .option('--label <column>', 'the column that says whether a row is malware or benign')
     .option(
       '--malware <value>',
-      "the label's value that means malware (default: as its name implies)",
+      'the label value that means malware (default: guessed from the names)',
     )
     .option(
       '--method <names>',
-      `${METHOD_IDS.join(', ')}; several with commas, or all`,
+      `${METHOD_IDS.join(', ')}; separate several with commas, or use all`,
       methodList,
       methods,
     )
     .addOption(
       choice('--split <kind>', 'group duplicates, or split as the paper does', SPLITS, split),
     )
-    .addOption(choice('--preset <name>', "a few minutes, or the paper's settings", PRESETS, preset))
-    .option('--seed <number>', 'of the first repeat', wholeNumber(MAX_SEED), seed)
-    .option('--repeats <number>', 'each with the next seed', wholeNumber(MAX_REPEATS, 1), repeats)
+    .addOption(
+      choice(
+        '--preset <name>',
+        "quick takes a few minutes; paper uses the paper's settings",
+        PRESETS,
+        preset,
+      ),
+    )
+    .option('--seed <number>', 'the random seed of the first repeat', wholeNumber(MAX_SEED), seed)
+    .option(
+      '--repeats <number>',
+      'how often to repeat the run, each time with the next seed',
+      wholeNumber(MAX_REPEATS, 1),
+      repeats,
+    )
     .option('--keep <columns>', 'use columns that are left out by default', moreNames, [])
-    .option('--drop <columns>', 'leave out further columns', moreNames, [])
+    .option('--drop <columns>', 'also leave out these columns', moreNames, [])
     .option(
       '--reproducible-only',
-      'use only columns that a second opinion can read from a file',
+      'use only columns that Bytelens can read from a file, as a second opinion requires',
       false,
     )
     .option('--json', 'end with a line {method, accuracy, macroF1} for each method')

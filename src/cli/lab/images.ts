@@ -16,27 +16,30 @@ function networksOption(ids: string[]): Option {
     if (ids.includes(name.toLowerCase())) return name.toLowerCase();
     throw new InvalidArgumentError(`Choose from ${ids.join(', ')}.`);
   };
-  const help = `in place of the preset's, with commas: ${ids.join(', ')}`;
+  const help = `use these networks instead of the preset's, separated by commas: ${ids.join(', ')}`;
   return new Option('--networks <names>', help).argParser(listOf(network));
 }
 
 function experimentCommand(lab: Command, experiment: ImageOptions['experiment']): Command {
-  const preset = new Option('--preset <name>', "paper has the paper's settings, and takes longer");
-  const split = new Option('--split <kind>', 'grouped keeps near-duplicates on one side');
+  const preset = new Option('--preset <name>', "paper uses the paper's settings, and takes longer");
+  const split = new Option(
+    '--split <kind>',
+    'grouped keeps near-duplicates together, in either training or testing',
+  );
   return lab
     .command(experiment)
     .argument('[folder]', 'a folder or zip of <label>/<sample>')
-    .option('--synthetic', 'use generated, harmless families in place of a folder')
+    .option('--synthetic', 'use generated, harmless families instead of a folder')
     .addOption(preset.choices(['quick', 'paper']).default('quick'))
     .addOption(split.choices(['grouped', 'random']).default('grouped'))
     .option('--seed <number>', 'the same seed gives the same result', wholeNumber(MAX_SEED), 1)
-    .option('--only-labels <names>', 'use these classes alone, with commas', listOf(String))
+    .option('--only-labels <names>', 'use only these classes, separated by commas', listOf(String))
     .option(
       '--min-samples <number>',
-      `leave out smaller classes; never under ${LEAST_CLASS_SAMPLES}`,
+      `leave out classes with fewer samples; the minimum is ${LEAST_CLASS_SAMPLES}`,
       wholeNumber(MAX_SAMPLES),
     )
-    .option('--cache <folder>', 'keep embeddings here, so that a later run resumes')
+    .option('--cache <folder>', 'save embeddings in this folder, so that later runs are faster')
     .option('--json', 'print JSON, ending with a line for each method')
     .option('--out <folder>', 'save the tables as CSV and the plots as SVG')
     .action(async (folder: string | undefined, flags: ImageFlags) => {
@@ -47,18 +50,18 @@ function experimentCommand(lab: Command, experiment: ImageOptions['experiment'])
 export function registerImages(lab: Command): void {
   const networks = ['mobilenet', 'resnet', 'densenet'];
   experimentCommand(lab, 'texture').description(
-    'Tamura texture against GoogLeNet features, with KNN, SVM and ELM',
+    'compare Tamura texture with GoogLeNet features, using KNN, SVM and ELM',
   );
   experimentCommand(lab, 'hashing')
-    .description('the histogram hash against the plain picture, as files are salted')
+    .description('compare the histogram hash with the plain picture on salted files')
     .addOption(networksOption(networks))
     .option(
       '--levels <percents>',
-      `salting levels in place of the preset's, with commas; at most ${MAX_SALT_PERCENT}`,
+      `use these salting levels instead of the preset's, separated by commas; at most ${MAX_SALT_PERCENT}`,
       listOf(wholeNumber(MAX_SALT_PERCENT)),
     );
   experimentCommand(lab, 'family')
     .description('train a family model on your own samples')
     .addOption(networksOption(networks))
-    .option('--save-model <file>', 'save the model, to be imported in the app');
+    .option('--save-model <file>', 'save the model to a file that you can import in the app');
 }

@@ -31,7 +31,7 @@ export async function runImages(folder: string | undefined, flags: ImageFlags): 
   const dataSet = await readDataSet(entries, onProgress);
   for (const { path, cause } of dataSet.unreadable) console.error(printable(`${path}: ${cause}`));
   const minutes = Math.ceil(estimateImageRun(dataSet, flags).seconds / 60);
-  console.error(`With nothing cached, this takes about ${countOf(minutes, 'minute')}.`);
+  console.error(`Without cached results, this takes about ${countOf(minutes, 'minute')}.`);
   const context = { files: shippedModels, cache, onProgress };
   const outcome = await runImageExperiment(dataSet, flags, context);
   await deliver(outcome, folder, flags);

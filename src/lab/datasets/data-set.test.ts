@@ -140,9 +140,9 @@ it('refuses too many samples by their names, and counts only those that a run wo
       open: () => expect.fail(),
     }));
   const two = [...unopened('A', 10_000), ...unopened('B', 10_001)];
-  await expect(readDataSet(two)).rejects.toThrow('These are 2 and 20,001');
+  await expect(readDataSet(two)).rejects.toThrow('has 2 classes and 20,001 samples');
   const three = [...two, ...unopened('C', 5)];
-  await expect(checkDataSize(three, {})).rejects.toThrow('These are 3 and 20,006');
+  await expect(checkDataSize(three, {})).rejects.toThrow('has 3 classes and 20,006 samples');
   await checkDataSize(three, { onlyLabels: ['a', 'c'] });
   await checkDataSize(three);
   await checkDataSize([...two.slice(1), entryOf('A/1.asm', ascii('text'))], {});
@@ -154,7 +154,7 @@ it('tells a zipped table from a zip of samples that lists them in a table', asyn
   expect(await opened(table)).toBeNull();
   const samples = Array.from({ length: 10 }, (_, i) => [`${i % 2}/${i}.exe`, program(i)]);
   expect(await opened({ ...table, ...Object.fromEntries(samples) })).toHaveLength(12);
-  await expect(samplesIn(memorySource(program(1)))).rejects.toThrow('That is a program');
+  await expect(samplesIn(memorySource(program(1)))).rejects.toThrow('That file is a program');
 });
 
 it('finds the duplicates that are planted in the synthetic families', async () => {
@@ -165,7 +165,7 @@ it('finds the duplicates that are planted in the synthetic families', async () =
 it('says why there is nothing to use', async () => {
   await expect(readDataSet([entryOf('a.exe', program(1))])).rejects.toThrow('<label>/<sample>');
   await expect(readDataSet([entryOf('A/a.png', ascii('text'))])).rejects.toThrow(
-    'A/a.png: It is not',
+    'A/a.png: The file is not',
   );
   await expect(readDataSet(many('flat', 3, program))).rejects.toThrow('a subfolder for each class');
   await expect(readDataSet(Array(50_001).fill(null))).rejects.toThrow('at most 50,000');

@@ -97,7 +97,7 @@ export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Pr
   if (labelled.length === 0) throw nothingToUse(unreadable);
   const [{ label: first }] = labelled;
   if (labelled.every(({ label }) => label === first)) {
-    throw new InputError(`All the samples lie in one folder, ${first}. ${LAYOUT_HINT}`);
+    throw new InputError(`All the samples are in one folder, ${first}. ${LAYOUT_HINT}`);
   }
   const [resized, groups] = [resizedShape(labelled), groupsOf(labelled)];
   const samples = labelled.map(({ entry, label, kind, hash, size, shape }): Sample => ({

@@ -17,7 +17,7 @@ export function greyOf(data: Uint8Array, pixels: number, tolerance = 0): Uint8Ar
     const at = i * channels;
     const spread = Math.max(Math.abs(data[at] - data[at + 1]), Math.abs(data[at] - data[at + 2]));
     if (channels >= COLOURS && spread > tolerance) {
-      throw new InputError('It is a colour picture, not a byte image.');
+      throw new InputError('This is a colour picture, not a byte image.');
     }
     return data[at];
   });

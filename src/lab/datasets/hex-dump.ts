@@ -32,7 +32,7 @@ export function readHexDump(text: Uint8Array): Uint8Array {
   const roleAt = (at: number): number => (at < text.length ? ROLES[text[at]] : LINE_END);
   const refuse = (): never => {
     throw new InputError(
-      `Line ${formatCount(line)} of this hex dump is not an address and up to ${BYTES_A_LINE} bytes.`,
+      `Line ${formatCount(line)} of this hex dump is not valid. Each line needs an address and up to ${BYTES_A_LINE} bytes.`,
     );
   };
   let at = startsWith(text, BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length : 0;
@@ -52,6 +52,6 @@ export function readHexDump(text: Uint8Array): Uint8Array {
     if (separator === OTHER) refuse();
     if (separator === LINE_END) [line, words] = [line + 1, 0];
   }
-  if (known === 0) throw new InputError('It is a hex dump with no readable byte.');
+  if (known === 0) throw new InputError('This hex dump contains no readable bytes.');
   return bytes.subarray(0, size);
 }

@@ -33,8 +33,8 @@ export function readGreyJpeg(file: Uint8Array): GreyGrid {
     if (error instanceof InputError) throw error;
     throw new InputError(
       messageOf(error).includes('limit exceeded')
-        ? `It is a JPEG of more than ${MAX_JPEG_MEGAPIXELS} million pixels.`
-        : 'It is a damaged JPEG.',
+        ? `This JPEG has more than ${MAX_JPEG_MEGAPIXELS} million pixels.`
+        : 'This JPEG is damaged.',
     );
   }
 }

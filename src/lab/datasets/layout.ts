@@ -10,8 +10,8 @@ const ALL_MALWARE = /^(malware|malicious)$/i;
 const HIDDEN = /(^|\/)(\.[^/.]|__MACOSX\/)/;
 
 export const LAYOUT_HINT =
-  'Give a folder or zip with a subfolder for each class: <label>/<sample>. A sample is a program, a byte image or a .bytes hex dump.';
-export const UNLABELLED = "It lies in no class's folder.";
+  'Use a folder or zip with a subfolder for each class: <label>/<sample>. A sample is a program, a byte image or a .bytes hex dump.';
+export const UNLABELLED = 'The file is not in a class folder.';
 
 export function isHidden(path: string): boolean {
   return HIDDEN.test(path);
@@ -53,6 +53,7 @@ export function findLabels(paths: string[]): Layout {
 /** The label of `<label>/.../<file>`, a path below a data set's folder. */
 export function labelOf(path: string): string {
   const [label, ...rest] = path.split(/[\\/]/);
-  if (rest.length === 0) throw new InputError('It is not in a folder that names its label.');
+  if (rest.length === 0)
+    throw new InputError('The file is not in a folder that is named after its label.');
   return label;
 }

@@ -49,7 +49,7 @@ export async function checkDataSize(
   options?: Omit<SelectionOptions, 'split'>,
 ): Promise<void> {
   if (entries.length > MAX_FILES) {
-    throw new InputError(`A data set may hold at most ${formatCount(MAX_FILES)} files.`);
+    throw new InputError(`A data set can contain at most ${formatCount(MAX_FILES)} files.`);
   }
   // Stray files only add to these counts, so data within them needs no look inside.
   const classCount = new Set(withLabels(entries).map(({ label }) => label)).size;

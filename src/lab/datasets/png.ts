@@ -17,7 +17,7 @@ const CHANNELS: Partial<Record<number, number>> = { 0: 1, 2: 3, 3: 1, 4: 2, 6: 4
 const INTERLACE_BYTES_A_ROW = 4;
 const INTERLACE_PASSES = 7;
 const MAX_CHUNKS = 100_000;
-const DAMAGED = 'It is a damaged PNG.';
+const DAMAGED = 'This PNG is damaged.';
 
 interface Chunk {
   name: string;
@@ -52,7 +52,7 @@ async function checkUnpackedSize(chunks: Chunk[], least: number, most: number): 
     size += part.value.length;
     if (size > most) {
       await reader.cancel();
-      throw new InputError('It is a PNG that unpacks to more than its width and height allow.');
+      throw new InputError('This PNG contains more data than its width and height allow.');
     }
   }
   if (size < least) throw new InputError(DAMAGED);
@@ -64,10 +64,10 @@ async function decodeWithinLimits(file: Uint8Array): Promise<DecodedPng> {
   const channels = CHANNELS[file[HEADER.colourType]];
   if (!channels || width * height === 0) throw new InputError(DAMAGED);
   if (width * height * channels > MAX_SAMPLE_BYTES) {
-    throw new InputError(`It is a picture of more than ${formatSize(MAX_SAMPLE_BYTES)}.`);
+    throw new InputError(`This picture is larger than ${formatSize(MAX_SAMPLE_BYTES)}.`);
   }
   if (height > MAX_PICTURE_ROWS) {
-    throw new InputError(`It is a picture of more than ${formatCount(MAX_PICTURE_ROWS)} rows.`);
+    throw new InputError(`This picture has more than ${formatCount(MAX_PICTURE_ROWS)} rows.`);
   }
   const size = height * (1 + Math.ceil((width * channels * file[HEADER.depth]) / 8));
   const slack = file[HEADER.interlace] ? INTERLACE_BYTES_A_ROW * (height + INTERLACE_PASSES) : 0;
@@ -77,7 +77,7 @@ async function decodeWithinLimits(file: Uint8Array): Promise<DecodedPng> {
 }
 
 function greyLevels(png: DecodedPng): Uint8Array {
-  if (!png.palette && png.depth !== 8) throw new InputError('It is not an 8-bit picture.');
+  if (!png.palette && png.depth !== 8) throw new InputError('This is not an 8-bit picture.');
   const data = png.palette ? convertIndexedToRgb(png) : (png.data as Uint8Array);
   return greyOf(data, png.width * png.height);
 }

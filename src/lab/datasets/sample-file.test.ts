@@ -86,7 +86,7 @@ describe('a PNG', () => {
   const zeros = (count) => deflateSync(new Uint8Array(count));
 
   it.each([
-    ['unpacks to more than', [header, chunk('IDAT', zeros(1e7)), end]],
+    ['contains more data than', [header, chunk('IDAT', zeros(1e7)), end]],
     ['damaged', [header, chunk('IDAT', zeros(5)), end]],
     ['damaged', [header, header.slice(8).with(8, 0x7f), pixels, end]],
     ['rows', [header.with(21, 0x20), pixels, end]],
@@ -142,8 +142,8 @@ describe('a sample of any kind', () => {
       new TextEncoder().encode('Notes on these samples, in words.'),
     ],
     ['a colour picture', grey([...Array(12).keys()], 3)],
-    ['a damaged PNG', grey([1, 2, 3, 4]).slice(0, 40)],
-    ['a picture of more than', grey([1, 2, 3, 4]).with(16, 0x7f)],
+    ['PNG is damaged', grey([1, 2, 3, 4]).slice(0, 40)],
+    ['picture is larger than', grey([1, 2, 3, 4]).with(16, 0x7f)],
   ])('refuses %s', async (cause, file) => {
     await expect(bytesOf(file)).rejects.toThrow(cause);
   });
@@ -162,7 +162,7 @@ describe('a JPEG', () => {
 
   it('is refused if it is in colour, cut short or huge', async () => {
     await expect(bytesOf(jpegOf((level) => [level, 0, 0, 255]))).rejects.toThrow('colour');
-    await expect(bytesOf(grey.subarray(0, -20))).rejects.toThrow('damaged JPEG');
+    await expect(bytesOf(grey.subarray(0, -20))).rejects.toThrow('JPEG is damaged');
     const sizeAt = Buffer.from(grey).indexOf(Buffer.of(0xff, 0xc0)) + 5;
     const huge = grey.slice().fill(0x7f, sizeAt, sizeAt + 4);
     await expect(bytesOf(huge)).rejects.toThrow('16 million pixels');

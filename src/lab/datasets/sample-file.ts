@@ -38,13 +38,13 @@ export async function sampleKindOf(source: ByteSource): Promise<SampleFile['kind
   if (hasPngSignature(start)) return 'byte image';
   if (startsLikeHexDump(start)) return 'hex dump';
   if (text.startsWith(JPEG_START)) return 'resized picture';
-  throw new StrayFileError('It is not a program, a PNG, a JPEG or a hex dump.');
+  throw new StrayFileError('The file is not a program, a PNG, a JPEG or a hex dump.');
 }
 
 export async function openSampleFile(source: ByteSource): Promise<SampleFile> {
   const kind = await sampleKindOf(source);
   if (source.size > MAX_SAMPLE_BYTES) {
-    throw new InputError(`It is larger than ${formatSize(MAX_SAMPLE_BYTES)}.`);
+    throw new InputError(`The file is larger than ${formatSize(MAX_SAMPLE_BYTES)}.`);
   }
   if (kind === 'program') return { kind, bytes: source };
   const file = await source.read(0, source.size);
@@ -57,5 +57,5 @@ export async function openSampleFile(source: ByteSource): Promise<SampleFile> {
 export async function openSample(source: ByteSource): Promise<ByteSource> {
   const { kind, bytes } = await openSampleFile(source);
   if (kind !== 'resized picture') return bytes;
-  throw new InputError("It is a JPEG, which no longer holds the file's bytes.");
+  throw new InputError('This is a JPEG, so the original bytes cannot be recovered from it.');
 }

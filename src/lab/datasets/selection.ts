@@ -31,7 +31,7 @@ function withLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
     const spelling = found.get(label.toLowerCase());
     if (spelling) return spelling;
     throw new InputError(
-      `There is no class ${label}. The classes: ${listOf([...found.values()])}.`,
+      `There is no class ${label}. The classes are: ${listOf([...found.values()])}.`,
     );
   });
   return samples.filter(({ label }) => wanted.includes(label));
@@ -40,7 +40,7 @@ function withLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
 export function checkEnoughClasses(classCount: number, least: number): void {
   if (classCount < 2) {
     throw new InputError(
-      `It takes two classes of at least ${least} samples each, and there ${classCount === 1 ? 'is one' : 'are none'}.`,
+      `A run needs two classes of at least ${least} samples each, and there ${classCount === 1 ? 'is one' : 'are none'}.`,
     );
   }
 }
@@ -53,7 +53,7 @@ function checkSize(classCount: number, sampleCount: number, least: number): void
 export function checkNotTooLarge(classCount: number, sampleCount: number): void {
   if (classCount > MAX_CLASSES || sampleCount > MAX_SAMPLES) {
     throw new InputError(
-      `A run takes at most ${MAX_CLASSES} classes and ${formatCount(MAX_SAMPLES)} samples. These are ${formatCount(classCount)} and ${formatCount(sampleCount)}: use fewer classes or samples.`,
+      `A run can use at most ${MAX_CLASSES} classes and ${formatCount(MAX_SAMPLES)} samples. This data has ${formatCount(classCount)} classes and ${formatCount(sampleCount)} samples. Use fewer classes or samples.`,
     );
   }
 }
@@ -62,8 +62,8 @@ function splitNote(samples: Sample[], split: SelectionOptions['split']): string 
   const repeats = samples.length - new Set(samples.map(({ group }) => group)).size;
   const counted = `Duplicates and near-duplicates of another sample: ${formatCount(repeats)}.`;
   return split === 'grouped'
-    ? `${counted} They stay with it on one side of every split.`
-    : `${counted} The plain random split lets them stand on both sides, which flatters the figures.`;
+    ? `${counted} Copies are kept together, in either training or testing.`
+    : `${counted} The random split can put copies in both training and testing, which makes the results look too good.`;
 }
 
 /** `needsBytes` leaves out resized pictures. Throws an InputError if too little or too much is left. */
@@ -76,7 +76,7 @@ export function selectSamples(
   const usable = chosen.filter(({ kind }) => !needsBytes || kind !== 'resized picture');
   if (chosen.length > 0 && usable.length === 0) {
     throw new InputError(
-      "These are JPEGs or resized pictures, which no longer hold the files' bytes. Only the texture experiment can use them.",
+      'These are JPEGs or resized pictures, so the original bytes cannot be recovered. Only the texture experiment can use them.',
     );
   }
   const least = Math.max(minSamples, LEAST_CLASS_SAMPLES);
@@ -90,13 +90,14 @@ export function selectSamples(
   const notes = sentences(
     `${countOf(samples.length, 'sample')} in ${labels.length} classes.`,
     splitNote(samples, split),
-    small.length > 0 && `Left out for having under ${least} samples: ${listOf(small)}.`,
+    small.length > 0 &&
+      `Classes left out because they have fewer than ${least} samples: ${listOf(small)}.`,
     usable.length < chosen.length &&
-      `Left out for holding no bytes: ${countOf(chosen.length - usable.length, 'resized picture')}.`,
+      `Left out because the original bytes cannot be recovered: ${countOf(chosen.length - usable.length, 'resized picture')}.`,
     unreadable.length > 0 &&
       `${countOf(unreadable.length, 'file')} could not be read. ${unreadable[0].path}: ${unreadable[0].cause}`,
     skipped > 0 && `Skipped: ${countOf(skipped, 'stray file')}.`,
-    hasParts && 'The train, validation and test folders were pooled and split afresh.',
+    hasParts && 'The train, validation and test folders were combined and split again.',
   );
   return {
     samples: split === 'grouped' ? samples : samples.map((one, i) => ({ ...one, group: `${i}` })),

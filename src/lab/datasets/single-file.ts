@@ -11,11 +11,13 @@ import { LEAST_CLASS_SAMPLES } from './limits.ts';
 /** The files of a zip of samples. Null if the file is to be read as a table. */
 export async function samplesIn(file: ByteSource): Promise<Entry[] | null> {
   if (await isModelFile(file)) {
-    throw new InputError('That is a model. Open it with "Import a model", below.');
+    throw new InputError('That file is a model. Open it with "Import a model", below.');
   }
   const container = await containerOf(file);
   if (container === 'exe') {
-    throw new InputError('That is a program. Check it under Analyze; the Lab takes labelled data.');
+    throw new InputError(
+      'That file is a program. Use Analyze to check it. The Lab needs labelled data.',
+    );
   }
   if (container !== 'zip') return null;
   const entries = await zipEntries(file);

@@ -58,7 +58,7 @@ it('compares six methods on both splits, and reuses embeddings of the same weigh
     ...Array(6).fill(['10-fold', 30]),
   ]);
   for (const { accuracy } of result.scores) expect(accuracy).toBeGreaterThan(0.5);
-  expect(result.finding.sentence).toMatch(/paper has (95.42% and 96.84|96.84% and 95.42)%/);
+  expect(result.finding.sentence).toMatch(/paper reports (95.42% and 96.84|96.84% and 95.42)%/);
   const quick = { preset: 'quick' };
   expect((await runOnThumbnails(textureExperiment, quick, stored)).embedded).toBe(0);
   expect((await runOnThumbnails(textureExperiment, quick, stored, 'others')).embedded).toBe(30);

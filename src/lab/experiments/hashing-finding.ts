@@ -17,32 +17,32 @@ export interface LevelScores extends Record<Picture, number[]> {
   level: number;
 }
 
-function verdictOf({ hash, plain }: LevelScores): string {
+function describeDifference({ hash, plain }: LevelScores): string {
   const { mean: gain, p } = pairedTTest(hash, plain);
-  if (Math.abs(gain) < Number.EPSILON) return 'so neither leads';
-  if (hash.length === 1) return 'a gap that one repeat cannot tell from chance';
-  if (p === null) return 'with the same gap in every repeat';
-  return `a gap that chance ${p < SIGNIFICANT ? 'hardly explains' : 'could explain'} (p = ${roundedP(p)})`;
+  if (Math.abs(gain) < Number.EPSILON) return 'Neither is better.';
+  if (hash.length === 1) return 'With only one repeat, the difference may be due to chance.';
+  if (p === null) return 'The difference is the same in every repeat.';
+  return `The difference ${p < SIGNIFICANT ? 'is unlikely to be' : 'may be'} due to chance (p = ${roundedP(p)}).`;
 }
 
 /** `scores` ascend from no salt. The sentence is about the most salt that the paper tried too. */
 export function hashingFinding(scores: LevelScores[], networks: NetworkId[]): Finding {
   const published = (picture: Picture, level: number): number =>
     mean(networks, (id) => HASHING_PAPER[id]![picture][HASHING_PAPER_LEVELS.indexOf(level)])!;
-  const told =
+  const reported =
     scores.findLast(({ level }) => level > 0 && HASHING_PAPER_LEVELS.includes(level)) ??
     scores.at(-1)!;
-  const paperLevel = HASHING_PAPER_LEVELS.findLast((level) => level <= told.level)!;
+  const paperLevel = HASHING_PAPER_LEVELS.findLast((level) => level <= reported.level)!;
   const pictures = Object.keys(PICTURES) as Picture[];
-  const [hash, plain] = pictures.map((picture) => percentText(mean(told[picture])!));
+  const [hash, plain] = pictures.map((picture) => percentText(mean(reported[picture])!));
   const theirs = pictures.map((picture) => percentText(published(picture, paperLevel) / 100));
   const subject =
     networks.length > 1 ? `mean of ${networks.length} networks` : NETWORKS[networks[0]].title;
   return {
     sentence:
-      `With ${told.level}% salt, the hash named ${hash} of the test samples rightly and the plain ` +
-      `picture ${plain}, ${verdictOf(told)}; the paper has ${theirs.join(' and ')}` +
-      `${paperLevel === told.level ? '' : ` with ${paperLevel}% salt`}.`,
+      `With ${reported.level}% salt, accuracy was ${hash} for the hash and ${plain} for the plain ` +
+      `picture. ${describeDifference(reported)} The paper reports ${theirs.join(' and ')}` +
+      `${paperLevel === reported.level ? '' : ` with ${paperLevel}% salt`}.`,
     chart: {
       type: 'lines',
       title: `Accuracy beside the paper, ${subject}`,

@@ -110,12 +110,12 @@ function notesOf({ splits }: HashingRun): string[] {
     Math.round(mean(splits, (split) => split[part].length)!),
   );
   return [
-    `${countOf(splits.length, 'repeat')} of ${train} training, ${validation} validation and ${test} test samples${splits.length > 1 ? ' on average, with no sample tested twice' : ''}. The largest group of each class always trains.`,
+    `${countOf(splits.length, 'repeat')} of ${train} training, ${validation} validation and ${test} test samples${splits.length > 1 ? ' on average, with no sample tested twice' : ''}. The largest group of each class is always used for training.`,
     `The networks are frozen. A dense layer on their last features is trained with Adam: batches of ${batchSize}, patience ${patience}, at most ${maxEpochs} epochs.`,
-    'Salt comes from a donor of another family on the same side of the split. The plain picture (the first 64 KiB) and the hash (the whole file) hold the same share of it.',
+    'The salt comes from a file of another family on the same side of the split. The plain picture (the first 64 KiB) and the hash (the whole file) contain the same share of salt.',
     splits.length > 1
       ? '± is the 95% t interval over the repeats. Each p is a two-sided paired t-test of hash against plain, not corrected for the number of tests.'
-      : 'One repeat gives no interval and no t-test. The Paper preset runs five.',
+      : 'An interval and a t-test need more than one repeat. The Paper preset runs five repeats.',
   ];
 }
 

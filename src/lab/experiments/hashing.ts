@@ -125,7 +125,7 @@ class ArmRun {
 /** 0, and then the highest first. */
 function orderLevels(levels: number[]): number[] {
   if (levels.some((level) => !(level >= 0 && level <= MAX_SALT_PERCENT))) {
-    throw new InputError(`A salting level lies between 0 and ${MAX_SALT_PERCENT}%.`);
+    throw new InputError(`A salting level must be between 0 and ${MAX_SALT_PERCENT}%.`);
   }
   return [...new Set([0, ...levels.toSorted((a, b) => b - a)])];
 }

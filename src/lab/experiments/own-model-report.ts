@@ -27,7 +27,7 @@ import { embeddingMap } from './embedding-map.ts';
 import type { ImageResult } from './experiment.ts';
 
 const NEVER_NAMES =
-  'This model would never give a name, so it is of no use in Analyze. Give each family more samples that resemble one another.';
+  'This model would never give a name, so it is not useful in Analyze. Add more similar samples to each family.';
 
 interface Figure extends Share {
   name: string;
@@ -39,8 +39,8 @@ function figuresOf(outcomes: TrainingOutcome[], random: Random): Figure[] {
   const families = outcomes.filter(({ sample }) => isNameable(sample.label));
   const figures: [string, TrainingOutcome[], (outcome: TrainingOutcome) => boolean][] = [
     ['Accuracy before abstaining', outcomes, isRight],
-    ["Families' samples that get a name", families, isNamed],
-    ['Names that are right', outcomes.filter(isNamed), isRight],
+    ['Family samples that get a name', families, isNamed],
+    ['Names that are correct', outcomes.filter(isNamed), isRight],
     ['Ordinary programs that get a name', ordinary, isNamed],
   ];
   return figures
@@ -71,9 +71,9 @@ function findingOf({ recipe, outerFolds }: TrainedFamilies, figures: Figure[]): 
   const named = outerFolds.filter(isNamed);
   const naming = whyNeverNames(recipe)
     ? 'The model is never sure enough to give a name'
-    : `The model named ${formatCount(named.length)} of ${countOf(outerFolds.length, 'held-out sample')}, ${formatCount(named.filter(isRight).length)} of them rightly`;
+    : `The model named ${formatCount(named.length)} of ${countOf(outerFolds.length, 'held-out sample')}, ${formatCount(named.filter(isRight).length)} of them correctly`;
   return {
-    sentence: `${naming}; made to choose, it got ${percentText(figures[0].value)} right, where the paper has ${published}% on its own families.`,
+    sentence: `${naming}. When forced to choose, the model got ${percentText(figures[0].value)} right. The paper reports ${published}% on its own families.`,
     chart: {
       type: 'comparison',
       title: 'Held-out figures beside the paper',
@@ -92,14 +92,14 @@ function notesOf({ recipe, outerFolds }: TrainedFamilies, counts: Confusion): st
   const untested = classes.filter((_, label) => sum(counts[label]) === 0);
   return sentences(
     `The model combines: ${methods.map(({ title }) => title).join('; ')}.`,
-    `It is trained on all the samples. The figures are of ${formatCount(outerFolds.length)} of them, each answered by a model and thresholds made without its fold.`,
-    `It gives a name only above a score at which ${formatPercent(PRECISION_AIM)} of held-out names were right, and only to a file that lies close to a sample of that family.`,
+    `The final model is trained on all the samples. The figures come from cross-validation on ${formatCount(outerFolds.length)} samples. Each was tested with a model and thresholds that were made without its fold.`,
+    `The model gives a name only if the file is close to a sample of that family, and scores above a threshold. At that threshold, ${formatPercent(PRECISION_AIM)} of held-out names were correct.`,
     unnamed.length > 0 &&
-      `Never given as a name, being ordinary software or a catch-all: ${listOf(unnamed)}.`,
+      `These classes are never given as a name, because they are ordinary software or a mix of families: ${listOf(unnamed)}.`,
     untested.length > 0 &&
-      `Learnt, but with too few distinct samples to be tested: ${listOf(untested)}.`,
+      `These classes were learnt, but have too few distinct samples to be tested: ${listOf(untested)}.`,
     !classes.some(isOrdinary) &&
-      'It has seen no ordinary software. Add a folder "benign" to measure how often that would get a name.',
+      'The data has no ordinary software. Add a folder named "benign" to measure how often ordinary programs would get a name.',
   );
 }
 

@@ -40,7 +40,7 @@ function splitBy(isTest: (i: number) => boolean, { classes }: Selection): Split 
 
 function tooAlike(needed: string): InputError {
   return new InputError(
-    `There are too few distinct samples to split: it takes ${needed} that are not near-duplicates of each other.`,
+    `There are too few distinct samples to split. The run needs ${needed} that are not near-duplicates of each other.`,
   );
 }
 

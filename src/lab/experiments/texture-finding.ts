@@ -30,7 +30,7 @@ export function textureFinding(scores: TextureScore[], protocol: string): Findin
     [first, second].map(({ features }) => `${max(Object.values(TEXTURE_PAPER[features]))}%`),
   ].map((figures) => figures.join(' and '));
   return {
-    sentence: `${lead}: at best they named ${ours} of the test samples rightly, where the paper has ${theirs} on Malimg.`,
+    sentence: `${lead}. Their best accuracies were ${ours}. The paper reports ${theirs} on Malimg.`,
     chart: {
       type: 'comparison',
       title: `Accuracy beside the paper, ${protocol}`,

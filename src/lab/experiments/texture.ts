@@ -99,8 +99,9 @@ function report(trials: Trial[], deep: Float32Array[], selection: Selection): Im
       `The network is ${NETWORKS.googlenet.title}. KNN has ${neighbours} neighbours, the SVM a radial kernel and cost ${cost}, and the ELM ${units} hidden units, all on standardized features.`,
       selection.samples.length > MAX_SVM_EXAMPLES &&
         `The SVM learns from at most about ${formatCount(MAX_SVM_EXAMPLES)} training samples, an equal share of each class.`,
-      'Accuracy is the share of test samples named rightly. Its interval is a bootstrap over the groups that were tested.',
-      untested.length > 0 && `Too few distinct samples to be tested: ${listOf(untested)}.`,
+      'Accuracy is the share of test samples that were classified correctly. Its interval is a bootstrap over the groups that were tested.',
+      untested.length > 0 &&
+        `These classes have too few distinct samples to be tested: ${listOf(untested)}.`,
     ),
     tables: [accuracyTable(trials), perClassTable(`Families: ${subject}`, labels, best.counts)],
     plots: [

@@ -40,29 +40,29 @@ function countsRows({ values }: Column): boolean {
 
 function whyLeftOut(column: Column, distinct: number, empty: number): string | null {
   const [name, rows] = [canonical(column.name), column.values.length];
-  if (empty === rows) return 'It is empty.';
-  if (isLabelName(column.name)) return 'It looks like a label.';
-  if (TIME.test(name)) return 'A time stamp can give the label away.';
-  if (HASH.test(name)) return 'A hash names a file and does not describe it.';
+  if (empty === rows) return 'The column is empty.';
+  if (isLabelName(column.name)) return 'The column looks like a label.';
+  if (TIME.test(name)) return 'A time stamp can reveal the label.';
+  if (HASH.test(name)) return 'A hash identifies a file, but does not describe it.';
   if (column.texts && (NAME.test(name) || distinct > MOSTLY_DISTINCT * rows)) {
-    return 'A name can give the label away.';
+    return 'A name can reveal the label.';
   }
-  if (distinct === 1) return 'It is the same in every row.';
+  if (distinct === 1) return 'The value is the same in every row.';
   if (ROW_NUMBER.test(name) || (!hasManyEmpty(column, empty) && countsRows(column)))
-    return 'A row number can give the label away.';
+    return 'A row number can reveal the label.';
   return null;
 }
 
 function whyNotReproducible(column: Column, values: number[]): string | null {
   const field = fieldNamed(column.name);
-  if (!field) return 'It is not a field of the DOS, COFF or optional header.';
-  if (column.texts) return 'It holds text.';
-  if (column.lostDigits) return 'A spreadsheet has shortened its numbers.';
+  if (!field) return 'The column is not a field of the DOS, COFF or optional header.';
+  if (column.texts) return 'The column contains text.';
+  if (column.lostDigits) return 'A spreadsheet has shortened the numbers in this column.';
   if (values.some((value) => value < 0 || !Number.isInteger(value))) {
-    return 'Its values are scaled, not as a file has them.';
+    return 'The values are scaled, so they differ from the values in a file.';
   }
   if (!MAY_BE_SMALL.test(field) && values.includes(1) && values.every((value) => value <= 1)) {
-    return "It holds a yes or no, not the field's value.";
+    return "The column contains yes or no, not the field's value.";
   }
   return null;
 }
@@ -80,7 +80,7 @@ export function useOf(column: Column): ColumnUse {
     empty,
     tooEmpty,
     leftOut: tooEmpty
-      ? `It is empty in ${countOf(empty, 'row')}, which can give their source away.`
+      ? `The column is empty in ${countOf(empty, 'row')}, which can reveal where those rows came from.`
       : leftOut,
     blank: distinct < 2,
     notReproducible: whyNotReproducible(column, [...counts.keys()]),

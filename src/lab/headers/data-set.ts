@@ -54,7 +54,7 @@ function chooseColumns(
     .filter(([column, use]) => !use.blank && (!use.leftOut || kept.includes(column)))
     .filter(([, use]) => !(settings.reproducibleOnly && use.notReproducible));
   if (chosen.length > 0) return new Map(chosen);
-  const which = settings.reproducibleOnly ? ' that the parser can reproduce' : '';
+  const which = settings.reproducibleOnly ? ' that Bytelens can read from a file' : '';
   throw new InputError(`No column${which} is left to learn from.`);
 }
 
@@ -69,7 +69,7 @@ function faultOf(row: number, label: Column, inputs: Column[]): string | null {
     const cell = stray.strays.get(row)?.slice(0, LONGEST_QUOTE);
     return printable(`${stray.name} is "${cell}", which is not a number.`);
   }
-  if (Number.isNaN(label.values[row])) return 'It has no label.';
+  if (Number.isNaN(label.values[row])) return 'The row has no label.';
   const empty = inputs.find((column) => Number.isNaN(column.values[row]) && !mayBeEmpty(column));
   return empty ? printable(`${empty.name} is empty.`) : null;
 }

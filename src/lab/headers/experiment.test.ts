@@ -72,7 +72,10 @@ test(
     });
     expect(result.scores[0].accuracy).toBeLessThan(0.62);
     expect(result.plots[1].series[0].points.length).toBeLessThan(20);
-    expect([model, whyUnusable]).toEqual([null, expect.stringMatching(/cannot give a for a file/)]);
+    expect([model, whyUnusable]).toEqual([
+      null,
+      expect.stringMatching(/cannot read a from a file/),
+    ]);
   },
 );
 
@@ -115,5 +118,5 @@ test("the finding has the best method's accuracy beside the paper's, and knows a
   const random = seededRandom(3);
   const noise = Array.from({ length: 300 }, () => [random(), Number(random() < 0.2)].join());
   const { result } = await run(`a,Malware\n${noise.join('\n')}`, { methods: ['svm'] });
-  expect(result.finding.sentence).toMatch(/not clearly better.* 91.67% to 96.13% for it/);
+  expect(result.finding.sentence).toMatch(/not clearly better.* 91.67% to 96.13% for this method/);
 });

@@ -35,12 +35,12 @@ export function headerFinding(byMethod: Trial[][]): Finding {
       ? `${best.name} scored highest of ${outcomes.length} methods and`
       : best.name;
   const relation =
-    best.accuracy.low > baseline ? 'against' : 'which is not clearly better than the';
+    best.accuracy.low > baseline ? 'compared with' : 'which is not clearly better than the';
   return {
     sentence:
       `${subject} got ${estimateText(best.accuracy)} of the test rows right, ${relation} ` +
-      `${percentText(baseline)} for always guessing the larger class; the paper reports ` +
-      `${least}% to ${most}% for ${best.paper ? 'it' : 'its other methods'}.`,
+      `${percentText(baseline)} for always guessing the larger class. The paper reports ` +
+      `${least}% to ${most}% for ${best.paper ? 'this method' : 'its other methods'}.`,
     chart: {
       type: 'comparison',
       title: 'Accuracy beside the paper',

@@ -46,14 +46,14 @@ function problemOf(name: string, count: number, values: LabelChoice['values']): 
   if (count === 0) return `The column ${name} is empty, so it cannot be the label.`;
   if (count === 1) {
     return (
-      `Every row has ${name} = ${values[0].value}, so the table holds one class only. ` +
+      `Every row has ${name} = ${values[0].value}, so the table has only one class. ` +
       'A detector needs both malware and benign rows to learn from.'
     );
   }
   const listed = values.map(({ value, rows }) => `${value} in ${formatCount(rows)}`).join(', ');
   return (
     `The column ${name} has ${formatCount(count)} values (${listed}${count > values.length ? ', …' : ''}). ` +
-    'A label needs two: one for malware and one for benign files.'
+    'A label needs two values: one for malware and one for benign files.'
   );
 }
 
@@ -101,5 +101,7 @@ export function malwareValue(column: Column, asked?: string): { text: string; va
   const value = column.texts ? column.texts.indexOf(text) : readNumeral(text, '.');
   if (countValues(column).has(value)) return { text, value };
   const choices = values.map((choice) => choice.value).join(' or ');
-  throw new InputError(printable(`Say which value of ${column.name} means malware: ${choices}.`));
+  throw new InputError(
+    printable(`Choose which value of ${column.name} means malware: ${choices}.`),
+  );
 }

@@ -29,10 +29,10 @@ export function dataNotes(table: ColumnTable, data: DataSet): string[] {
       `${formatCount(malware)} malware (${data.malwareMeans}) and ` +
       `${formatCount(rows.length - malware)} benign. ${countOf(columns.length, 'column')} in use.`,
     listed('Not inputs', unused),
-    listed('Left out for their many empty cells', data.tooEmpty),
-    listed('Kept, though they may give the label away', doubtful),
+    listed('Left out because many cells are empty', data.tooEmpty),
+    listed('Kept, although they may reveal the label', doubtful),
     listed('Read as text', texts),
-    listed('Shortened by a spreadsheet, as 5.37E+09 is', shortened),
+    listed('Shortened by a spreadsheet, like 5.37E+09', shortened),
     skippedNote(unreadable),
   );
 }
@@ -49,10 +49,10 @@ export function runNotes(
     `${PRESETS[preset]}.`,
     `${SPLITS[split]}. ${formatPercent(TEST_SHARE)} is held out for the test.`,
     copied > 0 &&
-      `${formatPercent(copied)} of the test rows have a copy in training, which flatters the figures.`,
+      `${formatPercent(copied)} of the test rows have a copy in training, which makes the results look too good.`,
     capped && `The SVM learns from ${formatCount(MAX_SVM_SAMPLES)} distinct rows at most.`,
     repeats > 1 &&
-      "Class tables and confusion matrices pool the repeats. The curves are the first's.",
-    'The figures hold for files like those in this table, and say little about others.',
+      'Class tables and confusion matrices combine all repeats. The curves show the first repeat.',
+    'These results apply to files like those in this table. Results on other files may be very different.',
   );
 }

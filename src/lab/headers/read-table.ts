@@ -21,7 +21,7 @@ export interface ColumnTable {
 function checkLimit(what: keyof typeof LIMITS, count: number): void {
   if (count <= LIMITS[what]) return;
   throw new InputError(
-    `The table has more than ${formatCount(LIMITS[what])} ${what}. Use a part of it.`,
+    `The table has more than ${formatCount(LIMITS[what])} ${what}. Use a smaller part of the table.`,
   );
 }
 

@@ -12,10 +12,12 @@ export function whyNoOpinion(columns: ColumnUse[]): string | null {
   const [first, ...others] = columns.filter(({ notReproducible }) => notReproducible);
   if (!first) return null;
   const rest =
-    others.length > 0 ? ` Nor can it give ${countOf(others.length, 'other column')}.` : '';
+    others.length > 0
+      ? ` Bytelens also cannot read ${countOf(others.length, 'other column')}.`
+      : '';
   return printable(
-    `This model cannot be a second opinion: the parser cannot give ${first.name} for a file. ` +
-      `${first.notReproducible}${rest} Train on the reproducible columns only.`,
+    `This model cannot be a second opinion, because Bytelens cannot read ${first.name} from a file. ` +
+      `${first.notReproducible}${rest} Train only on columns that Bytelens can read from a file.`,
   );
 }
 

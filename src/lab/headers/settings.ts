@@ -25,7 +25,7 @@ export const PRESETS = {
 
 export const SPLITS = {
   grouped: 'Duplicates grouped: no test row has a copy in training',
-  random: 'Random, as in the paper: copies of a row fall on both sides',
+  random: 'Random, as in the paper: copies of a row can be in both training and testing',
 };
 
 export type { Method };

@@ -50,7 +50,7 @@ export function summarizeTable(table: ColumnTable): HeaderSummary {
   const labels = labelChoices(table);
   if (labels.length === 0) {
     throw new InputError(
-      'No column can be the label: it needs two values, for malware and benign.',
+      'No column can be the label. A label needs two values: one for malware and one for benign files.',
     );
   }
   return {

@@ -121,7 +121,7 @@ test('the plan counts duplicates and unreadable rows', async () => {
       count: 2,
       first: [
         { line: 12, reason: 'SizeOfCode is "#VALUE!", which is not a number.' },
-        { line: 13, reason: 'It has no label.' },
+        { line: 13, reason: 'The row has no label.' },
       ],
     },
   });
@@ -147,7 +147,7 @@ test.each([
 test('a column that is left out for its empty cells is named', async () => {
   const table = await open(withColumn('CheckSum', (i) => (i < 5 ? '' : i * i)));
   expect(dataNotes(table, dataSetOf(table, summarizeTable(table).defaults))).toContain(
-    'Left out for their many empty cells: CheckSum.',
+    'Left out because many cells are empty: CheckSum.',
   );
 });
 
@@ -160,9 +160,9 @@ test.each(
   [
     ['', {}, /empty/],
     [joined(rows), {}, /No line names the columns/],
-    [Buffer.from('7z\xbc\xaf\x27\x1c\0\x04', 'latin1'), {}, /a .7z archive. Unpack it/],
+    [Buffer.from('7z\xbc\xaf\x27\x1c\0\x04', 'latin1'), {}, /a .7z archive. Extract it/],
     [await zipped(['a.csv', 'b.csv']), {}, /several tables: a.csv, b.csv/],
-    [await zipped(['a.exe']), {}, /holds no .csv/],
+    [await zipped(['a.exe']), {}, /contains no .csv/],
     [joined([grid[0]]), {}, /no rows/],
     [Buffer.from(clean, 'utf16le'), {}, /not UTF-8/],
     [gzipSync(clean).subarray(0, 60), {}, /cut off/],
@@ -175,15 +175,15 @@ test.each(
       /^Line 3: .* could be 4096 or 4.096/,
     ],
     [clean.replace('Entropy', 'size_of_code'), {}, /two columns named/],
-    [clean.replace(/1$/gm, '0'), {}, /one class only/],
+    [clean.replace(/1$/gm, '0'), {}, /only one class/],
     [joined(withCell(1, 4, 2)), {}, /has 3 values/],
     [joined(grid.slice(0, 12)), {}, /5 distinct benign rows/],
     [
       clean,
       { label: 'Packer', malware: undefined },
-      /Say which value of Packer means malware: none or upx/,
+      /Choose which value of Packer means malware: none or upx/,
     ],
-    [clean, { malware: '7' }, /Say which value/],
+    [clean, { malware: '7' }, /Choose which value/],
     [clean, { label: 'class' }, /no column class/],
     [clean, { keep: ['legitimate'] }, /label cannot also be an input/],
     [clean, { repeats: 0 }, /repeats must be/],

@@ -30,7 +30,7 @@ export function drawMatrix({ labels, counts }: MatrixPlot): Drawing {
   return {
     width: Math.max(PLOT_WIDTH, Math.ceil(margin + side) + PADDING),
     height: Math.ceil(TOP + side + margin * SLANT),
-    body: markup`<text x="${PADDING}" y="12">Rows are the true class, columns the answer.</text>
+    body: markup`<text x="${PADDING}" y="12">Rows are the true class, columns the prediction.</text>
 <g transform="translate(${margin} ${TOP})">${cells}${axes}</g>`,
   };
 }

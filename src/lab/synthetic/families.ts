@@ -11,7 +11,7 @@ export const SYNTHETIC_FOLDER = 'Bytelens synthetic families';
 const TYPICAL_FILES = 15;
 /** Each family also has a few odd files that are unlike its others, and copies of each. */
 const ODD = { files: 3, copies: 3, patchedBytes: 16 };
-export const PLANTED_NOTE = `Each synthetic family has ${ODD.files} odd files, in ${ODD.copies} copies each, that only a copy in training can name. They pull a grouped split's figures down, and a random split hides them: run both.`;
+export const PLANTED_NOTE = `Each synthetic family has ${ODD.files} unusual files, with ${ODD.copies} copies of each. A model recognises them only if a copy was in training. They lower the results of a grouped split, but not of a random split. Run both to compare.`;
 const FILE_BYTES = { least: 48 * 1024, most: 96 * 1024 };
 /** Each file also has a section that any family may have, so that no two are alike in layout. */
 const COMMON = [noise, sparse, text, records, ramp, waves];

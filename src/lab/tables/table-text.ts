@@ -23,7 +23,7 @@ export async function containerOf(source: ByteSource): Promise<string> {
   const start = await source.read(0, SIGNATURE_BYTES);
   const { ext = '' } = (await fileTypeFromBuffer(start).catch(() => undefined)) ?? {};
   if (OTHER_ARCHIVES.test(ext)) {
-    throw new InputError(`That is a .${ext} archive. Unpack it first, or pack it as a zip.`);
+    throw new InputError(`That is a .${ext} archive. Extract it first, or use a zip instead.`);
   }
   if (WORKBOOKS.test(ext)) {
     throw new InputError('That is a workbook. Save its sheet as "CSV UTF-8".');
@@ -57,10 +57,12 @@ export function tablesAmong(entries: Entry[]): Entry[] {
 
 async function unzip(zip: ByteSource): Promise<Uint8Array> {
   const tables = tablesAmong(await zipEntries(zip));
-  if (tables.length === 0) throw new InputError('The zip holds no .csv or .tsv file.');
+  if (tables.length === 0) throw new InputError('The zip contains no .csv or .tsv file.');
   if (tables.length > 1) {
     const names = listOf(tables.map(({ path }) => path));
-    throw new InputError(`The zip holds several tables: ${names}. Unpack it and choose one.`);
+    throw new InputError(
+      `The zip contains several tables: ${names}. Extract the zip, and choose one table.`,
+    );
   }
   if (tables[0].size > LARGEST_TABLE) throw new InputError(TOO_LARGE);
   return tables[0].open((table) => table.read(0, table.size));

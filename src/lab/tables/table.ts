@@ -38,7 +38,7 @@ function checkLineLengths(text: string): void {
     const end = text.indexOf('\n', start) + 1 || text.length;
     if (end - start > LONGEST_LINE) {
       throw new InputError(
-        `Line ${line} has more than ${formatCount(LONGEST_LINE)} characters, which no table's row has.`,
+        `Line ${line} has more than ${formatCount(LONGEST_LINE)} characters, which is too long for a table row.`,
       );
     }
     start = end;

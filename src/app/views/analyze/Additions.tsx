@@ -17,7 +17,7 @@ export function Additions(): JSX.Element {
         .filter(({ active }) => active)
         .map(({ kind, name }) => (
           <p key={kind} className="banner">
-            {kind === 'family' ? 'Families come' : 'A second opinion comes'} from your model “
+            {kind === 'family' ? 'Family names come' : 'A second opinion comes'} from your model “
             {printable(name)}”.{' '}
             <button className="link" onClick={() => switchModel(kind, null)}>
               {kind === 'family' ? 'Go back to the shipped model' : 'Turn it off'}

@@ -15,9 +15,12 @@ export const focusChecksumField = (): void => document.getElementById(FIELD_ID)?
 
 export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
   const waiting =
-    text.trim() === '' ? '' : 'It will be compared once the whole file has been read.';
+    text.trim() === '' ? '' : 'Bytelens will compare the checksum after reading the whole file.';
   return (
-    <Panel title="Checksum" about="A match shows that you got the file that the publisher meant.">
+    <Panel
+      title="Checksum"
+      about="If the checksum matches, this is exactly the file that the publisher released."
+    >
       <label className="field">
         Paste the checksum from the download page
         {/* Some browsers send text to a server to check its spelling, or save it to restore a tab. */}
@@ -25,7 +28,7 @@ export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
           id={FIELD_ID}
           rows={2}
           value={text}
-          placeholder="SHA-512, SHA-256, SHA-1 or MD5, or a whole list of them"
+          placeholder="SHA-512, SHA-256, SHA-1 or MD5, or a list of checksums"
           spellCheck={false}
           autoComplete="off"
           onChange={(event) => onChange(event.target.value)}

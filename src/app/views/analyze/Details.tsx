@@ -11,7 +11,7 @@ const rank = (score: number): string =>
 export function Details({ report: { file, pe, verdict } }: { report: Report }): JSX.Element {
   const code = (text?: string | null): JSX.Element | null => (text ? <code>{text}</code> : null);
   return (
-    <Panel title="Details" about="For analysts: fingerprints, and what the file says of itself.">
+    <Panel title="Details" about="For analysts: the file’s hashes, scores and structure.">
       <Facts
         facts={[
           ['SHA-256', code(file.sha256) ?? (verdict.provisional ? 'Reading…' : null)],

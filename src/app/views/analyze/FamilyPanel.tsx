@@ -50,7 +50,7 @@ function ActivationMap(props: MapProps): JSX.Element {
           class. The picture is “{PICTURE_NAMES[picture]}”.
         </p>
         <p className="muted">
-          This is one method's view. Others, listed below, may count for more.
+          This shows only one method. Other methods, listed below, may have more weight.
         </p>
         <p>Strongest point: {describePlace(props.report, offset)}.</p>
       </div>
@@ -79,13 +79,13 @@ function Methods({ evidence, ...props }: Props & { evidence: Evidence }): JSX.El
   return (
     <div className="wrapping">
       <p className="muted">
-        A method's say was set by how well it did in testing; one with none has no effect. Each must
-        pick from the classes that it knows, even when none fits. Only the answer above can say
-        “none”.
+        Each method’s weight depends on how well the method did in testing. A method with a weight
+        of 0% has no effect. Every method must choose a class that it knows, even when none fits.
+        Only the combined result above can be “No name given”.
       </p>
       <Table
         label="Each method's top three"
-        columns={['Method', 'Say', 'First', 'Second', 'Third']}
+        columns={['Method', 'Weight', 'First', 'Second', 'Third']}
         rows={methods
           .toSorted((a, b) => b.weight - a.weight)
           .map(({ name, weight, top }) => [
@@ -99,7 +99,7 @@ function Methods({ evidence, ...props }: Props & { evidence: Evidence }): JSX.El
           ])}
       />
       {typeof every === 'string' && (
-        <p className="muted">The networks that have no say could not run. {printable(every)}</p>
+        <p className="muted">The methods with a weight of 0% could not run. {printable(every)}</p>
       )}
     </div>
   );
@@ -116,19 +116,19 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
   return (
     <Panel
       title="Family resemblance"
-      about="Its header's traits and its pictures are compared with those of known malware families. Looking alike is not being alike, so this never changes the verdict."
+      about="Bytelens compares the program’s header and pictures with those of known malware families. Unrelated programs can look alike, so this comparison never changes the verdict."
     >
       <div aria-live="polite">
         <h3 className="answer">{family ? printable(headlineOf(family)) : 'Comparing…'}</h3>
         <p>{printable(family?.reason ?? '')}</p>
-        {family?.model && <p>This comes from your model “{printable(family.model)}”.</p>}
+        {family?.model && <p>This result comes from your model “{printable(family.model)}”.</p>}
       </div>
       {evidence && (
         <>
           <p className="muted">
-            It knows only these families, from {printable(evidence.known.period)}:{' '}
-            {printable(evidence.known.families.join(', '))}. It misses many of their samples too, so
-            getting no name proves nothing.
+            The model knows only these families, from {printable(evidence.known.period)}:{' '}
+            {printable(evidence.known.families.join(', '))}. The model also misses many files from
+            these families, so a file that gets no name can still be malware.
           </p>
           <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
           <Disclosure title="Each method's top three">

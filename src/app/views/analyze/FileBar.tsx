@@ -12,14 +12,14 @@ import type { ShownFile } from './use-shown-file.ts';
 
 function stageOf({ state: { progress }, report, file }: ShownFile): [text: string, share?: number] {
   const { bytesDone = 0, filesDone, files } = progress;
-  if (!report) return ['Taking a first look…'];
+  if (!report) return ['Starting the check…'];
   if (!report.verdict.provisional) return ['Comparing with families…'];
   if (!report.file.sha256) {
     const share = bytesDone / (file?.size || 1);
     return [`Reading the whole file: ${formatPercent(share)}`, share];
   }
   if (filesDone === undefined) return ['Checking…'];
-  const text = `Checking what is inside: ${formatCount(filesDone)}`;
+  const text = `Checking the files inside: ${formatCount(filesDone)}`;
   return files ? [`${text} of ${formatCount(files)}`, filesDone / files] : [text];
 }
 

@@ -130,7 +130,7 @@ export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.
         </div>
       </div>
       <p className={marked ? 'place' : 'place muted'}>
-        {marked ? place : 'Point at the picture to see where in the file you are.'}
+        {marked ? place : 'Point at the picture to see which part of the file it shows.'}
       </p>
     </div>
   );

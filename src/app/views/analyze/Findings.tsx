@@ -20,7 +20,7 @@ export function Findings({ report }: { report: Report }): JSX.Element | null {
   return (
     <>
       {listed.length + grounds.length > 0 && (
-        <Panel title="Why" about="What the answer rests on.">
+        <Panel title="Why" about="The result is based on these findings.">
           <ul className="findings">
             {listed.map(({ severity, message, range }, index) => (
               <li key={index} data-level={severity}>
@@ -44,7 +44,7 @@ export function Findings({ report }: { report: Report }): JSX.Element | null {
       {rows.length > 0 && (
         <Panel
           title="What it is"
-          about="Read from the file. Apart from a verified signature, its maker can write any of this."
+          about="This information comes from the file itself. The author can fake all of it, except a verified signature."
         >
           <div className="lines">
             <Facts

@@ -29,7 +29,7 @@ export function Indicators({ indicators }: { indicators: Indicator[] }): JSX.Ele
   return (
     <Panel
       title="Addresses and traces"
-      about="Written so that they cannot be opened by accident. Naming an address is no proof of using it."
+      about="Addresses are written so that you cannot open them by accident. A file may contain an address and never use it."
     >
       {indicators.length > MAX_SHOWN_AT_ONCE ? (
         <Disclosure title="Indicators" hint={formatCount(indicators.length)}>

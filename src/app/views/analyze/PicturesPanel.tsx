@@ -13,10 +13,11 @@ import { PictureCanvas } from './PictureCanvas.tsx';
 const MAX_ENTROPY = 8;
 
 const CAPTIONS: Record<keyof Pictures, string> = {
-  byteImage: 'The whole file, one byte to a pixel, from black (0) to white (255).',
-  headImage: 'The start of the file, one byte to a pixel and not shrunk.',
+  byteImage:
+    'This picture shows the whole file. Each byte is a shade of grey, from black (0) to white (255).',
+  headImage: 'This picture shows the start of the file at full size, with one pixel for each byte.',
   histogramHash:
-    'Each row shows which byte values, from 0 to 255, are common in that part. Brightened for display.',
+    'Each row shows which byte values, from 0 to 255, are common in one part of the file. The picture is brightened so that you can see it.',
 };
 
 function EntropyStrip({
@@ -48,11 +49,11 @@ export function Figures({ report: { texture, entropy } }: { report: Report }): J
       'Entropy',
       entropy?.overall,
       MAX_ENTROPY,
-      'How random the bytes are. Near 8 is compressed or encrypted.',
+      'How random the bytes are. A value near 8 means compressed or encrypted data.',
     ],
-    ['Coarseness', texture?.coarseness, 32, 'The size of the grain, in pixels.'],
-    ['Contrast', texture?.contrast, 127.5, 'How far light and dark lie apart.'],
-    ['Directionality', texture?.directionality, 1, 'How much the lines run one way.'],
+    ['Coarseness', texture?.coarseness, 32, 'How large the patterns are, in pixels.'],
+    ['Contrast', texture?.contrast, 127.5, 'How much the light and dark areas differ.'],
+    ['Directionality', texture?.directionality, 1, 'How strongly the lines run in one direction.'],
   ];
   return (
     <ul className="figures">
@@ -79,7 +80,7 @@ export function PicturesPanel({
   return (
     <Panel
       title="The file as a picture"
-      about="Code, text, images and compressed data each have their own grain, and related programs look alike."
+      about="Code, text, images and compressed data each have their own texture, and related programs look alike."
     >
       <div className="picture-layout">
         <FileMap
@@ -97,7 +98,7 @@ export function PicturesPanel({
               </button>
             ))}
           </div>
-          <p className="muted caption">{CAPTIONS[kind]} The blue strip is the entropy.</p>
+          <p className="muted caption">{CAPTIONS[kind]} The blue strip shows the entropy.</p>
           <Figures report={report} />
         </div>
       </div>

@@ -33,6 +33,10 @@ export function ProgramIcon({
     [file, offset, size, side],
   );
   return (
-    <img ref={load} alt="Its icon" onError={({ currentTarget }) => (currentTarget.hidden = true)} />
+    <img
+      ref={load}
+      alt="The program’s icon"
+      onError={({ currentTarget }) => (currentTarget.hidden = true)}
+    />
   );
 }

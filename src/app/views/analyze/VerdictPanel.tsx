@@ -12,7 +12,7 @@ import { focusChecksumField } from './ChecksumField.tsx';
 import { ProgramIcon } from './ProgramIcon.tsx';
 
 const NEVER_A_GUARANTEE =
-  'Bytelens reads a file without running it, so it cannot see what a file would fetch later, or a trick that nobody has described yet.';
+  'Bytelens reads a file without running it. Bytelens cannot see what the file would download later, and may miss new kinds of attack.';
 
 /** Who made it, as far as that is known, and never a claim as if it were proof. */
 function publisherOf({ signature, evidence, pe }: Report): string | null {

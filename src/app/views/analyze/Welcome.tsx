@@ -13,11 +13,11 @@ export function Welcome(): JSX.Element {
         <h1>Look inside a file before you open it.</h1>
         <p className="lead">
           Drop a download or an attachment: a program, an installer, an archive, an e-mail, a
-          document or a shortcut. Bytelens looks at all that is inside, and tells you whether to
-          worry, why, and what to do. Nothing is run, and nothing leaves this device.
+          document or a shortcut. Bytelens checks everything inside, explains what it found, and
+          tells you what to do next. Your file is never run, and never leaves this device.
         </p>
         <p className="muted">
-          It never calls a file harmless for certain, and it says so when it cannot tell.{' '}
+          No check can guarantee that a file is harmless. When Bytelens is not sure, it tells you.{' '}
           <a href="#privacy">How to check that nothing is sent</a>
         </p>
       </div>
@@ -28,7 +28,7 @@ export function Welcome(): JSX.Element {
         </p>
         <FilePicker primary />
         <p className="muted">
-          Any size. Also many files, or{' '}
+          Files can be any size. You can also choose several files, or{' '}
           <button className="link" onClick={() => pickFiles('folder', openFiles)}>
             a folder
           </button>

@@ -22,7 +22,7 @@ export function BytesPanel({ file, report, onRange }: Props): JSX.Element {
   return (
     <Panel
       title="Bytes and strings"
-      about="Click the picture, or any offset, to see the bytes there. Addresses are shown as text and never as links."
+      about="Click the picture, or any offset, to see the bytes there. Web addresses are shown as text, never as links."
     >
       <details
         open={range !== null}

@@ -72,7 +72,7 @@ function GoTo({ size, onGo }: { size: number; onGo(offset: number): void }): JSX
         onKeyDown={go}
       />
       <span className="problem" aria-live="polite">
-        {problem && `Give a hexadecimal offset up to ${formatHex(size - 1)}.`}
+        {problem && `Enter a hexadecimal offset up to ${formatHex(size - 1)}.`}
       </span>
     </>
   );
@@ -125,7 +125,7 @@ export function HexView({ file, range, visits = 0, onMove }: Props): JSX.Element
         ref={grid}
         className="hex"
         role="group"
-        aria-label="Bytes; the arrow keys move"
+        aria-label="Bytes. Use the arrow keys to move."
         tabIndex={0}
         onKeyDown={onKeyDown}
       >

@@ -25,7 +25,7 @@ export function BuildDetails({ evidence }: { evidence: WordedEvidence }): JSX.El
       {rich && (
         <Disclosure
           title="Rich header"
-          hint={rich.checksumMatches ? 'as the linker left it' : 'changed after linking'}
+          hint={rich.checksumMatches ? 'unchanged since linking' : 'changed after linking'}
         >
           <Facts facts={[['Hash', <code>{rich.hash}</code>]]} />
           <Table

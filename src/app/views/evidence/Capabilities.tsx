@@ -21,7 +21,7 @@ function describe({
     <Disclosure key={id} title={name} hint={usual}>
       <p>{description}</p>
       <p className="muted">
-        In malware, this would serve ATT&amp;CK {attack.id}, {attack.name}.
+        Malware can use this for the MITRE ATT&amp;CK technique {attack.id}, {attack.name}.
       </p>
       <Names names={functions} />
     </Disclosure>
@@ -33,10 +33,10 @@ export function Capabilities({ evidence }: { evidence: WordedEvidence }): JSX.El
   const commoner = capabilities.slice(MAX_SHOWN_AT_ONCE);
   return (
     <Panel title="What it can do" about={capabilityLimits}>
-      {capabilities.length === 0 && <p>It declares nothing of note.</p>}
+      {capabilities.length === 0 && <p>Bytelens found no notable capabilities in this program.</p>}
       {capabilities.slice(0, MAX_SHOWN_AT_ONCE).map(describe)}
       {commoner.length > 0 && (
-        <Disclosure title="Commoner abilities" hint={formatCount(commoner.length)}>
+        <Disclosure title="More common capabilities" hint={formatCount(commoner.length)}>
           {commoner.map(describe)}
         </Disclosure>
       )}

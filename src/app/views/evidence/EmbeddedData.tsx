@@ -15,7 +15,7 @@ export function EmbeddedData({ evidence }: { evidence: WordedEvidence }): JSX.El
     <>
       {version && (
         <Disclosure title="Version information" hint={version.fileVersion}>
-          <p className="muted">This is what the file says of itself. Anyone can write it.</p>
+          <p className="muted">This information comes from the file itself, and is easy to fake.</p>
           <Facts facts={version.strings.map(({ name, value }) => [name, value])} />
         </Disclosure>
       )}

@@ -47,7 +47,7 @@ export function EvidencePanel({
   const isSigned = Boolean(signature?.signatures.length);
   if (!evidence && !isSigned && matches.length === 0) return null;
   return (
-    <Panel title="Evidence" about="Who signed it and how it was made.">
+    <Panel title="Evidence" about="Who signed this file, and how the file was made.">
       {matches.length > 0 && <RuleMatches matches={matches} />}
       {(evidence || isSigned) && signature && (
         <Disclosure title="Signature" hint={describeSignature(signature)}>

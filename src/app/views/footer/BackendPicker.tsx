@@ -25,7 +25,9 @@ export function BackendPicker(): JSX.Element {
       <p aria-live="polite" title={detector?.note ?? undefined} data-testid="backend">
         {first ? `Running on ${first}` : waiting}
         {first && first !== second && `; image networks on ${second}`}
-        {fallback && <span className="problem">. WebAssembly took over. {fallback.note}</span>}
+        {fallback && (
+          <span className="problem">. Bytelens switched to WebAssembly. {fallback.note}</span>
+        )}
       </p>
     </div>
   );

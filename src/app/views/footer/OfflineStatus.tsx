@@ -15,14 +15,15 @@ function Phase(): JSX.Element {
     case 'asking':
       return (
         <p>
-          Data Saver is on. Family resemblance needs a download of {size}; verdicts do not.{' '}
+          Data Saver is on. Family resemblance needs a download of {size}. You can check files for
+          malware without that download.{' '}
           <button onClick={() => retryEngine({ largeDownloadAccepted: true })}>Download</button>
         </p>
       );
     case 'downloading':
       return (
         <p>
-          Downloading the image networks ({size}). You can check files meanwhile.{' '}
+          Downloading the image networks ({size}). You can check files while you wait.{' '}
           <progress aria-label="Download" value={bytesDone} max={NETWORK_BYTES} />
         </p>
       );
@@ -35,7 +36,11 @@ function Phase(): JSX.Element {
         </p>
       );
     case 'unsupported':
-      return <p>Offline use needs HTTPS and a window that is not private. All else works.</p>;
+      return (
+        <p>
+          Offline use needs HTTPS, and does not work in some private windows. Everything else works.
+        </p>
+      );
   }
 }
 

@@ -30,7 +30,7 @@ export function HeaderSetup({ summary }: { summary: HeaderSummary }): JSX.Elemen
       />
       <Panel
         title="Header detection"
-        about="The header paper's experiment: train on 80% of the rows, and test on the rest."
+        about="This is the experiment from the header paper. It trains on 80% of the rows, and tests on the rest."
       >
         <Checks
           label="Methods"

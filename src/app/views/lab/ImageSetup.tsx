@@ -23,9 +23,13 @@ const EXPERIMENTS: [ImageOptions['experiment'], string, string][] = [
   [
     'hashing',
     'Robust hashing',
-    'The hashing paper: does the histogram hash hold up better than the plain picture when files are salted?',
+    'The hashing paper: is the histogram hash more accurate than the plain picture when files are salted (mixed with other files)?',
   ],
-  ['family', 'Train your own model', 'Teach Analyze to name these families.'],
+  [
+    'family',
+    'Train your own model',
+    'Train a model that Analyze can use to recognise these families.',
+  ],
 ];
 const NAMES = {
   presets: { quick: 'Quick', paper: "The paper's settings" },
@@ -48,7 +52,7 @@ const planImages = async (
   options: ImageOptions,
 ): Promise<ImageEstimate | string> =>
   options.onlyLabels?.length === 0
-    ? 'There is no class to train on. Each needs at least five samples, and a tick.'
+    ? 'There is no class to train on. A class must be selected, and must have at least five samples.'
     : api.planImages(options);
 
 export function ImageSetup({ survey }: { survey: Survey }): JSX.Element {
@@ -74,7 +78,7 @@ export function ImageSetup({ survey }: { survey: Survey }): JSX.Element {
       />
       <Panel
         title="Choose an experiment"
-        about="A random split lets copies of a test file into training, which flatters the result. Run both to see by how much."
+        about="A random split can put copies of a test file in the training data, which makes the result look too good. Run both splits to see the difference."
       >
         <div className="choices" role="group" aria-label="Experiment">
           {EXPERIMENTS.map(([id, name, about]) => (
@@ -110,8 +114,8 @@ export function ImageSetup({ survey }: { survey: Survey }): JSX.Element {
         </div>
         <p>
           <Check value={cached} onChange={setCached}>
-            Keep what the networks compute on this device, so that a later run on the same files
-            resumes
+            Keep what the networks compute on this device, so that later runs on the same files are
+            faster
           </Check>
         </p>
         <RunButton plan={plan} onRun={run} />

@@ -30,10 +30,14 @@ const SOURCES: [string, string, () => void][] = [
   ],
   [
     'Synthetic families',
-    'Generated and harmless, with planted duplicates. For trying the picture experiments.',
+    'Harmless generated files, including some duplicates. Use them to try the picture experiments.',
     openSyntheticFamilies,
   ],
-  ['Synthetic headers', 'A made-up table. For trying header detection.', openSyntheticHeaders],
+  [
+    'Synthetic headers',
+    'A table of made-up data. Use it to try header detection.',
+    openSyntheticHeaders,
+  ],
 ];
 
 export function LabView(): JSX.Element {
@@ -58,7 +62,9 @@ export function LabView(): JSX.Element {
       <Panel
         title="Data"
         about={
-          data ? `In use: ${printable(data.name)}` : 'Choose it here, or drop it on this page.'
+          data
+            ? `In use: ${printable(data.name)}`
+            : 'Choose your data here, or drop it on this page.'
         }
       >
         <div className="choices wide">

@@ -39,9 +39,9 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
     <div className="inset">
       <p>
         {kind === 'family'
-          ? 'Analyze can name these families in place of the shipped ones.'
-          : 'Analyze can show the first method’s detector, from the first repeat, as a second opinion. It never sets the verdict.'}{' '}
-        Using it saves it on this device.
+          ? 'Analyze can use this model to name families, instead of the built-in model.'
+          : 'Analyze can show this detector’s result as a second opinion, which never changes the verdict. The detector comes from the first method and the first repeat.'}{' '}
+        If you use the model, it is saved on this device.
       </p>
       <div className="actions">
         <input
@@ -63,10 +63,12 @@ export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
       </div>
       <div aria-live="polite">
         <Notes notes={problems} />
-        {saved && !saved.active && <p className="ready spaced">It is saved on this device.</p>}
+        {saved && !saved.active && (
+          <p className="ready spaced">The model is saved on this device.</p>
+        )}
         {saved?.active && (
           <p className="ready spaced">
-            It is in use. <a href="#analyze">Go to Analyze</a>
+            The model is in use. <a href="#analyze">Go to Analyze</a>
           </p>
         )}
       </div>

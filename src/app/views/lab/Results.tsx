@@ -46,10 +46,14 @@ export const Results = memo(function Results({ outcome }: { outcome: ShownOutcom
   return (
     <Panel
       title={earlier ? 'Earlier results' : 'Results'}
-      about={`${result.title}, measured on samples that training did not see. The paper’s figures are from its own data.`}
+      about={`${result.title}, measured on samples that were not used for training. The paper’s figures are from its own data.`}
     >
       {earlier && (
-        <Notes notes={['These are from an earlier run. Its data and settings are named below.']} />
+        <Notes
+          notes={[
+            'These results are from an earlier run. The data and settings of that run are listed below.',
+          ]}
+        />
       )}
       <h3 className="answer finding" ref={heading} tabIndex={-1}>
         {printable(finding.sentence)}

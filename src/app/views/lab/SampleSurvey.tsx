@@ -23,7 +23,7 @@ export function SampleSurvey({ survey, labels, onLabels }: Props): JSX.Element {
   return (
     <Panel
       title="Check the data"
-      about="Untick a class to leave it out. Near-duplicates count once under “Distinct”."
+      about="Clear a checkbox to leave that class out. Near-duplicates count once under “Distinct”."
     >
       <Facts
         facts={[

@@ -44,7 +44,10 @@ async function rename(model: SavedModel): Promise<void> {
 }
 
 async function remove({ id, kind, name, active }: SavedModel): Promise<void> {
-  if (!confirm(`Delete “${printable(name)}”? Only an exported copy can bring it back.`)) return;
+  if (
+    !confirm(`Delete “${printable(name)}”? You cannot undo this unless you have exported a copy.`)
+  )
+    return;
   if (active) await switchModel(kind, null);
   await deleteModel(id);
 }
@@ -68,7 +71,7 @@ export function Storage(): JSX.Element {
   return (
     <Panel
       title="Kept on this device"
-      about="A model file holds weights and class names: no code, file names or hashes."
+      about="A model file contains only weights and class names, and no code, file names or hashes."
     >
       {models.length === 0 ? (
         <p className="muted">You have saved no models.</p>

@@ -103,7 +103,7 @@ export function TableSurvey({ plan, ...props }: Props & { plan: HeaderPlan | nul
   return (
     <Panel
       title="Check the data"
-      about="Confirm the label before you run. Names, hashes and time stamps give the answer away, so they are left out."
+      about="Confirm the label before you run. Names, hashes and time stamps are left out, because they can reveal the label to the model."
     >
       <LabelChoice {...props} />
       {plan && <PlanFacts plan={plan} />}

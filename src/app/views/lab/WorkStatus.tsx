@@ -29,7 +29,9 @@ export function WorkStatus(): JSX.Element {
             </span>
             <button onClick={cancelLab}>Cancel</button>
           </p>
-          <p className="muted">You can use the other views meanwhile. Closing the tab stops it.</p>
+          <p className="muted">
+            You can use the other pages of Bytelens while you wait. Closing this tab stops the work.
+          </p>
           {progress.curve && <PlotView plot={progress.curve} />}
         </section>
       )}

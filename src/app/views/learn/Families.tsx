@@ -24,7 +24,7 @@ function Family({ demo, label }: { demo: Demo; label: string }): JSX.Element {
   return (
     <div className="family">
       {label}
-      <div role="img" aria-label={`The pictures that ${label} was learnt from`}>
+      <div role="img" aria-label={`The training pictures of ${label}`}>
         {demo.examples[demo.labels.indexOf(label)].map((picture, i) => (
           <PictureCanvas key={i} picture={picture} />
         ))}
@@ -61,7 +61,7 @@ export function Named({ demo }: { demo: Demo }): JSX.Element {
       <div aria-live="polite">
         <h2>Resembles {name}</h2>
         <p>
-          {name === truth ? 'Right' : 'Wrong'}: file {chosen + 1} was made as {truth}.
+          {name === truth ? 'Right' : 'Wrong'}: file {chosen + 1} belongs to {truth}.
         </p>
         <TopTwo labels={labels} scores={scores} />
       </div>

@@ -30,11 +30,11 @@ export function Network({ report, pictures }: Subject): JSX.Element {
     <div className="network">
       {family?.model && (
         <p className="notice">
-          This answer comes from your own model “{printable(family.model)}”, which is in use in
-          place of the built-in one.
+          This answer comes from your own model “{printable(family.model)}”, which is in use instead
+          of the built-in model.
         </p>
       )}
-      <p>{printable(family?.reason ?? 'The networks are looking…')}</p>
+      <p>{printable(family?.reason ?? 'The networks are analyzing the pictures…')}</p>
       {map && <FamilyMap report={report} pictures={pictures} map={map} />}
     </div>
   );

@@ -17,7 +17,7 @@ export function MailLevel({ report, rows }: Scanned): JSX.Element {
     <section className="verdict" data-level={level}>
       <p className="level">{LEVEL_NAMES[level]}</p>
       <h2>
-        {flagged.length} of the {archived.length} files in its attachment raise an alarm
+        {flagged.length} of the {archived.length} files in the attachment look dangerous
       </h2>
       <h3>What to do</h3>
       <p>{quoted(advice)}</p>

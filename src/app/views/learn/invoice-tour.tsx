@@ -36,9 +36,9 @@ const QUESTIONS: Question[] = [
     file: 'mail',
     title: 'Is this invoice safe?',
     setting:
-      'It comes from a supplier that you know, and it is in a hurry. Hands up: who would open the attachment?',
+      'This e-mail seems to come from a supplier that you know, and it asks you to pay today. Would you open the attachment?',
     lesson:
-      'Anyone can type any sender, and hurry is part of the trick. Bytelens unpacked the e-mail and the archive in it, and ran nothing.',
+      'Anyone can fake the sender’s name, and attackers often try to make you hurry. Bytelens extracted the files from the e-mail and its archive, without running any of them.',
     options: ['Yes, I know the sender', 'Yes, it is only documents', 'No, I would check first'],
     right: 2,
     exhibit: <MailWindow />,
@@ -48,9 +48,9 @@ const QUESTIONS: Question[] = [
     name: 'Archive',
     file: 'archive',
     title: 'Which one is just a document?',
-    setting: 'The archive holds four files. This is how Windows would show them.',
+    setting: 'The archive contains four files. This is how Windows would show them.',
     lesson:
-      'Three of the four can run something. An archive is only a wrapper, so each file in it gets its own verdict.',
+      'Three of the four files can run code. An archive can contain anything, so Bytelens checks each file inside it separately.',
     options: ARCHIVED.map(shownName),
     right: ARCHIVED.indexOf('pdf'),
     exhibit: (
@@ -66,8 +66,9 @@ const QUESTIONS: Question[] = [
     name: 'Name',
     file: 'program',
     title: 'What is “Invoice.pdf”?',
-    setting: 'It has the name of a PDF, and the icon of one. The real PDF showed no “.pdf” at all.',
-    lesson: `Its whole name is ${FILE_NAMES.program}. Windows hides the last part, and a program picks its own icon. The lie alone is reason to stop.`,
+    setting:
+      'This file has the name and the icon of a PDF. But for the real PDF, Windows did not show “.pdf” at all.',
+    lesson: `The full name is ${FILE_NAMES.program}. Windows hides the last extension, and a program can choose any icon. A misleading name is reason enough not to open a file.`,
     options: ['A PDF with a flaw in it', 'A program', 'A link to a website'],
     right: 1,
     exhibit: alone('program'),
@@ -77,9 +78,9 @@ const QUESTIONS: Question[] = [
     file: 'shortcut',
     title: 'What can a shortcut do?',
     setting:
-      '“Reminder” is a shortcut, like those on your desktop. It is a few hundred bytes long, far too small for a program.',
+      '“Reminder” is a shortcut, like those on your desktop. The file is only a few hundred bytes long, which is much too small for a program.',
     lesson:
-      'This one borrows a PDF’s icon, and hands PowerShell an encoded command. Bytelens decoded it without running it.',
+      'This shortcut uses a PDF icon, and gives PowerShell an encoded command to run. Bytelens decoded the command without running it.',
     options: ['Run any command', 'Only open a file that I have', 'Nothing, until I allow it'],
     right: 0,
     exhibit: alone('shortcut'),
@@ -89,9 +90,10 @@ const QUESTIONS: Question[] = [
     name: 'Macro',
     file: 'workbook',
     title: 'What does “Enable Content” do?',
-    setting: '“Order” really is a spreadsheet. It opens blank, under a yellow bar.',
+    setting:
+      '“Order” really is a spreadsheet. When you open it, you see an empty sheet and a yellow bar.',
     lesson:
-      'A macro is a program inside a document, and this one starts by itself. No invoice needs one: leave that button alone.',
+      'A macro is a program inside a document, and this macro starts automatically. An invoice never needs a macro, so do not click “Enable Content”.',
     options: [
       'It shows the hidden figures',
       'It lets me edit the cells',
@@ -111,9 +113,9 @@ const QUESTIONS: Question[] = [
     name: 'Signature',
     file: 'installer',
     title: 'What does this signature prove?',
-    setting: `Next you are asked to install an invoice viewer. Its signature is intact, and says “${SUPPLIER}”.`,
+    setting: `Next you are asked to install an invoice viewer. The installer’s digital signature is intact, and shows the name “${SUPPLIER}”.`,
     lesson:
-      'We made this one ourselves, in a name that we made up, so it is “not verified”: no reason to trust it. Had an authority vouched for the name, Bytelens would say “Signed by … and unchanged”, and ask if that is who you expected.',
+      'We signed this file ourselves with a made-up name, so Bytelens shows “not verified”. Such a signature is no reason to trust a file. If a certificate authority had verified the name, Bytelens would say “Signed by … and unchanged. Is that who you expected?”',
     options: [`${SUPPLIER} made it`, 'It is unchanged since signing', 'It is harmless'],
     right: 1,
     exhibit: <Window title="Downloads">{download('installer')}</Window>,
@@ -121,11 +123,11 @@ const QUESTIONS: Question[] = [
   {
     name: 'Tampering',
     file: 'tampered',
-    title: 'One letter differs. What notices?',
+    title: 'One letter is different. What can detect that?',
     setting:
       'A second copy comes from another site, with the same size and the same signer. Can you spot the change?',
     lesson:
-      'An “l” became a “1”, so its updates would come from a stranger. To a model it looks the same, but any change to what was signed breaks the signature. A forger can sign it afresh, but not in a verified name without that owner’s key.',
+      'The letter “l” became the digit “1”, so updates would come from a stranger’s website. The malware model sees no difference, but any change to signed content makes the signature invalid. An attacker can sign the file again, but cannot use a verified name without its owner’s key.',
     options: ['Nothing: it is too small', 'The malware model', 'The signature'],
     right: 2,
     exhibit: (
@@ -154,11 +156,17 @@ function Score(): JSX.Element | false {
 const ending = (
   <Ending
     points={[
-      ['A sender, a name and an icon are only claims.', 'Anyone can write them.'],
-      ['An invoice never needs to run.', 'No program, no shortcut, no “Enable Content”.'],
-      ['A signature says who, not whether it is safe.', 'And only a verified one says who.'],
-      ['“No signs” is no promise.', 'And “Not assessed” means that nobody knows yet.'],
-      ['In doubt, ring the sender.', 'Use a number that you already had.'],
+      ['Do not trust a sender, a file name or an icon.', 'Anyone can fake them.'],
+      [
+        'An invoice never needs to run code.',
+        'Do not open a program or a shortcut, and do not click “Enable Content”.',
+      ],
+      [
+        'A signature does not show that a file is safe.',
+        'A verified signature only shows who signed the file.',
+      ],
+      ['“No signs” is not a guarantee.', '“Not assessed” means that Bytelens cannot tell.'],
+      ['If you are not sure, call the sender.', 'Use a phone number that you already know.'],
     ]}
     score={<Score />}
   >

@@ -24,18 +24,30 @@ const onDemo = (name: string, props: ComponentProps<typeof DemoSlide>): Step => 
 const ending = (
   <Ending
     points={[
-      ['A file can be judged without running it.', 'Its bytes, header and pictures say a lot.'],
-      ['A model names only what it was taught.', 'Getting no name proves nothing.'],
-      ['Looking alike is not being alike.', 'Padding can sway a picture, so a family has no vote.'],
       [
-        'A signature sees what a picture cannot.',
-        'One changed byte fools the eye, but breaks a signature.',
+        'A file can be judged without running it.',
+        'The bytes, the header and the pictures show a lot.',
       ],
-      ['“No signs” is no promise.', 'Ask how often a check errs, and what it did not examine.'],
+      [
+        'A model recognises only the families that it was trained on.',
+        'A file that gets no name can still be malware.',
+      ],
+      [
+        'Unrelated files can look alike.',
+        'Added data can change a picture, so the family never affects the verdict.',
+      ],
+      [
+        'A signature detects changes that a picture does not show.',
+        'You cannot see one changed byte, but it makes the signature invalid.',
+      ],
+      [
+        '“No signs” is not a guarantee.',
+        'Ask how often a check is wrong, and what was not checked.',
+      ],
     ]}
   >
     <a href={hashOf('invoice')}>Play “Is this invoice safe?”</a>
-    <a href="#lab">Teach it your own families</a>
+    <a href="#lab">Teach Bytelens your own families</a>
   </Ending>
 );
 
@@ -45,8 +57,8 @@ export const PAPERS_TOUR: Tour = {
     onSample('Bytes', {
       title: 'A file is a row of numbers',
       text: [
-        'Each is a byte, from 0 to 255. Every Windows program starts with the two that spell “MZ”.',
-        'Then comes its header, which tells Windows how to load it. Bytelens only reads. Nothing is run.',
+        'Each number is a byte, from 0 to 255. Every Windows program starts with the two bytes that spell “MZ”.',
+        'Next comes the header, which tells Windows how to load the program. Bytelens only reads these bytes, and never runs them.',
       ],
       isWide: true,
       Show: Bytes,
@@ -55,7 +67,7 @@ export const PAPERS_TOUR: Tour = {
       title: 'Each byte becomes a pixel',
       text: [
         '0 is black and 255 is white. Code looks like gravel, text like grey cloth, and compressed data like the snow on an old television.',
-        'Programs made from the same parts have the same bands.',
+        'Programs that are made from the same parts show the same stripes.',
       ],
       Show: ({ report, pictures }) => (
         <FileMap report={report} pictures={pictures} kind="byteImage" />
@@ -64,7 +76,7 @@ export const PAPERS_TOUR: Tour = {
     onSample('Hash', {
       title: 'Count the bytes, and forget their order',
       text: [
-        'Each row shows how often every value turns up in one part of the file: 0 on the left, 255 on the right. Brighter is commoner.',
+        'Each row shows how often every value appears in one part of the file: 0 on the left, 255 on the right. Brighter values are more common.',
         'Shifting or shuffling nearby bytes scrambles the picture, but hardly changes this histogram hash.',
       ],
       Show: ({ report, pictures }) => (
@@ -72,7 +84,7 @@ export const PAPERS_TOUR: Tour = {
       ),
     }),
     onSample('Texture', {
-      title: 'A few numbers describe the grain',
+      title: 'A few numbers describe the texture',
       text: [
         'Tamura’s coarseness, contrast and directionality were designed to match how people see a texture.',
         'They are quick and easy to explain, but three numbers cannot tell many families apart.',
@@ -82,23 +94,23 @@ export const PAPERS_TOUR: Tour = {
     onSample('Network', {
       title: 'Image networks look for a family',
       text: [
-        'Networks built for photographs turn the pictures into hundreds of numbers, which are compared with those of known families. Orange shows where one of them looked.',
-        'These samples belong to no family, so the honest answer is “none”. Step 8 shows a match.',
+        'Neural networks that were built for photographs turn each picture into hundreds of numbers. Bytelens compares these numbers with those of known families. Orange shows where one network looked.',
+        'These samples belong to no family, so the correct result is no name. Step 8 shows a match.',
       ],
       Show: Network,
     }),
     onSample('Verdict', {
       title: 'The verdict weighs all the evidence',
       text: [
-        'Models score the program. Its signature, its name, what it can do and every file inside it count too. The family has no vote.',
-        'It can be wrong both ways: the packed-looking sample is harmless, yet raises an alarm. So each verdict says how reliable it is.',
+        'Machine-learning models give the program a score. The signature, the file name, what the program can do and every file inside also count. The family does not affect the verdict.',
+        'Bytelens can miss malware, and can raise false alarms. For example, the packed-looking sample is harmless, but is flagged. That is why each verdict says how reliable it is.',
       ],
       Show: ({ report }) => <VerdictPanel report={report} />,
     }),
     onDemo('Learn', {
       title: 'A family is learnt from examples',
       text: [
-        'Each row is a family, and each square a file. No two are the same, but relatives share their kinds of band.',
+        'Each row is a family, and each square is a file. No two files are the same, but files in one family have similar stripes.',
         'A small model is trained on these pictures here, in this browser.',
       ],
       Show: Learnt,
@@ -106,7 +118,7 @@ export const PAPERS_TOUR: Tour = {
     onDemo('Name', {
       title: 'Then a new file gets its name',
       text: [
-        'The model has never seen these files. Pick one, and it names the family whose pictures are most alike. Try all five: it can be wrong.',
+        'The model has never seen these files. Choose a file, and the model names the family whose pictures are most similar. Try all five files, because the model can be wrong.',
         'The Lab learns your own families from a folder of examples.',
       ],
       Show: Named,
@@ -115,7 +127,7 @@ export const PAPERS_TOUR: Tour = {
       title: 'What if two files are mixed?',
       text: [
         'Malware can be padded with pieces of other programs to confuse a network. This is called salting.',
-        'Move the slider. Neither picture always wins, and a mixture can even be taken for a third family.',
+        'Move the slider. Neither kind of picture is always better, and the model can even mistake a mixture for a third family.',
       ],
       Show: SaltingSlider,
     }),

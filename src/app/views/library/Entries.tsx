@@ -24,7 +24,7 @@ async function rename(entry: LibraryEntry): Promise<void> {
 }
 
 async function remove(entries: LibraryEntry[], what: string): Promise<void> {
-  if (confirm(`Delete ${what}? Only an exported copy can bring it back.`)) {
+  if (confirm(`Delete ${what}? You cannot undo this unless you have exported a copy.`)) {
     await deleteEntries(entries);
   }
 }
@@ -50,8 +50,8 @@ export function Entries(): JSX.Element {
   if (entries.length === 0) {
     return (
       <p>
-        It is empty. <a href="#analyze">Check a file</a> and choose “Remember this file as…” below
-        its report, or import a list of hashes.
+        Your library is empty. <a href="#analyze">Check a file</a> and choose “Remember this file
+        as…” below its report, or import a list of hashes.
       </p>
     );
   }

@@ -49,11 +49,14 @@ export function LibraryView(): JSX.Element {
     <>
       <div className="prose">
         <h1>Your library</h1>
-        <p className="lead">Every file that you check is looked up in it, on this device.</p>
+        <p className="lead">
+          Bytelens compares every file that you check with your library. The library stays on this
+          device.
+        </p>
       </div>
       <Panel
         title="Remembered"
-        about="A malicious mark also flags programs and scripts that are very like the file. A good mark clears only the very same bytes."
+        about="If you mark a file as malicious, very similar programs and scripts are also flagged. If you mark a file as good, only identical files are trusted."
       >
         <Entries />
       </Panel>

@@ -23,7 +23,7 @@ export function RememberFile({ report }: { report: Report }): JSX.Element | null
   return (
     <Panel
       title="Your library"
-      about="Bytelens will know this file again, and programs and scripts that are very like it. It keeps hashes on this device, and not the file."
+      about="Bytelens can recognise this file later, and also very similar programs and scripts. The file’s hashes are saved on this device. The file itself is not saved."
     >
       {!entry && (
         <div className="actions remember">

@@ -12,7 +12,9 @@ export function ListStatus({ scan, state }: { scan: Scan; state: ScanState }): J
       <p className="progress">
         <progress aria-label="Files checked" value={done / total} />
         <span>
-          {unchecked === 0 && awaitingSlow > 0 && 'Slow checks, worst files first: '}
+          {unchecked === 0 &&
+            awaitingSlow > 0 &&
+            'Running the slower checks, most suspicious files first: '}
           {formatCount(done)} of {formatCount(total)}
         </span>
         <button onClick={() => scan.stop()}>Stop</button>
@@ -23,7 +25,7 @@ export function ListStatus({ scan, state }: { scan: Scan; state: ScanState }): J
   const uncompared = withFamily ? rows.filter(({ lacksFamily }) => lacksFamily).length : 0;
   const left = [
     unchecked > 0 && `Stopped early: ${countOf(unchecked, 'file')} not checked.`,
-    awaitingSlow > 0 && `${countOf(awaitingSlow, 'file')} without the slow checks.`,
+    awaitingSlow > 0 && `The slower checks have not run on ${countOf(awaitingSlow, 'file')}.`,
     incomplete > 0 && `${countOf(incomplete, 'file')} not fully checked.`,
     awaitingSlow === 0 &&
       uncompared > 0 &&

@@ -60,7 +60,7 @@ export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): 
         level={worst.outcome}
         name={LEVEL_NAMES[worst.level]}
         headline={`${formatCount(flagged.length)} of these ${total} ${isOne ? 'needs' : 'need'} your attention`}
-        text={`${printable(worst.name)}: ${quoted(worst.remark)} ${isOne ? 'Do not open it before you have read its report.' : 'Do not open it, or the others flagged below, before you have read their reports.'}`}
+        text={`${printable(worst.name)}: ${quoted(worst.remark)} ${isOne ? 'Read this file’s report before you open the file.' : 'Read the report of each flagged file below before you open that file.'}`}
         onOpen={() => go({ scan, file: worst })}
       />
     );
@@ -72,8 +72,8 @@ export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): 
       <Banner
         level="not-assessed"
         name={LEVEL_NAMES['not-assessed']}
-        headline={`No answer for ${formatCount(open)} of these ${total}`}
-        text="Nothing was flagged, but that is no all-clear. Each file's report says what is missing, and what to do."
+        headline={`Bytelens could not assess ${formatCount(open)} of these ${total}`}
+        text="No file was flagged, but that does not mean that all of them are harmless. Each file’s report says what could not be checked, and what to do."
       />
     );
   }
@@ -84,9 +84,9 @@ export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): 
       level={level}
       name={LEVEL_NAMES[level]}
       headline={
-        runsNothing ? `None of these ${total} runs` : `No signs of malware in these ${total}`
+        runsNothing ? `None of these ${total} can run` : `No signs of malware in these ${total}`
       }
-      text="That is no guarantee. Use them only if you were expecting them and know where they came from."
+      text="This is not a guarantee. Use these files only if you were expecting them and know where they came from."
     />
   );
 }

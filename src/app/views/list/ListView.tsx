@@ -114,7 +114,11 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
               ...firstInOrder(shown, order, shown.length).map((row) => () => listedReport(row)),
               ...(isAlone && !isFiltered ? uncheckedReports(scan, rows) : []),
             ]}
-            selection={isFiltered ? `A filter was on: these are ${part}.` : undefined}
+            selection={
+              isFiltered
+                ? `The list was filtered, so this export contains only ${part}.`
+                : undefined
+            }
           />
           {isAlone && <FilePicker primary={false} />}
         </div>
@@ -146,13 +150,13 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
       </div>
       {isFiltered && (
         <p className="muted">
-          Showing {part}. An export of this list holds only those, in this order.
+          Showing {part}. If you export the list, only these files are included, in this order.
         </p>
       )}
       {rows.some(({ isProgram }) => isProgram) && (
         <p>
           <Check value={withFamily} onChange={(wanted) => scan.compareFamilies(wanted)}>
-            Also compare each program with malware families (a second or two each)
+            Also compare each program with malware families (takes a second or two per program)
           </Check>
         </p>
       )}
@@ -178,9 +182,11 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
         onChoose={choose}
         onOpen={open}
       />
-      {shown.length === 0 && rows.length > 0 && <p>No file passes the filter.</p>}
+      {shown.length === 0 && rows.length > 0 && <p>No files match the filter.</p>}
       {chosen.length === 0 && rows.length > 1 && (
-        <p className="muted">Tick one file to list those like it, or two to compare them.</p>
+        <p className="muted">
+          Select one file to find similar files, or select two files to compare them.
+        </p>
       )}
       <Indicators indicators={indicators} />
     </section>

@@ -31,7 +31,7 @@ function Group({
   return (
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
-        {printable(first.name)} and {formatCount(group.length - 1)} like it{' '}
+        {printable(first.name)} and {countOf(group.length - 1, 'similar file')}{' '}
         {(level === 'suspicious' || level === 'malware-like') && (
           <span className="level" data-level={level}>
             (worst: {LEVEL_NAMES[level]})

@@ -25,7 +25,7 @@ export function Similar({ row, rows, onCompare }: Props): JSX.Element {
     <section className="inset pinned" aria-label="Similar files" aria-live="polite">
       <h2>Files like {printable(row.name)}</h2>
       {!similar?.length ? (
-        <p>{similar ? 'No other file here is much like it.' : 'Comparing…'}</p>
+        <p>{similar ? 'There are no similar files in this list.' : 'Comparing…'}</p>
       ) : (
         <div className="wrapping">
           <Table

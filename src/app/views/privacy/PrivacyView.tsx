@@ -16,16 +16,17 @@ export function PrivacyView(): JSX.Element {
     <>
       <div className="prose">
         <h1>Your file stays on this device</h1>
-        <p className="lead">You do not have to take that on trust. Here is how to know.</p>
+        <p className="lead">You can check this yourself. This page shows you how.</p>
       </div>
       <Panel
         title="What your browser enforces"
-        about="This holds from the first visit, on any host."
+        about="This protection applies from your first visit, on any website that hosts Bytelens."
       >
         <p>
-          This page gives your browser a rule: load nothing from, and send nothing to, any site but
-          this one. The rule binds the page and every background worker that reads your file. There
-          are no adverts, analytics or outside fonts.
+          This page gives your browser a rule, called a Content Security Policy. The rule blocks
+          loading anything from other sites, and sending anything to them. The rule applies to the
+          page and to every background worker that reads your file. There are no ads, analytics or
+          external fonts.
         </p>
         <Disclosure title="Show the rule">
           <code className="listing">{policyInForce()?.replaceAll('; ', ';\n')}</code>
@@ -33,17 +34,19 @@ export function PrivacyView(): JSX.Element {
       </Panel>
       <Panel
         title="How to check the rest"
-        about="The rule cannot cover this site itself, but you can."
+        about="The rule does not block requests to this site itself. You can test that your file is not sent here either."
       >
         <ol>
-          <li>Wait until the foot of the page says that Bytelens is ready to work offline.</li>
-          <li>Turn off Wi-Fi, or pull the cable.</li>
-          <li>Check your file. You get the same report, because no server had any part in it.</li>
+          <li>Wait until the bottom of the page says that Bytelens is ready to work offline.</li>
+          <li>Turn off Wi-Fi, or unplug the network cable.</li>
+          <li>
+            Check your file. You get the same report, because the check does not use a server.
+          </li>
         </ol>
         <p>
           Bytelens downloads its own files, in the same order for everyone, whether or not you check
-          anything. Checking a file makes no request at all, as the Network tab of your browser’s
-          developer tools will show.
+          anything. Checking a file makes no network requests. You can confirm this in the Network
+          tab of your browser’s developer tools.
         </p>
       </Panel>
       <Panel
@@ -51,9 +54,10 @@ export function PrivacyView(): JSX.Element {
         about="Clearing this site’s data in your browser removes all of it."
       >
         <p>
-          The app, its models, your choice of engine, and what you ask the Lab, Rules or the Library
-          to keep. Nothing else about a file that you check is stored: not its name, its hashes, its
-          report or a password. Close the tab and it is gone, unless you exported it.
+          Your browser stores the app, its models, your choice of engine, and anything that you save
+          in the Lab, Rules or the Library. Nothing else about a file that you check is stored: no
+          name, hash, report or password. When you close the tab, your reports are gone, unless you
+          exported them.
         </p>
         {phase === 'ready' && !persistent && (
           <p>
@@ -62,17 +66,18 @@ export function PrivacyView(): JSX.Element {
           </p>
         )}
       </Panel>
-      <Panel title="What it is made of" about="Each part keeps its own licence.">
+      <Panel title="Open-source licences" about="Each part of Bytelens has its own licence.">
         <p>
-          See the licences of <a href="licenses.txt">its libraries</a> and of{' '}
+          See the licences of <a href="licenses.txt">the libraries that Bytelens uses</a> and of{' '}
           <a href="7-zip-license.txt">7-Zip</a>, which opens archives. The rule packs are credited
           under <a href="#rules">Rules</a>.
         </p>
       </Panel>
-      <Panel title="The one way out" about="It needs your click.">
+      <Panel title="The link to VirusTotal" about="Nothing is sent unless you click the link.">
         <p>
-          A report links to VirusTotal. Following that link sends them the file’s SHA-256 and your
-          IP address, which tells them that you have this file. The file itself is not sent.
+          A report links to VirusTotal. If you click that link, VirusTotal receives the file’s
+          SHA-256 hash and your IP address, and so learns that you have this file. The file itself
+          is not sent.
         </p>
       </Panel>
     </>

@@ -66,13 +66,15 @@ function Use(): JSX.Element | null {
   const { files, inUse, errors, compiling } = useStore(rules);
   if (!inUse) {
     const isWaiting = files.length > 1 && errors.length === 0 && !compiling;
-    return isWaiting ? <p>Loaded, but not in use until you choose “Use these rules”.</p> : null;
+    return isWaiting ? (
+      <p>The rules are loaded. Choose “Use these rules” to turn them on.</p>
+    ) : null;
   }
   const { ruleCount, failedFiles } = inUse;
   const count = countOf(ruleCount, 'rule');
   const current =
     failedFiles > 0
-      ? `In use: ${count}. Left out for errors: ${countOf(failedFiles, 'file')}.`
+      ? `In use: ${count}. Skipped because of errors: ${countOf(failedFiles, 'file')}.`
       : `These rules are in use: ${count}.`;
   return (
     <p className="ready">
@@ -96,7 +98,7 @@ export function OwnRules(): JSX.Element {
   return (
     <Panel
       title="Your rules"
-      about={`A match leads the file’s report. They run in YARA-X on files of up to ${formatSize(MAX_SCANNED_BYTES)}, for at most ${MATCH_SECONDS} seconds a file.`}
+      about={`A match is shown at the top of the file’s report. YARA-X runs your rules on files of up to ${formatSize(MAX_SCANNED_BYTES)}, for at most ${MATCH_SECONDS} seconds per file.`}
     >
       <FileChoice />
       <RuleEditor
@@ -120,7 +122,9 @@ export function OwnRules(): JSX.Element {
         <Check value={keep} onChange={keepRules}>
           Keep the rules in use on this device
         </Check>{' '}
-        {!keep && <span className="muted">(otherwise, closing the tab forgets them)</span>}
+        {!keep && (
+          <span className="muted">(otherwise, the rules are lost when you close the tab)</span>
+        )}
       </p>
       <div aria-live="polite">
         <Notes notes={problem ? [problem] : []} />

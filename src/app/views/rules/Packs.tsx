@@ -13,9 +13,7 @@ import { Table } from '../ui/Table.tsx';
 function PackList(): JSX.Element {
   const { list, problem } = useStore(packs);
   if (!HAS_PACKS)
-    return (
-      <Notes notes={[`${PACKS_SKIPPED['not-applicable']} Your own rules work all the same.`]} />
-    );
+    return <Notes notes={[`${PACKS_SKIPPED['not-applicable']} Your own rules still work.`]} />;
   if (problem) {
     return (
       <>
@@ -28,7 +26,7 @@ function PackList(): JSX.Element {
   return (
     <Table
       label="Rule packs"
-      columns={['Pack', 'Date', 'Holds', 'Licence']}
+      columns={['Pack', 'Date', 'Contains', 'Licence']}
       rows={list.map(({ id, title, date, count, holds, licence }) => [
         title,
         date,
@@ -45,7 +43,7 @@ export function Packs(): JSX.Element {
   return (
     <Panel
       title="Built-in packs"
-      about="Researchers’ rules for known families, and certificates that have signed malware. They know nothing newer than their dates, and cannot see into a packed program."
+      about="The packs contain researchers’ rules for known malware families, and certificates that were used to sign malware. A pack does not cover malware that is newer than its date, and cannot look inside a packed program."
     >
       <PackList />
     </Panel>

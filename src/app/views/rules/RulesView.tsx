@@ -9,7 +9,9 @@ export function RulesView(): JSX.Element {
     <>
       <div className="prose">
         <h1>YARA rules</h1>
-        <p className="lead">Every file that you check is matched against them, on this device.</p>
+        <p className="lead">
+          Bytelens runs these rules on every file that you check. The rules run on this device.
+        </p>
       </div>
       <OwnRules />
       <Packs />
