@@ -60,7 +60,7 @@ test('a remembered file is known again after a reload, and by the command line',
   await button(app, 'Delete <b>Vidar</b>').click();
   await expect(app.getByText('Your library is empty.')).toBeVisible();
   await visit(app, 'Analyze');
-  await expect(verdict(app)).not.toContainText('very similar to');
+  await expect(verdict(app)).not.toContainText('which you marked as malicious');
 });
 
 test('the command line keeps a library that the page imports, and a list groups its look-alikes', async ({

@@ -126,7 +126,7 @@ test('the command line uses the files of a folder that compile, and keeps its JS
   expect(stderr).toContain(`name: ${note.name}`);
   expect(scan('empty.yar')).toMatchObject({
     status: 2,
-    stderr: 'bytelens: empty.yar holds no rules.\n',
+    stderr: 'bytelens: empty.yar contains no rules.\n',
   });
 });
 
@@ -163,7 +163,7 @@ test('built-in packs name a family, alike in the page and on the command line', 
   await expect(verdict(app)).toContainText(
     'This file matches a rule for the malware Examplestealer',
   );
-  await expect(verdict(app)).toContainText('dated 2026-02-03, from Tiny’s pack, by Bytelens');
+  await expect(verdict(app)).toContainText('dated 2026-02-03, from Tiny, by Bytelens');
   const path = await onDisk(marked);
   expect(scan(path)).toMatchObject({ packs, findings, status: 5 });
   expect(scan(path, '--no-packs').packs).toEqual({ skipped: 'Skipped by --no-packs.' });

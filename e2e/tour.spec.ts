@@ -91,7 +91,9 @@ test.describe('without the image networks', () => {
 
   test('the start screen offers the e-mail after the four programs', async ({ app }) => {
     await app.locator('.samples button').nth(4).click();
-    await expect(verdict(app)).toContainText('This e-mail contains a dangerous file');
+    await expect(verdict(app)).toContainText(
+      /Malware-like This e-mail contains a suspicious file: “Invoice\.pdf\.exe”/,
+    );
   });
 });
 
