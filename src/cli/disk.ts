@@ -6,7 +6,7 @@ import { getSystemErrorMap } from 'node:util';
 import { CHANGED_WHILE_READING, type ByteSource } from '../bytes/byte-source.ts';
 import { InputError } from '../common/errors.ts';
 
-/** Rethrows a failed system call in the system's own words. */
+/** Rethrows a failed system call with the system's error message. */
 export function unreadable(error: NodeJS.ErrnoException): never {
   const cause = getSystemErrorMap().get(error.errno ?? 0)?.[1];
   throw cause ? new InputError(`The file could not be read: ${cause}.`) : error;
@@ -92,7 +92,7 @@ async function* walkFrom(root: Buffer): AsyncGenerator<DiskFile> {
       continue;
     }
     const real = next.isLink ? await realpath(location, BYTES) : next.real;
-    // What lies within the root is reached under its own name.
+    // A link's target inside the root is scanned under its own name instead.
     if (listed.has(real) || (next.isLink && isWithin(real, realRoot))) continue;
     if (next.isLink && isWithin(realRoot, real)) {
       yield { location, refusal: LINK_UPWARDS };

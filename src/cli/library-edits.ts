@@ -103,7 +103,7 @@ export async function listEntries(path: string, { json }: { json?: boolean }): P
   }
 }
 
-/** All that bear the label, or the one whose id starts so. */
+/** All entries with this label, or the one entry whose id starts with this text. */
 function pick(library: LibraryEntry[], which: string): LibraryEntry[] {
   const labelled = library.filter(({ label }) => label === which);
   if (labelled.length > 0) return labelled;

@@ -11,7 +11,7 @@ import type { Checks } from '../scan/checks.ts';
 import { withFileSource } from './disk.ts';
 import { prepareFolder, unwritable, writeWhole } from './write-whole.ts';
 
-/** It waits up to a minute. The lock of a command that was killed runs out sooner. */
+/** Waits up to a minute for the lock. A killed command's lock expires sooner than that. */
 const LOCK_OPTIONS = {
   realpath: false,
   stale: 30_000,
@@ -22,7 +22,7 @@ export function loadLibrary(path: string): Promise<LibraryEntry[]> {
   return withFileSource(path, readLibrary).catch(naming(path));
 }
 
-/** A file that is there but is no library is refused, and so never overwritten. */
+/** An existing file that is not a library is refused, so it is never overwritten. */
 export async function loadOrStartLibrary(path: string): Promise<LibraryEntry[]> {
   return existsSync(path) ? loadLibrary(path) : [];
 }

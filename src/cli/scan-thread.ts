@@ -1,11 +1,11 @@
-// A further thread of a scan.
+// An additional scanner thread.
 import { workerData } from 'node:worker_threads';
 import { expose, wrap, type Endpoint } from 'comlink';
 import { startScanner, type ScanOptions, type SharedChecks } from './scanner.ts';
 
 export interface ThreadSetup {
   options: ScanOptions;
-  /** The names of the shared checks that are in use, and the line to them. */
+  /** The names of the shared checks that are in use, and the port for calling them. */
   sharedNames: (keyof SharedChecks)[];
   sharedPort: unknown;
   port: unknown;

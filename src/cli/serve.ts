@@ -23,7 +23,7 @@ export function fileServer(folder: string): Server {
   });
 }
 
-/** Serves the site on loopback. The page's own policy does the protecting, as on any other host. */
+/** Serves the site on loopback. The page brings its own Content-Security-Policy. */
 export async function serve(port: number): Promise<void> {
   const server = fileServer(SITE_FOLDER);
   await once(server.listen(port, LOOPBACK), 'listening').catch((error: NodeJS.ErrnoException) => {

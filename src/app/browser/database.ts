@@ -10,7 +10,7 @@ export interface SavedModel {
   name: string;
   /** ISO 8601. */
   savedAt: string;
-  /** Analyze uses it. True for at most one of each kind. */
+  /** Whether Analyze uses this model. At most one model of each kind is active. */
   active: boolean;
   /** The same bytes as its export. */
   file: Blob;
@@ -24,7 +24,7 @@ interface Schema extends DBSchema {
 
 const VERSION = 2;
 
-/** Each use opens and closes it, so that no tab holds up a later version's migration. */
+/** Opened and closed for each use, so that an open tab cannot block a later migration. */
 export async function withDatabase<T>(
   work: (database: IDBPDatabase<Schema>) => Promise<T>,
 ): Promise<T> {

@@ -2,7 +2,7 @@
 import type { EmbeddingCache } from '../../lab/experiments/embedding.ts';
 import { withDatabase } from '../browser/database.ts';
 
-/** It only saves time, so a full or blocked store never ends a run. */
+/** The cache is optional, so full or blocked storage never fails a run. */
 export const embeddingCache: EmbeddingCache = {
   get: (key) => withDatabase((database) => database.get('embeddings', key)).catch(() => undefined),
   async put(key, embedding) {

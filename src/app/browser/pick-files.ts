@@ -20,7 +20,7 @@ export function pickFiles(kind: 'files' | 'folder', onPick: (files: PickedFile[]
 async function collect(entry: FileSystemEntry, files: PickedFile[]): Promise<void> {
   if (entry.isDirectory) {
     const reader = (entry as FileSystemDirectoryEntry).createReader();
-    // Each call hands over only the next few.
+    // `readEntries` returns one batch per call.
     const next = (): Promise<FileSystemEntry[]> =>
       new Promise((...settle) => reader.readEntries(...settle));
     for (let some = await next(); some.length > 0; some = await next()) {

@@ -1,4 +1,4 @@
-// What the user does to the library. Each change has the open files checked again.
+// Edits the library. After each change, the open files are checked again.
 import type { PickedFile } from '../../bytes/entry.ts';
 import {
   checkedLabel,

@@ -1,4 +1,4 @@
-// The results for one of the user's files and all that is inside it, and what they still lack.
+// The results for one input file and the files inside it, and which stages are still to run.
 import type { ScannedRow } from '../../../workers/extract.ts';
 import { reportOf, type FileRow } from '../../report/row.ts';
 import type { Skips } from '../../scan/examine.ts';
@@ -21,14 +21,14 @@ function insideFirst({ route: a }: FileRow, { route: b }: FileRow): number {
 }
 
 export class FileResults {
-  /** The passes that it is through: the quick checks are the first, the slow ones the second. */
+  /** How many passes are finished. Pass 1 runs the quick checks, and pass 2 the slow ones. */
   passes: 0 | 1 | 2 = 0;
   private shown = new Map<string, ListedRow>();
   private readonly saved = new Map<string, Saved>();
 
   constructor(private readonly origin: number) {}
 
-  /** A row stays until a later run has a better one. */
+  /** A row is kept until a later run replaces it. */
   get rows(): ListedRow[] {
     const inside = [...this.shown.values()].filter(({ route }) => route.length > 0);
     return this.outermost ? [...inside, this.outermost] : inside;
@@ -59,22 +59,22 @@ export class FileResults {
     this.shown = new Map(current.sort(insideFirst).map((one) => [keyOf(one.route), one]));
   }
 
-  /** Has these stages run again on the rows that it concerns. Returns whether there are any. */
-  outdate({ stages, concerns }: Change): boolean {
-    const concerned = this.rows.filter(concerns);
+  /** Marks these stages to be run again on the affected rows. Returns whether there are any. */
+  outdate({ stages, affects }: Change): boolean {
+    const affected = this.rows.filter(affects);
     const startsAgain = !stages.every(isRepeatable);
-    const restarted = new Set(startsAgain ? concerned.map(({ route }) => keyOf(route)) : []);
+    const restarted = new Set(startsAgain ? affected.map(({ route }) => keyOf(route)) : []);
     const isRestarted = (route: number[]): boolean =>
       [route, ...containersOf(route)].some((one) => restarted.has(keyOf(one)));
-    // A container that is still being checked has no row yet, and may be concerned too.
+    // A container that is still being checked has no row yet, but may be affected too.
     const unlisted = [...this.saved.values()].filter(({ route }) => !this.shown.has(keyOf(route)));
     const inside = this.rows.filter(({ route }) => isRestarted(route));
-    for (const { route } of [...concerned, ...unlisted, ...inside]) {
+    for (const { route } of [...affected, ...unlisted, ...inside]) {
       this.markMissing(route, stages);
       if (!stages.some(hasVote)) continue;
       for (const container of containersOf(route)) this.markMissing(container, ['contents']);
     }
-    return concerned.length + unlisted.length > 0;
+    return affected.length + unlisted.length > 0;
   }
 
   /** For a scan, which also goes into a finished container if a file in it has stages to run. */
@@ -102,8 +102,8 @@ export class FileResults {
   }
 }
 
-/** Something that outdates results: new rules, another model, a password. */
+/** A change that makes results out of date: new rules, another model or a password. */
 export interface Change {
   stages: readonly StageId[];
-  concerns(row: FileRow): boolean;
+  affects(row: FileRow): boolean;
 }

@@ -6,18 +6,18 @@ import { startLabWorker, type LabHandle } from './lab-worker.ts';
 
 export type LabTask<T> = (api: Remote<LabWorker>, onProgress: OnProgress) => Promise<T>;
 
-interface Opened {
+interface OpenedSession {
   worker: LabHandle;
   contents: LabContents;
 }
 
 export class LabSession {
   private controller = new AbortController();
-  private opened: Promise<Opened> | null = null;
+  private opened: Promise<OpenedSession> | null = null;
 
   constructor(private readonly read: LabTask<LabContents>) {}
 
-  open(onProgress: OnProgress): Promise<Opened> {
+  open(onProgress: OnProgress): Promise<OpenedSession> {
     return (this.opened ??= startLabWorker(this.controller.signal).then(async (worker) => ({
       worker,
       contents: await worker.call((api) => this.read(api, proxy(onProgress))),
@@ -28,7 +28,7 @@ export class LabSession {
     const { signal } = this.controller;
     let { worker } = await this.open(onProgress);
     if (worker.ended && !signal.aborted) {
-      // It died while idle.
+      // The worker died while idle.
       this.opened = null;
       ({ worker } = await this.open(onProgress));
     }

@@ -1,4 +1,4 @@
-// The Lab's open data, its work in progress and its last result. A failure leaves the first and last.
+// The Lab's open data, current task and last result. A failure keeps the data and the result.
 import type { LabContents, LabOutcome } from '../../../workers/lab.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { LabProgress, OnProgress } from '../../lab/result.ts';
@@ -34,7 +34,7 @@ interface LabState {
   unsaved: boolean;
 }
 
-/** An estimate from less than this share of a job would jump about. */
+/** A time estimate is too unstable until this share of the job is done. */
 const LEAST_SHARE_TO_ESTIMATE = 0.02;
 const FIRST_STAGES = { read: 'Reading the data', run: 'Starting' };
 const CANCELLED = {
@@ -110,7 +110,7 @@ export async function openData(name: string, read: LabTask<LabContents>): Promis
   if (lab.state.data !== before) before?.session.endWorker();
 }
 
-/** A short question to the worker that holds the open data. */
+/** Makes a quick call to the worker that holds the open data. */
 export function askLab<T>(task: LabTask<T>): Promise<T> {
   return lab.state.data!.session.ask(task, () => undefined);
 }

@@ -1,19 +1,19 @@
-// A row of a scan: where its file is, and whether its result is the last word.
+// A row of a scan: where its file is, and whether its result is final.
 import { conclude } from '../../report/conclude.ts';
 import type { Report } from '../../report/report.ts';
 import { reportOf, toRow, type FileRow } from '../../report/row.ts';
 import { isFlagged } from '../../report/tally.ts';
 
 export interface ListedRow extends FileRow {
-  /** Which of the scan's files it is, or is in. */
+  /** The index of the input file that this file is, or is inside. */
   origin: number;
-  /** It has yet to meet the rule packs, or rules, models or passwords that have changed since. */
+  /** The rule packs have not run yet, or the rules, models or passwords have changed. */
   isUnfinished?: boolean;
 }
 
 type Position = Pick<ListedRow, 'origin' | 'route'>;
 
-/** It stays the same when a later pass replaces the row. */
+/** A row's id, which stays the same when a later pass replaces the row. */
 export const idOf = ({ origin, route }: Position): string => `${origin} ${route}`;
 
 export function isInside(row: Position, { origin, route }: Position): boolean {
@@ -24,7 +24,7 @@ export function isInside(row: Position, { origin, route }: Position): boolean {
   );
 }
 
-/** An alarm is shown at once, but nothing else is an answer until every check has run. */
+/** An alarm is shown at once. Any other result is provisional until every check has run. */
 export const isProvisional = ({ isUnfinished, level }: ListedRow): boolean =>
   Boolean(isUnfinished) && !isFlagged(level);
 
@@ -34,7 +34,7 @@ export async function listedReport(row: ListedRow): Promise<Report> {
   return conclude({ ...report, gaps: [...report.gaps, { code: 'unfinished' }] });
 }
 
-/** What was found stands when a later check fails, as when an antivirus has removed the file. */
+/** Keeps earlier findings when a later check fails, as when an antivirus removes the file. */
 export async function keptAfterFailure(earlier: FileRow, failed: FileRow): Promise<FileRow> {
   const [report, { error: cause = '' }] = await Promise.all([reportOf(earlier), reportOf(failed)]);
   const gaps = report.gaps.filter(({ code }) => code !== 'unrepeated');

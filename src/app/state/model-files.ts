@@ -9,7 +9,7 @@ import { applySwitch } from './switch-model.ts';
 
 /** Imports every file that it can, and then throws an error that names the others. */
 export async function importModels(files: PickedFile[]): Promise<void> {
-  // A detector needs no image network, so their absence is left for a family model to report.
+  // A detector needs no image network, so only a family model reports a missing one.
   const networks = await downloads.networks.catch(() => ({}));
   const failures: string[] = [];
   for (const { path, file } of files) {

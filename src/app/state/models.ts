@@ -1,4 +1,4 @@
-// The models' workers and back end, and the checks that the page lends to a scan.
+// The models' workers and back end, and the checks that the page provides to a scan.
 import type { Host } from '../../../workers/extract.ts';
 import type { Detection, Family, FamilyInput, Opinion } from '../../checks/models/answers.ts';
 import type { HeaderVector } from '../../formats/pe/header-vector.ts';
@@ -82,7 +82,7 @@ export function hostFor(signal: AbortSignal): Host {
 }
 
 /** Which of the optional checks are in use. */
-export async function additions(): Promise<
+export async function optionalChecks(): Promise<
   Record<'packs' | 'rules' | 'opinion' | 'library', boolean>
 > {
   await rulesRestored;

@@ -2,7 +2,7 @@
 import type { Scan } from './scan.ts';
 import { Store } from './store.ts';
 
-/** Places not seen for longest lead to the start screen, so that their files and results can be let go. */
+/** The least recently visited places are dropped to free memory, and lead to the start screen. */
 const MAX_PLACES = 100;
 const MAX_SCANS = 5;
 
@@ -30,14 +30,14 @@ function newPlace(what: Omit<Place, 'key' | 'memory'>): Place {
   return place;
 }
 
-/** The one last seen comes last. */
+/** Ordered by last visit, the most recent last. */
 export function knownScans(): Scan[] {
   return [...new Set([...places.values()].flatMap(({ scan }) => scan ?? []))];
 }
 
 export const navigation = new Store({ hash: location.hash, place: newPlace({}) });
 
-/** Tells an element from the others on its screen, in a way that outlasts its being drawn again. */
+/** Identifies an element on its screen, in a way that survives a re-render. */
 export function focusKeyOf(element: Element): string {
   return `${element.tagName} ${element.getAttribute('aria-label') ?? element.textContent.slice(0, 300)}`;
 }
@@ -47,7 +47,7 @@ function leaveFor(place: Place): void {
   const focused = document.activeElement;
   left.memory.set(`scroll ${hash || '#analyze'}`, scrollY);
   if (focused?.matches('main *')) left.memory.set('focus', focusKeyOf(focused));
-  // Moved to the end, or a list would be let go after a hundred of its files had been opened.
+  // Marks it as recently used, or opening a hundred of a list's files would drop the list.
   places.delete(place.key);
   places.set(place.key, place);
   navigation.set({ hash: location.hash, place });

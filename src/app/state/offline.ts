@@ -1,4 +1,4 @@
-// Saves the app for offline use, and tracks how far that is.
+// Saves the app for offline use, and tracks the progress.
 import { messageOf } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
 import { Store } from './store.ts';
@@ -54,7 +54,7 @@ export async function prepareOffline(largeDownloadAccepted: boolean): Promise<Mo
   largeDownloadAllowed ||= largeDownloadAccepted;
   offline.update({ phase: 'preparing', bytesDone: 0 });
   try {
-    // Installed even if the essentials fail, since an update may be what mends them.
+    // Installed even if the essential downloads fail, since an update may fix them.
     const first = [downloads.essentials, downloads.detector, downloads.wholeFile];
     await Promise.allSettled(first);
     const worker = supported

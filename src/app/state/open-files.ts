@@ -6,7 +6,7 @@ import { newChoice } from './latest-choice.ts';
 import { go, knownScans, navigation } from './navigation.ts';
 import { Scan } from './scan.ts';
 
-/** Those that were made with other rules or models, and are done again when they are next shown. */
+/** Scans made with outdated rules or models. Each is repeated when it is next shown. */
 const outdated = new WeakMap<Scan, Change[]>();
 
 export function openFiles(files: PickedFile[]): void {
@@ -30,10 +30,10 @@ navigation.subscribe(refreshShown);
 /** After the rules or a model change, so that nothing on screen was made with the old ones. */
 export function analyzeAgain(
   stages: Change['stages'],
-  concerns: Change['concerns'] = () => true,
+  affects: Change['affects'] = () => true,
 ): void {
   for (const scan of knownScans()) {
-    outdated.set(scan, [...(outdated.get(scan) ?? []), { stages, concerns }]);
+    outdated.set(scan, [...(outdated.get(scan) ?? []), { stages, affects }]);
   }
   refreshShown();
 }

@@ -8,22 +8,22 @@ import { hostFor } from './models.ts';
 import { passwords } from './passwords.ts';
 import type { Scan } from './scan.ts';
 
-export interface Opened extends Analysis {
+export interface OpenedFile extends Analysis {
   file?: Blob;
   /** Why its bytes cannot be shown. */
   problem?: string;
-  /** Nothing more will be added. */
+  /** Whether loading has finished. */
   complete: boolean;
 }
 
 export async function openRow(
   { files }: Scan,
   row: ListedRow,
-  show: (opened: Opened) => void,
+  show: (opened: OpenedFile) => void,
   signal: AbortSignal,
 ): Promise<void> {
-  let opened: Opened = { report: await listedReport(row), complete: false };
-  const add = (more: Partial<Opened>): void => {
+  let opened: OpenedFile = { report: await listedReport(row), complete: false };
+  const add = (more: Partial<OpenedFile>): void => {
     opened = { ...opened, ...more };
     if (!signal.aborted) show(opened);
   };

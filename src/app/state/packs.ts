@@ -24,7 +24,7 @@ export const packs = new Store<{ list: PackInfo[]; problem: string }>({ list: []
 let loading: Promise<PackChecks<Blob>>;
 
 async function load(): Promise<PackChecks<Blob>> {
-  // The first answer's own files come first.
+  // The files needed for the first verdict are downloaded first.
   await Promise.allSettled([downloads.essentials, downloads.wholeFile]);
   const files = await fetchModels(PACK_ASSETS);
   const read = async (name: string): Promise<Blob> => files[`${PACKS_FOLDER}/${name}`];

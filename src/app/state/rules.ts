@@ -19,7 +19,7 @@ interface RulesState {
   /** The name of the file in the editor. */
   editing: string;
   errors: RuleError[];
-  /** A failure or a remark that belongs to no line. */
+  /** An error or a note that is not about a particular line. */
   problem: string;
   compiling: boolean;
   runner: RuleRunner<Blob> | null;
@@ -91,7 +91,7 @@ async function compile(files: RuleFile[]): Promise<boolean> {
   return true;
 }
 
-/** Puts the files that compile to use, and says whether any did. If none does, nothing changes. */
+/** Activates the files that compile, and returns whether any did. Otherwise nothing changes. */
 export async function applyRules(): Promise<boolean> {
   rules.update({ compiling: true, errors: [], problem: '' });
   const applied = await compile(rules.state.files).catch(report);
@@ -122,7 +122,7 @@ export function editRules(text: string): void {
   rules.update({ files: files.map((file) => (file.name === editing ? { ...file, text } : file)) });
 }
 
-/** Leaves the typed rules. */
+/** Removes loaded files, but not the typed rules. */
 export function removeRuleFiles(names: string[]): void {
   const { files, errors } = rules.state;
   const removed = new Set(names);
@@ -135,7 +135,7 @@ export function removeRuleFiles(names: string[]): void {
 
 /** Tells dropped rules from files that were dropped to be analysed. */
 export function areRules(picked: PickedFile[]): Promise<boolean> {
-  // What cannot be read is left to the analysis, which says why.
+  // An unreadable file goes to the analysis, which reports the error.
   return inRulesWorker((api) => api.holdRules(picked)).catch(() => false);
 }
 

@@ -10,7 +10,7 @@ import type { Report } from '../../report/report.ts';
 import { toRow } from '../../report/row.ts';
 import { isFlagged } from '../../report/tally.ts';
 import { inExtractWorker } from '../workers/extract-client.ts';
-import { additions, hostFor } from './models.ts';
+import { optionalChecks, hostFor } from './models.ts';
 import { passwords } from './passwords.ts';
 
 export type Listener = Pick<ScanHost, 'onRow' | 'onUpdate' | 'onProgress'> &
@@ -56,7 +56,7 @@ export async function scanFile(
 ): Promise<void> {
   const listedRoutes = new Set<string>();
   let alarmed: Report | undefined;
-  // A late word from a stopped worker must not land among newer results.
+  // Ignores late messages from a stopped worker, which would mix with newer results.
   const unlessAborted =
     <T>(listen: (news: T) => void) =>
     (news: T) =>
@@ -75,7 +75,7 @@ export async function scanFile(
     onProgress: unlessAborted(onProgress),
   };
   try {
-    const settings = { ...(await additions()), ...wanted, passwords: passwords.state.given };
+    const settings = { ...(await optionalChecks()), ...wanted, passwords: passwords.state.given };
     const attempt = (): Promise<void> =>
       scanInWorker(picked, settings, { ...hostFor(signal), ...listener }, signal);
     await attempt().catch((error) => {

@@ -22,7 +22,7 @@ const PROGRAMS = { 'a.exe': buildPe(), 'b.pdf.exe': buildPe() };
 const NESTED = {
   'a.zip': plainZip({ 'in.zip': plainZip({ '1.txt': TEXT, '2.exe': buildPe() }), '3.txt': TEXT }),
 };
-const RULES = { stages: ['rules'], concerns: () => true };
+const RULES = { stages: ['rules'], affects: () => true };
 
 /** What the checks were asked, and what a test has them do. */
 let calls, onCall, passwords, progress, isGone;
@@ -142,7 +142,7 @@ it('lists what a password has unlocked in its place', async () => {
   const scan = scanOf({ 'a.zip': plainZip({ 'locked.zip': locked, '2.txt': TEXT }) });
   await scan.run();
   passwords = ['secret'];
-  await callsFrom(scan, () => scan.redo([{ stages: STAGE_IDS, concerns: (row) => row.isLocked }]));
+  await callsFrom(scan, () => scan.redo([{ stages: STAGE_IDS, affects: (row) => row.isLocked }]));
   expect(namesOf(scan).map((name) => name.split('/').at(-1))).toEqual([
     '1.txt',
     'in.zip',

@@ -1,4 +1,4 @@
-// The files of one drop, and their results as they come in. It lives in memory only.
+// A scan of the files that the user chose, with its results so far. Kept in memory only.
 import type { PickedFile } from '../../bytes/entry.ts';
 import { conclude } from '../../report/conclude.ts';
 import { familyNotRun } from '../../report/failed-report.ts';
@@ -21,11 +21,11 @@ export interface ScanState {
   /** In the order of the files, each after what is inside it. */
   rows: ListedRow[];
   running: boolean;
-  /** How many of the user's files have not had the quick checks, and the slow ones. */
+  /** How many input files still need the quick checks, and how many the slow checks. */
   unchecked: number;
   awaitingSlow: number;
   withFamily: boolean;
-  /** Where the scan is of one file: its growing report, and how far it is. */
+  /** For a scan of a single file: its report so far, and the progress. */
   live: Analysis | null;
   progress: Progress;
 }
@@ -44,7 +44,7 @@ export class Scan extends Store<ScanState> {
     return this.files.length === 1;
   }
 
-  /** Does whatever is still to do. */
+  /** Runs all remaining checks. */
   async run(): Promise<void> {
     this.controller.abort();
     const { signal } = (this.controller = new AbortController());
@@ -83,7 +83,7 @@ export class Scan extends Store<ScanState> {
   }
 
   compareFamilies(withFamily: boolean): void {
-    const change: Change = { stages: ['family'], concerns: ({ lacksFamily }) => lacksFamily };
+    const change: Change = { stages: ['family'], affects: ({ lacksFamily }) => lacksFamily };
     for (const results of withFamily ? this.results : []) {
       if (results.outdate(change) && results.passes === 2) results.passes = 1;
     }
@@ -122,7 +122,7 @@ export class Scan extends Store<ScanState> {
     const earlier = results.outermost?.isUnread ? undefined : results.outermost;
     let failed: FileRow | undefined;
     const live = this.isOneFile && pass === 1;
-    // A file that has to start again must not take back an alarm on the way.
+    // While a flagged file is checked again, provisional results must not hide the alarm.
     const keepsAlarm = earlier && !earlier.isUnfinished && isFlagged(earlier.level);
     if (live) this.update({ progress: {} });
     if (live && earlier && this.state.live) this.showResumed(this.state.live);

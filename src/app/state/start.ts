@@ -20,19 +20,19 @@ import { packs, startPacks } from './packs.ts';
 export function startEngine({ largeDownloadAccepted = false } = {}): void {
   downloads.essentials = fetchEssentials();
   downloads.detector = fetchModels(DETECTOR_ASSETS);
-  // After the detector, which the first look waits for.
+  // Started after the detector, which the first result needs.
   downloads.wholeFile = Promise.allSettled([downloads.detector]).then(() =>
     fetchModels(WHOLE_FILE_ASSETS),
   );
   downloads.networks = prepareOffline(largeDownloadAccepted);
-  // The foot of the page reports a failure, whether or not anything is waiting for them.
+  // The footer reports a failure, whether or not anything is waiting for the networks.
   downloads.networks.catch(() => undefined);
   warmExtractWorker();
   restartModels();
   startPacks();
 }
 
-/** Starts again, and does over what was analysed without a part that was lacking. */
+/** Retries the downloads, and repeats the analyses that ran without a missing part. */
 export async function retryEngine(options?: { largeDownloadAccepted: boolean }): Promise<void> {
   const earlier = Promise.allSettled([
     downloads.essentials,

@@ -51,7 +51,7 @@ export function App(): JSX.Element {
       </header>
       <main>
         {current.View !== LabView && <current.View />}
-        {/* Hidden and not removed, so that its settings are still there after a look elsewhere. */}
+        {/* Hidden rather than removed, so that its settings survive a visit to another view. */}
         <Activity mode={current.View === LabView ? 'visible' : 'hidden'}>
           <LabView />
         </Activity>

@@ -16,7 +16,7 @@ async function takeWorker(): Promise<WorkerHandle<ExtractWorker>> {
   idle = idle.filter(({ ended }) => !ended);
   if (idle.length > 0) return idle.pop()!;
   const worker = new WorkerHandle<ExtractWorker>(extractScript, 'extract');
-  // A worker that fails to start says so to the next call.
+  // If the worker fails to start, the next call reports the error.
   worker.call((api) => api.start(unpacker)).catch(() => undefined);
   return worker;
 }
@@ -27,7 +27,7 @@ function keepWorker(worker: WorkerHandle<ExtractWorker>): void {
   trimming = setTimeout(() => idle.splice(1).forEach((spare) => spare.end()), SPARE_MS);
 }
 
-/** Has a worker waiting, so that a drop does not pay for its start. */
+/** Starts a worker in advance, so that a dropped file does not wait for one. */
 export function warmExtractWorker(): void {
   takeWorker().then(keepWorker, () => undefined);
 }

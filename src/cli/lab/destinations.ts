@@ -15,7 +15,7 @@ export interface Destinations {
   saveModel?: string;
 }
 
-/** Only an earlier model may be replaced, so a slip cannot cost a table or a sample. */
+/** Only a model may be overwritten, so that a typo cannot destroy a table or a sample. */
 async function checkModelPath(path: string): Promise<void> {
   const found = await stat(path).catch((error) =>
     error.code === 'ENOENT' ? null : unwritable(path)(error),
@@ -40,7 +40,7 @@ export async function checkDestinations({ out, saveModel }: Destinations): Promi
   if (saveModel !== undefined) await checkModelPath(saveModel);
 }
 
-/** The model is named after its file. One that is of no use never replaces an earlier one. */
+/** The model is named after its file. An unusable model never replaces an earlier one. */
 export async function saveTrainedModel(
   path: string,
   model: TrainedModel,

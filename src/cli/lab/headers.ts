@@ -47,7 +47,7 @@ async function labHeaders(path: string, options: Options): Promise<void> {
     );
   }
   const settings = { ...options, label, methods };
-  // Said now, not after minutes of training.
+  // Reported now, rather than after minutes of training.
   const refusal = saveModel && planRun(table, settings).noOpinion;
   if (refusal) throw new InputError(`${refusal} Add --reproducible-only.`);
   await checkDestinations(options);

@@ -62,7 +62,7 @@ function resizedShape(seen: Seen[]): string | undefined {
   return members && members.length > Math.max(1, pictures.length / 2) ? shape : undefined;
 }
 
-/** Exact copies are one group even if they have no telling blocks. */
+/** Exact copies form one group, even if they have no distinctive blocks. */
 function groupsOf(seen: Seen[]): Map<string, string> {
   const distinct = [...new Map(seen.map((file) => [file.hash, file])).values()];
   const groups = groupNearDuplicates(distinct.map(({ fingerprint }) => fingerprint));

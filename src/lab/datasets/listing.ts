@@ -9,7 +9,7 @@ import { LEAST_CLASS_SAMPLES, MAX_FILES, MAX_SAMPLES } from './limits.ts';
 import { sampleKindOf, StrayFileError } from './sample-file.ts';
 import { checkNotTooLarge, type SelectionOptions } from './selection.ts';
 
-/** A file named like this was meant as a sample, so it is not passed over in silence. */
+/** A file with such a name was meant as a sample, so a failure to read it is reported. */
 export const SAMPLE_NAME = /\.(exe|dll|sys|png|jpe?g|bytes)$/i;
 
 export interface Listed {
@@ -23,7 +23,7 @@ export function visibleEntries(entries: Entry[]): Entry[] {
   return entries.filter(({ path }) => !isHidden(path)).sort((a, b) => (a.path < b.path ? -1 : 1));
 }
 
-/** One that cannot be read counts as a sample, so that opening it tells the cause. */
+/** An unreadable file counts as a sample, so that opening it reports the error. */
 async function isSample(entry: Entry): Promise<boolean> {
   if (SAMPLE_NAME.test(entry.path)) return true;
   return entry.open(sampleKindOf).then(Boolean, (error) => !(error instanceof StrayFileError));

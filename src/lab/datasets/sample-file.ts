@@ -12,7 +12,7 @@ import { readGreyPng } from './png.ts';
 const START_BYTES = 64;
 const JPEG_START = '\xff\xd8\xff';
 
-/** The file is no sample at all, as against a damaged one. */
+/** The file is not a sample at all, as opposed to a damaged sample. */
 export class StrayFileError extends InputError {}
 
 export interface SampleFile {

@@ -5,7 +5,7 @@ import { dot } from '../../ml/classifiers/vectors.ts';
 import { seededRandom } from '../../ml/random.ts';
 import type { Selection } from '../datasets/selection.ts';
 
-/** More would only hide each other. */
+/** More points would overlap. */
 const MAX_POINTS = 1000;
 const POWER_STEPS = 50;
 

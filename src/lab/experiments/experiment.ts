@@ -34,7 +34,7 @@ export interface Plan {
 }
 
 export interface Experiment {
-  /** Resized pictures cannot serve it. */
+  /** The experiment needs the original bytes, so it cannot use resized pictures. */
   needsBytes: boolean;
   plan(selection: Selection, options: ImageOptions): Plan;
 }

@@ -16,7 +16,7 @@ import type { Experiment, ImageOptions } from './experiment.ts';
 import { ownModelReport, whyNeverNames } from './own-model-report.ts';
 import { HASHING_NETWORKS, hashingViews } from './networks.ts';
 
-/** From here on one fold is test enough, and testing all five would take three times as long. */
+/** From this size on, one test fold is enough. All five would take three times as long. */
 const MANY_SAMPLES = 2000;
 /** The first fold has each class's largest group, so a middle one is the more typical. */
 const TYPICAL_FOLD = 2;

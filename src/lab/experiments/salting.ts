@@ -2,7 +2,7 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { HEAD_IMAGE_SIDE } from '../../features/geometry.ts';
 
-/** Changed output means a new id. */
+/** Change this id whenever the output changes. */
 export const SALTING_ID = 'salting@1';
 export const MAX_SALT_PERCENT = 60;
 
@@ -29,7 +29,7 @@ function place(first: number, end: number, length: number, position: number): nu
   return last < first ? last : first + Math.floor(position * (last - first));
 }
 
-/** A donor that is too short gives what it has, over again. */
+/** A donor that is too short is repeated. */
 async function take(donor: ByteSource, length: number, position: number): Promise<Uint8Array> {
   const body = donor.size > 2 * HEADER_BYTES ? HEADER_BYTES : 0;
   const available = Math.min(length, donor.size - body);

@@ -16,11 +16,11 @@ const CLEARANCE = 0.001;
 const VOTE_PENALTY = 1;
 const FIRST_ROOT = 0.3;
 const MAX_STEPS = 200;
-/** No combined score reaches it. */
+/** A threshold that no combined score can reach. */
 const NEVER = 2;
 
 export interface FamiliarityRule {
-  /** The share of right answers given up for being far from what is known. */
+  /** The share of correct answers that may be rejected as unfamiliar. */
   unfamiliarShare: number;
   /** No file that is less familiar gets a name, whatever that share allows. */
   leastFamiliarity?: number;

@@ -9,7 +9,7 @@ const TIME = /timestamp|datetime|timedate|year|(first|last)seen|created|(?<!run)
 const HASH = /md5|sha(1|2|3|512)|hash|ssdeep|tlsh|digest/;
 const NAME = /name|path|^(file|sample|url)$/;
 const ROW_NUMBER = /^(|id|index|idx|row|no|#|(file|sample|row)id|unnamed:?\d+)$/;
-/** Text that differs in more than this share of the rows names them. */
+/** A text column that is distinct in more than this share of the rows is treated as names. */
 const MOSTLY_DISTINCT = 0.5;
 const MOST_EMPTY = 0.05;
 /** The only header fields that real files may all have at 0 or 1. */

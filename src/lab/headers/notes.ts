@@ -28,7 +28,7 @@ export function dataNotes(table: ColumnTable, data: DataSet): string[] {
     `${countOf(rows.length, 'row')}, ${formatCount(distinct)} of them distinct: ` +
       `${formatCount(malware)} malware (${data.malwareMeans}) and ` +
       `${formatCount(rows.length - malware)} benign. ${countOf(columns.length, 'column')} in use.`,
-    listed('Not inputs', unused),
+    listed('Columns that are not used', unused),
     listed('Left out because many cells are empty', data.tooEmpty),
     listed('Kept, although they may reveal the label', doubtful),
     listed('Read as text', texts),

@@ -21,7 +21,7 @@ export function whyNoOpinion(columns: ColumnUse[]): string | null {
   );
 }
 
-/** For columns against which `whyNoOpinion` has nothing. */
+/** Call only with columns that `whyNoOpinion` accepts. */
 export async function opinionOf(
   model: TableModel,
   columns: ColumnUse[],

@@ -12,7 +12,7 @@ const MAX_RIVALS = 4;
 const FNV = { offset: 0x811c9dc5, prime: 0x01000193 };
 const GOLDEN_RATIO = 0x9e3779b1;
 
-/** The sorted hashes of a file's telling blocks. */
+/** The sorted hashes of a file's distinctive blocks. */
 export type Fingerprint = Int32Array;
 
 /** Of a file's first bytes, such as the head image's pixels. */

@@ -45,7 +45,7 @@ function checkLineLengths(text: string): void {
   }
 }
 
-/** Names the plainest causes of a missing header. */
+/** Reports the most obvious causes of a missing header. */
 export function checkIsText(text: string): void {
   if (text.trim() === '') throw new InputError('The table is empty.');
   if (text.includes('\0')) {

@@ -5,7 +5,7 @@ import { useStore } from '../../state/store.ts';
 import { ListVerdict } from '../list/ListVerdict.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { MemoryContext } from '../ui/use-remembered.ts';
-import { Additions } from './Additions.tsx';
+import { InUseBanners } from './InUseBanners.tsx';
 import { FileBar } from './FileBar.tsx';
 import { useShownFile } from './use-shown-file.ts';
 import { VerdictPanel } from './VerdictPanel.tsx';
@@ -16,7 +16,7 @@ const ReportBody = deferred(import('./ReportBody.tsx').then((view) => view.Repor
 
 const NO_SCAN = { subscribe: () => () => undefined, state: null };
 
-/** Back where the user left this screen; on a new one, at its heading. */
+/** Restores the focus and scroll position. On a new screen, focuses the heading. */
 function restore({ memory, scan }: Place): void {
   const wanted = memory.get('focus');
   const controls = document.querySelectorAll<HTMLElement>(
@@ -36,11 +36,11 @@ export function AnalyzeView(): JSX.Element {
   const state = useSyncExternalStore(store.subscribe, () => store.state);
   const shown = useShownFile(place, state);
   useLayoutEffect(() => restore(place), [place]);
-  const culprit = shown?.inside.find(({ name }) => name === shown.report?.verdict.blame);
+  const blamedRow = shown?.inside.find(({ name }) => name === shown.report?.verdict.blame);
   const isList = scan && state && !shown;
   return (
     <MemoryContext value={place.memory}>
-      <Additions />
+      <InUseBanners />
       {notice && (
         <p className="notice" role="alert">
           {notice}
@@ -56,7 +56,7 @@ export function AnalyzeView(): JSX.Element {
             key={key}
             report={shown.report}
             file={shown.file}
-            onBlame={culprit && (() => go({ scan, file: culprit }))}
+            onBlame={blamedRow && (() => go({ scan, file: blamedRow }))}
           />
         )}
       </div>

@@ -58,7 +58,7 @@ function ActivationMap(props: MapProps): JSX.Element {
   );
 }
 
-/** Runs the networks that have no vote, now that someone looks. Text says why they could not run. */
+/** Runs the zero-weight methods once their table is opened. A string is an error message. */
 function useEveryMethod({ report: { texture }, pictures }: Props): Family | string | undefined {
   const [result, setResult] = useState<Family | string>();
   useEffect(() => {

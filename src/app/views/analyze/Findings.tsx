@@ -12,7 +12,7 @@ import { Panel } from '../ui/Panel.tsx';
 
 export function Findings({ report }: { report: Report }): JSX.Element | null {
   const { findings, verdict, facts } = report;
-  // The banner has no room for a place, so a lead that has one is listed again.
+  // The banner shows no offsets, so the main finding is repeated here if it has one.
   const lead = findings.find(({ code, range }) => code === verdict.basis && range);
   const listed = [...(lead ? [lead] : []), ...otherEvidence(report)];
   const grounds = groundsOf(report);

@@ -1,4 +1,4 @@
-// All below the verdict, from what decided it down to what only an analyst needs.
+// Everything below the verdict, from the findings down to the details for analysts.
 import { memo, useMemo, useState, type JSX } from 'react';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
 import type { Pictures } from '../../../features/picture.ts';

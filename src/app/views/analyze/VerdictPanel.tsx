@@ -14,7 +14,7 @@ import { ProgramIcon } from './ProgramIcon.tsx';
 const NEVER_A_GUARANTEE =
   'Bytelens reads a file without running it. Bytelens cannot see what the file would download later, and may miss new kinds of attack.';
 
-/** Who made it, as far as that is known, and never a claim as if it were proof. */
+/** The publisher, if known, and whether the name is verified. */
 function publisherOf({ signature, evidence, pe }: Report): string | null {
   if (!signature || (!pe && signature.signatures.length === 0)) return null;
   const signer = trustedSigner(signature);
@@ -25,7 +25,7 @@ function publisherOf({ signature, evidence, pe }: Report): string | null {
   return claimed ? `Claims to be from ${claimed}, not verified` : 'Publisher unknown';
 }
 
-/** Whether the publisher's checksum is the way to settle it, and none has been given. */
+/** Whether a checksum could settle an unclear verdict, and none has been given. */
 function wantsChecksum({ file, verdict, gaps, checksum }: Report): boolean {
   const { level, outcome, provisional } = verdict;
   const isCut = gaps.some(({ code }) => code === 'truncated');
@@ -36,7 +36,7 @@ function wantsChecksum({ file, verdict, gaps, checksum }: Report): boolean {
 interface Props {
   report: Report;
   file?: Blob;
-  /** Opens the report of the file inside that is to blame. */
+  /** Opens the report of the inner file that caused the verdict. */
   onBlame?(): void;
 }
 

@@ -6,7 +6,7 @@ import type { Report } from '../../../report/report.ts';
 import { withChecksum } from '../../../report/with-checksum.ts';
 import { isInside, type ListedRow } from '../../state/listed-row.ts';
 import type { Place } from '../../state/navigation.ts';
-import { openRow, type Opened } from '../../state/open-row.ts';
+import { openRow, type OpenedFile } from '../../state/open-row.ts';
 import type { Scan, ScanState } from '../../state/scan.ts';
 import { inExtractWorker } from '../../workers/extract-client.ts';
 
@@ -16,7 +16,7 @@ export interface ShownFile {
   scan: Scan;
   state: ScanState;
   name: string;
-  /** It is the one file of its scan, whose report grows on the page. */
+  /** Whether this is the scan's only file, whose report is updated as the scan runs. */
   isLive: boolean;
   report?: Report;
   pictures?: Pictures;
@@ -29,20 +29,21 @@ export interface ShownFile {
 }
 
 /** Kept with the place, so that coming back to it shows the whole report at once. */
-function useOpened({ scan, memory }: Place, row: ListedRow | undefined): Opened | undefined {
+function useOpened({ scan, memory }: Place, row: ListedRow | undefined): OpenedFile | undefined {
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
-    const isDone = memory.get('opened row') === row && (memory.get('opened') as Opened)?.complete;
+    const isDone =
+      memory.get('opened row') === row && (memory.get('opened') as OpenedFile)?.complete;
     if (!scan || !row || isDone) return;
     const controller = new AbortController();
-    const show = (opened: Opened): void => {
+    const show = (opened: OpenedFile): void => {
       memory.set('opened', opened).set('opened row', row);
       redraw();
     };
     void openRow(scan, row, show, controller.signal);
     return () => controller.abort();
   }, [scan, memory, row]);
-  return memory.get('opened') as Opened | undefined;
+  return memory.get('opened') as OpenedFile | undefined;
 }
 
 function useSha512(file: Blob | undefined, checksumText: string): string | undefined {
@@ -54,7 +55,7 @@ function useSha512(file: Blob | undefined, checksumText: string): string | undef
     const controller = new AbortController();
     inExtractWorker((api) => api.sha512(file), controller.signal).then(
       (value) => setKnown({ file, digest: value }),
-      // The file has changed or gone, and the field goes on saying that it is not compared.
+      // The file changed or was removed, so the checksum stays uncompared.
       () => undefined,
     );
     return () => controller.abort();

@@ -81,7 +81,7 @@ function GoTo({ size, onGo }: { size: number; onGo(offset: number): void }): JSX
 interface Props {
   file: Blob;
   range: ByteRange;
-  /** Each time that it rises, the marked byte is brought into view and takes the focus. */
+  /** Each increase scrolls the marked byte into view and focuses it. */
   visits?: number;
   onMove(offset: number): void;
 }

@@ -54,7 +54,7 @@ export function EmbeddedData({ evidence }: { evidence: WordedEvidence }): JSX.El
             rows={overlays.map(({ offset, size, content }) => [
               <OffsetLink offset={offset} size={size} />,
               formatSize(size),
-              content ?? 'nothing known',
+              content ?? 'no known file type',
             ])}
           />
         </Disclosure>

@@ -1,4 +1,4 @@
-// The evidence that an analyst opens part by part.
+// The evidence for analysts, in collapsible sections.
 import type { JSX } from 'react';
 import type { WordedEvidence } from '../../../verdict/wording/evidence.ts';
 import type { Report } from '../../../report/report.ts';

@@ -2,7 +2,7 @@
 import { useEffect, type JSX } from 'react';
 import { useStore } from '../../state/store.ts';
 import { demoState, endDemo, startDemo, type Demo } from './demo.ts';
-import { Slide, type Words } from './Slide.tsx';
+import { Slide, type SlideText } from './Slide.tsx';
 
 function trainAgain(): void {
   endDemo();
@@ -12,7 +12,7 @@ function trainAgain(): void {
 export function DemoSlide({
   Show,
   ...words
-}: Words & { Show(props: { demo: Demo }): JSX.Element }): JSX.Element {
+}: SlideText & { Show(props: { demo: Demo }): JSX.Element }): JSX.Element {
   const { done, demo, problem } = useStore(demoState);
   useEffect(() => void startDemo(), []);
   const mark = (

@@ -33,7 +33,7 @@ function Family({ demo, label }: { demo: Demo; label: string }): JSX.Element {
   );
 }
 
-export function Learnt({ demo }: { demo: Demo }): JSX.Element {
+export function TrainingPictures({ demo }: { demo: Demo }): JSX.Element {
   return (
     <div className="learnt">
       {demo.labels.map((label) => (
@@ -43,7 +43,7 @@ export function Learnt({ demo }: { demo: Demo }): JSX.Element {
   );
 }
 
-export function Named({ demo }: { demo: Demo }): JSX.Element {
+export function Predictions({ demo }: { demo: Demo }): JSX.Element {
   const { labels, unseen } = demo;
   const [chosen, setChosen] = useState(0);
   const { label: truth, scores } = unseen[chosen];

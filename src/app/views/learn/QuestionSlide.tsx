@@ -1,4 +1,4 @@
-// A step at which the room guesses, and then sees what the real analysis of the file says.
+// A step at which the audience guesses, and then sees the real analysis of the file.
 import type { JSX, ReactNode } from 'react';
 import type { InvoiceFile } from '../../../samples/invoice-story.ts';
 import { openFiles } from '../../state/open-files.ts';
@@ -19,7 +19,7 @@ export interface Question {
   options: string[];
   /** An index into `options`. */
   right: number;
-  /** What its receiver sees. */
+  /** The file as the recipient sees it. */
   exhibit: ReactNode;
   /** What the analysis found. The verdict, unless given. */
   Answer?(scanned: Scanned): JSX.Element;
@@ -57,7 +57,7 @@ export function QuestionSlide(question: Question): JSX.Element {
   const { name, file, title, setting, lesson, exhibit, Answer = Verdict } = question;
   const { files, problem } = useInvoiceFiles();
   const picked = files?.[file];
-  // It starts while the room is guessing.
+  // The scan starts while the audience is guessing.
   const scanned = useScan(picked);
   const isOver = name in useStore(tourMemory).guesses;
   const isReady = picked && scanned && !scanned.report.verdict.provisional;

@@ -8,7 +8,7 @@ import { FamilyMap } from '../analyze/FamilyPanel.tsx';
 import { HexView } from '../bytes/HexView.tsx';
 import { Choice } from '../ui/fields.tsx';
 import { tourMemory } from './position.ts';
-import { Slide, type Words } from './Slide.tsx';
+import { Slide, type SlideText } from './Slide.tsx';
 import { useSamples } from './use-samples.ts';
 import { useScan } from './use-scan.ts';
 
@@ -40,7 +40,7 @@ export function Network({ report, pictures }: Subject): JSX.Element {
   );
 }
 
-type Props = Words & { isWide?: boolean; Show(subject: Subject): JSX.Element };
+type Props = SlideText & { isWide?: boolean; Show(subject: Subject): JSX.Element };
 
 export function SampleSlide({ Show, ...slide }: Props): JSX.Element {
   const { files = [], problem } = useSamples();

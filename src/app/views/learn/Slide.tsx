@@ -1,12 +1,12 @@
 // One screen of a tour: a few sentences, and beside them what they speak of.
 import type { JSX, ReactNode } from 'react';
 
-export interface Words {
+export interface SlideText {
   title: string;
   text: string[];
 }
 
-interface Props extends Words {
+interface Props extends SlideText {
   /** Under the text, or last on a phone. */
   controls?: ReactNode;
   /** The exhibit needs two thirds of the width. */

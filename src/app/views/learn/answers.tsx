@@ -7,7 +7,7 @@ import { quoted } from '../ui/inert.ts';
 import { FileTile, Window } from './exhibits.tsx';
 import type { Scanned } from './use-scan.ts';
 
-/** It names no file, since those are the next questions. */
+/** Names no files, because the next questions are about them. */
 export function MailLevel({ report, rows }: Scanned): JSX.Element {
   const { level, advice } = report.verdict;
   const archive = `${report.file.name}/${FILE_NAMES.archive}`;

@@ -3,7 +3,7 @@ import type { JSX, ReactNode } from 'react';
 import { FILE_NAMES, MAIL, type InvoiceFile } from '../../../samples/invoice-story.ts';
 import { Facts } from '../ui/Facts.tsx';
 
-/** The program and the shortcut have borrowed theirs. */
+/** The program and the shortcut use a PDF icon as a disguise. */
 const ICONS: Record<InvoiceFile, string> = {
   mail: 'EML',
   archive: 'ZIP',

@@ -5,7 +5,7 @@ import { Figures } from '../analyze/PicturesPanel.tsx';
 import { VerdictPanel } from '../analyze/VerdictPanel.tsx';
 import { DemoSlide } from './DemoSlide.tsx';
 import { Ending } from './Ending.tsx';
-import { Learnt, Named } from './Families.tsx';
+import { TrainingPictures, Predictions } from './Families.tsx';
 import { hashOf } from './position.ts';
 import { SaltingSlider } from './SaltingSlider.tsx';
 import { Bytes, Network, SampleSlide } from './SampleSlide.tsx';
@@ -113,7 +113,7 @@ export const PAPERS_TOUR: Tour = {
         'Each row is a family, and each square is a file. No two files are the same, but files in one family have similar stripes.',
         'A small model is trained on these pictures here, in this browser.',
       ],
-      Show: Learnt,
+      Show: TrainingPictures,
     }),
     onDemo('Name', {
       title: 'Then a new file gets its name',
@@ -121,7 +121,7 @@ export const PAPERS_TOUR: Tour = {
         'The model has never seen these files. Choose a file, and the model names the family whose pictures are most similar. Try all five files, because the model can be wrong.',
         'The Lab learns your own families from a folder of examples.',
       ],
-      Show: Named,
+      Show: Predictions,
     }),
     onDemo('Salting', {
       title: 'What if two files are mixed?',

@@ -4,7 +4,7 @@ import type { JSX } from 'react';
 export interface Step {
   /** One word, for the row of steps. */
   name: string;
-  /** The room is asked to guess, so going on first shows the answer. */
+  /** The step is a question, so moving forward shows the answer first. */
   asks?: boolean;
   slide: JSX.Element;
 }

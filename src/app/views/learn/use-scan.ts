@@ -1,11 +1,11 @@
-// A growing analysis of a sample, apart from the one in the Analyze view.
+// Scans a sample for a tour, separately from the scan in the Analyze view.
 import { useEffect, useState } from 'react';
 import type { PickedFile } from '../../../bytes/entry.ts';
 import type { FileRow } from '../../../report/row.ts';
 import type { Analysis } from '../../../scan/analysis.ts';
 import { scanFile, type Listener } from '../../state/scan-file.ts';
 
-/** `rows` are those of the files inside it, each after what it holds. */
+/** `rows` lists the inner files, each after its own contents. */
 export type Scanned = Analysis & { rows: FileRow[] };
 
 /** The presenter's own rules and library would change the lessons, and show their labels to the room. */

@@ -6,7 +6,7 @@ import { qualifiedNames } from '../../../formats/pe/import-names.ts';
 import { printable } from '../../../common/printable.ts';
 import type { Analysis } from '../../../scan/analysis.ts';
 import type { ListedRow } from '../../state/listed-row.ts';
-import { openRow, type Opened } from '../../state/open-row.ts';
+import { openRow, type OpenedFile } from '../../state/open-row.ts';
 import type { Scan } from '../../state/scan.ts';
 import { FileMap } from '../analyze/FileMap.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -31,7 +31,7 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
       .map(([name, text]) => [name === 'WARNING' ? 'Verdict' : name, text]),
     ['Signature', report.signature?.summary ?? ''],
   ]);
-  // A family that is still being worked out is no difference.
+  // The families are compared only once both are known.
   const isSettled = sides.every(({ report }) => report.family);
   const compared = COMPARED.filter((label) => isSettled || label !== 'Family')
     .map((label) => {
@@ -76,8 +76,8 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
   );
 }
 
-function useSide(scan: Scan, row: ListedRow): Opened | undefined {
-  const [opened, setOpened] = useState<Opened>();
+function useSide(scan: Scan, row: ListedRow): OpenedFile | undefined {
+  const [opened, setOpened] = useState<OpenedFile>();
   useEffect(() => {
     const controller = new AbortController();
     void openRow(scan, row, setOpened, controller.signal);
@@ -94,7 +94,7 @@ interface Props {
 
 export function Comparison({ scan, pair, onClose }: Props): JSX.Element {
   const sides = [useSide(scan, pair[0]), useSide(scan, pair[1])];
-  const ready = sides.filter((side): side is Opened & Required<Analysis> =>
+  const ready = sides.filter((side): side is OpenedFile & Required<Analysis> =>
     Boolean(side?.pictures),
   );
   const error = sides.find((side) => side?.problem)?.problem;

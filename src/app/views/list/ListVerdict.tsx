@@ -1,4 +1,4 @@
-// One answer for all the files that the user gave, so that it leads the page.
+// One verdict for all the input files, shown at the top of the page.
 import type { JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
@@ -34,8 +34,8 @@ function Banner(props: {
   );
 }
 
-/** Each file answers for what is inside it, but one whose check was stopped has no row of its own. */
-function answeringRows(rows: ListedRow[]): ListedRow[] {
+/** One row per input file. A stopped file has none, so a flagged inner file is used instead. */
+function verdictRows(rows: ListedRow[]): ListedRow[] {
   const byOrigin: ListedRow[] = [];
   for (const row of rows) {
     if (row.route.length === 0 || isFlagged(row.level)) byOrigin[row.origin] = row;
@@ -49,7 +49,7 @@ const isSettled = (row: ListedRow): boolean =>
 export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): JSX.Element | null {
   const { rows, running, unchecked } = state;
   if (running && unchecked > 0) return null;
-  const answers = answeringRows(rows);
+  const answers = verdictRows(rows);
   const total = countOf(scan.files.length, 'file');
   const flagged = answers.filter(({ level }) => isFlagged(level));
   if (flagged.length > 0) {

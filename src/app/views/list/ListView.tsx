@@ -30,7 +30,7 @@ interface Props {
   parent?: string;
 }
 
-/** So that the export of a stopped list does not pass for a whole one. */
+/** Lists the unchecked files too, so that the export of a stopped list does not look complete. */
 function uncheckedReports({ files }: Scan, rows: ListedRow[]): (() => Promise<Report>)[] {
   const done = new Set(rows.filter(({ route }) => route.length === 0).map(({ origin }) => origin));
   return files
@@ -63,7 +63,7 @@ export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
   const [only, setOnly] = useRemembered<string | null>('filter', null);
   const [order, setOrder] = useRemembered('order', { column: 'Result', direction: 1 });
   const [selection, setSelection] = useRemembered<ListedRow[]>('selection', []);
-  // A later pass replaces the rows, and the ticks go with the files.
+  // A later pass replaces the rows, so the selection is matched by file.
   const chosen = useMemo(
     () => selection.flatMap((ticked) => rows.find((row) => isSameFile(row, ticked)) ?? []),
     [rows, selection],

@@ -31,7 +31,7 @@ export function PasswordField({
         {countOf(locked, 'file')}.{' '}
         <input
           aria-label="Password"
-          // It is gone while the files are checked again.
+          // The field is removed during the new check, and so loses the focus.
           autoFocus={tried}
           spellCheck={false}
           autoComplete="off"

@@ -14,7 +14,7 @@ interface Props {
   onCompare(row: ListedRow): void;
 }
 
-/** A component, so that only the rows on show are worded. */
+/** A component, so that the text is built only for visible rows. */
 export function Grounds({ pair: [a, b] }: { pair: ListedRow[] }): string {
   return describeSimilarities(similaritiesOf(a.fingerprint!, b.fingerprint!));
 }

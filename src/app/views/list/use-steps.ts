@@ -1,4 +1,4 @@
-// Does long work on the page's thread in slices, so that the page keeps answering.
+// Does long work on the main thread in slices, so that the page stays responsive.
 import { useEffect, useState } from 'react';
 import type { Steps } from '../../../features/look-alikes.ts';
 

@@ -66,7 +66,7 @@ export function PrivacyView(): JSX.Element {
           </p>
         )}
       </Panel>
-      <Panel title="Open-source licences" about="Each part of Bytelens has its own licence.">
+      <Panel title="Licences" about="Each part of Bytelens has its own licence.">
         <p>
           See the licences of <a href="licenses.txt">the libraries that Bytelens uses</a> and of{' '}
           <a href="7-zip-license.txt">7-Zip</a>, which opens archives. The rule packs are credited

@@ -62,7 +62,7 @@ function Errors({ onJump }: { onJump(error: RuleError): void }): JSX.Element | n
   );
 }
 
-function Use(): JSX.Element | null {
+function RulesInUse(): JSX.Element | null {
   const { files, inUse, errors, compiling } = useStore(rules);
   if (!inUse) {
     const isWaiting = files.length > 1 && errors.length === 0 && !compiling;
@@ -128,7 +128,7 @@ export function OwnRules(): JSX.Element {
       </p>
       <div aria-live="polite">
         <Notes notes={problem ? [problem] : []} />
-        <Use />
+        <RulesInUse />
         <Errors onJump={showError} />
       </div>
     </Panel>

@@ -10,7 +10,7 @@ interface Props<T> {
   label: string;
   items: T[];
   children: (shown: T[]) => ReactNode;
-  /** Picks the first so many, where that is not their present order. */
+  /** Picks the first items to show, where `items` is not already sorted. */
   first?: (items: T[], count: number) => T[];
   /** Offered only once every item is shown. */
   atEnd?: ReactNode;

@@ -7,8 +7,8 @@ import { savedModels } from '../../state/saved-models.ts';
 import { rules } from '../../state/rules.ts';
 import { useStore } from '../../state/store.ts';
 
-/** Banners for whatever of the user's own is shaping the reports. */
-export function Additions(): JSX.Element {
+/** Banners for the user's own models and rules that affect the reports. */
+export function InUseBanners(): JSX.Element {
   const { models } = useStore(savedModels);
   const { inUse } = useStore(rules);
   return (
