@@ -92,7 +92,7 @@ test.describe('without the image networks', () => {
   test('the start screen offers the e-mail after the four programs', async ({ app }) => {
     await app.locator('.samples button').nth(4).click();
     await expect(verdict(app)).toContainText(
-      /Malware-like This e-mail contains a suspicious file: “Invoice\.pdf\.exe”/,
+      /Malware-like This e-mail contains a file that you should not open: “Invoice\.pdf\.exe”/,
     );
   });
 });

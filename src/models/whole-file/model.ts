@@ -7,6 +7,9 @@ import { reasonsFor } from './reasons.ts';
 
 export const WHOLE_FILE_MODEL = 'whole-file';
 
+/** The last digit of `Math.exp` differs between JavaScript engines, and reports must not. */
+const rounded = (score: number): number => Number(score.toPrecision(10));
+
 export async function loadTrees(files: ModelFiles): Promise<BoostedTrees> {
   type Fields = Pick<BoostedTrees, 'inputCount' | 'categories'>;
   const { manifest, weights } = await readModel<Fields>(files, WHOLE_FILE_MODEL);
@@ -30,8 +33,8 @@ export async function loadWholeFileModel(files: ModelFiles): Promise<WholeFileMo
       const unsigned = features.unsignedVector && predictTrees(trees, features.unsignedVector);
       const worse = unsigned && unsigned.probability > asItIs.probability ? unsigned : asItIs;
       return {
-        score: asItIs.probability,
-        unsignedScore: worse.probability,
+        score: rounded(asItIs.probability),
+        unsignedScore: rounded(worse.probability),
         reasons: reasonsFor(features, worse.contributions, worse === unsigned),
       };
     },

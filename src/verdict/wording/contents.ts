@@ -46,12 +46,18 @@ function describeCounts(counts: ContentCounts, file: Subject): string {
   );
 }
 
+const ALARMING_FILES = {
+  'malware-like': 'a dangerous file',
+  suspicious: 'a suspicious file',
+  warning: 'a file that you should not open',
+};
+
 export const CONTENTS_SENTENCES = {
   container: { detail: (_, file) => `Bytelens judges this ${nounOf(file)} by the files inside.` },
   holds: { detail: describeCounts },
   'holds-alarm': {
     headline: ({ inner, level }, file) =>
-      `This ${nounOf(file)} contains a ${level === 'malware-like' ? 'dangerous' : 'suspicious'} file: ${shortName(inner.name)}`,
+      `This ${nounOf(file)} contains ${ALARMING_FILES[level]}: ${shortName(inner.name)}`,
     detail: ({ inner, flagged }, file, quote) =>
       sentences(whereIs(inner, file), quote(inner).message, andOthers(flagged, 'flagged')),
   },
