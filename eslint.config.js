@@ -75,7 +75,7 @@ function forbid(folders, patterns, rules = {}) {
 }
 
 export default defineConfig(
-  globalIgnores(['dist', '.cache', 'test-results']),
+  globalIgnores(['dist', 'kernels/built', '.cache', 'test-results']),
   js.configs.recommended,
   tseslint.configs.recommended,
   {

@@ -17,7 +17,7 @@ export async function packRecall(): Promise<void> {
       const sample = await openSample(file);
       return sample.read(0, sample.size);
     });
-    const families = packs.match(bytes, path).map(({ family }) => family);
+    const families = (await packs.match(bytes, path)).map(({ family }) => family);
     tally.add(`${path.split('/')[0]}: ${families.join(', ') || 'no match'}`);
   }
   tally.print();

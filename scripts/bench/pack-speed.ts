@@ -8,9 +8,9 @@ import { builtPacks, YARA_WASM } from './published-rules.ts';
 
 const FILES_PER_KIND = 20;
 
-function cpuMilliseconds(work: () => unknown): number {
+async function cpuMilliseconds(work: () => unknown): Promise<number> {
   const before = process.cpuUsage();
-  work();
+  await work();
   const { user, system } = process.cpuUsage(before);
   return Math.round((user + system) / 1000);
 }
@@ -31,18 +31,15 @@ export async function packSpeed(): Promise<void> {
     'a program of 4 to 6 MB': programs(4e6, 6e6),
   };
   const ways = {
-    screened(): PackSet {
-      const set = new PackSet(packs);
-      set.warm();
-      return set;
-    },
+    screened: () => new PackSet(packs),
     'every rule': () => new RuleSet(packs.flatMap(({ rules }) => rules)),
   };
   for (const [way, start] of Object.entries(ways)) {
     let set: PackSet | RuleSet;
-    console.log(`${way}: ready after ${cpuMilliseconds(() => (set = start()))} ms`);
+    console.log(`${way}: ready after ${await cpuMilliseconds(() => (set = start()))} ms`);
     for (const [kind, files] of Object.entries(kinds)) {
-      const times = files.map((bytes) => cpuMilliseconds(() => set.match(bytes, '')));
+      const times: number[] = [];
+      for (const bytes of files) times.push(await cpuMilliseconds(() => set.match(bytes, '')));
       console.log(`  ${kind}: median ${median(times)} ms, at most ${max(times)} ms`);
     }
   }

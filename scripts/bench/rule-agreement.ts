@@ -4,14 +4,13 @@ import { readFileSync } from 'node:fs';
 import { magic } from '../../src/bytes/bytes.ts';
 import { RuleSet, startYara } from '../../src/checks/rules/engine.ts';
 import { readRuleFolder, type RuleFile } from '../../src/checks/rules/files.ts';
-import type { RuleMatch } from '../../src/checks/rules/match.ts';
 import { PackSet } from '../../src/checks/rules/packs/pack-set.ts';
+import { parsePatterns, type Pattern } from '../../src/checks/rules/packs/parse-rule.ts';
+import { literalsOf, plainForm } from '../../src/checks/rules/packs/segments.ts';
 import { tokensOf } from '../../src/checks/rules/tokens.ts';
 import { entriesAt } from '../../src/cli/entries.ts';
 import { buildPe } from '../../src/samples/writer/build-pe.ts';
 import dropped from '../../training/packs/dropped.json' with { type: 'json' };
-import { literalsOf } from '../../training/packs/literals.ts';
-import { parsePatterns, type Pattern } from '../../training/packs/parse-rule.ts';
 import { corpusSample } from './measure.ts';
 import { startNativeYara, type NativeYara } from './native-yara.ts';
 import { builtPacks, publishedRuleFiles, YARA_WASM } from './published-rules.ts';
@@ -29,7 +28,7 @@ function instanceOf({ value, modifiers }: Pattern): Uint8Array {
       .replace(/\|[^()]*|[()]/g, '');
     return Buffer.from(hex.replaceAll('?', '0'), 'hex');
   }
-  const text = Buffer.concat([magic(' '), ...literalsOf(value), magic(' ')]);
+  const text = Buffer.concat([magic(' '), ...literalsOf(plainForm(value)), magic(' ')]);
   return modifiers.includes('wide') ? Buffer.from(text.toString('latin1'), 'utf16le') : text;
 }
 
@@ -48,14 +47,14 @@ function* samples(files: RuleFile[]): Generator<[kind: string, name: string, byt
 
 async function compare(
   files: RuleFile[],
-  ours: { match(bytes: Uint8Array, name: string): RuleMatch[] },
+  ours: RuleSet | PackSet,
   native: NativeYara,
   leftOut: string[] = [],
 ): Promise<void> {
   const tally = new Tally();
   for (const [kind, name, bytes] of samples(files)) {
     const [own, theirs] = [
-      ours.match(bytes, name).map(({ rule }) => rule),
+      (await ours.match(bytes, name)).map(({ rule }) => rule),
       (await native.match(bytes, name)).filter((rule) => !leftOut.includes(rule)),
     ].map((rules) => new Set(rules));
     tally.add(`${kind}: files`);

@@ -1,9 +1,9 @@
 // Lists the packs' rules that do not compile, or that match an ordinary program, in dropped.json.
 // Run it when a pack, the corpus or YARA-X changes. Native YARA-X reads the corpus far sooner.
 import { existsSync } from 'node:fs';
+import { parseRule } from '../../src/checks/rules/packs/parse-rule.ts';
 import { countOf } from '../../src/common/format.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
-import { parseRule } from '../../training/packs/parse-rule.ts';
 import { startNativeYara } from '../bench/native-yara.ts';
 import { publishedRuleFiles } from '../bench/published-rules.ts';
 import { writeJson } from './write-json.ts';

@@ -21,7 +21,9 @@ export function viewOf(bytes: Uint8Array): DataView {
 
 /** The bytes of a string written with one character for each, such as 'PK\x03\x04'. */
 export function magic(text: string): Uint8Array {
-  return Uint8Array.from(text, (character) => character.charCodeAt(0));
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return bytes;
 }
 
 export function startsWith(bytes: Uint8Array, start: Uint8Array, offset = 0): boolean {

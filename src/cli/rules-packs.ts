@@ -22,7 +22,7 @@ async function load(folder: string): Promise<LoadedPacks> {
     read,
     async (files) =>
       new RuleRunner(
-        () => startRulesThread<PackMatch>((service, wasm) => service.loadPacks(wasm, files, false)),
+        () => startRulesThread<PackMatch>((service, wasm) => service.loadPacks(wasm, files)),
         PACK_SECONDS,
       ),
   );

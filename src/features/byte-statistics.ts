@@ -19,9 +19,19 @@ export interface Entropy {
   profile: number[];
 }
 
+function hashBands(size: number, pixels: Float32Array): RowBands {
+  const [rowBytes, width] = [HASH_BLOCK_BYTES, BYTE_VALUES];
+  const banding = { size, rowBytes, width, bandCount: HASH_SIDE, stretchLastRow: true };
+  return new RowBands(banding, (band, row) => {
+    for (let i = 0; i < width; i++) {
+      if (row[i] > 0) pixels[band * width + i] = WHITE * (row[i] / rowBytes) ** GAMMA;
+    }
+  });
+}
+
 /** All that comes from counting byte values: the histogram hash and every entropy. */
 export class ByteStatistics {
-  private readonly blocks: RowBands;
+  private readonly hashPixels: Float32Array;
   private readonly windowBytes: number;
   private readonly windowStarts: number[];
   private readonly counts: RunningTotals;
@@ -31,18 +41,23 @@ export class ByteStatistics {
     ranges: ByteRange[],
     { withHash = true } = {},
   ) {
-    this.blocks = new RowBands(size, HASH_BLOCK_BYTES, HASH_SIDE);
+    this.hashPixels = new Float32Array(withHash ? HASH_SIDE ** 2 : 0);
     this.windowBytes = Math.max(MIN_WINDOW_BYTES, Math.ceil(size / MAX_WINDOWS));
     this.windowStarts = Array.from(
       { length: Math.ceil(size / this.windowBytes) },
       (_, index) => index * this.windowBytes,
     );
     const cuts = [
-      ...(withHash ? this.blocks.cuts() : []),
       ...this.windowStarts,
       ...ranges.flatMap((range) => [range.offset, range.offset + range.size]),
     ];
-    this.counts = new RunningTotals(BYTE_VALUES, size, cuts, countBytes);
+    this.counts = new RunningTotals(
+      BYTE_VALUES,
+      size,
+      cuts,
+      countBytes,
+      withHash ? hashBands(size, this.hashPixels) : undefined,
+    );
   }
 
   update(chunk: Uint8Array): void {
@@ -65,11 +80,6 @@ export class ByteStatistics {
 
   /** Unless `withHash` was turned off, which saves a small file most of the work. */
   histogramHash(): Picture {
-    const rows = this.blocks.average(this.counts, { stretchLastRow: true });
-    const pixels = new Float32Array(rows.length);
-    for (let i = 0; i < rows.length; i++) {
-      if (rows[i] > 0) pixels[i] = WHITE * (rows[i] / HASH_BLOCK_BYTES) ** GAMMA;
-    }
-    return { side: HASH_SIDE, pixels };
+    return { side: HASH_SIDE, pixels: this.hashPixels };
   }
 }

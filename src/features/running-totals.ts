@@ -1,6 +1,12 @@
 /** Adds `bytes`, which start at `offset` in the file, to the totals. */
 export type Accumulate = (totals: Float64Array, bytes: Uint8Array, offset: number) => void;
 
+/** Is shown the totals at each of its cuts, which are then not remembered for it. */
+export interface TotalsWatcher {
+  cuts: number[];
+  onCut(offset: number, totals: Float64Array): void;
+}
+
 /**
  * Totals over a stream, remembered at offsets chosen beforehand. The totals of any range between
  * two of those are then one subtraction, so each byte is visited once however ranges overlap, and
@@ -8,6 +14,7 @@ export type Accumulate = (totals: Float64Array, bytes: Uint8Array, offset: numbe
  */
 export class RunningTotals {
   private readonly totals: Float64Array;
+  private readonly difference: Float64Array;
   private readonly snapshots = new Map<number, Float64Array>();
   /** Descending, so that the next one is last. */
   private readonly pendingCuts: number[];
@@ -18,11 +25,16 @@ export class RunningTotals {
     private readonly size: number,
     cuts: number[],
     private readonly accumulate: Accumulate,
+    private readonly watcher?: TotalsWatcher,
   ) {
     this.totals = new Float64Array(width);
-    this.snapshots.set(0, this.totals.slice());
-    this.pendingCuts = [...new Set([...cuts, size])]
-      .filter((cut) => cut > 0 && cut <= size)
+    this.difference = new Float64Array(width);
+    // One allocation, as hundreds of small ones take longer than counting a small file.
+    const kept = [...new Set([0, ...cuts, size])].filter((cut) => cut <= size);
+    const room = new Float64Array(kept.length * width);
+    kept.forEach((cut, i) => this.snapshots.set(cut, room.subarray(i * width, (i + 1) * width)));
+    this.pendingCuts = [...new Set([...kept, ...(watcher?.cuts ?? [])])]
+      .filter((cut) => cut > 0)
       .sort((a, b) => b - a);
   }
 
@@ -34,16 +46,18 @@ export class RunningTotals {
       this.offset += part.length;
       rest = rest.subarray(part.length);
       if (this.offset === cut) {
-        this.snapshots.set(cut, this.totals.slice());
+        this.snapshots.get(cut)?.set(this.totals);
+        this.watcher?.onCut(cut, this.totals);
         this.pendingCuts.pop();
       }
     }
   }
 
+  /** The result lasts until the next call. */
   between(start: number, end: number): Float64Array {
-    const [before, totals] = [this.upTo(start), this.upTo(end).slice()];
-    for (let i = 0; i < totals.length; i++) totals[i] -= before[i];
-    return totals;
+    const [before, after, { difference }] = [this.upTo(start), this.upTo(end), this];
+    for (let i = 0; i < difference.length; i++) difference[i] = after[i] - before[i];
+    return difference;
   }
 
   /** Not a copy, so only to be read. */

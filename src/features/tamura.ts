@@ -1,4 +1,5 @@
 // Tamura's texture features: coarseness, contrast and directionality.
+import { reserve, copyIn, kernels, withState } from '../bytes/kernels.ts';
 import type { Picture } from './picture.ts';
 
 // The constants are those of Tamura, Mori and Yamawaki (1978).
@@ -19,59 +20,24 @@ export interface Texture {
   directionality: number;
 }
 
-/** The sum of the pixels above and to the left of each corner, in rows of `side` + 1. */
-function summedArea({ side, pixels }: Picture): Float64Array {
-  const stride = side + 1;
-  const sums = new Float64Array(stride * stride);
-  for (let y = 0; y < side; y++) {
-    for (let x = 0, row = 0; x < side; x++) {
-      row += pixels[y * side + x];
-      sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + row;
-    }
-  }
-  return sums;
+/** Where a picture of each size, and the sums over it, lie in the kernels' memory. */
+const places = new Map<number, { pixels: number; sums: number }>();
+
+function placed({ side, pixels }: Picture): { pixels: number; sums: number } {
+  // A spare row, as the kernel reads two points at once.
+  const place = places.get(side) ?? {
+    pixels: reserve(pixels.byteLength),
+    sums: reserve(Float64Array.BYTES_PER_ELEMENT * (side + 1) * (side + 2)),
+  };
+  places.set(side, place);
+  copyIn(pixels, place.pixels);
+  return place;
 }
 
-/** The greater of the differences between the windows of that size on either side of a point. */
-function differenceAt(sums: Float64Array, at: number, stride: number, size: number): number {
-  const half = size >> 1;
-  const top = at - half * stride;
-  const bottom = at + half * stride;
-  const left = at - half;
-  const right = at + half;
-  const reach = size * stride;
-  const sideways =
-    sums[bottom + size] -
-    2 * sums[bottom] +
-    sums[bottom - size] -
-    (sums[top + size] - 2 * sums[top] + sums[top - size]);
-  const downwards =
-    sums[right + reach] -
-    2 * sums[right] +
-    sums[right - reach] -
-    (sums[left + reach] - 2 * sums[left] + sums[left - reach]);
-  return Math.max(Math.abs(sideways), Math.abs(downwards)) / (size * size);
-}
-
-/** Over the points where every window fits. Of equal differences, the larger window wins. */
 function coarseness(picture: Picture): number {
-  const sums = summedArea(picture);
-  const stride = picture.side + 1;
-  const last = picture.side - LARGEST_WINDOW;
-  let total = 0;
-  for (let y = LARGEST_WINDOW; y <= last; y++) {
-    for (let at = y * stride + LARGEST_WINDOW; at <= y * stride + last; at++) {
-      let strongest = 0;
-      let best = 0;
-      for (let size = 2; size <= LARGEST_WINDOW; size *= 2) {
-        const difference = differenceAt(sums, at, stride, size);
-        if (difference >= strongest - TIE) best = size;
-        if (difference > strongest) strongest = difference;
-      }
-      total += best;
-    }
-  }
-  return total / (last - LARGEST_WINDOW + 1) ** 2;
+  const { pixels, sums } = placed(picture);
+  const total = kernels().sumBestWindows(pixels, picture.side, sums, LARGEST_WINDOW, TIE);
+  return total / (picture.side - 2 * LARGEST_WINDOW + 1) ** 2;
 }
 
 function contrast({ pixels }: Picture): number {
@@ -97,33 +63,11 @@ const BIN_EDGES = Float64Array.from({ length: DIRECTION_BINS / 2 }, (_, bin) =>
 );
 
 /** How many Prewitt edges point each way. Comparing slopes is several times as fast as atan2. */
-function edgeDirections({ side, pixels }: Picture): number[] {
-  const counts = new Int32Array(DIRECTION_BINS);
-  const edges = BIN_EDGES;
-  for (let y = 1; y < side - 1; y++) {
-    for (let at = y * side + 1; at < (y + 1) * side - 1; at++) {
-      const above = at - side;
-      const below = at + side;
-      const horizontal =
-        pixels[above + 1] -
-        pixels[above - 1] +
-        (pixels[at + 1] - pixels[at - 1]) +
-        (pixels[below + 1] - pixels[below - 1]);
-      const vertical =
-        pixels[above - 1] -
-        pixels[below - 1] +
-        (pixels[above] - pixels[below]) +
-        (pixels[above + 1] - pixels[below + 1]);
-      const run = Math.abs(horizontal);
-      const rise = Math.abs(vertical);
-      if ((run + rise) / 2 < EDGE_THRESHOLD) continue;
-      let steps = 0;
-      for (let i = 0; i < edges.length; i++) steps += +(rise > edges[i] * run);
-      const sign = 1 - 2 * +(horizontal * vertical < 0);
-      counts[(DIRECTION_BINS / 2 + sign * steps) % DIRECTION_BINS]++;
-    }
-  }
-  return [...counts];
+function edgeDirections(picture: Picture): number[] {
+  const { pixels } = placed(picture);
+  const state = Float64Array.of(...new Float64Array(DIRECTION_BINS), ...BIN_EDGES);
+  withState(state, () => kernels().countEdgeDirections(pixels, picture.side, EDGE_THRESHOLD));
+  return [...state.subarray(0, DIRECTION_BINS)];
 }
 
 function binDistance(a: number, b: number): number {

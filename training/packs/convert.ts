@@ -1,10 +1,10 @@
 // Turns a publisher's files into what Bytelens ships.
 import Papa from 'papaparse';
 import type { CertificateList } from '../../src/checks/certificates/abused.ts';
+import { gramPrefilter } from '../../src/checks/rules/packs/grams.ts';
+import { needOf } from '../../src/checks/rules/packs/needs.ts';
 import type { Pack, PackRule } from '../../src/checks/rules/packs/pack.ts';
-import { needOf } from './needs.ts';
-import { minify, parseRule } from './parse-rule.ts';
-import { Probes } from './probes.ts';
+import { minify, parseRule } from '../../src/checks/rules/packs/parse-rule.ts';
 import type { Published } from './published.ts';
 import type { SourceFiles } from './source-files.ts';
 
@@ -22,14 +22,13 @@ function withoutIdleImports(text: string, condition: string[]): string {
 
 /** `dropped` are the names of the rules to leave out. */
 export function convertRules(pack: Published, files: SourceFiles, dropped: Set<string>): Pack {
-  const probes = new Probes(pack.id);
   const rules = files.flatMap(([path, text]): PackRule[] => {
     if (!pack.content.test(path) || !pack.factsOf) return [];
     const rule = parseRule(text);
     if (!rule) throw new Error(`${path} must hold exactly one rule.`);
     if (dropped.has(rule.name)) return [];
     const date = DATE_KEYS.map((key) => rule.meta[key]).find(Boolean) ?? pack.date;
-    const need = needOf(rule, probes);
+    const need = needOf(rule, gramPrefilter);
     return [
       {
         name: rule.name,
@@ -40,7 +39,7 @@ export function convertRules(pack: Published, files: SourceFiles, dropped: Set<s
       },
     ];
   });
-  return { title: pack.title, rules, probes: probes.source() };
+  return { title: pack.title, rules };
 }
 
 /** Keeps no more of a row than a finding shows. */

@@ -1,6 +1,6 @@
 // How each publisher says what a rule detects.
 import type { RuleFacts } from '../../src/checks/rules/packs/pack.ts';
-import type { ParsedRule } from './parse-rule.ts';
+import type { ParsedRule } from '../../src/checks/rules/packs/parse-rule.ts';
 
 type Facts = Omit<RuleFacts, 'date'>;
 

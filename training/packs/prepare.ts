@@ -5,6 +5,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { WASM } from '../../kernels/built/module.ts';
 import {
   licenceFile,
   PACK_INDEX,
@@ -29,7 +30,7 @@ function originOf({ sha256 }: Published): string {
   for (const folder of ['.', '../../src/checks/rules/packs'].map(fromHere)) {
     for (const name of readdirSync(folder).sort()) hash.update(readFileSync(join(folder, name)));
   }
-  return hash.digest('hex');
+  return hash.update(WASM).digest('hex');
 }
 
 function licenceOf(pack: Published, files: SourceFiles): string {

@@ -1,7 +1,7 @@
 // The rule packs and the list of abused certificates, each pinned to a revision of its repository.
 import type { RuleFacts } from '../../src/checks/rules/packs/pack.ts';
+import type { ParsedRule } from '../../src/checks/rules/packs/parse-rule.ts';
 import { malpediaFacts, reversingLabsFacts, sekoiaFacts } from './facts.ts';
-import type { ParsedRule } from './parse-rule.ts';
 
 export interface Published {
   id: string;

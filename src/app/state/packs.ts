@@ -30,7 +30,7 @@ async function load(): Promise<PackChecks<Blob>> {
   const read = async (name: string): Promise<Blob> => files[`${PACKS_FOLDER}/${name}`];
   const list: PackInfo[] = JSON.parse(await (await read(PACK_INDEX)).text());
   const checks = await packChecks(list, read, (blobs) =>
-    ruleRunner<PackMatch>('packs', (api, wasm) => api.loadPacks(wasm, blobs, true), PACK_SECONDS),
+    ruleRunner<PackMatch>('packs', (api, wasm) => api.loadPacks(wasm, blobs), PACK_SECONDS),
   );
   checks.runner?.compile().catch(() => undefined);
   packs.set({ list, problem: '' });

@@ -5,7 +5,7 @@ import type { RuleMatch } from './match.ts';
 import { PackSet } from './packs/pack-set.ts';
 import { openPack, type Pack } from './packs/pack.ts';
 
-let match: (bytes: Uint8Array, name: string) => RuleMatch[];
+let match: (bytes: Uint8Array, name: string) => RuleMatch[] | Promise<RuleMatch[]>;
 
 const bytesOf = async (blob: Blob): Promise<Uint8Array> => new Uint8Array(await blob.arrayBuffer());
 
@@ -21,11 +21,10 @@ export const ruleService = {
     return rules.compiled;
   },
 
-  /** With `warm`, it also compiles the rules that every program needs. */
-  async loadPacks(wasm: Blob, files: Blob[], warm: boolean): Promise<Compiled> {
-    startYara(await bytesOf(wasm));
-    const packs = new PackSet(await Promise.all(files.map(openPack<Pack>)));
-    if (warm) packs.warm();
+  async loadPacks(wasm: Blob, files: Blob[]): Promise<Compiled> {
+    let started: Promise<void> | undefined;
+    const startEngine = (): Promise<void> => (started ??= bytesOf(wasm).then(startYara));
+    const packs = new PackSet(await Promise.all(files.map(openPack<Pack>)), startEngine);
     match = (bytes, name) => packs.match(bytes, name);
     return packs.compiled;
   },

@@ -1,6 +1,6 @@
 // The files that the build makes of the published rule packs and the list of abused certificates.
 import type { RuleMatch } from '../match.ts';
-import type { Prefilter } from './screen.ts';
+import type { Prefilter } from './prefilter.ts';
 
 /** Below the site's root. */
 export const PACKS_FOLDER = 'packs';
@@ -42,8 +42,6 @@ export interface PackRule extends RuleFacts {
 export interface Pack {
   title: string;
   rules: PackRule[];
-  /** The source of the probes that the rules' needs name. */
-  probes: string;
 }
 
 export interface PackMatch extends RuleMatch, RuleFacts {

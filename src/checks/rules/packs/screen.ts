@@ -1,85 +1,76 @@
 // Finds the few rules that could match a file, so that YARA-X need not compile or run the others.
-// A rule's strings are reduced to n-grams, and its condition to which of those must be present.
+// First a rule's n-grams and facts must be present. Then its whole strings are searched for.
+import { hasSegment } from './find-segment.ts';
+import { gramPrefilter, GramSet } from './grams.ts';
+import { needOf } from './needs.ts';
+import type { PackRule } from './pack.ts';
+import { parseRule } from './parse-rule.ts';
+import {
+  allOf,
+  IS_PE,
+  isMet,
+  startKey,
+  type Clue,
+  type Prefilter,
+  type Test,
+} from './prefilter.ts';
+import { hasFactClue, programClues } from './program-clues.ts';
 
-/** The key of an n-gram, or the name of a probe: a small rule that stands in for many rules' hash checks. */
-export type Clue = number | string;
-/** A clue that must be found, a size not to exceed, or `[n, ...needs]`: at least n of those needs. */
-export type Prefilter = Clue | { maxSize: number } | [number, ...Prefilter[]];
+/** Past this many searches of one file, YARA-X's single pass is quicker. */
+const MAX_SEARCHES = 200;
 
-export const NO_PREFILTER: Prefilter = [0];
-export const GRAM_SIZES = [8, 4, 2];
-
-/** Makes the two cases of each letter alike, which serves strings marked `nocase`. */
-const FOLD_CASE = 0x20;
-// Keys have 30 bits, which JavaScript engines hold without allocating. A clash costs only time.
-const KEY_BITS = 30;
-const FILTER_BITS = 22;
-
-const shortKey = (word: number): number => Math.imul(word, 0x9e3779b1) >>> (32 - KEY_BITS);
-const longKey = (older: number, word: number): number =>
-  shortKey(Math.imul(older ^ (older >>> 15), 0x85ebca6b) ^ word);
-const wordOf = (bytes: Uint8Array): number =>
-  bytes.reduce((word, byte) => (word << 8) | byte | FOLD_CASE, 0);
-
-/** `gram` has one of the `GRAM_SIZES`. */
-export function gramKey(gram: Uint8Array): number {
-  if (gram.length <= 4) return shortKey(wordOf(gram));
-  return longKey(wordOf(gram.subarray(0, 4)), wordOf(gram.subarray(4)));
-}
-
-/** Stands for a file's first two bytes, such as "MZ". It is negative, so no n-gram has it. */
-export function startKey([first = 0, second = 0]: Uint8Array): number {
-  return -1 - (first << 8) - second;
-}
-
-function isMet(need: Prefilter, clues: Set<Clue>, size: number): boolean {
-  if (typeof need !== 'object') return clues.has(need);
-  if (!Array.isArray(need)) return size <= need.maxSize;
-  let lacking = need[0];
-  for (let i = 1; lacking > 0 && i + lacking <= need.length; i++) {
-    if (isMet(need[i], clues, size)) lacking--;
-  }
-  return lacking === 0;
-}
+const isGram = (test: Prefilter): test is number => typeof test === 'number' && test > 0;
 
 export class Screen {
-  private readonly wanted = new Set<number>();
-  /** A Bloom filter of `wanted`, which is several times quicker to ask. */
-  private readonly filter = new Uint8Array(2 ** FILTER_BITS / 8);
+  private readonly grams: GramSet;
+  /** For each n-gram, the rules that ask for it. */
+  private readonly askers = new Map<number, number[]>();
+  /** The rules that a file can pass without any n-gram. */
+  private readonly gramless: number[];
+  /** Made when a rule first gets that far. */
+  private readonly wholeStrings = new Map<number, Prefilter>();
 
-  constructor(private readonly needs: Prefilter[]) {
-    const add = (need: Prefilter): void => {
-      if (Array.isArray(need)) return need.slice(1).forEach(add);
-      if (typeof need !== 'number' || need < 0) return;
-      const bit = need >>> (KEY_BITS - FILTER_BITS);
-      this.filter[bit >>> 3] |= 1 << (bit & 7);
-      this.wanted.add(need);
+  constructor(private readonly rules: Pick<PackRule, 'text' | 'need'>[]) {
+    const add = (need: Prefilter, rule: number): void => {
+      if (Array.isArray(need)) for (let i = 1; i < need.length; i++) add(need[i], rule);
+      else if (isGram(need) && !this.askers.get(need)?.push(rule)) this.askers.set(need, [rule]);
     };
-    needs.forEach(add);
+    rules.forEach(({ need }, rule) => add(need, rule));
+    this.grams = new GramSet([...this.askers.keys()]);
+    this.gramless = [...rules.keys()].filter((i) => isMet(rules[i].need, (test) => !isGram(test)));
   }
 
-  /** The keys in these bytes that some rule needs, found in one pass. */
-  findClues(bytes: Uint8Array): Set<Clue> {
-    const { filter, wanted } = this;
-    const clues = new Set<Clue>([startKey(bytes)]);
-    const note = (key: number): void => {
-      const bit = key >>> (KEY_BITS - FILTER_BITS);
-      if (filter[bit >>> 3] & (1 << (bit & 7)) && wanted.has(key)) clues.add(key);
-    };
-    let older = 0;
-    let word = 0;
-    for (let i = 0; i < bytes.length; i++) {
-      older = (older << 8) | (word >>> 24);
-      word = (word << 8) | bytes[i] | FOLD_CASE;
-      note(longKey(older, word));
-      note(shortKey(word));
-      note(shortKey(word & 0xffff));
+  /** The indexes of the rules that could match. */
+  async pass(bytes: Uint8Array): Promise<number[]> {
+    const start = startKey(bytes);
+    const grams = this.grams.findIn(bytes);
+    const clues = new Set<Clue>([start, ...(start === IS_PE ? await programClues(bytes) : [])]);
+    const asked = new Set(this.gramless);
+    for (const key of grams) {
+      clues.add(key);
+      for (const rule of this.askers.get(key)!) asked.add(rule);
     }
-    return clues;
+    let searches = 0;
+    const passes = (test: Test): boolean => {
+      if (typeof test === 'number') return clues.has(test);
+      if (typeof test === 'string') return hasFactClue(clues, test);
+      if ('maxSize' in test) return bytes.length <= test.maxSize;
+      return ++searches > MAX_SEARCHES || hasSegment(bytes, test);
+    };
+    return [...asked]
+      .filter((rule) => isMet(this.rules[rule].need, passes))
+      .filter((rule) => isMet(this.withWholeStrings(rule), passes))
+      .sort((a, b) => a - b);
   }
 
-  /** The indexes of the needs that are met. */
-  pass(clues: Set<Clue>, size: number): number[] {
-    return [...this.needs.keys()].filter((index) => isMet(this.needs[index], clues, size));
+  /** The n-grams come first, so that only strings which may be there are searched for. */
+  private withWholeStrings(rule: number): Prefilter {
+    const need =
+      this.wholeStrings.get(rule) ??
+      needOf(parseRule(this.rules[rule].text)!, (form) =>
+        allOf([gramPrefilter(form), ...form.toSorted((a, b) => b.bytes.length - a.bytes.length)]),
+      );
+    this.wholeStrings.set(rule, need);
+    return need;
   }
 }

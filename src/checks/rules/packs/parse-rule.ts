@@ -1,5 +1,5 @@
 // Takes apart a rules file that holds one rule, as every file of the packs does.
-import { tokensOf, type Token } from '../../src/checks/rules/tokens.ts';
+import { tokensOf, type Token } from '../tokens.ts';
 
 export interface Pattern {
   /** With its `$`. */

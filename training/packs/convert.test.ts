@@ -7,6 +7,8 @@ import { PackSet } from '../../src/checks/rules/packs/pack-set.ts';
 import { Screen } from '../../src/checks/rules/packs/screen.ts';
 import { buildPe } from '../../src/samples/writer/build-pe.ts';
 import { TableBuilder } from '../../src/samples/writer/build-tables.ts';
+import { ordinaryProgram } from '../../src/samples/programs.ts';
+import { scanBytes } from '../../src/testing/scan-bytes.ts';
 import { convertRules } from './convert.ts';
 import { sekoiaFacts } from './facts.ts';
 
@@ -40,6 +42,8 @@ const STRINGS = [
   ],
   ['/one choice|another/', 'another'],
   [String.raw`/\bword\d\.exe\s*x/ wide`, wide(' word1.exex')],
+  ['/_[A-Z][a-z]{2}x{2}/ wide nocase', wide('_aBcXx')],
+  ['{ 21 [2] ?4 2? }', '!..\x14 '],
 ];
 
 function packOf(sources) {
@@ -48,23 +52,24 @@ function packOf(sources) {
   return convertRules(published, files, new Set());
 }
 
-function passes(source, bytes) {
-  const screen = new Screen(packOf([source]).rules.map(({ need }) => need));
-  return screen.pass(screen.findClues(bytes), bytes.length).length > 0;
-}
+const passes = async (source, bytes) =>
+  (await new Screen(packOf([source]).rules).pass(bytes)).length > 0;
 
-it.each(STRINGS)('lets %s through where YARA-X finds it, and only there', (string, ...samples) => {
-  const source = `rule r { strings: $a = ${string} condition: $a }`;
-  const rules = new RuleSet([{ name: '', text: source }]);
-  for (const sample of samples) {
-    expect(rules.match(latin1(sample), '')).toHaveLength(1);
-    expect(passes(source, latin1(sample))).toBe(true);
-  }
-  const hasNoGram = ['"q"', '/one choice|another/'].includes(string);
-  expect(passes(source, latin1('Nothing of the kind.'))).toBe(hasNoGram);
-});
+it.each(STRINGS)(
+  'lets %s through where YARA-X finds it, and only there',
+  async (string, ...samples) => {
+    const source = `rule r { strings: $a = ${string} condition: $a }`;
+    const rules = new RuleSet([{ name: '', text: source }]);
+    for (const sample of samples) {
+      expect(rules.match(latin1(sample), '')).toHaveLength(1);
+      expect(await passes(source, latin1(sample))).toBe(true);
+    }
+    const hasNoSegment = string === '/one choice|another/';
+    expect(await passes(source, latin1('Nothing of the kind.'))).toBe(hasNoSegment);
+  },
+);
 
-it('gives the same matches as running every rule', () => {
+it('gives the same matches as running every rule', async () => {
   const terms = fc.constantFrom(
     ...[
       '$a1',
@@ -76,6 +81,8 @@ it('gives the same matches as running every rule', () => {
       '#b == 0',
       '#a1 >= 0',
       '@a1 < @b',
+      '$a1 in (@b..@b + 99)',
+      '#a1 + #b > 1',
     ],
     ...['any of them', '2 of them', 'all of ($a*)', 'none of ($a*)', '1 of ($a1, $b)', '0 of ($b)'],
     ...['for any of ($a*) : ($ or true)', 'with x = #b : (x == 0)', '50% of them'],
@@ -86,7 +93,12 @@ it('gives the same matches as running every rule', () => {
       'filesize < 60',
       'filesize <= 2KB',
     ],
-    ...['pe.number_of_sections < 9', 'pe.imports("a.dll", "b") == 0', 'pe.exports("c")'],
+    ...[
+      'pe.number_of_sections < 9',
+      'pe.imports("a.dll", "b") == 0',
+      'pe.exports("c")',
+      'pe.is_dll()',
+    ],
     'for all i in (0..pe.number_of_exports - 1) : (pe.export_details[i].name contains "absent")',
     'for any i in (0..pe.number_of_sections - 1) : (i == 0 or $b)',
   );
@@ -117,27 +129,55 @@ it('gives the same matches as running every rule', () => {
   const pieces = fc.shuffledSubarray(STRINGS.flatMap(([, ...samples]) => samples));
   for (const [start, rest] of fc.sample(fc.tuple(starts, pieces), { seed: 1, numRuns: 10 })) {
     const bytes = latin1(start + rest.join(''));
-    expect(names(screened.match(bytes, ''))).toEqual(names(all.match(bytes, '')));
+    expect(names(await screened.match(bytes, ''))).toEqual(names(all.match(bytes, '')));
   }
 });
 
-it('finds a rule on a hash through its probe', () => {
-  const bytes = Buffer.from(buildPe());
-  const table = bytes.readUInt32LE(60) + 24 + bytes.readUInt16LE(bytes.readUInt32LE(60) + 20);
-  const [size, offset] = [bytes.readUInt32LE(table + 16), bytes.readUInt32LE(table + 20)];
-  const md5 = createHash('md5')
-    .update(bytes.subarray(offset, offset + size))
-    .digest('hex');
-  const rule = (name, hash) => `import "pe" import "hash" rule ${name} { condition:
-    for any i in (0..pe.number_of_sections-1) : (
-      hash.md5(pe.sections[i].raw_data_offset, pe.sections[i].raw_data_size) == "${hash}") }`;
-  const pack = packOf([rule('right', md5), rule('wrong', '0'.repeat(32))]);
-  expect(pack.probes.match(/\brule /g)).toHaveLength(1);
-  expect(passes(rule('right', md5), bytes)).toBe(false);
-  expect(new PackSet([pack]).match(bytes, '')).toMatchObject([{ rule: 'right', pack: 'Test' }]);
+it('runs no rule whose n-grams are there only apart', async () => {
+  const source = 'rule r { strings: $a = { 01 02 03 04 ?? 06 07 08 09 } condition: $a }';
+  const [first, second] = ['\x01\x02\x03\x04', '\x06\x07\x08\x09'];
+  expect(await passes(source, latin1(`${first}..${second}`))).toBe(false);
+  // At every place around the edge between two of the kernels' blocks.
+  for (let at = 65_520; at < 65_540; at++) {
+    expect(await passes(source, latin1(`${'.'.repeat(at)}${first}.${second}`))).toBe(true);
+  }
 });
 
-it('shows the exports to every rule that asks for them, and leaves the bytes as they were', () => {
+it('answers the tests on hashes and the header as YARA-X does', async () => {
+  const bytes = Buffer.from(ordinaryProgram());
+  bytes.writeUInt32LE(1234, bytes.readUInt32LE(60) + 8);
+  const [{ pe, evidence }] = await scanBytes('a.exe', bytes);
+  const digest = (name, offset, size) =>
+    createHash(name)
+      .update(bytes.subarray(offset, offset + size))
+      .digest('hex');
+  const [section, resource] = [pe.sections[1], evidence.resources[1]];
+  const tests = [
+    [1234, 1235, (stamp) => `pe.timestamp == ${stamp}`],
+    [pe.imphash, '0', (hash) => `pe.imphash() == "${hash}"`],
+    [
+      digest('md5', section.offset, section.rawSize),
+      '0',
+      (hash) => `for any i in (0..pe.number_of_sections-1) : (
+      hash.md5(pe.sections[i].raw_data_offset, pe.sections[i].raw_data_size) == "${hash}")`,
+    ],
+    [
+      digest('sha256', resource.offset, resource.size),
+      '0',
+      (hash) => `for any i in (0..pe.number_of_resources-1) : (
+      hash.sha256(pe.resources[i].offset, pe.resources[i].length) == "${hash}")`,
+    ],
+  ];
+  for (const [right, wrong, test] of tests) {
+    const rule = (value) => `import "pe" import "hash" rule r { condition: ${test(value)} }`;
+    expect(await new PackSet([packOf([rule(right)])]).match(bytes, '')).toHaveLength(1);
+    expect(await passes(rule(wrong), bytes)).toBe(false);
+    // Our parser and YARA-X's may differ on a damaged program.
+    expect(await passes(rule(wrong), bytes.subarray(0, 200))).toBe(true);
+  }
+});
+
+it('shows the exports to every rule that asks for them, and leaves the bytes as they were', async () => {
   const program = (exported) => {
     const tables = new TableBuilder();
     const directories = { 0: tables.exports(exported) };
@@ -152,7 +192,7 @@ it('shows the exports to every rule that asks for them, and leaves the bytes as 
   }).map(([name, test]) => `import "pe" import "math" rule ${name} { condition: ${test} }`);
   const packs = new PackSet([packOf(sources)]);
   const bytes = program(['Start', 'Stay']);
-  expect(names(packs.match(bytes, ''))).toEqual([
+  expect(names(await packs.match(bytes, ''))).toEqual([
     'counted',
     'each',
     'named',
@@ -162,6 +202,6 @@ it('shows the exports to every rule that asks for them, and leaves the bytes as 
   expect(bytes).toEqual(program(['Start', 'Stay']));
   const all = new RuleSet(sources.map((text) => ({ name: '', text })));
   for (const other of [program([]), buildPe(), latin1('MZ')]) {
-    expect(names(packs.match(other, ''))).toEqual(names(all.match(other, '')));
+    expect(names(await packs.match(other, ''))).toEqual(names(all.match(other, '')));
   }
 });
