@@ -2,7 +2,7 @@
 //
 // A set is a Bloom filter of 2 ** FILTER_BITS bits, and then a hash table of 2 ** `bits` slots. A slot
 // holds a key, and the number of the last search that found it.
-import { BLOCK } from './memory';
+import { BATCH, BATCH_BYTES, BLOCK } from './memory';
 
 /** Makes the two cases of each letter alike, which serves strings marked `nocase`. */
 const FOLD_CASE: u64 = 0x2020202020202020;
@@ -46,6 +46,7 @@ export function addGram(set: usize, bits: i32, key: u32): void {
 }
 
 function note(set: usize, bits: i32, search: u32, key: u32, found: usize): usize {
+  if (!passesFilter(set, key)) return found;
   const slot = slotOf(set, bits, key);
   if (load<u32>(slot) == 0 || load<u32>(slot, 4) == search) return found;
   store<u32>(slot, search, 4);
@@ -53,29 +54,52 @@ function note(set: usize, bits: i32, search: u32, key: u32, found: usize): usize
   return found + 4;
 }
 
-const BATCH_BYTES: usize = 1024;
-/** The keys of a batch that passed the filter. Collecting them needs no branch, which would often be guessed wrong. */
-const PASSED = memory.data(3 * 4 * <i32>BATCH_BYTES + 4, 16);
+/** A flag for each pair of bytes. Pairs are too common to be looked up at every place. */
+const PAIRS = memory.data(0x10000, 16);
 
-function sift(set: usize, key: u32, next: usize): usize {
-  store<u32>(next, key);
-  return next + (passesFilter(set, key) << 2);
+/** Writes a byte to the batch for each place: whether a gram that ends there passes the filter. */
+function sift(set: usize, start: usize, count: usize): void {
+  for (let i: usize = 0; i < count; i++) {
+    const window = windowAt(start + i + 1);
+    store<u8>(<usize>(window >> 48), 1, PAIRS);
+    store<u8>(i, passesFilter(set, keyOf(window)) | passesFilter(set, keyOf(window >> 32)), BATCH);
+  }
+  v128.store(count, i8x16.splat(0), BATCH);
 }
 
-/** Appends the keys that this search has not found before to the list that ends at `found`. Returns its new end. */
-export function findGrams(length: i32, set: usize, bits: i32, search: u32, found: usize): usize {
-  const end = BLOCK + length;
-  for (let start = BLOCK; start < end; start += BATCH_BYTES) {
-    let next = PASSED;
-    for (let at = start + 1, last = min(end, start + BATCH_BYTES); at <= last; at++) {
-      const window = windowAt(at);
-      next = sift(set, keyOf(window), next);
-      next = sift(set, keyOf(window >> 32), next);
-      next = sift(set, keyOf(window >> 48), next);
-    }
-    for (let key = PASSED; key < next; key += 4) {
-      found = note(set, bits, search, load<u32>(key), found);
+function flagsAt(at: usize): i32 {
+  return i8x16.bitmask(i8x16.ne(v128.load(at), i8x16.splat(0)));
+}
+
+/**
+ * Appends the keys that this search has not found before to the list that ends at `found`, and
+ * returns its new end. Pairs wait for `findPairs`, which must follow the file's last block.
+ */
+export function findGrams(length: usize, set: usize, bits: i32, search: u32, found: usize): usize {
+  let last: u64 = 0;
+  for (let from: usize = 0; from < length; from += BATCH_BYTES) {
+    const count = min<usize>(BATCH_BYTES, length - from);
+    sift(set, BLOCK + from, count);
+    for (let i: usize = 0; i < count; i += 16) {
+      for (let flags = flagsAt(BATCH + i); flags != 0; flags &= flags - 1) {
+        const window = windowAt(BLOCK + from + i + ctz(flags) + 1);
+        // Padding passes the filter at every place.
+        if (window == last) continue;
+        last = window;
+        found = note(set, bits, search, keyOf(window), found);
+        found = note(set, bits, search, keyOf(window >> 32), found);
+      }
     }
   }
+  return found;
+}
+
+export function findPairs(set: usize, bits: i32, search: u32, found: usize): usize {
+  for (let pair: usize = 0; pair < 0x10000; pair += 16) {
+    for (let flags = flagsAt(PAIRS + pair); flags != 0; flags &= flags - 1) {
+      found = note(set, bits, search, keyOf(pair + ctz(flags)), found);
+    }
+  }
+  memory.fill(PAIRS, 0, 0x10000);
   return found;
 }

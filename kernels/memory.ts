@@ -11,6 +11,13 @@ export const BLOCK = memory.data(LEAD_BYTES + BLOCK_BYTES + SLACK_BYTES, 16) + L
 /** For a kernel's counts and other state, which its caller copies in and out. */
 export const STATE = memory.data(16_384, 16);
 
+/**
+ * For work in two steps. Many virtual machines make each load wait until the addresses of all earlier
+ * stores are known. So a first step looks things up and stores them in order, and a second one counts.
+ */
+export const BATCH_BYTES = 1024;
+export const BATCH = memory.data(8 * BATCH_BYTES + SLACK_BYTES, 16);
+
 /** Zeros that are never freed. */
 export function reserve(bytes: i32): usize {
   return heap.alloc(bytes);

@@ -1,5 +1,5 @@
 // Counts TLSH's triplets in each window of five bytes.
-import { BLOCK, STATE } from './memory';
+import { BATCH, BATCH_BYTES, BLOCK, STATE } from './memory';
 
 // prettier-ignore
 /** Pearson's permutation of 1990, which the digest is defined by. */
@@ -29,33 +29,58 @@ for (let i: u32 = 0; i < 8 * 256; i++) {
   store<u8>(SALTED + i, pearson(pearson(load<u8>(SALTS + (i & 7))) ^ (i >> 3)));
 }
 
-/** Each triplet has its own 256 counts, so that it does not wait for another's. */
-function count(triplet: usize, hash: u32): void {
-  const at = STATE + 1024 * triplet + (hash << 2);
-  store<i32>(at, load<i32>(at) + 1);
-}
-
 const CHECKSUM = STATE + 6 * 1024;
 
-/**
- * For the windows that end from `start` on. The state is six sets of counts, and the checksum. They
- * are by the hash before its last step, which is the same for all and is left to the caller.
- */
-export function countTlshTriplets(start: i32, length: i32): void {
+/** Writes eight bytes to the batch for each window: the hash of each of its six triplets. */
+function hashWindows(start: usize, end: usize): void {
   let checksum = load<u32>(CHECKSUM);
-  for (let at = BLOCK + start - 4, end = BLOCK + length - 4; at < end; at++) {
+  for (let at = start - 4, out = BATCH; at < end - 4; at++, out += 8) {
     const salted: usize = (<u32>load<u8>(at, 4)) << 3;
     const a: u32 = load<u8>(at, 3);
     const b: u32 = load<u8>(at, 2);
     const c: u32 = load<u8>(at, 1);
     const d: u32 = load<u8>(at);
     checksum = pearson(pearson(load<u8>(salted, SALTED + 6) ^ a) ^ checksum);
-    count(0, pearson(load<u8>(salted, SALTED) ^ a) ^ b);
-    count(1, pearson(load<u8>(salted, SALTED + 1) ^ a) ^ c);
-    count(2, pearson(load<u8>(salted, SALTED + 2) ^ b) ^ c);
-    count(3, pearson(load<u8>(salted, SALTED + 3) ^ b) ^ d);
-    count(4, pearson(load<u8>(salted, SALTED + 4) ^ a) ^ d);
-    count(5, pearson(load<u8>(salted, SALTED + 5) ^ c) ^ d);
+    store<u8>(out, pearson(load<u8>(salted, SALTED) ^ a) ^ b);
+    store<u8>(out, pearson(load<u8>(salted, SALTED + 1) ^ a) ^ c, 1);
+    store<u8>(out, pearson(load<u8>(salted, SALTED + 2) ^ b) ^ c, 2);
+    store<u8>(out, pearson(load<u8>(salted, SALTED + 3) ^ b) ^ d, 3);
+    store<u8>(out, pearson(load<u8>(salted, SALTED + 4) ^ a) ^ d, 4);
+    store<u8>(out, pearson(load<u8>(salted, SALTED + 5) ^ c) ^ d, 5);
   }
   store<u32>(CHECKSUM, checksum);
+}
+
+/** Each triplet has its own 256 counts, so that it does not wait for another's. */
+function countHashes(windows: usize): void {
+  let next = load<u64>(BATCH);
+  for (let at = BATCH, end = BATCH + (windows << 3); at < end; at += 8) {
+    const low = <u32>next;
+    const high = <u32>(next >> 32);
+    next = load<u64>(at, 8);
+    const first = (low << 2) & 0x3fc;
+    const second = (low >> 6) & 0x3fc;
+    const third = (low >> 14) & 0x3fc;
+    const fourth = (low >> 22) & 0x3fc;
+    const fifth = (high << 2) & 0x3fc;
+    const sixth = (high >> 6) & 0x3fc;
+    store<i32>(first, load<i32>(first, STATE) + 1, STATE);
+    store<i32>(second, load<i32>(second, STATE + 1024) + 1, STATE + 1024);
+    store<i32>(third, load<i32>(third, STATE + 2048) + 1, STATE + 2048);
+    store<i32>(fourth, load<i32>(fourth, STATE + 3072) + 1, STATE + 3072);
+    store<i32>(fifth, load<i32>(fifth, STATE + 4096) + 1, STATE + 4096);
+    store<i32>(sixth, load<i32>(sixth, STATE + 5120) + 1, STATE + 5120);
+  }
+}
+
+/**
+ * For the windows that end from `start` on. The state is six sets of counts, and the checksum. They
+ * are by the hash before its last step, which is the same for all and is left to the caller.
+ */
+export function countTlshTriplets(start: i32, length: i32): void {
+  for (let from = start; from < length; from += BATCH_BYTES) {
+    const windows = min(BATCH_BYTES, length - from);
+    hashWindows(BLOCK + from, BLOCK + from + windows);
+    countHashes(windows);
+  }
 }

@@ -93,7 +93,12 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
     findAbusedCertificate: packs ? host.findAbusedCertificate : undefined,
     matchRules: rules ? (bytes, name) => host.matchRules(asBlob(bytes), name) : undefined,
   });
-  const show = (examined: Examined): void => host.onUpdate(described(examined));
+  /** The pictures have no vote, so they are drawn after the verdict has been sent. */
+  const show = async (examined: Examined, isLast = false): Promise<void> => {
+    const { report, images } = examined;
+    if (!isLast) await host.onUpdate({ report });
+    if (isLast || (images && !report.verdict.provisional)) await host.onUpdate(described(examined));
+  };
   const entry: Entry = { path: picked.path, size: outermost.size, open: (use) => use(outermost) };
   const examined = await walk(entry, {
     checks,
@@ -107,7 +112,7 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
     onUpdate: live ? show : undefined,
     onProgress: host.onProgress,
   });
-  if (live) await show(examined);
+  if (live) await show(examined, true);
   (host as unknown as Remote<Host>)[releaseProxy]();
 }
 

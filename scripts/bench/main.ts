@@ -12,6 +12,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'huge-list': async () => (await import('./page-speed.ts')).hugeList(),
   'file-sizes': async () => (await import('./page-speed.ts')).fileSizes(),
   'start-up': async () => (await import('./page-speed.ts')).startUp(),
+  'drop-to-verdict': async () => (await import('./page-speed.ts')).dropToVerdict(),
   'many-files': async () => (await import('./page-speed.ts')).manyFiles(),
   webgpu: async () => void execSync('npx playwright test --grep @long', { stdio: 'inherit' }),
   'archive-speed': async () => (await import('./archive-speed.ts')).archiveSpeed(),

@@ -12,6 +12,8 @@ export interface Timings {
   dropped: number;
   verdict: number;
   hashes: number;
+  /** The verdict is no longer provisional, and the exports work. */
+  final: number;
   complete: number;
   /** The longest task on the page's thread, or 0 if none reached 50 ms. */
   longestTask: number;
@@ -27,7 +29,8 @@ const WATCH = `new Promise((resolve) => addEventListener('change', () => {
   const stages = {
     verdict: () => document.querySelector('[role=status]').textContent,
     hashes: () => document.querySelector('a[href*=virustotal]'),
-    complete: () => document.querySelector('[aria-label="Export JSON"]:enabled'),
+    final: () => document.querySelector('[aria-label="Export JSON"]:enabled'),
+    complete: () => stages.final() && !document.querySelector('progress[aria-label=Analysis]'),
   };
   const observer = new MutationObserver(() => {
     for (const [name, reached] of Object.entries(stages)) if (reached()) times[name] ??= performance.now() - start;

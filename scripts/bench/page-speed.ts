@@ -1,14 +1,16 @@
 // Times the page: its start, large files and long lists.
 import { execFileSync } from 'node:child_process';
+import { median } from 'simple-statistics';
 import { formatSize } from '../../src/common/format.ts';
 import { withApp } from '../open-app.ts';
 import { corpusSample, largeFile, milliseconds, printRace } from './measure.ts';
-import { timeAnalysis, warmUp, withPeakMemory } from './page-probe.ts';
+import { timeAnalysis, warmUp, withPeakMemory, type Timings } from './page-probe.ts';
 
 const SIZES = [10e6, 100e6, 1e9, 5 * 2 ** 30];
 const RACED_SIZE = 1e9;
 const BATCH_SIZES = [250, 1000];
 const BATCH_MAX_BYTES = 2e6;
+const DROPS_STEP = 250;
 const HUGE_LIST = 100_000;
 
 export async function fileSizes(): Promise<void> {
@@ -46,6 +48,21 @@ export async function startUp(): Promise<void> {
       await page.getByText('Ready for offline use').waitFor();
       await page.goto('about:blank');
     }
+  });
+}
+
+export async function dropToVerdict(): Promise<void> {
+  await withApp(async (page, url) => {
+    await warmUp(page, url);
+    const all: Timings[] = [];
+    for (const path of corpusSample(DROPS_STEP, BATCH_MAX_BYTES))
+      all.push(await timeAnalysis(page, path));
+    const [final, complete] = (['final', 'complete'] as const).map((key) =>
+      median(all.map((times) => times[key])).toFixed(0),
+    );
+    console.log(
+      `${all.length} programs, one at a time, at the median: final verdict ${final} ms, families ${complete} ms`,
+    );
   });
 }
 

@@ -1,7 +1,7 @@
 // The packs' rules, as their publishers wrote them and as the build leaves them.
-import { readBlob } from '../../src/cli/rules.ts';
 import type { RuleFile } from '../../src/checks/rules/files.ts';
 import { openPack, packFile, type Pack } from '../../src/checks/rules/packs/pack.ts';
+import { readBlob } from '../../src/cli/start-rules-thread.ts';
 import { preparePacks, PUBLIC_PACKS } from '../../training/packs/prepare.ts';
 import { PUBLISHED_PACKS } from '../../training/packs/published.ts';
 import { obtainSource } from '../../training/packs/source-files.ts';

@@ -4,13 +4,12 @@ import { copyFileSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync }
 import { sum } from 'd3-array';
 import { corpusSample, largeFile, milliseconds, raceMilliseconds, SCRATCH } from './measure.ts';
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.ROUNDS ?? 3);
 const FOLDER = { every: 25, maxBytes: 15e6 };
 const TINY_FILES = 1000;
 const LARGE_BYTES = 1e9;
 const QUICK = ['--no-family', '--no-packs'];
-/** The corpus programs that are scanned with everything on. */
-const SLOW_FILES = 20;
+const SMALL_BYTES = 20_000;
 
 function scan(paths: string[], flags: string[]): void {
   const { status } = spawnSync(
@@ -45,40 +44,34 @@ export async function scanSpeed(): Promise<void> {
     copyFileSync(file, path),
   );
   const megabytes = Math.round(sum(programs, (path) => statSync(path).size) / 1e6);
-  const [csv, json, tools] = await raceMilliseconds(
+  const [usual, quick, tools] = await raceMilliseconds(
     ROUNDS,
-    () => scan(programs, [...QUICK, '--csv']),
+    () => scan(programs, []),
     () => scan(programs, [...QUICK, '--json']),
     () => hashInTurn(programs),
   );
-  print(`${programs.length} programs of ${megabytes} MB, --csv`, csv, 'the three tools', tools);
-  print('The same with --json, and so with texture', json, 'the three tools', tools);
+  print(`${programs.length} programs of ${megabytes} MB`, usual, 'the three tools', tools);
+  print('The same with --no-packs --no-family --json', quick, 'the three tools', tools);
 
   const tiny = folderOf('tiny', [...new Array(TINY_FILES).keys()], (path, i) =>
     writeFileSync(path, String(i).padStart(8)),
   );
   const [many, one] = await raceMilliseconds(
     ROUNDS,
-    () => scan([`${SCRATCH}/tiny`], [...QUICK, '--json']),
-    () => scan(tiny.slice(0, 1), [...QUICK, '--json']),
+    () => scan([`${SCRATCH}/tiny`], []),
+    () => scan(tiny.slice(0, 1), []),
   );
   print(`${TINY_FILES} files of 8 bytes`, many, 'one', one);
 
   const large = [await largeFile(LARGE_BYTES)];
   const hashed = await milliseconds(() => hashInTurn(large));
-  print(
-    'One file of 1 GB',
-    await milliseconds(() => scan(large, [...QUICK, '--json'])),
-    'the three tools',
-    hashed,
-  );
+  print('One file of 1 GB', await milliseconds(() => scan(large, [])), 'the three tools', hashed);
 
-  const few = programs.slice(0, SLOW_FILES);
-  const everything = await milliseconds(() => scan(few, ['--json']));
-  print(
-    `${few.length} programs with everything on`,
-    everything,
-    'without packs and families',
-    await milliseconds(() => scan(few, [...QUICK, '--json'])),
+  const small = programs.find((path) => statSync(path).size < SMALL_BYTES)!;
+  const [whole, bare] = await raceMilliseconds(
+    ROUNDS,
+    () => scan([small], []),
+    () => scan([small], ['--no-family']),
   );
+  print('One small program', whole, 'with --no-family', bare);
 }

@@ -23,11 +23,14 @@ export async function buildCli(outDir: string): Promise<void> {
       ssr: true,
       outDir,
       target: 'node20',
+      // Node parses the whole bundle at every start.
+      minify: true,
       license: { fileName: 'licenses.txt' },
       rolldownOptions: {
         checks: { pluginTimings: false },
         input: {
           bytelens: 'src/cli/main.ts',
+          'family-thread': 'src/cli/family-thread.ts',
           'hash-thread': 'src/cli/hash-thread.ts',
           'scan-thread': 'src/cli/scan-thread.ts',
           'rules-thread': 'src/cli/rules-thread.ts',

@@ -3,7 +3,7 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { program } from 'commander';
-import { decode } from '../../src/authenticode/asn1.ts';
+import { firstElement } from '../../src/authenticode/asn1.ts';
 import { Cert } from '../../src/authenticode/certificate.ts';
 import type { Purpose, RootRecord, RootTerms } from '../../src/authenticode/roots.ts';
 import { writeJson } from './write-json.ts';
@@ -58,7 +58,7 @@ function nameOf(entry: string, cert: Cert): string {
 
 const roots = entries.flatMap((entry) => {
   const certificate = new X509Certificate(entry);
-  const cert = new Cert(decode(certificate.raw));
+  const cert = Cert.of(firstElement(certificate.raw));
   const purposes: RootRecord['purposes'] = {
     codeSigning: (!cert.hasShortKey() && termsOf(entry, 'codeSigning')) || undefined,
     timeStamping: termsOf(entry, 'timeStamping') ?? undefined,

@@ -5,7 +5,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { deflateSync } from 'node:zlib';
-import { childrenOf, contentOf, decode } from '../../src/authenticode/asn1.ts';
+import { childrenOf, firstElement } from '../../src/authenticode/asn1.ts';
 import { ascii, buildPe } from '../../src/samples/writer/build-pe.ts';
 import { inertMsi, inertMsix } from './packages.ts';
 import { TestAuthority, type CertificateSpec } from './test-authority.ts';
@@ -67,8 +67,8 @@ async function counterSigned(
   clock: string,
 ): Promise<Buffer> {
   const server = createServer(async (request, response) => {
-    const [, content] = childrenOf(decode(Buffer.from(await text(request), 'base64')));
-    await authority.write('stamped', contentOf(childrenOf(childrenOf(content)[1])[0]));
+    const [, content] = childrenOf(firstElement(Buffer.from(await text(request), 'base64')));
+    await authority.write('stamped', childrenOf(childrenOf(content)[1])[0].content);
     await authority.run(
       'openssl',
       ...['cms', '-sign', '-binary', '-nodetach', '-nosmimecap', '-outform', 'DER'],

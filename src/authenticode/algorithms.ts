@@ -1,6 +1,6 @@
 // The digests and signature algorithms that can be checked, and which are weak.
 import type { BitString, OctetString } from 'asn1js';
-import { getCrypto, AlgorithmIdentifier, type PublicKeyInfo } from 'pkijs';
+import { CryptoEngine, getCrypto, AlgorithmIdentifier, type PublicKeyInfo } from 'pkijs';
 import { beginHash, type HashName } from '../bytes/hash.ts';
 
 export interface Digest {
@@ -55,6 +55,21 @@ export function digestNameOf(algorithm: AlgorithmIdentifier): string {
   return getCrypto()?.getHashAlgorithm(byUsualName(algorithm)) ?? '';
 }
 
+const keys = new WeakMap<PublicKeyInfo, Map<string, Promise<CryptoKey>>>();
+
+/** Importing a key takes pkijs longer than checking a signature with it. */
+class KeyKeepingEngine extends CryptoEngine {
+  override getPublicKey(...request: Parameters<CryptoEngine['getPublicKey']>): Promise<CryptoKey> {
+    const [info, , parameters] = request;
+    const imported = keys.get(info) ?? new Map<string, Promise<CryptoKey>>();
+    const use = JSON.stringify(parameters);
+    keys.set(info, imported.set(use, imported.get(use) ?? super.getPublicKey(...request)));
+    return imported.get(use)!;
+  }
+}
+
+let engine: CryptoEngine | undefined;
+
 export interface SignedBytes {
   bytes: Uint8Array;
   signature: BitString | OctetString;
@@ -68,7 +83,9 @@ export async function isSignedWith(
   { bytes, signature, algorithm, digest }: SignedBytes,
 ): Promise<boolean | null> {
   try {
-    const engine = getCrypto(true);
+    const { crypto, subtle } = getCrypto(true);
+    if (!subtle) return null;
+    engine ??= new KeyKeepingEngine({ crypto });
     return await engine.verifyWithPublicKey(
       bytes.slice(),
       signature,

@@ -1,6 +1,7 @@
-// Decodes ASN.1 at a cost that a file cannot raise.
-import { Constructed, fromBER, ObjectIdentifier, Sequence, Set, type AsnType } from 'asn1js';
-import { headerAt } from '../bytes/der.ts';
+// Decodes ASN.1 at a cost that a file cannot raise. asn1js is slow, so a message is taken apart
+// without it, and it gets only the parts that pkijs must read.
+import { fromBER, ObjectIdentifier, type AsnType } from 'asn1js';
+import { childrenIn, elementAt, headerAt, type Element } from '../bytes/der.ts';
 import { MAX_ASN1_NODES, MAX_IDENTIFIER_BYTES, MAX_SCALAR_BYTES } from './limits.ts';
 
 const CONSTRUCTED = 0x20;
@@ -45,31 +46,31 @@ function isAffordable(bytes: Uint8Array): boolean {
   return true;
 }
 
-/** The first element of `bytes`. */
-export function decode(bytes: Uint8Array): Asn1 {
+/** The first element of `bytes`, if decoding all of it would be cheap enough. */
+export function firstElement(bytes: Uint8Array): Element {
   if (!isAffordable(bytes)) throw new TooLargeError();
+  return elementAt(bytes, 0);
+}
+
+export function decode({ bytes }: Element): Asn1 {
   const { offset, result } = fromBER(bytes, { parseEmbedded: false, maxNodes: MAX_ASN1_NODES });
   if (offset < 0) throw new Error(result.error);
   return result;
 }
 
-export function childrenOf(node: Asn1): Asn1[] {
-  if (node instanceof Constructed || node instanceof Sequence || node instanceof Set) {
-    return node.valueBlock.value;
-  }
-  throw new Error('Expected a constructed element.');
+export const isConstructed = ({ tag }: Element): boolean => (tag & CONSTRUCTED) !== 0;
+
+export function childrenOf(element: Element): Element[] {
+  if (!isConstructed(element)) throw new Error('Expected a constructed element.');
+  return childrenIn(element, MAX_ASN1_NODES);
 }
 
-export function identifierOf(node: Asn1): string {
+export function identifierOf(element: Element): string {
+  const node = decode(element);
   if (node instanceof ObjectIdentifier) return node.getValue();
   throw new Error('Expected an object identifier.');
 }
 
-/** An element's bytes as they lie in the file, less its tag and length. */
-export function contentOf({ valueBeforeDecodeView, idBlock, lenBlock }: Asn1): Uint8Array {
-  return valueBeforeDecodeView.subarray(idBlock.blockLength + lenBlock.blockLength);
-}
-
-export function sizeOf(nodes: Asn1[]): number {
-  return nodes.reduce((sum, node) => sum + node.valueBeforeDecodeView.length, 0);
+export function sizeOf(elements: Element[]): number {
+  return elements.reduce((sum, { bytes }) => sum + bytes.length, 0);
 }

@@ -1,7 +1,8 @@
 // Reads one Authenticode signature, with those nested in it.
 import { hex } from '../bytes/bytes.ts';
+import type { Element } from '../bytes/der.ts';
 import { digestBy, type Digest } from './algorithms.ts';
-import { childrenOf, contentOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';
+import { childrenOf, identifierOf, sizeOf, unlessMalformed } from './asn1.ts';
 import { readSignedData, type SignedData } from './signed-data.ts';
 import { STAMP_READERS, type Stamp } from './time-stamp.ts';
 
@@ -28,17 +29,17 @@ export interface Authenticode extends SignedData {
   subject: SignedKind;
   stamp: Stamp | null;
   /** Further signatures inside it. */
-  inner: Asn1[];
+  inner: Element[];
 }
 
-function subjectOf(node: Asn1): SignedKind {
+function subjectOf(node: Element): SignedKind {
   const [type, value] = childrenOf(node);
   if (PE_IMAGE.includes(identifierOf(type))) return 'program';
   if (identifierOf(type) !== SIP_INFO) return 'other';
-  return SIP_SUBJECTS.get(hex(contentOf(childrenOf(value)[1]))) ?? 'other';
+  return SIP_SUBJECTS.get(hex(childrenOf(value)[1].content)) ?? 'other';
 }
 
-export function readAuthenticode(message: Asn1): Authenticode {
+export function readAuthenticode(message: Element): Authenticode {
   const data = readSignedData(message);
   if (data.contentType !== INDIRECT_DATA) throw new Error('Expected an Authenticode signature.');
   const [subject, digestInfo] = childrenOf(data.content);
@@ -46,10 +47,9 @@ export function readAuthenticode(message: Asn1): Authenticode {
 
   let { strayBytes } = data;
   let stamp: Stamp | null = null;
-  const inner: Asn1[] = [];
-  // Anyone can add to these without breaking the signature.
-  for (const { type, values } of data.signer.info.unsignedAttrs?.attributes ?? []) {
-    for (const value of values ?? []) {
+  const inner: Element[] = [];
+  for (const { type, values } of data.signer.unsignedAttributes) {
+    for (const value of values) {
       if (type === NESTED_SIGNATURE) {
         inner.push(value);
         continue;
@@ -64,7 +64,7 @@ export function readAuthenticode(message: Asn1): Authenticode {
   return {
     ...data,
     fileDigest: digestBy(identifierOf(childrenOf(algorithm)[0])),
-    signedDigest: hex(contentOf(digest)),
+    signedDigest: hex(digest.content),
     subject: subjectOf(subject),
     stamp,
     inner,

@@ -14,8 +14,9 @@ import {
   RSAPublicKey,
   type RelativeDistinguishedNames,
 } from 'pkijs';
-import { hex } from '../bytes/bytes.ts';
-import type { Asn1 } from './asn1.ts';
+import { asText, hex } from '../bytes/bytes.ts';
+import { elementAt, type Element } from '../bytes/der.ts';
+import { decode } from './asn1.ts';
 import { MAX_NAME_CHARACTERS } from './limits.ts';
 import type { CertificateFacts } from './signature.ts';
 
@@ -54,14 +55,15 @@ function shortName(name: RelativeDistinguishedNames): string {
 
 /** A name's DER, one character for each byte. */
 export function nameKey(name: RelativeDistinguishedNames): string {
-  return Array.from(new Uint8Array(name.valueBeforeDecode), (byte) =>
-    String.fromCharCode(byte),
-  ).join('');
+  return asText(new Uint8Array(name.valueBeforeDecode));
 }
 
 export function isoTime(time: Date): string {
   return time.toISOString().replace(/\.\d+Z$/, 'Z');
 }
+
+const MAX_REMEMBERED = 256;
+const remembered = new Map<string, Cert>();
 
 /** An X.509 certificate. An extension that cannot be read allows nothing. */
 export class Cert {
@@ -70,8 +72,21 @@ export class Cert {
   readonly issuerKey: string;
   private readonly claims: Omit<CertificateFacts, 'sha256' | 'thumbprint'>;
 
-  constructor(private readonly node: Asn1) {
-    this.parsed = new Certificate({ schema: node });
+  /** Whether each certificate that has been asked about was signed with this one's key. */
+  readonly hasSigned = new WeakMap<Cert, boolean>();
+
+  /** Most certificates come up again and again in a folder, and are slow to parse. */
+  static of({ bytes }: Element): Cert {
+    const key = asText(bytes);
+    // Copied, so that a remembered certificate does not keep its whole file in memory.
+    const cert = remembered.get(key) ?? new Cert(elementAt(bytes.slice(), 0));
+    if (remembered.size === MAX_REMEMBERED) remembered.clear();
+    remembered.set(key, cert);
+    return cert;
+  }
+
+  private constructor(private readonly element: Element) {
+    this.parsed = new Certificate({ schema: decode(element) });
     const { subject, issuer, serialNumber, notBefore, notAfter } = this.parsed;
     this.subjectKey = nameKey(subject);
     this.issuerKey = nameKey(issuer);
@@ -92,7 +107,7 @@ export class Cert {
   }
 
   async facts(): Promise<CertificateFacts> {
-    const der = this.node.valueBeforeDecodeView;
+    const der = this.element.bytes;
     return {
       ...this.claims,
       sha256: await hashOf('SHA-256', der),

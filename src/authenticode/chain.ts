@@ -57,17 +57,24 @@ function candidates({ leaf, pool, roots }: ChainQuestion): Chain[] {
   return chains;
 }
 
-/** From the root down, so that no key or extension is used before it is verified. */
-async function verifyLinks({ certs }: Chain): Promise<boolean> {
-  for (let i = certs.length - 1; i > 0; i--) {
-    const { tbsView, signatureValue, signatureAlgorithm } = certs[i - 1].parsed;
-    const holds = await isSignedWith(certs[i].parsed.subjectPublicKeyInfo, {
+async function hasSigned(issuer: Cert, cert: Cert): Promise<boolean> {
+  const { tbsView, signatureValue, signatureAlgorithm } = cert.parsed;
+  const holds =
+    issuer.hasSigned.get(cert) ??
+    (await isSignedWith(issuer.parsed.subjectPublicKeyInfo, {
       bytes: tbsView,
       signature: signatureValue,
       algorithm: signatureAlgorithm,
       digest: digestNameOf(signatureAlgorithm),
-    });
-    if (!holds) return false;
+    }));
+  if (holds !== null) issuer.hasSigned.set(cert, holds);
+  return holds === true;
+}
+
+/** From the root down, so that no key or extension is used before it is verified. */
+async function verifyLinks({ certs }: Chain): Promise<boolean> {
+  for (let i = certs.length - 1; i > 0; i--) {
+    if (!(await hasSigned(certs[i], certs[i - 1]))) return false;
   }
   return true;
 }

@@ -8,7 +8,6 @@ import { viewOf } from '../bytes/bytes.ts';
 import { ascii, buildPe, concat, HEADER_BYTES, words } from '../samples/writer/build-pe.ts';
 import { checkSignature } from '../testing/check-signature.ts';
 import { wordSignature } from '../verdict/wording/signatures.ts';
-import { childrenOf } from './asn1.ts';
 import pinned from './roots.json';
 import { loadRoots } from './roots.ts';
 import reference from './signed.reference.json';
@@ -29,6 +28,8 @@ function entry(content) {
   const padding = new Uint8Array(-content.length & 7);
   return concat(words(4, [8 + content.length]), words(2, [0x200, 2]), content, padding);
 }
+
+const childrenOf = (node) => node.valueBlock.value;
 
 /** A fixture whose signature `edit` has changed. */
 function edited(name, edit) {

@@ -1,7 +1,8 @@
 // Collects the signatures that a file stores, each of which may hold more, and counts what else is there.
 import type { ByteSource } from '../bytes/byte-source.ts';
+import type { Element } from '../bytes/der.ts';
 import type { Digest } from './algorithms.ts';
-import { decode, sizeOf, TooLargeError, unlessMalformed, type Asn1 } from './asn1.ts';
+import { sizeOf, TooLargeError, unlessMalformed, firstElement } from './asn1.ts';
 import { readAuthenticode, type Authenticode } from './authenticode.ts';
 import { MAX_SIGNATURE_BYTES, MAX_SIGNATURES } from './limits.ts';
 
@@ -31,7 +32,7 @@ export class FoundSignatures {
   addEntry(bytes: Uint8Array, size: number): number {
     let problem: FoundSignature['signature'] = bytes.length < size ? 'too-large' : 'damaged';
     try {
-      const message = unlessMalformed(() => decode(bytes));
+      const message = unlessMalformed(() => firstElement(bytes));
       if (message) {
         this.addMessage(message, false);
         return sizeOf([message]);
@@ -45,7 +46,7 @@ export class FoundSignatures {
     return size;
   }
 
-  private addMessage(message: Asn1, nested: boolean): void {
+  private addMessage(message: Element, nested: boolean): void {
     if (this.found.length >= MAX_SIGNATURES) {
       this.strayBytes += sizeOf([message]);
       return;

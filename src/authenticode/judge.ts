@@ -1,6 +1,5 @@
 // Decides whether one signature is intact, and whether its signer is trusted.
 import { isWeak } from './algorithms.ts';
-import { contentOf } from './asn1.ts';
 import { INDIRECT_DATA, type Authenticode, type SignedKind } from './authenticode.ts';
 import { checkChain, type ChainAnswer } from './chain.ts';
 import type { Root } from './roots.ts';
@@ -62,7 +61,7 @@ export async function judge(
   const { signer, content, fileDigest, signedDigest, stamp } = signature;
   const matches = {
     digestMatches: fileDigest && digests.get(fileDigest.name) === signedDigest,
-    signatureMatches: await signer.signed(contentOf(content), INDIRECT_DATA),
+    signatureMatches: await signer.signed(content.content, INDIRECT_DATA),
   };
   const timeStamp = stamp && (await checkStamp(stamp, roots));
   const failed = checkIntegrity(matches, signature, alteration);

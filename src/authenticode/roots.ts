@@ -1,6 +1,6 @@
 // The pinned roots, and what each is trusted for.
 import { magic } from '../bytes/bytes.ts';
-import { decode } from './asn1.ts';
+import { elementAt } from '../bytes/der.ts';
 import { Cert } from './certificate.ts';
 import pinned from './roots.json' with { type: 'json' };
 
@@ -37,7 +37,7 @@ export function loadRoots(records: RootRecord[]): Root[] {
       purposes,
       mayBeNamed: (key) => der.includes(key),
       get cert() {
-        return (cert ??= new Cert(decode(magic(der))));
+        return (cert ??= Cert.of(elementAt(magic(der), 0)));
       },
     };
   });

@@ -1,16 +1,16 @@
 // Reads the PKCS #7 envelope that signatures and time stamps come in.
-import { childrenOf, identifierOf, sizeOf, unlessMalformed, type Asn1 } from './asn1.ts';
+import type { Element } from '../bytes/der.ts';
+import { childrenOf, identifierOf, sizeOf, unlessMalformed } from './asn1.ts';
 import { Cert } from './certificate.ts';
 import { MAX_CERTIFICATE_BYTES, MAX_PART_BYTES } from './limits.ts';
 import { Signer } from './signer.ts';
 
 const SIGNED_DATA = '1.2.840.113549.1.7.2';
-const CONTEXT_CLASS = 3;
-const CERTIFICATES_TAG = 0;
+const CERTIFICATES_TAG = 0xa0;
 
 export interface SignedData {
   contentType: string;
-  content: Asn1;
+  content: Element;
   pool: Cert[];
   signer: Signer;
   /** The size of its parts that have no place in a signature. */
@@ -18,7 +18,7 @@ export interface SignedData {
 }
 
 /** Part by part, unlike pkijs's SignedData, so that one odd certificate does not cost the rest. */
-export function readSignedData(message: Asn1): SignedData {
+export function readSignedData(message: Element): SignedData {
   const [type, wrapper, ...afterMessage] = childrenOf(message);
   if (identifierOf(type) !== SIGNED_DATA) throw new Error('Expected signed data.');
   const [data, ...afterData] = childrenOf(wrapper);
@@ -30,14 +30,13 @@ export function readSignedData(message: Asn1): SignedData {
 
   const pool: Cert[] = [];
   for (const part of rest.slice(0, -1)) {
-    const { tagClass, tagNumber } = part.idBlock;
-    if (tagClass !== CONTEXT_CLASS || tagNumber !== CERTIFICATES_TAG) {
+    if (part.tag !== CERTIFICATES_TAG) {
       stray.push(part);
       continue;
     }
     for (const node of childrenOf(part)) {
       const size = sizeOf([node]);
-      const cert = size > MAX_CERTIFICATE_BYTES ? null : unlessMalformed(() => new Cert(node));
+      const cert = size > MAX_CERTIFICATE_BYTES ? null : unlessMalformed(() => Cert.of(node));
       if (cert) pool.push(cert);
       // Time stamps carry attribute certificates, which are of no use here and do no harm.
       else if (size > MAX_PART_BYTES) stray.push(node);

@@ -3,8 +3,9 @@ import { UTCTime } from 'asn1js';
 import { TSTInfo } from 'pkijs';
 import { hex } from '../bytes/bytes.ts';
 import { hashOf } from '../bytes/hash.ts';
+import type { Element } from '../bytes/der.ts';
 import { digestBy, isWeak } from './algorithms.ts';
-import { contentOf, decode, type Asn1 } from './asn1.ts';
+import { decode, firstElement } from './asn1.ts';
 import { isoTime, type Cert } from './certificate.ts';
 import { checkChain } from './chain.ts';
 import { MAX_PART_BYTES } from './limits.ts';
@@ -28,13 +29,13 @@ export interface Stamp {
   verify(): Promise<boolean | null>;
 }
 
-type StampReader = (value: Asn1, stamped: SignedData) => Stamp;
+type StampReader = (value: Element, stamped: SignedData) => Stamp;
 
 const readToken: StampReader = (value, stamped) => {
   const { content, signer, pool, strayBytes } = readSignedData(value);
-  const bytes = contentOf(content);
+  const bytes = content.content;
   if (bytes.length > MAX_PART_BYTES) throw new Error('The time stamp is too long.');
-  const { genTime, messageImprint } = new TSTInfo({ schema: decode(bytes) });
+  const { genTime, messageImprint } = new TSTInfo({ schema: decode(firstElement(bytes)) });
   const digest = digestBy(messageImprint.hashAlgorithm.algorithmId);
   const imprint = hex(messageImprint.hashedMessage.valueBlock.valueHexView);
   return {

@@ -8,6 +8,8 @@ const MAX_CHILDREN = 256;
 export interface Element {
   tag: number;
   content: Uint8Array;
+  /** With its tag and length. */
+  bytes: Uint8Array;
   /** Where it ends among its siblings. */
   end: number;
 }
@@ -39,20 +41,29 @@ export function elementAt(bytes: Uint8Array, start: number, depth = 0): Element 
     if (depth >= MAX_DEPTH) throw new DamageError('too-many-entries');
     let end = at;
     while (bytes[end] !== 0) end = elementAt(bytes, end, depth + 1).end;
-    return { tag, content: bytes.subarray(at, end), end: end + 2 };
+    return {
+      tag,
+      content: bytes.subarray(at, end),
+      bytes: bytes.subarray(start, end + 2),
+      end: end + 2,
+    };
   }
   if (!(at + length <= bytes.length)) throw new DamageError('too-short');
-  return { tag, content: bytes.subarray(at, at + length), end: at + length };
+  const end = at + length;
+  return { tag, content: bytes.subarray(at, end), bytes: bytes.subarray(start, end), end };
+}
+
+export function childrenIn({ content }: Element, most = MAX_CHILDREN): Element[] {
+  const children: Element[] = [];
+  for (let at = 0; at < content.length; at = children[children.length - 1].end) {
+    if (children.push(elementAt(content, at)) > most) throw new DamageError('too-many-entries');
+  }
+  return children;
 }
 
 /** The children of the element that `path` leads to, by their indexes. Negative ones count back. */
 export function childrenAt(element: Element | undefined, ...path: number[]): Element[] {
   if (!element) throw new DamageError('invalid');
-  const children: Element[] = [];
-  for (let at = 0; at < element.content.length; at = children[children.length - 1].end) {
-    if (children.push(elementAt(element.content, at)) > MAX_CHILDREN) {
-      throw new DamageError('too-many-entries');
-    }
-  }
+  const children = childrenIn(element);
   return path.length === 0 ? children : childrenAt(children.at(path[0]), ...path.slice(1));
 }

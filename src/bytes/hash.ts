@@ -31,7 +31,16 @@ export interface Hash {
 
 const idle: Partial<Record<HashName, IHasher[]>> = {};
 
+let beginNative: ((name: HashName) => Hash | undefined) | undefined;
+
+/** For a host with faster hashes of its own. `begin` gives undefined for one that it lacks. */
+export function useNativeHashes(begin: NonNullable<typeof beginNative>): void {
+  beginNative = begin;
+}
+
 export async function beginHash(name: HashName): Promise<Hash> {
+  const native = beginNative?.(name);
+  if (native) return native;
   const spares = (idle[name] ??= []);
   const hasher = (spares.pop() ?? (await CREATORS[name]())).init();
   return {

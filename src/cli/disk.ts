@@ -82,11 +82,11 @@ export async function* walkDisk(path: string): AsyncGenerator<DiskFile> {
 async function* walkFrom(root: Buffer): AsyncGenerator<DiskFile> {
   const realRoot = await realpath(root, BYTES).catch(() => '');
   const listed = new Set<string>();
-  const pending = [{ path: root.toString(BYTES), real: realRoot, isLink: false }];
+  const pending = [{ path: root.toString(BYTES), real: realRoot, isLink: false, isFile: false }];
   for (let next = pending.pop(); next; next = pending.pop()) {
     const location = Buffer.from(next.path, BYTES);
     const options = { withFileTypes: true, encoding: BYTES } as const;
-    const children = await readdir(location, options).catch(() => null);
+    const children = next.isFile ? null : await readdir(location, options).catch(() => null);
     if (!children) {
       yield { location };
       continue;
@@ -100,8 +100,13 @@ async function* walkFrom(root: Buffer): AsyncGenerator<DiskFile> {
     }
     listed.add(real);
     for (const child of children.sort((a, b) => (a.name < b.name ? 1 : -1))) {
-      const isLink = child.isSymbolicLink();
-      pending.push({ path: join(next.path, child.name), real: join(real, child.name), isLink });
+      const [isLink, isFile] = [child.isSymbolicLink(), child.isFile()];
+      pending.push({
+        path: join(next.path, child.name),
+        real: join(real, child.name),
+        isLink,
+        isFile,
+      });
     }
   }
 }

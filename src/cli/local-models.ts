@@ -6,7 +6,6 @@ import { decodeModelFile } from '../lab/model-file.ts';
 import { loadDetector } from '../models/detector/detector.ts';
 import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime, type ModelLoader } from '../ml/runtime.ts';
-import { beginNativeDigests } from './native-hashes.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
 
@@ -31,7 +30,6 @@ export async function localModels(modelFiles: string[] = []): Promise<HostChecks
   const models: HostChecks = {
     judge: (header) => detector.predict(header),
     wholeFileFiles: () => shippedModels,
-    beginDigests: beginNativeDigests,
     resemble: (input) => family.predict(input),
   };
   for (const path of modelFiles) Object.assign(models, await customModel(path).catch(naming(path)));

@@ -41,6 +41,7 @@ program
       'csv',
     ]),
   )
+  .option('--family', 'compare every program with malware families, also among several files')
   .option('--no-family', 'skip the image networks, which take most of the time')
   .option('--checksum <text>', 'compare with the checksum from a download page')
   .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')

@@ -1,17 +1,12 @@
-// A file's hashes from Node's OpenSSL, which is faster than WebAssembly.
+// Importing this makes a thread use Node's OpenSSL for hashes, which is faster than WebAssembly.
 import { createHash } from 'node:crypto';
-import type { Digester } from '../features/digests.ts';
+import { useNativeHashes } from '../bytes/hash.ts';
 
-export function beginNativeDigests(): Digester {
-  const [md5, sha1, sha256] = ['md5', 'sha1', 'sha256'].map((name) => createHash(name));
+useNativeHashes((name) => {
+  if (name === 'CRC-32') return undefined;
+  const hash = createHash(name.replace('-', ''));
   return {
-    update(chunk) {
-      for (const hash of [md5, sha1, sha256]) hash.update(chunk);
-    },
-    finish: () => ({
-      md5: md5.digest('hex'),
-      sha1: sha1.digest('hex'),
-      sha256: sha256.digest('hex'),
-    }),
+    update: (data) => void hash.update(data),
+    finish: () => hash.digest('hex'),
   };
-}
+});

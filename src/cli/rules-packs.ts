@@ -8,7 +8,7 @@ import { RuleRunner } from '../checks/rules/runner.ts';
 import { InputError, messageOf } from '../common/errors.ts';
 import type { Checks } from '../scan/checks.ts';
 import { SITE_FOLDER } from './paths.ts';
-import { readBlob, startRulesThread } from './rules.ts';
+import { readBlob, startRulesThread } from './start-rules-thread.ts';
 
 export interface LoadedPacks {
   checks: Pick<Checks, 'matchPacks' | 'findAbusedCertificate'>;

@@ -4,6 +4,7 @@ import { workerData } from 'node:worker_threads';
 import { expose } from 'comlink';
 import { ruleService } from '../checks/rules/service.ts';
 import { printable } from '../common/printable.ts';
+import './native-hashes.ts';
 
 const STDERR = 2;
 

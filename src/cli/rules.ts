@@ -1,38 +1,17 @@
-// Runs the user's YARA rules and the packs, each in a thread that can be ended.
-import { readFile, stat } from 'node:fs/promises';
-import type { Remote } from 'comlink';
-import type { Compiled } from '../checks/rules/engine.ts';
+// Runs the user's YARA rules, in a thread that can be ended.
+import { stat } from 'node:fs/promises';
 import { describeRuleError } from '../checks/rules/errors.ts';
 import { readRuleFile, readRuleFolder, type RuleFile } from '../checks/rules/files.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
-import { RuleRunner, type RuleWorker } from '../checks/rules/runner.ts';
-import type { RuleService } from '../checks/rules/service.ts';
+import { RuleRunner } from '../checks/rules/runner.ts';
 import { InputError, naming } from '../common/errors.ts';
 import { countOf } from '../common/format.ts';
 import { printable } from '../common/printable.ts';
 import { unreadable } from './disk.ts';
 import { diskEntry, entriesAt } from './entries.ts';
-import { BUNDLE_FOLDER } from './paths.ts';
-import { ThreadHandle } from './thread-handle.ts';
+import { startRulesThread } from './start-rules-thread.ts';
 
 const MAX_PRINTED_ERRORS = 20;
-
-export const readBlob = async (path: string): Promise<Blob> => new Blob([await readFile(path)]);
-
-export function startRulesThread<Match extends RuleMatch>(
-  load: (service: Remote<RuleService>, wasm: Blob) => Promise<Compiled>,
-): RuleWorker<Uint8Array, Match> {
-  const thread = new ThreadHandle<RuleService>('rules-thread');
-  return {
-    compile: () =>
-      thread.call(async (service) =>
-        load(service, await readBlob(`${BUNDLE_FOLDER}/yara_x_js_bg.wasm`)),
-      ),
-    match: (bytes, name) =>
-      thread.call((service) => service.match(bytes, name) as Promise<Match[]>),
-    end: () => thread.end(),
-  };
-}
 
 async function readRules(path: string): Promise<RuleFile[]> {
   const isFolder = (await stat(path).catch(unreadable)).isDirectory();

@@ -15,13 +15,17 @@ import type { Outcome } from '../verdict/decide.ts';
 import { entryAt } from './entries.ts';
 import { fuzzyHashesInThread } from './fuzzy-hashes-in-thread.ts';
 import { localModels } from './local-models.ts';
+import './native-hashes.ts';
 import { threadUnpacker } from './thread-unpacker.ts';
 
 export interface ScanOptions {
   json?: boolean;
   csv?: boolean;
   markdown?: boolean;
-  family: boolean;
+  /** Undefined if neither `--family` nor `--no-family` was given. */
+  family?: boolean;
+  /** The scan is of one file on disk. */
+  isOneFile?: boolean;
   packs: boolean;
   checksum?: string;
   rules?: string;
@@ -34,7 +38,8 @@ export interface ScanOptions {
 export type SharedChecks = Pick<
   Checks,
   'matchRules' | 'matchLibrary' | 'matchPacks' | 'findAbusedCertificate'
->;
+> &
+  Partial<Pick<Checks, 'resemble'>>;
 
 export interface Scanned {
   outcome: Outcome;
@@ -64,16 +69,18 @@ export async function startScanner(options: ScanOptions, shared: SharedChecks): 
     fuzzyHashesElsewhere: fuzzyHashesInThread,
     ...shared,
   });
-  const skips: Skips = {
-    ...(!options.packs && { packs: 'turned-off' }),
-    ...(!options.family && { family: 'turned-off' }),
-  };
+  const packs: Skips = options.packs ? {} : { packs: 'turned-off' };
+  const chosen: Skips = options.family === false ? { ...packs, family: 'turned-off' } : packs;
+  // The image networks have no vote, and take longer than all the other checks together.
+  const innerSkips: Skips = options.family === undefined ? { ...packs, family: 'cleared' } : chosen;
+  const skips = options.isOneFile ? chosen : innerSkips;
   return async ({ location, refusal }) => {
     const entry = await entryAt({ location: Buffer.from(location), refusal });
     const inside: string[] = [];
     const outermost = await walk(entry, {
       checks,
       skips,
+      innerSkips,
       passwords: options.password ?? [],
       unpacker: threadUnpacker,
       onFile: (found) => void (found.route.length > 0 && inside.push(render(found, options))),

@@ -2,7 +2,10 @@
 const SIZE_UNITS = ['KiB', 'MiB', 'GiB', 'TiB'];
 
 export function formatCount(count: number): string {
-  return count.toLocaleString('en-US');
+  // Loading the locale's data takes longer than scanning a small file, and constants are formatted early.
+  return Number.isInteger(count)
+    ? String(count).replace(/\B(?=(\d{3})+$)/g, ',')
+    : count.toLocaleString('en-US');
 }
 
 export function countOf(count: number, noun: string): string {

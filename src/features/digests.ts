@@ -7,7 +7,7 @@ export interface Digests {
   sha256: string;
 }
 
-export interface Digester {
+interface Digester {
   update(chunk: Uint8Array): void;
   finish(): Digests;
 }

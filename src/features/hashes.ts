@@ -1,7 +1,7 @@
 // Every hash of a file. They need nothing else of it, so a large file's slowest can go to another thread.
 import { chunksOf, type ByteSource } from '../bytes/byte-source.ts';
 import { MIB } from '../common/sizes.ts';
-import { beginDigests, type Digester, type Digests } from './digests.ts';
+import { beginDigests, type Digests } from './digests.ts';
 import { Ssdeep } from './fuzzy/ssdeep.ts';
 import { Tlsh } from './fuzzy/tlsh.ts';
 
@@ -43,7 +43,6 @@ export async function fuzzyHashesOf(source: ByteSource): Promise<FuzzyHashes> {
 
 /** What a host can do faster than this module. */
 export interface HashHelpers {
-  beginDigests?(): Digester;
   /** Undefined where no other thread can reach that source. */
   fuzzyHashesElsewhere?(source: ByteSource): Promise<FuzzyHashes> | undefined;
 }
@@ -54,7 +53,7 @@ export interface Hashing {
 }
 
 export async function beginHashes(source: ByteSource, helpers: HashHelpers = {}): Promise<Hashing> {
-  const digests = helpers.beginDigests?.() ?? (await beginDigests());
+  const digests = await beginDigests();
   const isLarge = source.size >= WORTH_A_THREAD_BYTES;
   const elsewhere = isLarge ? helpers.fuzzyHashesElsewhere?.(source) : undefined;
   // A failure is thrown by `finish`, and must not count as unhandled before then.

@@ -57,6 +57,11 @@ export class Runtime<Input, Output> {
     );
   }
 
+  /** Loads the model, for a caller that will soon use it once. */
+  preload(): Promise<void> {
+    return this.inTurn(() => this.run(async () => undefined));
+  }
+
   predict(input: Input): Promise<Output> {
     return this.inTurn(() => this.run((model) => model.predict(input)));
   }

@@ -73,6 +73,14 @@ function encode({ shape, values }: Weight, encoding: Encoding): (Float32Array | 
   return [scales, new Int8Array(steps)];
 }
 
+function scaled(steps: Int8Array, scales: Float32Array): Float32Array {
+  const values = new Float32Array(steps.length);
+  for (let row = 0; row < steps.length; row += scales.length) {
+    for (let i = 0; i < scales.length; i++) values[row + i] = steps[row + i] * scales[i];
+  }
+  return values;
+}
+
 function decode(bytes: Uint8Array, { id, weights: { tensors } }: Manifest): Weights {
   let offset = 0;
   const take = (length: number): ArrayBuffer => {
@@ -88,8 +96,7 @@ function decode(bytes: Uint8Array, { id, weights: { tensors } }: Manifest): Weig
       continue;
     }
     const scales = new Float32Array(take(shape[shape.length - 1] * FLOAT_BYTES));
-    const values = new Float32Array(new Int8Array(take(count)));
-    for (let i = 0; i < count; i++) values[i] *= scales[i % scales.length];
+    const values = scaled(new Int8Array(take(count)), scales);
     weights[name] = { shape, values };
   }
   return weights;

@@ -48,7 +48,9 @@ function remarkOn({ error, verdict, file, findings, gaps, signature }: Report): 
       (isPlain
         ? `${file.type}${signer ? `, signed by ${signer}` : ''}.`
         : asSentence(verdict.headline)),
-    ...ruleMatches.map(({ message }) => message),
+    ...(verdict.basis === 'rule-match'
+      ? [verdict.explanation]
+      : ruleMatches.map(({ message }) => message)),
     ...(verdict.basis === 'rules-skipped' ? [verdict.explanation] : []),
     ...gaps
       .filter(({ code }) => code !== verdict.basis && code !== 'holds-unexamined')

@@ -206,7 +206,7 @@ it('reports progress up to the size', async () => {
 });
 
 it('leaves a gap for a stage that breaks down, and finishes the others', async () => {
-  const checks = { ...shippedChecks, beginDigests: () => ({ update: () => null.fault }) };
+  const checks = { ...shippedChecks, matchLibrary: () => null.fault };
   const { verdict, gaps, entropy } = await reportOf(ascii('@echo hello'), checks, 'a.bat');
   expect(verdict.outcome).toBe('error');
   expect(codes(gaps)).toEqual(['unreadable']);

@@ -62,6 +62,11 @@ export interface Watcher {
 export const hasStagesToRun = (missing: StageId[], skips: Skips): boolean =>
   missing.some((stage) => !skips[stage]);
 
+function skipOf(skip: Skips[StageId], record: ScanRecord): Skips[StageId] {
+  const isWanted = skip === 'cleared' && record.examined().report.verdict.level !== 'no-signs';
+  return isWanted ? undefined : skip;
+}
+
 /** A stage that throws is finished with a gap, or, if it has no vote, with nothing. */
 function failure(stage: StageId, error: unknown): StageResult {
   const gap = gapFor(error);
@@ -131,7 +136,7 @@ export async function runStages(
     const { appliesTo, isStreamed, skipped } = STAGES[id];
     if (!isStreamed) await running.finish(watcher);
     const applies = skips[id] === 'turned-off' || (appliesTo?.(scanned, context.checks) ?? true);
-    const reason = applies ? skips[id] : 'not-applicable';
+    const reason = applies ? skipOf(skips[id], record) : 'not-applicable';
     if (!reason) await running.begin(id);
     else {
       record.put(id, { fields: skipped?.(reason) });

@@ -35,7 +35,7 @@ export class ScanRecord {
 
   constructor(
     public fields: Fields,
-    { missing, evidence, contents }: RecordState = { missing: STAGE_IDS, evidence: {} },
+    { missing, evidence, contents }: RecordState = { missing: [...STAGE_IDS], evidence: {} },
   ) {
     this.missing = new Set(missing);
     this.evidence = { ...evidence };

@@ -1,34 +1,41 @@
 // The names of a file's stages, in their order. The page needs these without the stages' code.
 
-/** They build on each other, so a file that lacks one of them starts again. */
-const FIRST_STAGES = [
+export const STAGE_IDS = [
   'outline',
   'program-name',
   'header',
   'format',
   'name',
+  // The packs run in another thread, beside the stages that follow.
+  'packs',
   'hashes',
   'statistics',
   'signature',
   'behaviours',
   'models',
-] as const;
-
-/** They need only the report so far and the file's bytes, so each can run later, or again. */
-export const REPEATABLE_STAGES = [
   'library',
   'rules',
-  'packs',
   'opinion',
   'contents',
   'family',
 ] as const;
 
-export const STAGE_IDS = [...FIRST_STAGES, ...REPEATABLE_STAGES];
 export type StageId = (typeof STAGE_IDS)[number];
+
+/**
+ * These need only the report so far and the file's bytes, so each can run later, or again. The
+ * others build on each other, so a file that lacks one of those starts again.
+ */
+export const REPEATABLE_STAGES: StageId[] = [
+  'packs',
+  'library',
+  'rules',
+  'opinion',
+  'contents',
+  'family',
+];
 
 /** Whether a stage can change the verdict. */
 export const hasVote = (stage: StageId): boolean => stage !== 'opinion' && stage !== 'family';
 
-export const isRepeatable = (stage: StageId): boolean =>
-  REPEATABLE_STAGES.some((repeatable) => repeatable === stage);
+export const isRepeatable = (stage: StageId): boolean => REPEATABLE_STAGES.includes(stage);

@@ -32,7 +32,7 @@ export interface RunningStage {
 export interface Stage {
   /** Without this, it applies to every file. */
   appliesTo?(scanned: ScannedFile, checks: Checks): boolean;
-  /** Streamed stages that follow each other share one read of the file, and finish in order. */
+  /** Streamed stages that follow each other all begin, share one read of the file, and finish in order. */
   isStreamed?: boolean;
   begin(scanned: ScannedFile, context: StageContext): RunningStage | Promise<RunningStage>;
   /** What the report says where it does not run. */

@@ -85,8 +85,11 @@ function explanationOf(decision: Decision, file: Subject): string {
     file.role === 'program'
       ? lead?.code !== 'holds-alarm'
       : CONTAINERS.includes(file.role) && !findings.some(isAlarm);
-  // "Nothing that runs" would be untrue of the parts that were not read.
-  const countsMislead = counts?.code === 'holds' && counts.active === 0 && gaps.length > 0;
+  // Beside a gap, counts in which all is well would sound as if everything had been read.
+  const countsMislead =
+    gaps.length > 0 &&
+    counts?.code === 'holds' &&
+    counts.flagged + counts.unexamined + counts.undecided === 0;
   return (
     sentences(
       lead && !(counts && lead.code === 'container') && sentenceOf('detail', lead, file),
@@ -99,7 +102,9 @@ function explanationOf(decision: Decision, file: Subject): string {
 function adviceOn(decision: Decision, file: Subject): string {
   const { level, outcome, lead, findings, gaps } = decision;
   // Under a warning, graver evidence still decides what to do.
-  const decisive = graverThanWarning(decision) ?? lead;
+  // A signature or a mark may lead the answer, but does not close a gap.
+  const decisive =
+    graverThanWarning(decision) ?? (level === 'not-assessed' ? (gaps[0] ?? lead) : lead);
   // No checksum would match a file that is cut short.
   const cut = level === 'suspicious' && gaps.find(({ code }) => code === 'truncated');
   const isMatched = outcome !== 'warning' && findings.some(({ code }) => code === 'checksum-match');

@@ -60,7 +60,13 @@ declare module '../formats/finding.ts' {
     'header-outweighed': NoFields;
     'untrained-target': { target: UntrainedTarget };
     holds: ContentCounts;
-    'holds-alarm': { inner: InnerFile; flagged: number; level: AlarmLevel | 'warning' };
+    /** `isFirm`: the alarm counts even inside a file that the user has marked as good. */
+    'holds-alarm': {
+      inner: InnerFile;
+      flagged: number;
+      level: AlarmLevel | 'warning';
+      isFirm: boolean;
+    };
     'holds-unusual': { inner: InnerFile; flagged: number; programs: number };
     'holds-undecided': { inner: InnerFile; count: number };
     'holds-nothing-known': { files: number };

@@ -80,7 +80,7 @@ function suspectsOf(child: JudgedFile): Suspect[] {
   ];
 }
 
-/** The suspects that still count, given the container's own findings. */
+/** The suspects that a container passes on, given its own findings. */
 function standingSuspects({ suspects }: Contents, own: Finding[]): Suspect[] {
   return has(own, 'known-good') ? suspects.filter(({ isFirm }) => isFirm) : suspects;
 }
@@ -131,7 +131,7 @@ export function addChild(contents: Contents, child: JudgedFile, below: Contents)
   contents.firstUndecided ??= doubts[0] ? innerFile(child, doubts[0]) : below.firstUndecided;
 }
 
-function alarmsFrom(suspects: Suspect[], { peers, counts }: Contents): Finding[] {
+function alarmsFrom({ suspects, peers, counts }: Contents): Finding[] {
   if (suspects.length === 0) return [];
   const { flagged, programs } = counts;
   const counted = suspects.flatMap((suspect) => {
@@ -142,7 +142,9 @@ function alarmsFrom(suspects: Suspect[], { peers, counts }: Contents): Finding[]
     return [{ code: 'holds-unusual', inner: suspects[0].inner, flagged, programs }];
   }
   const blame = (suspect: Suspect | undefined, level: AlarmLevel | 'warning'): Finding[] =>
-    suspect ? [{ code: 'holds-alarm', level, inner: suspect.inner, flagged }] : [];
+    suspect
+      ? [{ code: 'holds-alarm', level, inner: suspect.inner, flagged, isFirm: suspect.isFirm }]
+      : [];
   const gravest = [
     ...blame(
       counted.find(({ hasWarning }) => hasWarning),
@@ -153,7 +155,13 @@ function alarmsFrom(suspects: Suspect[], { peers, counts }: Contents): Finding[]
       'malware-like',
     ),
   ];
-  return gravest.length > 0 ? gravest : blame(counted[0], 'suspicious');
+  // The first suspect is firm if any is, and must remain when a mark overrides the others.
+  const isFirstNeeded =
+    counted[0].isFirm && !gravest.some((alarm) => 'isFirm' in alarm && alarm.isFirm);
+  return [
+    ...gravest,
+    ...(gravest.length === 0 || isFirstNeeded ? blame(counted[0], 'suspicious') : []),
+  ];
 }
 
 /** What the files inside add to the evidence on the file that contains them. */
@@ -164,7 +172,7 @@ export function weighContents(
 ): { findings: Finding[]; gaps: Gap[] } {
   const { counts, firstUndecided, firstUnexamined, hasFailure } = contents;
   const { files, active, unknown } = counts;
-  const findings = alarmsFrom(standingSuspects(contents, own), contents);
+  const findings = alarmsFrom(contents);
   if (files > 0) findings.push({ code: 'holds', ...counts });
   if (firstUndecided) {
     findings.push({ code: 'holds-undecided', inner: firstUndecided, count: counts.undecided });

@@ -83,7 +83,8 @@ export const POLICY: PolicyRule[] = [
   { code: 'document-macro', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'document-command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'behaviours', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
-  { code: 'holds-alarm', when: isMalwareLike, weight: 'malware-like', inherited: false },
+  { code: 'holds-alarm', when: (alarm) => isMalwareLike(alarm) && alarm.isFirm, weight: 'malware-like', inherited: false },
+  { code: 'holds-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: ESTIMATE, inherited: false },
 
   { code: 'pack-match', when: ({ kind }) => kind === 'malware', weight: 'suspicious' },
   { code: 'pack-match', weight: 'suspicious', overriddenBy: ESTIMATE },
@@ -115,7 +116,8 @@ export const POLICY: PolicyRule[] = [
   // A signed program is very like a tampered copy of itself.
   { code: 'like-bad', when: ({ isSigned }) => !isSigned, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'padded-member', weight: 'suspicious', overriddenBy: ESTIMATE },
-  { code: 'holds-alarm', weight: 'suspicious', inherited: false },
+  { code: 'holds-alarm', when: ({ isFirm }) => isFirm, weight: 'suspicious', inherited: false },
+  { code: 'holds-alarm', weight: 'suspicious', overriddenBy: ESTIMATE, inherited: false },
   { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: STUB_SCORE },
   { code: 'script-hides', weight: 'suspicious', overriddenBy: [...ESTIMATE, 'contents-pending', 'contents-inert'] },
 

@@ -1,10 +1,9 @@
 // Turns a publisher's files into what Bytelens ships.
 import Papa from 'papaparse';
 import type { CertificateList } from '../../src/checks/certificates/abused.ts';
-import { gramPrefilter } from '../../src/checks/rules/packs/grams.ts';
-import { needOf } from '../../src/checks/rules/packs/needs.ts';
 import type { Pack, PackRule } from '../../src/checks/rules/packs/pack.ts';
 import { minify, parseRule } from '../../src/checks/rules/packs/parse-rule.ts';
+import { screenedRule } from '../../src/checks/rules/packs/screen.ts';
 import type { Published } from './published.ts';
 import type { SourceFiles } from './source-files.ts';
 
@@ -28,14 +27,12 @@ export function convertRules(pack: Published, files: SourceFiles, dropped: Set<s
     if (!rule) throw new Error(`${path} must hold exactly one rule.`);
     if (dropped.has(rule.name)) return [];
     const date = DATE_KEYS.map((key) => rule.meta[key]).find(Boolean) ?? pack.date;
-    const need = needOf(rule, gramPrefilter);
     return [
       {
         name: rule.name,
         ...pack.factsOf(rule),
         date,
-        text: withoutIdleImports(minify(text), rule.condition),
-        need,
+        ...screenedRule(withoutIdleImports(minify(text), rule.condition)),
       },
     ];
   });

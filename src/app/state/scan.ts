@@ -70,7 +70,7 @@ export class Scan extends Store<ScanState> {
     this.controller.abort();
     if (!this.state.running) return;
     const { live } = this.state;
-    if (live && !live.report.family) this.showStopped(live);
+    if (live && (live.report.verdict.provisional || !live.report.family)) this.showStopped(live);
     this.publish(false);
   }
 

@@ -6,6 +6,16 @@ import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 const MAX_ADDRESSES = 1000;
 /** The parser's own stack makes each tag cost as much as the nesting is deep. */
 export const MAX_TAGS = 200_000;
+const MAX_FORMATTING_DEPTH = 256;
+const FORMATTING = /^(?:font|span|a|b|i|u|s|em|strong|small|big|center|nobr)$/;
+
+/** Each tag costs the parser as much as it is deep, and old pages never close their formatting. */
+class ShallowParser extends Parser {
+  protected override isVoidElement(name: string): boolean {
+    const depth = (this as unknown as { stack: string[] }).stack.length;
+    return super.isVoidElement(name) || (depth > MAX_FORMATTING_DEPTH && FORMATTING.test(name));
+  }
+}
 const NOT_CODE = /json|template|text\/(?:plain|html|css|x-(?!javascript|ecmascript))/i;
 const OUTSIDE = /^\s*(?:https?:|[\\/]{2})/i;
 /** A browser saves what it cannot show in a frame. */
@@ -61,7 +71,7 @@ export function outlinePage(text: string): PageOutline {
     if (OUTSIDE.test(address) && list.length < MAX_ADDRESSES)
       list.push(address.trim().replace(/^\/\//, 'https://'));
   };
-  const parser = new Parser(
+  const parser = new ShallowParser(
     {
       onopentag(qualifiedName, attributes) {
         if (++tags > MAX_TAGS) parser.pause();

@@ -2,14 +2,14 @@
 import { concatBytes } from '@noble/hashes/utils.js';
 import {
   childrenOf,
-  contentOf,
-  decode,
+  firstElement,
+  isConstructed,
   unlessMalformed,
   TooLargeError,
-  type Asn1,
 } from '../../authenticode/asn1.ts';
 import { memorySource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
+import type { Element } from '../../bytes/der.ts';
 import type { Format, Reading } from '../format.ts';
 import { attachmentParts, readWholeMail } from './message.ts';
 
@@ -21,13 +21,13 @@ const PLAIN_CONTENT = '*\x86H\x86\xf7\r\x01\x07\x01\xa0';
 const NO_CONTENT = `\x30\x0b\x06\x09${PLAIN_CONTENT}`;
 
 /** Long content is stored in pieces. */
-const piecesOf = (node: Asn1): Uint8Array[] =>
-  node.idBlock.isConstructed ? childrenOf(node).flatMap(piecesOf) : [contentOf(node)];
+const piecesOf = (element: Element): Uint8Array[] =>
+  isConstructed(element) ? childrenOf(element).flatMap(piecesOf) : [element.content];
 
 function signedContent(bytes: Uint8Array): Uint8Array | null {
   try {
     return unlessMalformed(() => {
-      const [signedData] = childrenOf(childrenOf(decode(bytes))[1]);
+      const [signedData] = childrenOf(childrenOf(firstElement(bytes))[1]);
       return concatBytes(...piecesOf(childrenOf(childrenOf(signedData)[2])[1]));
     });
   } catch (error) {

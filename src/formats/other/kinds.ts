@@ -74,6 +74,13 @@ const NAMED_ACTIVE: [RegExp, Identity['role']][] = [
 /** Texts that an unpacker turns into files, or that the system acts on. */
 const ACTIVE_TEXT = /^(uue?|xxe|b64|hqx|ync|website|theme|wsc|webloc|inetloc|fileloc|terminal)$/;
 
+const SCRIPT_TYPES: [RegExp, type: string][] = [
+  [/^((ba|z)?sh|command)$/, 'Shell script'],
+  [/^pyw?$/, 'Python script'],
+];
+const scriptType = (extension: string): string =>
+  SCRIPT_TYPES.find(([pattern]) => pattern.test(extension))?.[1] ?? 'Script';
+
 /** macOS keeps a file's attributes in one of these, under that file's own name. */
 export const isAppleDouble = (head: Uint8Array): boolean => startsWith(head, APPLE_DOUBLE);
 
@@ -133,7 +140,7 @@ export async function describeOther({ name, head }: Omit<InputFile, 'source'>): 
   const known = await fileTypeFromBuffer(head).catch(() => undefined);
   // A few letters, or a byte-order mark, are enough to pass for some binary formats.
   if (isText(head) && !['pdf', 'rtf'].includes(known?.ext ?? '')) {
-    if (runs) return { format: 'script', type: 'Script', role: 'script' };
+    if (runs) return { format: 'script', type: scriptType(extension), role: 'script' };
     if (ACTIVE_TEXT.test(extension)) return named('document');
     return { format: 'text', type: 'Text or script', role: 'data', isInert: true };
   }

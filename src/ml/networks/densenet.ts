@@ -22,10 +22,10 @@ function denseBlock(layers: Layers, x: Tensor4D, block: number): Tensor4D {
 }
 
 /** DenseNet-121: Huang et al., 2017. */
-export const densenet: Architecture = (layers, input) => {
+export const densenet: Architecture = (layers, input, stageCount) => {
   const stem = maxPool3x3(layers.conv(input, 'features.conv0', { stride: 2 }), 2);
   let x = denseBlock(layers, stem, 1);
-  return [2, 3, 4].map((block) => {
+  return [2, 3, 4].slice(0, stageCount).map((block) => {
     // Pooling commutes with a 1 x 1 convolution, and going first saves three quarters of it.
     const pooled = avgPool(x, 2, 2, 'valid');
     const name = `features.transition${block - 1}.conv`;

@@ -14,8 +14,11 @@ interface Settings extends Pick<LayerOptions, 'activation'> {
   pad: number;
 }
 
-/** From a normalized RGB batch to the maps of the stages with strides 8, 16 and 32. */
-export type Architecture = (layers: Layers, input: Tensor4D) => Tensor4D[];
+/**
+ * From a normalized RGB batch to the maps of the stages with strides 8, 16 and 32. It may stop
+ * after the first `stageCount` of them.
+ */
+export type Architecture = (layers: Layers, input: Tensor4D, stageCount: number) => Tensor4D[];
 
 /** A network's convolutions by name, with batch norm folded into `.kernel` and `.bias`. */
 export class Layers {

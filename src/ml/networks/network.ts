@@ -61,8 +61,12 @@ export interface NetworkFields {
 }
 
 export interface Network extends Model<Picture[], Embedding[]> {
-  /** Also reads one stage's maps, which otherwise never leave the back end. */
-  inspect(picture: Picture, stage: number): Promise<{ embedding: Embedding; stage: Stage }>;
+  /** Stops after `lastStage`, and also reads the maps of `stage`, which otherwise never leave the back end. */
+  inspect(
+    picture: Picture,
+    stage: number,
+    lastStage?: number,
+  ): Promise<{ embedding: Embedding; stage: Stage }>;
 }
 
 function asInput(pictures: Picture[]): Tensor4D {
@@ -107,10 +111,11 @@ export function buildNetwork(id: NetworkId, weights: Weights, reference: number[
 
   async function run<T>(
     pictures: Picture[],
+    stageCount: number,
     read: (pooled: Tensor4D, stages: Tensor4D[]) => Promise<T>,
   ): Promise<T> {
     const outputs = tidy(() => {
-      const stages = architecture(layers, asInput(pictures));
+      const stages = architecture(layers, asInput(pictures), stageCount).slice(0, stageCount);
       return { stages, pooled: pool(stages) };
     });
     return read(outputs.pooled, outputs.stages).finally(() => dispose(outputs));
@@ -122,16 +127,18 @@ export function buildNetwork(id: NetworkId, weights: Weights, reference: number[
     const embeddings: Embedding[] = [];
     for (let start = 0; start < pictures.length; start += batchSize) {
       const batch = pictures.slice(start, start + batchSize);
-      embeddings.push(...(await run(batch, (pooled) => readEmbeddings(pooled, channels))));
+      embeddings.push(
+        ...(await run(batch, channels.length, (pooled) => readEmbeddings(pooled, channels))),
+      );
     }
     return embeddings;
   }
 
   return {
     predict,
-    inspect: (picture, stage) =>
-      run([picture], async (pooled, stages) => ({
-        embedding: (await readEmbeddings(pooled, channels))[0],
+    inspect: (picture, stage, lastStage = channels.length - 1) =>
+      run([picture], lastStage + 1, async (pooled, stages) => ({
+        embedding: (await readEmbeddings(pooled, channels.slice(0, stages.length)))[0],
         stage: { side: stages[stage].shape[1], maps: await stages[stage].data<'float32'>() },
       })),
     async selfCheck() {

@@ -11,9 +11,9 @@ function residualBlock(layers: Layers, x: Tensor4D, name: string, stride: number
 }
 
 /** ResNet-18: He et al., 2016. */
-export const resnet: Architecture = (layers, input) => {
+export const resnet: Architecture = (layers, input, stageCount) => {
   let x = maxPool3x3(layers.conv(input, 'conv1', { stride: 2 }), 2);
-  const stages = [1, 2, 3, 4].map((stage) => {
+  const stages = [1, 2, 3, 4].slice(0, 1 + stageCount).map((stage) => {
     x = residualBlock(layers, x, `layer${stage}.0`, stage === 1 ? 1 : 2);
     x = residualBlock(layers, x, `layer${stage}.1`, 1);
     return x;

@@ -95,15 +95,17 @@ export function lstmAt(
   return lstm(tf.reshape(x, [-1, shape.length, kernel.shape[0] - shape.lstm]), kernel, bias);
 }
 
-/** One logit for each sample of `x`, which holds samples x length x channels values. */
-function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], x: tf.Tensor): tf.Tensor1D {
+/** One logit for each sample. A first convolution gets its input laid out, as all networks of a shape share that. */
+function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], windows: tf.Tensor): tf.Tensor1D {
   return tf.tidy(() => {
     const logits = layers.reduce((activation, layer, index) => {
       const recurrent = lstmAt(shape, index, activation, layer);
       if (recurrent) return recurrent.output;
-      const output = affine(layerInput(shape, index, activation), layer);
-      return index < layers.length - 1 ? activate(shape, output) : output;
-    }, x);
+      const isLaidOut = index === 0 && shape.filters.length > 0;
+      const input = isLaidOut ? activation : layerInput(shape, index, activation);
+      if (index === layers.length - 1) return affine(input, layer);
+      return activate(shape, affine(input, layer));
+    }, windows);
     return tf.reshape<tf.Rank.R1>(logits, [-1]);
   });
 }
@@ -135,7 +137,8 @@ export function loadEnsemble<Sample>(
       for (let start = 0; start < samples.length; start += PREDICTION_BATCH) {
         const mean = tf.tidy(() => {
           const batch = samples.slice(start, start + PREDICTION_BATCH).map(encode);
-          const x = tf.tensor1d(stackSamples(batch));
+          const stacked = tf.tensor1d(stackSamples(batch));
+          const x = shape.filters.length > 0 ? layerInput(shape, 0, stacked) : stacked;
           return tf.div(tf.addN(networks.map((net) => forward(shape, net, x))), networks.length);
         });
         try {

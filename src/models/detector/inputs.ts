@@ -108,9 +108,10 @@ export const INPUTS: Input[] = [
 
 /** The inputs as plain numbers, for the trees. */
 export function inputValues(header: HeaderVector): Float32Array {
-  return new Float32Array(
-    INPUTS.flatMap((input) =>
-      'amount' in input ? input.amount(header) : input.flags(header).map(Number),
-    ),
-  );
+  const values: number[] = [];
+  for (const input of INPUTS) {
+    if ('amount' in input) values.push(input.amount(header));
+    else for (const flag of input.flags(header)) values.push(Number(flag));
+  }
+  return Float32Array.from(values);
 }

@@ -72,8 +72,10 @@ describe.skipIf(!networks)('the shipped model, with the published networks', () 
   });
 
   it('abstains on a plain program, shows its evidence and leaks no tensor', async () => {
-    const before = memory().numTensors;
     const features = await featuresOf(buildPe({ wide: true }));
+    // The first answer of every method loads the networks that have no vote.
+    await model.predict({ ...features, everyMethod: true });
+    const before = memory().numTensors;
     const { evidence, ...answer } = await model.predict({ ...features, everyMethod: true });
     expect(memory().numTensors).toBe(before);
     expect(answer).toMatchObject({ status: 'abstained', name: null });

@@ -1,7 +1,8 @@
 // Loads a family model, shipped or from the Lab, ready to answer for files.
+import { getBackend } from '@tensorflow/tfjs-core';
 import type { Family, FamilyInput } from '../../checks/models/answers.ts';
 import { loadNetworks } from '../../ml/networks/network-set.ts';
-import type { Embedding } from '../../ml/networks/network.ts';
+import type { Embedding, Stage } from '../../ml/networks/network.ts';
 import type { ModelLoader } from '../../ml/runtime.ts';
 import { leadingHead } from './activation-map.ts';
 import { scoreMethods } from './combine.ts';
@@ -15,21 +16,37 @@ import { votingForms } from './voting.ts';
 export const loadFamilyModel: ModelLoader<FamilyInput, Family> = async (files) => {
   const { whole, lean } = votingForms(await readFamilyModel(files));
   const head = leadingHead(whole);
-  const { networks, selfCheck, dispose } = await loadNetworks(
-    files,
-    networksOf(viewsOf(whole.recipe.methods)),
-    whole.networks,
-  );
+  const voters = networksOf(viewsOf(lean.recipe.methods));
+  const others = networksOf(viewsOf(whole.recipe.methods)).filter((id) => !voters.includes(id));
+  const { networks, selfCheck, dispose } = await loadNetworks(files, voters, whole.networks);
+  let hasOthers = false;
+
+  /** The networks without a vote are loaded only when someone asks for their answers. */
+  async function loadOthers(): Promise<void> {
+    if (hasOthers) return;
+    const set = await loadNetworks(files, others, whole.networks);
+    if (getBackend() === 'webgpu' && !(await set.selfCheck())) {
+      set.dispose();
+      throw new Error("it did not reproduce the model's reference output.");
+    }
+    // From here on they are disposed of with the rest.
+    Object.assign(networks, set.networks);
+    hasOthers = true;
+  }
 
   return {
     async predict({ pictures, texture, everyMethod }) {
+      if (everyMethod) await loadOthers();
       const model = everyMethod ? whole : lean;
-      const views = viewsOf(model.recipe.methods);
-      const { network, picture } = head.view;
-      const { embedding, stage } = await networks[network].inspect(pictures[picture], head.stage);
-      const embeddings = new Map<View, Embedding>([[head.view, embedding]]);
-      for (const view of views.filter((other) => other !== head.view)) {
-        embeddings.set(view, (await networks[view.network].predict([pictures[view.picture]]))[0]);
+      const { methods, stages } = model.recipe;
+      const embeddings = new Map<View, Embedding>();
+      let stage!: Stage;
+      for (const view of viewsOf(methods)) {
+        const lastStage = Math.max(...stages.filter((_, i) => methods[i].view === view));
+        const shown = view === head.view ? head.stage : lastStage;
+        const seen = await networks[view.network].inspect(pictures[view.picture], shown, lastStage);
+        embeddings.set(view, seen.embedding);
+        if (view === head.view) stage = seen.stage;
       }
       const traits = await readTraits(pictures.headImage);
       const scores = scoreMethods(model.learned, model.recipe, {

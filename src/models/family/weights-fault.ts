@@ -29,8 +29,9 @@ export function weightsFault(
       return `${name} has the wrong shape`;
     }
     const least = LEAST_VALUES[name] ?? -MAX_MAGNITUDE;
-    if (!values.every((value) => value >= least && value <= MAX_MAGNITUDE)) {
-      return `${name} holds a value out of range`;
+    for (let i = 0; i < values.length; i++) {
+      if (!(values[i] >= least && values[i] <= MAX_MAGNITUDE))
+        return `${name} holds a value out of range`;
     }
   }
   return null;

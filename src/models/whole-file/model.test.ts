@@ -36,7 +36,7 @@ it('names the model when it was built without it', async () => {
 });
 
 it('gives a signature no credit in the unsigned score, nor takes away its blame', async () => {
-  const [high, low] = [1 / (1 + Math.exp(-3)), 1 / (1 + Math.exp(3))];
+  const [high, low] = [-3, 3].map((x) => expect.closeTo(1 / (1 + Math.exp(x)), 9));
   expect((await stump(START.signature, 3)).judge(signed)).toEqual({
     score: low,
     unsignedScore: high,

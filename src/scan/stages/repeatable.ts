@@ -25,12 +25,17 @@ export const rulesStage: Stage = {
 /** The packs only ever add evidence, so the answer stands in a build without them. */
 export const packsStage: Stage = {
   appliesTo: (_, { matchPacks }) => matchPacks !== undefined,
-  begin: atOnce(async ({ file, record }, { checks }) => {
+  isStreamed: true,
+  begin({ file, record }, { checks }) {
     const programEnd = max(record.fields.pe?.sections ?? [], (one) => one.offset + one.rawSize);
-    const { packs, ...found } = await checkPacks({ ...file, programEnd }, checks.matchPacks!);
-    return { ...found, fields: { packs } };
-  }),
-  skipped: (reason) => ({ packs: { skipped: PACKS_SKIPPED[reason] } }),
+    const checked = checkPacks({ ...file, programEnd }, checks.matchPacks!);
+    // A failure is thrown by `finish`, and must not count as unhandled before then.
+    checked.catch(() => undefined);
+    return {
+      finish: () => checked.then(({ packs, ...found }) => ({ ...found, fields: { packs } })),
+    };
+  },
+  skipped: (reason) => ({ packs: { skipped: PACKS_SKIPPED[reason]! } }),
 };
 
 export const opinionStage: Stage = {

@@ -32,15 +32,13 @@ const FOR_SOFTWARE: Record<Level, string> = {
 };
 
 /** Publishers give no checksums for the files inside a download, and may use parts signed by others. */
-function forSoftwareInside(level: Level, parent: string): string {
-  const outer = shortName(parent);
-  return {
-    ...FOR_SOFTWARE,
-    suspicious: `Do not run this file or open ${outer} until you know who made them.`,
-    'not-assessed': `Run this file only if you trust whoever made ${outer}.`,
-    'no-signs': `You can use this file if you trust whoever made ${outer}.`,
-  }[level];
-}
+const FOR_SOFTWARE_INSIDE: Record<Level, string> = {
+  ...FOR_SOFTWARE,
+  suspicious:
+    'Do not run this file, or the download that contains it, until you know who made them.',
+  'not-assessed': 'Run this file only if you trust the download that contains it.',
+  'no-signs': 'Use this file only if that result is good too.',
+};
 
 const FOR_SCRIPTS: Record<Level, string> = {
   'malware-like': `Do not open or run this file. ${DELETE_IT} If you have already opened it, ${DISCONNECT}`,
@@ -95,7 +93,7 @@ export const isInDoubt = (level: Level): boolean =>
 
 export function usualAdvice(level: Level, { role, parent }: Subject, isMatched: boolean): string {
   if (isMatched && isInDoubt(level)) return AFTER_A_MATCH;
-  if (parent && isSoftware(role)) return forSoftwareInside(level, parent);
+  if (parent && isSoftware(role)) return FOR_SOFTWARE_INSIDE[level];
   const advice = BY_ROLE[role][level];
   return parent ? advice.replace(` ${OR_COMPARE}`, '') : advice;
 }

@@ -20,7 +20,7 @@ interface Props {
   name: string;
   disabled: boolean;
   /** The file that the listed ones are inside. Without one, the export is of a list. */
-  subject?: Analysis;
+  subject?(): Promise<Analysis>;
   /** Fetched one at a time, so that a large list is never all in memory as objects. */
   listed(): (() => Promise<Report>)[];
   /** What a filter leaves out, in a sentence. */
@@ -39,7 +39,7 @@ export function ExportButtons({
   label,
   name,
   disabled,
-  subject,
+  subject: loadSubject,
   listed,
   selection,
 }: Props): JSX.Element {
@@ -50,20 +50,20 @@ export function ExportButtons({
     for (const load of listed()) parts.push(render(await load()));
     return parts;
   }
-  const formats: Record<string, () => Promise<void>> = {
-    async JSON() {
+  const formats: Record<string, (subject?: Analysis) => Promise<void>> = {
+    async JSON(subject) {
       const list = `[\n${(await rendered(printableJson)).join(',\n')}\n]`;
       const own = subject && printableJson(subject.report);
       const nested = own && listed().length > 0 && `${own.slice(0, -1)},"children":${list}}`;
       saveFile(`${name}.json`, [nested || own || list, '\n'], 'application/json');
     },
-    CSV: async () =>
+    CSV: async (subject) =>
       saveCsv(name, [
         csvHeader(),
         subject ? csvRow(subject.report) : '',
         ...(await rendered(csvRow)),
       ]),
-    async HTML() {
+    async HTML(subject) {
       const tally = new Tally();
       const sections = await rendered((report) => (tally.add(report), reportHtml(report)));
       const own = subject ? reportHtml(subject.report, pictureUrls(subject.pictures)) : '';
@@ -72,7 +72,7 @@ export function ExportButtons({
     },
   };
   async function copyTicket(): Promise<void> {
-    const ticket = new Ticket();
+    const [ticket, subject] = [new Ticket(), await loadSubject?.()];
     if (subject) ticket.add(subject.report);
     await rendered((report) => ticket.add(report));
     await navigator.clipboard.writeText(ticket.markdown());
@@ -86,7 +86,7 @@ export function ExportButtons({
             key={format}
             aria-label={`${label} ${format}`}
             disabled={disabled || busy}
-            onClick={() => attempt(save)}
+            onClick={() => attempt(async () => save(await loadSubject?.()))}
           >
             {index === 0 && label} {format}
           </button>

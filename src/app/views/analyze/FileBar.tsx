@@ -8,6 +8,7 @@ import { Notes } from '../ui/Notes.tsx';
 import { ExportButtons } from './ExportButtons.tsx';
 import { FilePicker } from './FilePicker.tsx';
 import { SaveButton } from './SaveButton.tsx';
+import { useExportSubject } from './use-export-subject.ts';
 import type { ShownFile } from './use-shown-file.ts';
 
 function stageOf({ state: { progress }, report, file }: ShownFile): [text: string, share?: number] {
@@ -44,14 +45,15 @@ function Progress({ shown }: { shown: ShownFile }): JSX.Element {
 }
 
 export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
-  const { scan, state, name, isLive, report, pictures, file, problem, complete, inside } = shown;
+  const { scan, state, name, isLive, report, file, problem, complete, inside } = shown;
+  const subject = useExportSubject(shown);
   const isFromList = !scan.isOneFile && !navigation.state.place.from?.file;
   return (
     <>
       {!isLive && (
         <p>
           <button className="link" onClick={goBack}>
-            ← Back to {isFromList ? 'the list' : 'the file that holds it'}
+            ← Back to {isFromList ? 'the list' : 'the file that contains it'}
           </button>
         </p>
       )}
@@ -73,8 +75,8 @@ export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
           <ExportButtons
             label="Export"
             name={`${name}.bytelens`}
-            disabled={!complete || !report}
-            subject={report && { report, pictures }}
+            disabled={!report || (report.verdict.provisional && !complete)}
+            subject={subject}
             listed={() => inside.map((row) => () => listedReport(row))}
           />
           {report?.file.parent && !report.error && <SaveButton report={report} file={file} />}

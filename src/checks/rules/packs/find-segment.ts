@@ -19,10 +19,12 @@ export function hasSegment(file: Uint8Array, segment: Segment): boolean {
   const best = Math.max(...rarities);
   const [first, last] = [rarities.indexOf(best), rarities.lastIndexOf(best)];
   const state = Uint8Array.of(...bytes.map(({ value }) => value), ...bytes.map(({ mask }) => mask));
+  let lacking = segment.times ?? 1;
   return withState(state, () =>
     eachBlock(file, (length, offset) => {
       const lead = Math.min(offset, bytes.length - 1);
-      return Boolean(kernels().findMasked(length, lead, bytes.length, first, last));
+      lacking -= kernels().countMasked(length, lead, bytes.length, first, last, lacking);
+      return lacking === 0;
     }),
   );
 }

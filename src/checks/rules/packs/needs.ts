@@ -11,14 +11,14 @@ const FOUND = /^(\$\w+)(?: (?:at|in) .*)?$/;
 /** The range is undefined unless the other string is found too. */
 const NEAR = /^\$(\w+) in \( @(\w+) \.\. [^()]*\)$/;
 const SUMMED = /^#\w+(?: \+ #\w+)+ > \d+$/;
-const COUNTED = /^#(\w+) (?:> \d+|[>=]= [1-9]\d*)$/;
+const COUNTED = /^#(\w+) (?:> (\d+)|[>=]= ([1-9]\d*))$/;
 const IN_ORDER = /^@(\w+) [<>]=? @(\w+)$/;
 const SOME_OF = /^(all|any|\d+) of (them|\( (?:\$\w*\*? (?:, )?)+\))(?: (?:at|in) .*)?$/;
 const MAGIC_NUMBER = /^uint(16|32)(be)? \( (?:0|0x0+) \) == (0x[\da-fA-F]+|\d+)$/;
 const SMALLER = /^filesize <=? (\d+)(KB|MB)?$/;
 // Outside a PE these are undefined, or false.
 const PE_LOOP = /^for (?:any|all) \w+ in (?:pe \. \w+|\( 0 \.\. pe \. number_of_\w+(?: - 1)? \))$/;
-const LINKED = /^pe \. (?:exports \(|imports \( "kernel32\.dll" ,) "(\w+)" \)$/;
+const IMPORTED = /^pe \. imports \( "kernel32\.dll" , "(\w+)" \)$/;
 const NAMED = /^pe \. (?:export_details|sections) \[ \w+ \] \. name (?:==|contains) ("[\w.]+")$/;
 const SECTION = /^pe \. section_index \( ("[\w.]{1,8}") \)$/;
 const SERIAL =
@@ -30,6 +30,7 @@ const PE_FIELD =
 // prettier-ignore
 const FACTS: [ProgramFact, RegExp][] = [
   ['timestamp', /^pe \. timestamp == ([1-9]\d*)$/],
+  ['export', /^pe \. exports \( "(\w+)" \)$/],
   ['imphash', /^pe \. imphash \( \) == "(\w+)"$/],
   ['rich-md5', /^hash \. md5 \( pe \. rich_signature \. clear_data \) == "(\w+)"$/],
   ['tool', /^pe \. rich_signature \. toolid \( ([1-9]\d*) , ([1-9]\d*) \)$/],
@@ -63,7 +64,17 @@ function termNeed(term: string, patterns: Pattern[], formNeed: FormNeed): Prefil
       )
       .map(patternNeed);
 
-  const named = COUNTED.exec(term) ?? IN_ORDER.exec(term) ?? NEAR.exec(term);
+  const counted = COUNTED.exec(term);
+  if (counted) {
+    const forms = formsOf(patterns.find(({ name }) => name === `$${counted[1]}`)!);
+    const times = Number(counted[3] ?? Number(counted[2]) + 1);
+    // Only the matches of a string's first segment, in its only form, are sure to be as many.
+    const [[first, ...rest]] = forms;
+    return forms.length === 1 && first
+      ? formNeed([{ ...first, times }, ...rest])
+      : atLeast(1, forms.map(formNeed));
+  }
+  const named = IN_ORDER.exec(term) ?? NEAR.exec(term);
   if (named) return allOf(named.slice(1).flatMap((name) => needsOf(`$${name}`)));
   const found = FOUND.exec(term);
   if (found) return allOf(needsOf(found[1]));
@@ -77,8 +88,8 @@ function termNeed(term: string, patterns: Pattern[], formNeed: FormNeed): Prefil
     const needs = (some[2].match(/\$\w*\*?/g) ?? ['$*']).flatMap(needsOf);
     return atLeast({ all: needs.length, any: 1 }[some[1]] ?? Number(some[1]), needs);
   }
-  const linked = LINKED.exec(term);
-  const value = linked ? `"${linked[1]}\\x00"` : (NAMED.exec(term) ?? SECTION.exec(term))?.[1];
+  const imported = IMPORTED.exec(term);
+  const value = imported ? `"${imported[1]}\\x00"` : (NAMED.exec(term) ?? SECTION.exec(term))?.[1];
   if (value) return allOf([IS_PE, patternNeed({ value, modifiers: ['nocase'] })]);
   const serial = SERIAL.exec(term)?.[1].replaceAll(':', '');
   if (serial) return allOf([IS_PE, patternNeed({ value: `{${serial}}`, modifiers: [] })]);

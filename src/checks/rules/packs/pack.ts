@@ -1,6 +1,6 @@
 // The files that the build makes of the published rule packs and the list of abused certificates.
 import type { RuleMatch } from '../match.ts';
-import type { Prefilter } from './prefilter.ts';
+import type { ScreenedRule } from './screen.ts';
 
 /** Below the site's root. */
 export const PACKS_FOLDER = 'packs';
@@ -33,10 +33,8 @@ export interface RuleFacts {
   date: string;
 }
 
-export interface PackRule extends RuleFacts {
+export interface PackRule extends RuleFacts, ScreenedRule {
   name: string;
-  text: string;
-  need: Prefilter;
 }
 
 export interface Pack {
@@ -54,6 +52,10 @@ export interface PackResult {
 }
 
 /** A pack is JSON under gzip, since antivirus programs quarantine rules in plain text. */
-export function openPack<Content>(file: Blob): Promise<Content> {
-  return new Response(file.stream().pipeThrough(new DecompressionStream('gzip'))).json();
+export async function openPack<Content>(file: Blob): Promise<Content> {
+  const reader = file.stream().pipeThrough(new DecompressionStream('gzip')).getReader();
+  const parts: Uint8Array[] = [];
+  // A Response would read it in one call, but Node takes 70 ms to load that class.
+  for (let read; !(read = await reader.read()).done;) parts.push(read.value);
+  return JSON.parse(await new Blob(parts as BlobPart[]).text());
 }

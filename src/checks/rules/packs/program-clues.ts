@@ -13,6 +13,7 @@ import { SECTION_HEADER_BYTES } from '../../../formats/pe/sections.ts';
 const FACTS = [
   'timestamp',
   'imphash',
+  'export',
   'rich-md5',
   'tool',
   'section-md5',
@@ -20,7 +21,8 @@ const FACTS = [
 ] as const;
 export type ProgramFact = (typeof FACTS)[number];
 
-export const factClue = (fact: ProgramFact, value: string | number): string => `${fact}:${value}`;
+export const factClue = (fact: ProgramFact, value: string | number): string =>
+  `${fact}:${value}`.toLowerCase();
 
 /** A fact by itself says that its values are not known, so any may be there. */
 export const hasFactClue = (clues: Set<unknown>, clue: string): boolean =>
@@ -64,12 +66,14 @@ export async function programClues(bytes: Uint8Array): Promise<string[]> {
   const source = memorySource(bytes);
   const layout = await parseLayout(source).catch(damageOnly);
   if (!layout || layout instanceof DamageError) return [...FACTS];
-  const { imphash, damage } = await parsePe(source, layout);
+  const { imphash, exports, damage } = await parsePe(source, layout);
   const resourceDamage: Damage[] = [];
   const { leaves } = await readResources(source, layout, resourceDamage);
   return [
     factClue('timestamp', layout.coff.TimeDateStamp),
-    damage.length > 0 ? 'imphash' : factClue('imphash', imphash ?? ''),
+    ...(damage.length > 0
+      ? ['imphash', 'export']
+      : [factClue('imphash', imphash ?? ''), ...exports.map((name) => factClue('export', name))]),
     ...(await richClues(bytes, layout)),
     ...(await hashClues('section-md5', 'MD5', bytes, storedSections(bytes, layout))),
     ...(resourceDamage.length > 0

@@ -3,7 +3,6 @@
 import { hasSegment } from './find-segment.ts';
 import { gramPrefilter, GramSet } from './grams.ts';
 import { needOf } from './needs.ts';
-import type { PackRule } from './pack.ts';
 import { parseRule } from './parse-rule.ts';
 import {
   allOf,
@@ -21,23 +20,50 @@ const MAX_SEARCHES = 200;
 
 const isGram = (test: Prefilter): test is number => typeof test === 'number' && test > 0;
 
+function leastGramsOf(need: Prefilter): number {
+  if (!Array.isArray(need)) return Number(isGram(need));
+  const each = need
+    .slice(1)
+    .map(leastGramsOf)
+    .sort((a, b) => a - b);
+  return each.slice(0, need[0]).reduce((sum, count) => sum + count, 0);
+}
+
+/** What the build works out for each rule, in a form that is quick to load. */
+export interface ScreenedRule {
+  text: string;
+  /** Its prefilter of n-grams and facts, as JSON. */
+  need: string;
+  /** Every n-gram in that, and how many of them a file must have at the least. */
+  grams: number[];
+  leastGrams: number;
+}
+
+export function screenedRule(text: string): ScreenedRule {
+  const need = needOf(parseRule(text)!, gramPrefilter);
+  const gramsIn = (part: Prefilter): number[] =>
+    Array.isArray(part) ? part.slice(1).flatMap(gramsIn) : isGram(part) ? [part] : [];
+  return { text, need: JSON.stringify(need), grams: gramsIn(need), leastGrams: leastGramsOf(need) };
+}
+
 export class Screen {
   private readonly grams: GramSet;
-  /** For each n-gram, the rules that ask for it. */
-  private readonly askers = new Map<number, number[]>();
-  /** The rules that a file can pass without any n-gram. */
-  private readonly gramless: number[];
-  /** Made when a rule first gets that far. */
-  private readonly wholeStrings = new Map<number, Prefilter>();
+  /** Each use of an n-gram is an entry. These give a key's last entry, and each entry's rule and previous one. */
+  private readonly lastEntries = new Map<number, number>();
+  private readonly entryRules: number[] = [];
+  private readonly previousEntries: number[] = [];
+  /** Both are made when a rule first gets that far. */
+  private readonly needs: Prefilter[] = [];
+  private readonly wholeStrings: Prefilter[] = [];
 
-  constructor(private readonly rules: Pick<PackRule, 'text' | 'need'>[]) {
-    const add = (need: Prefilter, rule: number): void => {
-      if (Array.isArray(need)) for (let i = 1; i < need.length; i++) add(need[i], rule);
-      else if (isGram(need) && !this.askers.get(need)?.push(rule)) this.askers.set(need, [rule]);
-    };
-    rules.forEach(({ need }, rule) => add(need, rule));
-    this.grams = new GramSet([...this.askers.keys()]);
-    this.gramless = [...rules.keys()].filter((i) => isMet(rules[i].need, (test) => !isGram(test)));
+  constructor(private readonly rules: ScreenedRule[]) {
+    rules.forEach(({ grams }, rule) => {
+      for (const key of grams) {
+        this.previousEntries.push(this.lastEntries.get(key) ?? -1);
+        this.lastEntries.set(key, this.entryRules.push(rule) - 1);
+      }
+    });
+    this.grams = new GramSet([...this.lastEntries.keys()]);
   }
 
   /** The indexes of the rules that could match. */
@@ -45,10 +71,11 @@ export class Screen {
     const start = startKey(bytes);
     const grams = this.grams.findIn(bytes);
     const clues = new Set<Clue>([start, ...(start === IS_PE ? await programClues(bytes) : [])]);
-    const asked = new Set(this.gramless);
+    const counts = new Int32Array(this.rules.length);
     for (const key of grams) {
       clues.add(key);
-      for (const rule of this.askers.get(key)!) asked.add(rule);
+      for (let entry = this.lastEntries.get(key)!; entry >= 0; entry = this.previousEntries[entry])
+        counts[this.entryRules[entry]]++;
     }
     let searches = 0;
     const passes = (test: Test): boolean => {
@@ -57,20 +84,18 @@ export class Screen {
       if ('maxSize' in test) return bytes.length <= test.maxSize;
       return ++searches > MAX_SEARCHES || hasSegment(bytes, test);
     };
-    return [...asked]
-      .filter((rule) => isMet(this.rules[rule].need, passes))
-      .filter((rule) => isMet(this.withWholeStrings(rule), passes))
-      .sort((a, b) => a - b);
+    return [...this.rules.keys()].filter(
+      (rule) =>
+        counts[rule] >= this.rules[rule].leastGrams &&
+        isMet((this.needs[rule] ??= JSON.parse(this.rules[rule].need)), passes) &&
+        isMet(this.withWholeStrings(rule), passes),
+    );
   }
 
   /** The n-grams come first, so that only strings which may be there are searched for. */
   private withWholeStrings(rule: number): Prefilter {
-    const need =
-      this.wholeStrings.get(rule) ??
-      needOf(parseRule(this.rules[rule].text)!, (form) =>
-        allOf([gramPrefilter(form), ...form.toSorted((a, b) => b.bytes.length - a.bytes.length)]),
-      );
-    this.wholeStrings.set(rule, need);
-    return need;
+    return (this.wholeStrings[rule] ??= needOf(parseRule(this.rules[rule].text)!, (form) =>
+      allOf([gramPrefilter(form), ...form.toSorted((a, b) => b.bytes.length - a.bytes.length)]),
+    ));
   }
 }

@@ -10,6 +10,8 @@ export interface MaskedByte {
 
 export interface Segment {
   bytes: MaskedByte[];
+  /** How often a file must contain it, if more than once. */
+  times?: number;
 }
 
 /** One way of writing a string, such as in UTF-16. */
