@@ -48,7 +48,8 @@ export function corpusSample(step: number, maxBytes = Infinity): string[] {
   return readCorpusRows()
     .filter(({ size }) => size <= maxBytes)
     .filter((_, index) => index % step === 0)
-    .map(({ sha256 }) => corpusFile(sha256));
+    .map(({ sha256 }) => corpusFile(sha256))
+    .filter(existsSync);
 }
 
 /** A file of any size made of corpus programs end to end, so that it starts as one and holds no other. */

@@ -1,10 +1,11 @@
 // Opens files and walks folders.
-import { constants } from 'node:fs';
-import { open, readdir, realpath, type FileHandle } from 'node:fs/promises';
+import { closeSync, constants, fstatSync, openSync, read, readSync } from 'node:fs';
+import { readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, join, sep } from 'node:path';
-import { getSystemErrorMap } from 'node:util';
+import { getSystemErrorMap, promisify } from 'node:util';
 import { CHANGED_WHILE_READING, type ByteSource } from '../bytes/byte-source.ts';
 import { InputError } from '../common/errors.ts';
+import { MIB } from '../common/sizes.ts';
 
 /** Rethrows a failed system call with the system's error message. */
 export function unreadable(error: NodeJS.ErrnoException): never {
@@ -12,21 +13,60 @@ export function unreadable(error: NodeJS.ErrnoException): never {
   throw cause ? new InputError(`The file could not be read: ${cause}.`) : error;
 }
 
-async function handleSource(handle: FileHandle): Promise<ByteSource> {
-  const before = await handle.stat();
-  if (!before.isFile()) throw new InputError('This is not a regular file.');
-  return {
-    size: before.size,
-    async read(offset, length) {
-      const bytes = new Uint8Array(Math.max(0, Math.min(length, before.size - offset)));
-      const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset).catch(unreadable);
-      const { size, mtimeMs } = await handle.stat();
-      if (bytesRead < bytes.length || size !== before.size || mtimeMs !== before.mtimeMs) {
-        throw new InputError(CHANGED_WHILE_READING);
-      }
-      return bytes;
-    },
+/** Any smaller call is quicker than its trip through Node's thread pool. */
+const BACKGROUND_READ_BYTES = MIB;
+const readInBackground = promisify(read);
+
+function orUnreadable<T>(call: () => T): T {
+  try {
+    return call();
+  } catch (error) {
+    return unreadable(error as NodeJS.ErrnoException);
+  }
+}
+
+class OpenFile implements ByteSource {
+  readonly size: number;
+  private readonly modified: number;
+  /** A descriptor's number is reused, so no read may outlast it. */
+  private reads: Promise<unknown> = Promise.resolve();
+  private isClosed = false;
+
+  constructor(private readonly descriptor: number) {
+    const found = fstatSync(descriptor);
+    if (!found.isFile()) throw new InputError('This is not a regular file.');
+    [this.size, this.modified] = [found.size, found.mtimeMs];
+  }
+
+  readonly read: ByteSource['read'] = async (offset, length) => {
+    if (this.isClosed) throw new Error('The file has been closed.');
+    const bytes = new Uint8Array(Math.max(0, Math.min(length, this.size - offset)));
+    if (bytes.length < BACKGROUND_READ_BYTES) {
+      return this.checked(
+        bytes,
+        orUnreadable(() => readSync(this.descriptor, bytes, 0, bytes.length, offset)),
+      );
+    }
+    const reading = readInBackground(this.descriptor, bytes, 0, bytes.length, offset).then(
+      ({ bytesRead }) => this.checked(bytes, bytesRead),
+      unreadable,
+    );
+    this.reads = Promise.allSettled([this.reads, reading]).then(() => undefined);
+    return reading;
   };
+
+  async stopReading(): Promise<void> {
+    this.isClosed = true;
+    await this.reads;
+  }
+
+  private checked(bytes: Uint8Array, bytesRead: number): Uint8Array {
+    const { size, mtimeMs } = orUnreadable(() => fstatSync(this.descriptor));
+    if (bytesRead < bytes.length || size !== this.size || mtimeMs !== this.modified) {
+      throw new InputError(CHANGED_WHILE_READING);
+    }
+    return bytes;
+  }
 }
 
 export async function withFileSource<T>(
@@ -34,11 +74,13 @@ export async function withFileSource<T>(
   use: (source: ByteSource) => Promise<T>,
 ): Promise<T> {
   // Without O_NONBLOCK, opening a named pipe waits for a writer.
-  const handle = await open(path, constants.O_RDONLY | constants.O_NONBLOCK).catch(unreadable);
+  const descriptor = orUnreadable(() => openSync(path, constants.O_RDONLY | constants.O_NONBLOCK));
+  let file: OpenFile | undefined;
   try {
-    return await use(await handleSource(handle));
+    return await use((file = new OpenFile(descriptor)));
   } finally {
-    await handle.close();
+    await file?.stopReading();
+    closeSync(descriptor);
   }
 }
 

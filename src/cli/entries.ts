@@ -1,4 +1,5 @@
 // The files of a folder or a zip on disk, each opened in its turn.
+import { statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
 import { zipEntries } from '../formats/archive/zip.ts';
@@ -6,10 +7,17 @@ import type { Entry } from '../bytes/entry.ts';
 import { InputError, naming } from '../common/errors.ts';
 import { unreadable, walkDisk, withFileSource, type DiskFile } from './disk.ts';
 
+function sizeOf(file: string | Buffer): number {
+  try {
+    return statSync(file).size;
+  } catch {
+    // Opening it says why.
+    return 0;
+  }
+}
+
 export async function diskEntry(file: string | Buffer, path = String(file)): Promise<Entry> {
-  // If the file cannot be found, opening it says why.
-  const size = (await stat(file).catch(() => null))?.size ?? 0;
-  return { path, size, open: (use) => withFileSource(file, use) };
+  return { path, size: sizeOf(file), open: (use) => withFileSource(file, use) };
 }
 
 export async function entryAt({ location, refusal }: DiskFile): Promise<Entry> {

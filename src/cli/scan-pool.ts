@@ -1,5 +1,6 @@
 // Shares files out among scanners. This thread is the first; others start once there is a queue.
 import { availableParallelism } from 'node:os';
+import { setImmediate } from 'node:timers/promises';
 import { MessageChannel } from 'node:worker_threads';
 import { expose, type Endpoint } from 'comlink';
 import { WorkerEnded } from '../common/worker-calls.ts';
@@ -28,6 +29,8 @@ export class ScanPool {
     const scanner = await this.take();
     try {
       const scanned = await scanner(file);
+      // A small file is scanned without a pause, and the other threads' messages must get their turn.
+      await setImmediate();
       this.release(scanner);
       return scanned;
     } catch (error) {

@@ -2,7 +2,7 @@
 import { sum } from 'd3-array';
 import { memorySource, type ByteRange } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
-import { damageOnly, DamageError, type Damage } from '../../../bytes/damage.ts';
+import { damageOnly, DamageError } from '../../../bytes/damage.ts';
 import { hashOf, type HashName } from '../../../bytes/hash.ts';
 import { readResources } from '../../../formats/pe/evidence/resources.ts';
 import { readRich } from '../../../formats/pe/evidence/rich.ts';
@@ -61,14 +61,16 @@ async function richClues(bytes: Uint8Array, layout: PeLayout): Promise<string[]>
   return [factClue('rich-md5', rich.hash), ...tools];
 }
 
-/** Where a structure is damaged, YARA-X may read it differently, so its facts count as unknown. */
+/**
+ * YARA-X may read a damaged header or table differently, so its facts count as unknown. Resources are
+ * an exception, since YARA-X can take minutes over a damaged tree. Those that Windows would find count.
+ */
 export async function programClues(bytes: Uint8Array): Promise<string[]> {
   const source = memorySource(bytes);
   const layout = await parseLayout(source).catch(damageOnly);
   if (!layout || layout instanceof DamageError) return [...FACTS];
   const { imphash, exports, damage } = await parsePe(source, layout);
-  const resourceDamage: Damage[] = [];
-  const { leaves } = await readResources(source, layout, resourceDamage);
+  const { leaves } = await readResources(source, layout, []);
   return [
     factClue('timestamp', layout.coff.TimeDateStamp),
     ...(damage.length > 0
@@ -76,8 +78,6 @@ export async function programClues(bytes: Uint8Array): Promise<string[]> {
       : [factClue('imphash', imphash ?? ''), ...exports.map((name) => factClue('export', name))]),
     ...(await richClues(bytes, layout)),
     ...(await hashClues('section-md5', 'MD5', bytes, storedSections(bytes, layout))),
-    ...(resourceDamage.length > 0
-      ? ['resource-sha256']
-      : await hashClues('resource-sha256', 'SHA-256', bytes, leaves)),
+    ...(await hashClues('resource-sha256', 'SHA-256', bytes, leaves)),
   ];
 }

@@ -52,6 +52,8 @@ export class Screen {
   private readonly lastEntries = new Map<number, number>();
   private readonly entryRules: number[] = [];
   private readonly previousEntries: number[] = [];
+  private readonly indexes: number[];
+  private readonly leastGrams: Int32Array;
   /** Both are made when a rule first gets that far. */
   private readonly needs: Prefilter[] = [];
   private readonly wholeStrings: Prefilter[] = [];
@@ -63,6 +65,8 @@ export class Screen {
         this.lastEntries.set(key, this.entryRules.push(rule) - 1);
       }
     });
+    this.indexes = [...rules.keys()];
+    this.leastGrams = Int32Array.from(rules, ({ leastGrams }) => leastGrams);
     this.grams = new GramSet([...this.lastEntries.keys()]);
   }
 
@@ -84,9 +88,9 @@ export class Screen {
       if ('maxSize' in test) return bytes.length <= test.maxSize;
       return ++searches > MAX_SEARCHES || hasSegment(bytes, test);
     };
-    return [...this.rules.keys()].filter(
+    return this.indexes.filter(
       (rule) =>
-        counts[rule] >= this.rules[rule].leastGrams &&
+        counts[rule] >= this.leastGrams[rule] &&
         isMet((this.needs[rule] ??= JSON.parse(this.rules[rule].need)), passes) &&
         isMet(this.withWholeStrings(rule), passes),
     );
