@@ -73,7 +73,7 @@ function flagsAt(at: usize): i32 {
 
 /**
  * Appends the keys that this search has not found before to the list that ends at `found`, and
- * returns its new end. Pairs wait for `findPairs`, which must follow the file's last block.
+ * returns its new end. Pairs wait for `findPairGrams`, which must follow the file's last block.
  */
 export function findGrams(length: usize, set: usize, bits: i32, search: u32, found: usize): usize {
   let last: u64 = 0;
@@ -94,7 +94,7 @@ export function findGrams(length: usize, set: usize, bits: i32, search: u32, fou
   return found;
 }
 
-export function findPairs(set: usize, bits: i32, search: u32, found: usize): usize {
+export function findPairGrams(set: usize, bits: i32, search: u32, found: usize): usize {
   for (let pair: usize = 0; pair < 0x10000; pair += 16) {
     for (let flags = flagsAt(PAIRS + pair); flags != 0; flags &= flags - 1) {
       found = note(set, bits, search, keyOf(pair + ctz(flags)), found);

@@ -1,7 +1,8 @@
 // Finds whole programs and archives inside other bytes.
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../bytes/byte-source.ts';
-import { asText, viewOf } from '../bytes/bytes.ts';
+import { asText, viewOf, magic } from '../bytes/bytes.ts';
 import { DamageError } from '../bytes/damage.ts';
+import { kernels, withState, eachBlock } from '../bytes/kernels.ts';
 import { KIB, MIB } from '../common/sizes.ts';
 import type { Gap } from './finding.ts';
 import { parseLayout, type PeLayout } from './pe/parse.ts';
@@ -20,10 +21,8 @@ const ARCHIVE_START_BYTES = 12;
 const ARCHIVE_START =
   // eslint-disable-next-line no-control-regex
   /^(PK\x03\x04[\x0a-\x3f][\0\x03]..[\0-\x63]\0|7z\xbc\xaf'\x1c\0|Rar!\x1a\x07[\0\x01]|MSCF\0\0\0\0|\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1)/s;
-/** Their first two bytes, little-endian. */
-const ARCHIVE_PAIRS = [0x4b50, 0x7a37, 0x6152, 0x534d, 0xcfd0];
-const IS_FIRST_PAIR = new Uint8Array(0x10000);
-for (const pair of [MZ, ...ARCHIVE_PAIRS]) IS_FIRST_PAIR[pair] = 1;
+/** The first two bytes of a program, and of each of those. */
+const FIRST_PAIRS = magic('MZPK7zRaMS\xd0\xcf');
 
 function startsArchive(bytes: Uint8Array): boolean {
   return ARCHIVE_START.test(asText(bytes.subarray(0, ARCHIVE_START_BYTES)));
@@ -36,9 +35,16 @@ function startsProgram(bytes: Uint8Array): boolean {
   return header + 4 <= bytes.length && view.getUint32(header, true) === PE_SIGNATURE;
 }
 
-function nextPair(bytes: Uint8Array, from: number, until: number): number {
-  for (let i = from; i < until; i++) if (IS_FIRST_PAIR[bytes[i] | (bytes[i + 1] << 8)]) return i;
-  return -1;
+/** Calls `use` for each place before `until` where one of the first pairs starts. */
+function eachPair(bytes: Uint8Array, until: number, use: (place: number) => void): void {
+  const { findPair } = kernels();
+  const count = FIRST_PAIRS.length / 2;
+  withState(FIRST_PAIRS, () =>
+    eachBlock(bytes.subarray(0, until + 1), (length, offset) => {
+      for (let at = Number(offset === 0); (at = findPair(at, length, count)) >= 0; at++)
+        use(offset + at - 1);
+    }),
+  );
 }
 
 interface Candidate {
@@ -51,13 +57,14 @@ async function* candidates(source: ByteSource, range: ByteRange): AsyncGenerator
     const left = endOf(range) - start;
     const bytes = await source.read(start, Math.min(left, CHUNK_BYTES + LOOK_AHEAD_BYTES));
     const until = Math.min(bytes.length - 1, CHUNK_BYTES);
-    for (let i = nextPair(bytes, 0, until); i >= 0; i = nextPair(bytes, i + 1, until)) {
+    const found: Candidate[] = [];
+    eachPair(bytes, until, (i) => {
       const ahead = bytes.subarray(i, i + LOOK_AHEAD_BYTES);
       const isProgram = (ahead[0] | (ahead[1] << 8)) === MZ;
-      if (isProgram ? startsProgram(ahead) : startsArchive(ahead)) {
-        yield { offset: start + i, isProgram };
-      }
-    }
+      if (isProgram ? startsProgram(ahead) : startsArchive(ahead))
+        found.push({ offset: start + i, isProgram });
+    });
+    yield* found;
   }
 }
 

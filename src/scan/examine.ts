@@ -148,4 +148,5 @@ export async function runStages(
       await watcher.onMilestone?.(record, hasStagesToRun(toRun, skips));
     }
   }
+  await running.finish(watcher);
 }

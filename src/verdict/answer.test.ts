@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { conclude } from '../report/conclude.ts';
 import { otherEvidence } from '../report/highlights.ts';
 import { gravityOf, toRow } from '../report/row.ts';
 import { withChecksum } from '../report/with-checksum.ts';
@@ -58,4 +59,30 @@ it('lists malware before a warning, and a text after all else', async () => {
   ]);
   const gravities = reports.map(([report]) => gravityOf(toRow(report, [])));
   expect([...new Set(gravities)].sort((a, b) => b - a)).toEqual(gravities);
+});
+
+it('takes its advice from a gap, where a signature or a mark leads', async () => {
+  const [report] = await scan('a.exe', buildPe());
+  const findings = [{ code: 'trusted-signature', signer: 'Example' }];
+  const { verdict } = conclude({ ...report, findings, gaps: [{ code: 'stopped' }] });
+  expect(verdict).toMatchObject({
+    basis: 'trusted-signature',
+    advice: expect.stringMatching(/^Choose Continue/),
+  });
+});
+
+it('does not say that all files inside were checked beside a gap', async () => {
+  const [zip] = await scanZip({ 'a.exe': buildPe() });
+  expect(zip.verdict.explanation).toContain('found nothing harmful');
+  const { verdict } = conclude({ ...zip, gaps: [{ code: 'stopped' }] });
+  expect(verdict.explanation).not.toContain('found nothing harmful');
+});
+
+it('brings back an alarm inside when the mark that overrode it is removed', async () => {
+  const [zip] = await scanZip({ 'a.exe': buildPe() }, 'malware-like');
+  const mark = { code: 'known-good', mark: 'good', label: 'Mine', by: 'sha256' };
+  const marked = conclude({ ...zip, findings: [mark, ...zip.findings] });
+  expect(marked.verdict.level).toBe('no-signs');
+  const findings = marked.findings.filter(({ code }) => code !== 'known-good');
+  expect(conclude({ ...marked, findings }).verdict).toEqual(zip.verdict);
 });

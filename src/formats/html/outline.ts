@@ -1,19 +1,26 @@
 // The parts of a web page or an SVG picture that can act: scripts, forms and redirects.
 import { Parser } from 'htmlparser2';
+import type { Gap } from '../finding.ts';
 import { HANDLER, outsideHost } from '../lnk/remote.ts';
 import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 
 const MAX_ADDRESSES = 1000;
 /** The parser's own stack makes each tag cost as much as the nesting is deep. */
-export const MAX_TAGS = 200_000;
+const MAX_TAGS = 200_000;
+const MAX_TAG_DEPTH = 2048;
 const MAX_FORMATTING_DEPTH = 256;
 const FORMATTING = /^(?:font|span|a|b|i|u|s|em|strong|small|big|center|nobr)$/;
 
 /** Each tag costs the parser as much as it is deep, and old pages never close their formatting. */
 class ShallowParser extends Parser {
+  get depth(): number {
+    return (this as unknown as { stack: string[] }).stack.length;
+  }
+
   protected override isVoidElement(name: string): boolean {
-    const depth = (this as unknown as { stack: string[] }).stack.length;
-    return super.isVoidElement(name) || (depth > MAX_FORMATTING_DEPTH && FORMATTING.test(name));
+    return (
+      super.isVoidElement(name) || (this.depth > MAX_FORMATTING_DEPTH && FORMATTING.test(name))
+    );
   }
 }
 const NOT_CODE = /json|template|text\/(?:plain|html|css|x-(?!javascript|ecmascript))/i;
@@ -41,7 +48,8 @@ export interface PageOutline {
   offersDownload: boolean;
   /** The length of the text that a reader would see. */
   textLength: number;
-  isCut: boolean;
+  /** The limit at which reading stopped. */
+  cut?: Gap;
 }
 
 /** An SVG file may declare entities of its own, and keep a script in one. */
@@ -71,10 +79,14 @@ export function outlinePage(text: string): PageOutline {
     if (OUTSIDE.test(address) && list.length < MAX_ADDRESSES)
       list.push(address.trim().replace(/^\/\//, 'https://'));
   };
+  let cut: Gap | undefined;
   const parser = new ShallowParser(
     {
       onopentag(qualifiedName, attributes) {
-        if (++tags > MAX_TAGS) parser.pause();
+        if (++tags > MAX_TAGS) cut = { code: 'limit', limit: 'tags', max: MAX_TAGS };
+        if (parser.depth > MAX_TAG_DEPTH)
+          cut = { code: 'limit', limit: 'depth', max: MAX_TAG_DEPTH };
+        if (cut) parser.pause();
         const name = qualifiedName.slice(qualifiedName.indexOf(':') + 1);
         const { src, href = attributes['xlink:href'], type = '', content = '' } = attributes;
         for (const [key, value] of Object.entries(attributes)) {
@@ -128,6 +140,6 @@ export function outlinePage(text: string): PageOutline {
     asksForPassword,
     offersDownload,
     textLength,
-    isCut: tags > MAX_TAGS,
+    cut,
   };
 }

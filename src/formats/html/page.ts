@@ -11,7 +11,7 @@ import { readCode } from '../script/read-code.ts';
 import { readText } from '../script/script.ts';
 import { unscramble } from '../script/unscramble.ts';
 import { isStrongSign, judgePage } from './judge.ts';
-import { outlinePage, MAX_TAGS } from './outline.ts';
+import { outlinePage } from './outline.ts';
 
 const PAGE_EXTENSIONS = /^(?:[sx]?html?|xht|svg)$/;
 const PAGE_START =
@@ -40,7 +40,7 @@ export const page: Format = {
       /data:(?:text\/html|application\/)/i.test(text);
     const code = readCode(isActive ? text : '', 'html');
     const { format } = (await page.recognise(file))!;
-    const cut: Gap[] = outline.isCut ? [{ code: 'limit', limit: 'tags', max: MAX_TAGS }] : [];
+    const cut: Gap[] = outline.cut ? [outline.cut] : [];
     const { forms, redirects, frames, scripts, links, innerPages } = outline;
     if (innerPages.length > MAX_LAYERS)
       cut.push({ code: 'limit', limit: 'frames', max: MAX_LAYERS });

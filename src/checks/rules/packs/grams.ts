@@ -56,7 +56,7 @@ export class GramSet {
     new KernelStream().feed(bytes, (length) => {
       end = kernels().findGrams(length, this.set, this.bits, search, end);
     });
-    end = kernels().findPairs(this.set, this.bits, search, end);
+    end = kernels().findPairGrams(this.set, this.bits, search, end);
     return Array.from(integersAt((end - this.found) / KEY_BYTES, this.found));
   }
 }

@@ -1,5 +1,4 @@
 // The facts of a program that many rules compare with values of their own, from our own parser.
-import { sum } from 'd3-array';
 import { memorySource, type ByteRange } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { damageOnly, DamageError } from '../../../bytes/damage.ts';
@@ -45,11 +44,15 @@ async function hashClues(
   bytes: Uint8Array,
   ranges: ByteRange[],
 ): Promise<string[]> {
-  const parts = ranges.map(({ offset, size }) => bytes.subarray(offset, offset + size));
-  // Overlapping ranges could make the work many times the file's size.
-  if (sum(parts, ({ length }) => length) > 2 * bytes.length) return [fact];
   const clues: string[] = [];
-  for (const part of parts) clues.push(factClue(fact, await hashOf(hash, part)));
+  // Overlapping ranges could make the work many times the file's size.
+  let room = 2 * bytes.length;
+  for (const { offset, size } of ranges) {
+    const part = bytes.subarray(offset, offset + size);
+    if (part.length > room) continue;
+    room -= part.length;
+    clues.push(factClue(fact, await hashOf(hash, part)));
+  }
   return clues;
 }
 
@@ -62,20 +65,19 @@ async function richClues(bytes: Uint8Array, layout: PeLayout): Promise<string[]>
 }
 
 /**
- * YARA-X may read a damaged header or table differently, so its facts count as unknown. Resources are
- * an exception, since YARA-X can take minutes over a damaged tree. Those that Windows would find count.
+ * Damaged tables count as far as they can be read, since YARA-X can take minutes over them. That
+ * gives nothing away: whoever can damage a table can also change the hash that a rule compares.
  */
 export async function programClues(bytes: Uint8Array): Promise<string[]> {
   const source = memorySource(bytes);
   const layout = await parseLayout(source).catch(damageOnly);
   if (!layout || layout instanceof DamageError) return [...FACTS];
-  const { imphash, exports, damage } = await parsePe(source, layout);
+  const { imphash, exports } = await parsePe(source, layout);
   const { leaves } = await readResources(source, layout, []);
   return [
     factClue('timestamp', layout.coff.TimeDateStamp),
-    ...(damage.length > 0
-      ? ['imphash', 'export']
-      : [factClue('imphash', imphash ?? ''), ...exports.map((name) => factClue('export', name))]),
+    factClue('imphash', imphash ?? ''),
+    ...exports.map((name) => factClue('export', name)),
     ...(await richClues(bytes, layout)),
     ...(await hashClues('section-md5', 'MD5', bytes, storedSections(bytes, layout))),
     ...(await hashClues('resource-sha256', 'SHA-256', bytes, leaves)),
