@@ -14,6 +14,7 @@ import { fuzzyHashesOf, type FuzzyHashes } from '../src/features/hashes.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
 import { quarantine } from '../src/formats/archive/quarantine.ts';
 import type { Unpacker, UnpackerFiles } from '../src/formats/archive/seven-zip/unpacker.ts';
+import { locateQrEngine } from '../src/formats/pictures/qr-engine.ts';
 import { blobFiles } from '../src/ml/store.ts';
 import { toRow, type FileRow } from '../src/report/row.ts';
 import { buildInvoiceFiles } from '../src/samples/invoice.ts';
@@ -124,7 +125,8 @@ async function toBlob(source: ByteSource): Promise<Blob> {
 
 const extractWorker = {
   /** The first call that a worker gets. */
-  start(files: UnpackerFiles): void {
+  start(files: UnpackerFiles, qrEngine: Blob): void {
+    locateQrEngine(() => qrEngine.arrayBuffer());
     unpacker = pageUnpacker(files);
     unpacker.warm();
   },

@@ -89,6 +89,8 @@ export interface DiskFile {
   location: Buffer;
   /** Why it must not be opened, if so. */
   refusal?: string;
+  /** For the standard input, which is read into memory. */
+  bytes?: Uint8Array;
 }
 
 const LINK_UPWARDS =

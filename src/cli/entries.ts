@@ -2,6 +2,7 @@
 import { statSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { relative, sep } from 'node:path';
+import { memorySource } from '../bytes/byte-source.ts';
 import { zipEntries } from '../formats/archive/zip.ts';
 import type { Entry } from '../bytes/entry.ts';
 import { InputError, naming } from '../common/errors.ts';
@@ -20,7 +21,9 @@ export async function diskEntry(file: string | Buffer, path = String(file)): Pro
   return { path, size: sizeOf(file), open: (use) => withFileSource(file, use) };
 }
 
-export async function entryAt({ location, refusal }: DiskFile): Promise<Entry> {
+export async function entryAt({ location, refusal, bytes }: DiskFile): Promise<Entry> {
+  if (bytes)
+    return { path: String(location), size: bytes.length, open: (use) => use(memorySource(bytes)) };
   if (!refusal) return diskEntry(location);
   return { path: String(location), size: 0, open: () => Promise.reject(new InputError(refusal)) };
 }

@@ -8,6 +8,7 @@ import { loadFamilyModel } from '../models/family/family.ts';
 import { Runtime, type ModelLoader } from '../ml/runtime.ts';
 import { withFileSource } from './disk.ts';
 import { shippedModels } from './model-files.ts';
+import './qr-engine.ts';
 
 function runtimeOf<Input, Output>(load: ModelLoader<Input, Output>): Runtime<Input, Output> {
   return new Runtime(load, { files: shippedModels });

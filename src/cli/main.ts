@@ -32,7 +32,7 @@ program
 program
   .command('scan')
   .description('analyze files and folders, including the files inside them')
-  .argument('<path...>')
+  .argument('<path...>', 'files or folders, or - for the standard input')
   .option('--json', 'print one JSON report per line')
   .addOption(new Option('--csv', 'print one CSV row per file').conflicts('json'))
   .addOption(

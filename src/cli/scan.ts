@@ -9,6 +9,7 @@ import type { FamilyThread } from './family-thread.ts';
 import { loadPacks, type LoadedPacks } from './rules-packs.ts';
 import { ScanPool } from './scan-pool.ts';
 import type { Scanned, ScanOptions, SharedChecks } from './scanner.ts';
+import { STANDARD_INPUT, readStandardInput } from './standard-input.ts';
 import { ThreadHandle } from './thread-handle.ts';
 
 /** How far the scanners may run ahead of a slow file, whose report must be printed first. */
@@ -19,34 +20,40 @@ async function print(text: string): Promise<void> {
   if (!process.stdout.write(text)) await once(process.stdout, 'drain');
 }
 
-async function* inOrder(paths: string[], pool: ScanPool): AsyncGenerator<Scanned> {
+type Input = string | DiskFile;
+
+async function* filesAt(inputs: Input[]): AsyncGenerator<DiskFile> {
+  for (const input of inputs) yield* typeof input === 'string' ? walkDisk(input) : [input];
+}
+
+async function* inOrder(inputs: Input[], pool: ScanPool): AsyncGenerator<Scanned> {
   const started: Promise<Scanned>[] = [];
-  for (const path of paths) {
-    for await (const file of walkDisk(path)) {
-      if (started.push(pool.scan(file)) === MAX_AHEAD) yield* started.splice(0, 1);
-    }
+  for await (const file of filesAt(inputs)) {
+    if (started.push(pool.scan(file)) === MAX_AHEAD) yield* started.splice(0, 1);
   }
   yield* started;
 }
 
 /** The file, if the paths lead to no other. */
-async function onlyFile(paths: string[]): Promise<DiskFile | undefined> {
+async function onlyFile(inputs: Input[]): Promise<DiskFile | undefined> {
   const files: DiskFile[] = [];
-  for (const path of paths) {
-    for await (const file of walkDisk(path)) if (files.push(file) > 1) return undefined;
-  }
+  for await (const file of filesAt(inputs)) if (files.push(file) > 1) return undefined;
   return files[0];
 }
 
-async function isProgram({ location }: DiskFile): Promise<boolean> {
-  const start = await withFileSource(location, (source) => source.read(0, 2)).catch(() => null);
+async function isProgram({ location, bytes }: DiskFile): Promise<boolean> {
+  const start =
+    bytes?.subarray(0, 2) ??
+    (await withFileSource(location, (source) => source.read(0, 2)).catch(() => null));
   return start !== null && asText(start) === 'MZ';
 }
 
 /** Returns the exit code. Threads are started first, and load their own code while this one loads its. */
 export async function scan(paths: string[], given: ScanOptions): Promise<number> {
   if (given.checksum?.trim() === '') throw new InputError('The --checksum text is empty.');
-  const only = await onlyFile(paths);
+  const piped = paths.includes(STANDARD_INPUT) && (await readStandardInput());
+  const inputs = paths.map((path) => (piped && path === STANDARD_INPUT ? piped : path));
+  const only = await onlyFile(inputs);
   const options = { ...given, isOneFile: only !== undefined };
   const library =
     options.library === undefined
@@ -74,7 +81,7 @@ export async function scan(paths: string[], given: ScanOptions): Promise<number>
     const { startScanner } = await import('./scanner.ts');
     pool = new ScanPool(await startScanner(options, shared), options, shared);
     if (options.csv) await print((await import('../report/summary.ts')).csvHeader());
-    for await (const scanned of inOrder(paths, pool)) {
+    for await (const scanned of inOrder(inputs, pool)) {
       outcome = worse(outcome ?? 'no-signs', scanned.outcome);
       for (const text of scanned.texts) {
         if (ticket) ticket.add(JSON.parse(text));

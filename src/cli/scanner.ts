@@ -12,6 +12,7 @@ import { buildChecks, type Checks } from '../scan/checks.ts';
 import type { Skips } from '../scan/examine.ts';
 import { walk } from '../scan/walk.ts';
 import type { Outcome } from '../verdict/decide.ts';
+import type { DiskFile } from './disk.ts';
 import { entryAt } from './entries.ts';
 import { fuzzyHashesInThread } from './fuzzy-hashes-in-thread.ts';
 import { localModels } from './local-models.ts';
@@ -48,7 +49,9 @@ export interface Scanned {
 }
 
 /** A path's bytes arrive in another thread as a plain array. */
-export type Scanner = (file: { location: Uint8Array; refusal?: string }) => Promise<Scanned>;
+export type Scanner = (
+  file: Omit<DiskFile, 'location'> & { location: Uint8Array },
+) => Promise<Scanned>;
 
 /** A ticket is made from all the reports together, which wait for it as JSON. */
 function render(examined: Examined, { json, csv, markdown }: ScanOptions): string {
@@ -74,8 +77,8 @@ export async function startScanner(options: ScanOptions, shared: SharedChecks): 
   // The image networks have no vote, and take longer than all the other checks together.
   const innerSkips: Skips = options.family === undefined ? { ...packs, family: 'cleared' } : chosen;
   const skips = options.isOneFile ? chosen : innerSkips;
-  return async ({ location, refusal }) => {
-    const entry = await entryAt({ location: Buffer.from(location), refusal });
+  return async (file) => {
+    const entry = await entryAt({ ...file, location: Buffer.from(file.location) });
     const inside: string[] = [];
     const outermost = await walk(entry, {
       checks,

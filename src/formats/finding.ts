@@ -20,6 +20,8 @@ export interface Graded {
   isGrave?: boolean;
 }
 
+export type Medium = 'text' | 'photo' | 'picture' | 'sound' | 'video' | 'font' | 'other';
+
 /** What a scan can run out of. */
 export type Limit =
   | 'files'
@@ -48,6 +50,8 @@ export type Limit =
   | 'objects'
   | 'values'
   | 'resources'
+  | 'links'
+  | 'pixels'
   | 'dotnet-entries';
 
 /** Each code's own fields. They must not be named `code`, `severity`, `stage`, `range` or `message`. */
@@ -55,7 +59,7 @@ export interface FindingData {
   /** The file does nothing of its own, so its contents decide. */
   container: NoFields;
   empty: NoFields;
-  inert: { type: string };
+  inert: { type: string; medium: Medium };
   'unknown-data': { type: string };
   'not-a-program': { type: string };
 }

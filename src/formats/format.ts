@@ -3,6 +3,7 @@ import type { Signature } from '../authenticode/signature.ts';
 import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Indicator } from '../common/indicators/indicator.ts';
 import type { Facts, Finding, Gap } from './finding.ts';
+import type { Link } from './links/codes.ts';
 import type { Calls } from './pe/evidence/calls.ts';
 import type { ProgramEvidence } from './pe/evidence/evidence.ts';
 import type { Unpacker } from './archive/seven-zip/unpacker.ts';
@@ -51,6 +52,8 @@ export interface Child {
   format?: Format;
   /** Whoever gets the e-mail is meant to open it. */
   isAttachment?: boolean;
+  /** It is the text of an e-mail. It is checked like a file, but not counted as one. */
+  isBody?: boolean;
 }
 
 /** A file inside, or something that came to light while listing them. */
@@ -65,6 +68,11 @@ export interface Reading {
   gaps?: Gap[];
   /** Those that a search of the raw bytes would miss. */
   indicators?: Indicator[];
+  /** Every format's links go through one check. */
+  links?: Link[];
+  /** For an e-mail: what the files in it are read with. */
+  origin?: MailOrigin;
+  passwords?: string[];
   /** The file with its framing blanked, where that would stick to its strings. Same offsets. */
   searched?: Uint8Array;
   /** A stock library, whose addresses are documentation unless it also shows a behaviour. */
@@ -91,14 +99,30 @@ export interface Budget {
   admit(bytes: number): Gap | null;
   /** The same, before it reads that many bytes of a member. */
   admitScan(bytes: number): Gap | null;
+  /** Whether that many pixels may still be searched for QR codes. */
+  admitPixels(pixels: number): boolean;
+}
+
+/** What an e-mail's headers say, for weighing the links and scripts in it. */
+export interface MailOrigin {
+  /** The domains of its sender and of its recipients. */
+  sender: string;
+  recipients: string[];
+  /** By the recipient's server. */
+  isConfirmed: boolean;
+  isForged: boolean;
+  isBulk: boolean;
 }
 
 export interface Context {
   budget: Budget;
-  /** Every password that the user has given. */
+  /** Those that the user has given, and those that an e-mail gives for its own files. */
   passwords: string[];
   /** Runs 7-Zip in a worker. `unpackMembers` is the easy way to use it. */
   unpacker: Unpacker;
+  /** Set for a file that came in an e-mail, at any depth. */
+  mail?: MailOrigin;
+  isBody?: boolean;
   /** Set when only the child of this index will be opened. */
   onlyChild?: number;
 }

@@ -6,6 +6,9 @@ import { asar } from './bundles/asar.ts';
 import { msix } from './bundles/msix.ts';
 import type { Format, Identity, InputFile } from './format.ts';
 import { pascalScript } from './inno/pascal-script.ts';
+import { calendar } from './calendar/calendar.ts';
+import { command } from './command/command.ts';
+import { registryFile } from './registry/registry.ts';
 import { msi } from './msi/msi.ts';
 import { eml } from './mail/eml.ts';
 import { msg } from './mail/msg.ts';
@@ -52,8 +55,11 @@ const FORMATS: Format[] = [
   oneNote,
   rtf,
   pdf,
+  registryFile,
+  calendar,
   eml,
   page,
+  command,
 ];
 
 export interface Identified {

@@ -18,6 +18,8 @@ export function otherEvidence({ file, findings, verdict }: Report): Report['find
     const { code, severity, message } = finding;
     if (code === 'holds-alarm' && finding.inner.name === verdict.blame) return false;
     if (code === 'container' || [lead?.message, ...verdict.caveats].includes(message)) return false;
+    if (code === 'mail-links' || (code !== 'holds' && verdict.explanation.includes(message)))
+      return false;
     if (code === 'holds') return verdict.blame !== null && file.role === 'program';
     if (severity === 'clear') return isCleared || code === 'trusted-signature';
     return severity !== 'undecided' || verdict.level === 'not-assessed';

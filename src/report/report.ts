@@ -39,7 +39,13 @@ export interface PeReport extends Omit<Pe, 'sections'> {
 export interface Report {
   version: typeof REPORT_VERSION;
   /** `parent` is the name of the file that holds it, and `stub` that of a stock program. */
-  file: { name: string; parent: string | null; size: number; stub?: string } & Identity &
+  file: {
+    name: string;
+    parent: string | null;
+    size: number;
+    stub?: string;
+    isBody?: boolean;
+  } & Identity &
     Partial<Hashes>;
   verdict: Verdict;
   /** The gravest first. */

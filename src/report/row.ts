@@ -40,8 +40,7 @@ export interface FileRow {
 
 function remarkOn({ error, verdict, file, findings, gaps, signature }: Report): string {
   const signer = signature && trustedSigner(signature);
-  const isPlain =
-    ['inert', 'unknown-data'].includes(verdict.basis ?? '') || verdict.level === 'no-signs';
+  const isPlain = verdict.basis === 'unknown-data' || verdict.level === 'no-signs';
   const ruleMatches = findings.filter(({ code }) => code === 'rule-match');
   const said = [
     error ??

@@ -7,6 +7,8 @@ import type { Budget } from '../formats/format.ts';
 export const MAX_DEPTH = 8;
 const MAX_FILES = 50_000;
 const MAX_MINUTES = 30;
+/** Searching this many for QR codes takes some seconds. */
+const MAX_PIXELS = 200e6;
 const MAX_EXPANSION = 100;
 const ALWAYS_ALLOWED_BYTES = 256 * MIB;
 const MAX_TOTAL_BYTES = 16 * 1024 * MIB;
@@ -32,6 +34,7 @@ export class ScanBudget implements Budget {
   private readonly scanned: Allowance;
   private readonly deadline = Date.now() + MAX_MINUTES * 60_000;
   private files = 0;
+  private pixels = 0;
 
   constructor(outermostBytes: number) {
     const expanded = Math.max(ALWAYS_ALLOWED_BYTES, MAX_EXPANSION * outermostBytes);
@@ -52,6 +55,12 @@ export class ScanBudget implements Budget {
     return this.scanned.take(bytes)
       ? null
       : { code: 'limit', limit: 'scanned-bytes', max: 2 * this.maxBytes };
+  }
+
+  admitPixels(pixels: number): boolean {
+    const isAdmitted = this.pixels + pixels <= MAX_PIXELS;
+    if (isAdmitted) this.pixels += pixels;
+    return isAdmitted;
   }
 
   /** The walk asks this for every child. After a gap, it takes no more of that file's children. */

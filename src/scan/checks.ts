@@ -1,4 +1,5 @@
 // The checks that a scan borrows from its host. The page and the command line both build them here.
+import { InputError } from '../common/errors.ts';
 import type { Headers } from '../formats/pe/headers.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import type { AbusedCertificate } from '../checks/certificates/abused.ts';
@@ -15,13 +16,15 @@ import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { HashHelpers } from '../features/hashes.ts';
 import type { HeaderVector } from '../formats/pe/header-vector.ts';
 import type { ModelFiles } from '../ml/store.ts';
-import { loadWholeFileModel } from '../models/whole-file/model.ts';
+import { loadPdfModel, loadWholeFileModel, type Scorer } from '../models/whole-file/model.ts';
 
 /** A rejection's message is shown as the reason. */
 export interface Checks extends HashHelpers {
   judge(header: HeaderVector): Promise<Detection>;
   /** Rejects if this copy lacks it. */
   wholeFileModel(): Promise<WholeFileModel>;
+  /** Gives what scores a PDF's features, or null if this copy lacks it. */
+  pdfModel?(): Promise<Scorer | null>;
   resemble(input: FamilyInput): Promise<Family>;
   /** These two are absent in a build without the packs. */
   matchPacks?(bytes: Uint8Array, name: string): Promise<PackResult>;
@@ -33,18 +36,26 @@ export interface Checks extends HashHelpers {
 }
 
 /** The whole-file model runs in the scan's own thread, beside its features. */
-export interface HostChecks extends Omit<Checks, 'wholeFileModel'> {
+export interface HostChecks extends Omit<Checks, 'wholeFileModel' | 'pdfModel'> {
   wholeFileFiles(): ModelFiles | Promise<ModelFiles>;
+}
+
+function unlessMissing(error: unknown): null {
+  if (error instanceof InputError) return null;
+  throw error;
 }
 
 /** A failed load is not kept, so the next file tries again. */
 let wholeFileModel: WholeFileModel | undefined;
+let pdfModel: Scorer | null | undefined;
 
 export function buildChecks({ wholeFileFiles, resemble, ...checks }: HostChecks): Checks {
   return {
     ...checks,
     wholeFileModel: async () =>
       (wholeFileModel ??= await loadWholeFileModel(await wholeFileFiles())),
+    pdfModel: async () =>
+      (pdfModel ??= await loadPdfModel(await wholeFileFiles()).catch(unlessMissing)),
     // The input may have more in it, which need not go to another thread.
     resemble: ({ pictures, texture }) => resemble({ pictures, texture }),
   };

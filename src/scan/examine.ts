@@ -26,6 +26,7 @@ import {
   modelsStage,
   signatureStage,
   statisticsStage,
+  pdfModelStage,
 } from './stages/streamed.ts';
 
 const STAGES: Record<StageId, Stage> = {
@@ -39,6 +40,7 @@ const STAGES: Record<StageId, Stage> = {
   signature: signatureStage,
   behaviours: behavioursStage,
   models: modelsStage,
+  'pdf-model': pdfModelStage,
   library: libraryStage,
   rules: rulesStage,
   packs: packsStage,

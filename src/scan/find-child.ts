@@ -1,8 +1,8 @@
 // Gets the bytes of one file inside another, without checking anything.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { InputError } from '../common/errors.ts';
-import { isChild } from '../formats/child.ts';
-import type { Child } from '../formats/format.ts';
+import { isChild, contextOf } from '../formats/child.ts';
+import type { Child, Context } from '../formats/format.ts';
 import { identify } from '../formats/identify.ts';
 import { NOT_FOUND_AGAIN } from '../verdict/wording/stages.ts';
 import { ScanBudget } from './budget.ts';
@@ -20,19 +20,27 @@ export async function withChild<T>(
     name: string,
     source: ByteSource,
     [wanted, ...rest]: number[],
+    context: Context,
     known?: Child['format'],
   ): Promise<T> {
     if (wanted === undefined) return use(source);
     const { file, format } = await identify(name, source, known);
-    const { parts = [] } = await format.read(file, { ...surroundings, budget, onlyChild: wanted });
+    const reading = await format.read(file, { ...context, onlyChild: wanted });
+    const { parts = [] } = reading;
     let index = 0;
     for await (const part of parts) {
       if (!isChild(part) || index++ < wanted) continue;
       const child = await part.open();
       if ('code' in child) break;
-      return await descend(`${name}/${part.name}`, child, rest, part.format);
+      return await descend(
+        `${name}/${part.name}`,
+        child,
+        rest,
+        contextOf(part, context, reading),
+        part.format,
+      );
     }
     throw new InputError(NOT_FOUND_AGAIN);
   }
-  return descend(outermost.name, outermost.source, route);
+  return descend(outermost.name, outermost.source, route, { ...surroundings, budget });
 }

@@ -55,7 +55,7 @@ export class ScanRecord {
     return {
       missing: [...missing],
       evidence: { ...evidence },
-      ...(contents.counts.files > 0 && { contents }),
+      ...(contents.counts.files + contents.counts.bodies > 0 && { contents }),
     };
   }
 

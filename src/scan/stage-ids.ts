@@ -13,6 +13,7 @@ export const STAGE_IDS = [
   'signature',
   'behaviours',
   'models',
+  'pdf-model',
   'library',
   'rules',
   'opinion',

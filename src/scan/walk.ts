@@ -3,9 +3,9 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Entry } from '../bytes/entry.ts';
 import { KeptSource } from '../bytes/kept-source.ts';
 import { InputError } from '../common/errors.ts';
-import { isChild } from '../formats/child.ts';
+import { isChild, contextOf } from '../formats/child.ts';
 import type { Finding, Gap } from '../formats/finding.ts';
-import type { Child, Context } from '../formats/format.ts';
+import type { Child, Context, Reading } from '../formats/format.ts';
 import { identify } from '../formats/identify.ts';
 import { failedReport, type FilePlace } from '../report/failed-report.ts';
 import { mergeIndicators } from '../report/indicators.ts';
@@ -16,12 +16,13 @@ import { ScanBudget } from './budget.ts';
 import type { Checks } from './checks.ts';
 import { hasStagesToRun, runStages, type Skips } from './examine.ts';
 import { gapFor, gapForBug } from './faults.ts';
+import { MailContents } from './mail-contents.ts';
 import { ScanRecord, type RecordState, type SavedRecord, type StageResult } from './record.ts';
 import { isRepeatable } from './stage-ids.ts';
 import type { ScannedFile } from './stage.ts';
 
 /** What the formats need from their host. */
-export type Surroundings = Omit<Context, 'budget' | 'onlyChild'>;
+export type Surroundings = Omit<Context, 'budget' | 'onlyChild' | 'mail' | 'isBody'>;
 
 /** A file of the tree, with what is needed to go on with it later. */
 export interface FoundFile extends Examined {
@@ -62,6 +63,7 @@ export interface WalkOptions extends Surroundings {
 interface Visit extends Pick<Child, 'format' | 'isAttachment'> {
   place: FilePlace;
   route: number[];
+  context: Context;
   /** Its container was resumed, so an earlier result for the same route is of the same file. */
   mayRecall: boolean;
   /** Told of an alarm in the file before it is finished, so that a stop does not lose the alarm. */
@@ -75,8 +77,7 @@ interface Visited extends Examined {
 type Opener = (use: (source: ByteSource) => Promise<ScanRecord>) => Promise<ScanRecord | Gap>;
 
 class Walk {
-  private readonly budget: ScanBudget;
-  private readonly formats: Context;
+  readonly budget: ScanBudget;
   private filesDone = 0;
   private filesKnown = 0;
 
@@ -84,9 +85,7 @@ class Walk {
     private readonly options: WalkOptions,
     outermostBytes: number,
   ) {
-    const { passwords, unpacker } = options;
     this.budget = new ScanBudget(outermostBytes);
-    this.formats = { passwords, unpacker, budget: this.budget };
   }
 
   /** A file that cannot be read gets a report that says so, and never stops the others. */
@@ -120,7 +119,7 @@ class Walk {
 
   private async examine(visit: Visit, given: ByteSource, saved?: SavedRecord): Promise<ScanRecord> {
     const { checks, onUpdate, onProgress } = this.options;
-    const { place, route, format, isAttachment } = visit;
+    const { place, route, format, isAttachment, context } = visit;
     const isOutermost = route.length === 0;
     const source = new KeptSource(given);
     if (source.isSmall) await source.keep();
@@ -128,25 +127,25 @@ class Walk {
     const record = saved
       ? new ScanRecord(saved.report, saved.state)
       : new ScanRecord({
-          file: { ...place, size: source.size, ...identified.identity },
+          file: {
+            ...place,
+            size: source.size,
+            ...identified.identity,
+            ...(context.isBody && { isBody: true }),
+          },
           indicators: [],
         });
     const scanned = { ...identified, record, isAttachment };
     const visitContents = (): Promise<StageResult> =>
       this.visitContents(scanned, { ...visit, mayRecall: saved !== undefined });
-    await runStages(
-      scanned,
-      { checks, formats: this.formats, visitContents },
-      this.skipsAt(route),
-      {
-        async onMilestone(_, provisional) {
-          if (isOutermost) await onUpdate?.(record.examined(provisional));
-          // The first answer has been given, so now the whole file can be fetched.
-          if (!saved) await source.keep();
-        },
-        onBytes: (bytesDone) => onProgress?.(isOutermost ? { bytesDone } : {}),
+    await runStages(scanned, { checks, formats: context, visitContents }, this.skipsAt(route), {
+      async onMilestone(_, provisional) {
+        if (isOutermost) await onUpdate?.(record.examined(provisional));
+        // The first answer has been given, so now the whole file can be fetched.
+        if (!saved) await source.keep();
       },
-    );
+      onBytes: (bytesDone) => onProgress?.(isOutermost ? { bytesDone } : {}),
+    });
     return record;
   }
 
@@ -164,13 +163,18 @@ class Walk {
     let indicators = record.fields.indicators.filter((indicator) => !indicator.file);
     record.put('contents', { fields: { indicators } });
     const own = record.findings;
+    const mail = record.fields.file.role === 'mail' ? new MailContents() : null;
+    let reading: Reading = {};
 
     const resultOf = (soFar: Contents): StageResult => {
       const weighed = weighContents(soFar, [...own, ...findings], isAttachment);
       return {
-        findings: [...findings, ...weighed.findings],
+        findings: [...findings, ...(mail?.findings(reading, soFar) ?? []), ...weighed.findings],
         gaps: [...gaps, ...weighed.gaps],
-        fields: { indicators },
+        fields: {
+          indicators,
+          ...(mail?.links && { facts: { ...record.fields.facts, links: mail.links } }),
+        },
       };
     };
     const announce = (soFar: Contents): Promise<void> => {
@@ -184,10 +188,10 @@ class Walk {
       return announce(soFar);
     };
 
-    let [index, expected] = [0, 0];
+    let [index, counted, expected] = [0, 0, 0];
     try {
-      const { parts = [], childCount = 0 } =
-        scanned.reading ?? (await format.read(file, this.formats));
+      reading = scanned.reading ?? (await format.read(file, visit.context));
+      const { parts = [], childCount = 0 } = reading;
       this.filesKnown += expected = childCount;
       for await (const part of parts) {
         if (!isChild(part)) {
@@ -204,31 +208,37 @@ class Walk {
           await onOpened?.({ ...record.examined(true), route: visit.route, state: record.state });
           if (onUpdate && own.some(isAlarm)) await announce(contents);
         }
-        if (index >= expected) this.filesKnown++;
+        const isCounted = !part.isBody;
+        if (isCounted && counted++ >= expected) this.filesKnown++;
         onProgress?.({ filesDone: this.filesDone, files: this.filesKnown });
         const flaggedBefore = contents.counts.flagged;
-        const child = await this.visitChild(part, visit, index++, onUpdate && onAlarm);
-        this.filesDone++;
-        addChild(contents, child.report, child.contents);
+        const child = await this.visitChild(
+          part,
+          { ...visit, context: contextOf(part, visit.context, reading) },
+          index++,
+          onUpdate && onAlarm,
+        );
+        if (isCounted) this.filesDone++;
+        addChild(contents, mail?.take(child.report) ?? child.report, child.contents);
         indicators = mergeIndicators(indicators, child.report);
         if (onUpdate && contents.counts.flagged > flaggedBefore) await announce(contents);
       }
     } catch (error) {
       gaps.push(gapFor(error));
     }
-    this.filesKnown -= Math.max(0, expected - index);
+    this.filesKnown -= Math.max(0, expected - counted);
     record.contents = contents;
     return resultOf(contents);
   }
 
   private visitChild(
     { name, size, open, ...origin }: Child,
-    { place: { name: parent }, route, mayRecall }: Visit,
+    { place: { name: parent }, route, mayRecall, context }: Visit,
     index: number,
     onAlarm: Visit['onAlarm'],
   ): Promise<Visited> {
     const place = { name: `${parent}/${name}`, parent, size };
-    const visit = { ...origin, place, route: [...route, index], mayRecall, onAlarm };
+    const visit = { ...origin, place, route: [...route, index], context, mayRecall, onAlarm };
     return this.visit(visit, async (use) => {
       const source = await open().catch(gapFor);
       if ('code' in source) return source;
@@ -240,5 +250,11 @@ class Walk {
 /** Examines a file and all that it contains, and returns the outermost file's report. */
 export function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Examined> {
   const place = { name: path, parent: null, size };
-  return new Walk(options, size).visit({ place, route: [], mayRecall: true }, open);
+  const walker = new Walk(options, size);
+  const context = {
+    passwords: options.passwords,
+    unpacker: options.unpacker,
+    budget: walker.budget,
+  };
+  return walker.visit({ place, route: [], context, mayRecall: true }, open);
 }

@@ -37,6 +37,7 @@ export type Worded<T> = T & { message: string };
 
 type Item = (Finding & { overriddenBy?: Override }) | Gap;
 
+const MAX_FURTHER_REASONS = 2;
 const CONTAINERS: Subject['role'][] = ['archive', 'installer', 'mail', 'data'];
 
 const wordingOf = ({ code }: Item): Wording<Item> => SENTENCES[code] as Wording<Item>;
@@ -76,8 +77,16 @@ export function factRows(facts: Facts = {}): FactRow[] {
 const graverThanWarning = ({ findings }: Decision): WeighedFinding | undefined =>
   findings.find(({ severity }) => severity === 'malware-like');
 
+function isShownAs(role: 'isCaveat' | 'isReason', finding: Finding, level: Level): boolean {
+  const when = wordingOf(finding)[role] ?? false;
+  return when === 'without-alarm' ? ['no-signs', 'not-assessed'].includes(level) : when;
+}
+
 function explanationOf(decision: Decision, file: Subject): string {
-  const { lead, findings, gaps, outcome } = decision;
+  const { lead, findings, gaps, outcome, level } = decision;
+  const reasons = findings
+    .filter((one) => one !== lead && !one.overriddenBy && isShownAs('isReason', one, level))
+    .slice(0, MAX_FURTHER_REASONS);
   const counts = findings.find(({ code }) => code === 'holds');
   const graver = outcome === 'warning' && graverThanWarning(decision);
   // Beside an alarm, that the other files look fine is beside the point, unless a program carries them.
@@ -93,6 +102,7 @@ function explanationOf(decision: Decision, file: Subject): string {
   return (
     sentences(
       lead && !(counts && lead.code === 'container') && sentenceOf('detail', lead, file),
+      ...reasons.map((reason) => messageOn(reason, file)),
       graver && graver !== lead && alsoMalwareLike(file, 'inner' in graver ? graver.inner : null),
       counts && countsMatter && !countsMislead && messageOn(counts, file),
     ) || NO_DECISION
@@ -115,18 +125,13 @@ function adviceOn(decision: Decision, file: Subject): string {
   return sentences(file.parent && level === 'no-signs' && checkTheOuterFile(file.parent), advice);
 }
 
-function isCaveat(finding: Finding, level: Level): boolean {
-  const { isCaveat: when = false } = wordingOf(finding);
-  return when === 'without-alarm' ? ['no-signs', 'not-assessed'].includes(level) : when;
-}
-
 export function answerFor(file: Subject, decision: Decision, provisional: boolean): Answer {
   const { level, outcome, lead, findings, gaps } = decision;
   if (provisional && !findings.some(isAlarm)) {
     const undecided = { level: 'not-assessed', outcome: 'not-assessed', basis: null } as const;
     return { ...undecided, blame: null, provisional, ...STILL_CHECKING, caveats: [] };
   }
-  const limits = [...gaps, ...findings.filter((finding) => isCaveat(finding, level))];
+  const limits = [...gaps, ...findings.filter((finding) => isShownAs('isCaveat', finding, level))];
   return {
     level,
     outcome,

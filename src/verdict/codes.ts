@@ -11,6 +11,8 @@ export interface Subject extends Identity {
   name: string;
   /** The name of the file that it is inside. */
   parent?: string | null;
+  /** It is the text of an e-mail. */
+  isBody?: boolean;
 }
 
 /** A file inside another, and the finding or gap that it is mentioned for. */
@@ -20,7 +22,11 @@ export interface InnerFile extends Subject {
 
 /** How many files there are below one, at any depth. */
 export interface ContentCounts {
+  /** Without the texts of e-mails, which are `bodies`. */
   files: number;
+  bodies: number;
+  /** Those that needed a password, and were opened. */
+  unlocked: number;
   programs: number;
   /** Those that can run, or can contain what does. An archive that was opened counts by its files. */
   active: number;
@@ -49,6 +55,8 @@ declare module '../formats/finding.ts' {
   interface FindingData {
     'whole-file-alarm': WholeFileAlarm;
     'whole-file-doubt': NoFields;
+    'pdf-alarm': NoFields;
+    'pdf-doubt': NoFields;
     'whole-file-clear': { reasons: WholeFileReason[] };
     'models-disagree': NoFields;
     trivial: { isCleared: boolean };

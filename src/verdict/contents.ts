@@ -1,5 +1,5 @@
 // Counts the files inside a file, and turns what it inherits from them into findings of its own.
-import type { Finding, Gap } from '../formats/finding.ts';
+import type { Facts, Finding, Gap } from '../formats/finding.ts';
 import { headerVector } from '../formats/pe/header-vector.ts';
 import type { Headers } from '../formats/pe/headers.ts';
 import { kindOf, type ProgramKind } from '../formats/pe/kind.ts';
@@ -17,6 +17,7 @@ export interface JudgedFile {
   findings: Finding[];
   gaps: Gap[];
   pe?: Headers | null;
+  facts?: Facts;
 }
 
 interface Suspect {
@@ -46,7 +47,7 @@ export interface Contents {
 export function noContents(): Contents {
   return {
     // prettier-ignore
-    counts: { files: 0, programs: 0, active: 0, unknown: 0, flagged: 0, unexamined: 0, undecided: 0, trivial: 0 },
+    counts: { files: 0, bodies: 0, unlocked: 0, programs: 0, active: 0, unknown: 0, flagged: 0, unexamined: 0, undecided: 0, trivial: 0 },
     peers: { 'gui-exe': 0, 'console-exe': 0, dotnet: 0, dll: 0 },
     suspects: [],
     hasFailure: false,
@@ -56,12 +57,15 @@ export function noContents(): Contents {
 const has = (findings: Finding[], wanted: Finding['code']): boolean =>
   findings.some(({ code }) => code === wanted);
 
+const isData = (finding: Finding): boolean =>
+  finding.code === 'inert' || weightOf(finding) === 'data';
+
 const kindIn = ({ pe }: JudgedFile): ProgramKind | null => (pe ? kindOf(headerVector(pe)) : null);
 
 function innerFile({ file }: JudgedFile, worded: Finding | Gap): InnerFile {
-  const { name, parent, format, type, role } = file;
+  const { name, parent, format, type, role, isBody } = file;
   const lead = { ...worded, message: undefined };
-  return { name, parent, format, type, role, lead };
+  return { name, parent, format, type, role, isBody, lead };
 }
 
 function suspectsOf(child: JudgedFile): Suspect[] {
@@ -101,10 +105,16 @@ export function addChild(contents: Contents, child: JudgedFile, below: Contents)
   const count = (key: keyof ContentCounts, isOne: boolean): void => {
     counts[key] += Number(isOne) + below.counts[key];
   };
-  count('files', true);
+  count('files', !file.isBody);
+  count('bodies', Boolean(file.isBody));
+  const isLocked = [...gaps, below.firstUnexamined?.lead].some((gap) => gap?.code === 'locked');
+  count(
+    'unlocked',
+    (Boolean(child.facts?.archive?.encrypted) || has(findings, 'document-unlocked')) && !isLocked,
+  );
   count('programs', file.format === 'pe');
   const isOpenArchive = file.role === 'archive' && has(findings, 'container');
-  count('active', !isOpenArchive && !findings.some((one) => weightOf(one) === 'data'));
+  count('active', !isOpenArchive && !file.isBody && !findings.some(isData));
   count('unknown', has(findings, 'unknown-data'));
   const ownKind = kindIn(child);
   for (const kind of Object.keys(contents.peers) as ProgramKind[]) {

@@ -24,7 +24,7 @@ export const WEIGHTS = {
   // The user or a publisher answers for what the checks cannot tell, but not for what they missed.
   vouched:        { level: 'no-signs',     severity: 'clear',        inherited: false },
   undecided:      { level: 'not-assessed', severity: 'undecided',    inherited: true },
-  // The file is no code at all, so there is nothing to clear.
+  // The file is empty, or is data of a kind that no check reads.
   data:           { level: 'not-assessed', severity: 'info',         inherited: false },
   // A check that suits this kind of file read it, and found nothing.
   clear:          { level: 'no-signs',     severity: 'clear',        inherited: false },
@@ -82,6 +82,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'shortcut-command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'document-macro', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'document-command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
+  { code: 'command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'behaviours', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'holds-alarm', when: (alarm) => isMalwareLike(alarm) && alarm.isFirm, weight: 'malware-like', inherited: false },
   { code: 'holds-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: ESTIMATE, inherited: false },
@@ -93,6 +94,11 @@ export const POLICY: PolicyRule[] = [
   { code: 'whole-file-alarm', when: ({ isStockStub }) => !isStockStub, weight: 'suspicious', overriddenBy: SCORE },
   { code: 'header-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'script-hides', when: ({ onlyUnpacks }) => !onlyUnpacks, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'mail-forged', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'sender-imitates', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'sender-poses', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'command', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'registry-changes', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'script-scrambled', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'script-downloader', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'shortcut-command', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
@@ -113,11 +119,14 @@ export const POLICY: PolicyRule[] = [
   { code: 'document-program', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'document-trick', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'behaviours', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'link-misleads', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'pdf-alarm', weight: 'suspicious', overriddenBy: SCORE },
   // A signed program is very like a tampered copy of itself.
   { code: 'like-bad', when: ({ isSigned }) => !isSigned, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'padded-member', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'holds-alarm', when: ({ isFirm }) => isFirm, weight: 'suspicious', inherited: false },
   { code: 'holds-alarm', weight: 'suspicious', overriddenBy: ESTIMATE, inherited: false },
+  { code: 'mail-gives-password', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: STUB_SCORE },
   { code: 'script-hides', weight: 'suspicious', overriddenBy: [...ESTIMATE, 'contents-pending', 'contents-inert'] },
 
@@ -170,6 +179,8 @@ export const POLICY: PolicyRule[] = [
   { code: 'header-weak', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'header-fixed', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'script-scrambled', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'command', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'registry-changes', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'script-reaches-out', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'script-names-site', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'script-indirect', weight: 'undecided', overriddenBy: ESTIMATE },
@@ -183,6 +194,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'page-loads-code', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'document-macro', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'document-command', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'pdf-doubt', weight: 'undecided', overriddenBy: SCORE },
   { code: 'msi-transforms', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'setup-code', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'python-bytecode', weight: 'undecided', overriddenBy: ESTIMATE },
@@ -200,7 +212,6 @@ export const POLICY: PolicyRule[] = [
 
   // What is named as a program and is none may be a damaged one, or an encrypted one.
   { code: 'not-a-program', weight: 'data', inherited: true },
-  { code: 'inert', weight: 'data' },
   { code: 'unknown-data', weight: 'data' },
   { code: 'empty', weight: 'data' },
 
@@ -212,6 +223,11 @@ export const POLICY: PolicyRule[] = [
   { code: 'page-plain', weight: 'clear' },
   { code: 'document-plain', weight: 'clear' },
   { code: 'document-unlocked', weight: 'clear' },
+  { code: 'mail-plain', weight: 'clear' },
+  { code: 'calendar-plain', weight: 'clear' },
+  { code: 'registry-plain', weight: 'clear' },
+  { code: 'link-plain', weight: 'clear' },
+  { code: 'inert', weight: 'clear' },
   { code: 'container', weight: 'clear' },
 
   { code: 'checksum-match', weight: 'info' },
@@ -220,7 +236,9 @@ export const POLICY: PolicyRule[] = [
   { code: 'header-outweighed', weight: 'info' },
   { code: 'no-whole-file-model', weight: 'info' },
   { code: 'document-remote', weight: 'info' },
-  { code: 'mail-unverified', weight: 'info' },
+  { code: 'qr-code', weight: 'info' },
+  { code: 'mail-links', weight: 'info' },
+  { code: 'qr-unread', weight: 'info' },
   { code: 'nsis-script', weight: 'info' },
   { code: 'behaviour', weight: 'info' },
   { code: 'untrusted-signature', weight: 'info' },
@@ -286,6 +304,15 @@ export const AMONG_MANY: { maxChance: number; atMost: AlarmLevel }[] = [
   { maxChance: 0.01, atMost: 'malware-like' },
   { maxChance: 0.05, atMost: 'suspicious' },
 ];
+
+/** The first row that a PDF's score reaches gives its finding. src/checks/models/card.md has their sources. */
+export const PDF_SCORES = [
+  { from: 0.9818, code: 'pdf-alarm' },
+  { from: 0.413, code: 'pdf-doubt' },
+] as const;
+
+/** An e-mail takes these over from its text as its own. It also takes `qr-code` from its pictures. */
+export const FROM_A_BODY: Finding['code'][] = ['link-misleads', 'qr-code', 'qr-unread'];
 
 /** What the two models say of a program. */
 export interface Scores {

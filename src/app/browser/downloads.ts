@@ -1,6 +1,7 @@
 // Fetches the page's workers and models, from the saved copy where there is one.
 import wasmUrl from '@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm?url';
 import sevenZipUrl from '7z-wasm/7zz.wasm?url';
+import qrUrl from 'zxing-wasm/reader/zxing_reader.wasm?url';
 import extractUrl from '../../../workers/extract.ts?worker&url';
 import inferUrl from '../../../workers/infer.ts?worker&url';
 import unpackUrl from '../../../workers/unpack.ts?worker&url';
@@ -21,6 +22,7 @@ interface Essentials {
   inferScript: Blob;
   wasm: Blob;
   unpacker: UnpackerFiles;
+  qrEngine: Blob;
 }
 
 export const assetCache = new AssetCache(new URL('./', location.href).href);
@@ -28,7 +30,7 @@ export const NETWORK_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'ne
 const assetsOf = (model: string): Asset[] =>
   __MODEL_ASSETS__.filter(({ path }) => path.startsWith(`models/${model}/`));
 export const DETECTOR_ASSETS = assetsOf('detector');
-export const WHOLE_FILE_ASSETS = assetsOf('whole-file');
+export const WHOLE_FILE_ASSETS = [...assetsOf('whole-file'), ...assetsOf('whole-file-pdf')];
 
 /** The latest attempt at each download. Analyses wait for these and never start one. */
 export const downloads = {} as {
@@ -69,8 +71,8 @@ export async function fetchModels(
 }
 
 export async function fetchEssentials(): Promise<Essentials> {
-  const [extractScript, inferScript, wasm, unpackScript, sevenZip] = await Promise.all(
-    [extractUrl, inferUrl, wasmUrl, unpackUrl, sevenZipUrl].map((url) =>
+  const [extractScript, inferScript, wasm, unpackScript, sevenZip, qrEngine] = await Promise.all(
+    [extractUrl, inferUrl, wasmUrl, unpackUrl, sevenZipUrl, qrUrl].map((url) =>
       fetchBlob(url, RETRY_AT_THE_FOOT),
     ),
   );
@@ -80,5 +82,6 @@ export async function fetchEssentials(): Promise<Essentials> {
     inferScript,
     wasm: wasm.slice(0, wasm.size, 'application/wasm'),
     unpacker: { script: unpackScript, wasm: sevenZip },
+    qrEngine,
   };
 }

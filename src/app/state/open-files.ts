@@ -19,6 +19,11 @@ export function openFiles(files: PickedFile[]): void {
   go({ scan });
 }
 
+export function openText(text: string): void {
+  const path = 'pasted text';
+  openFiles([{ path, file: new File([text], path) }]);
+}
+
 function refreshShown(): void {
   const { scan } = navigation.state.place;
   if (!scan || !outdated.has(scan)) return;

@@ -3,7 +3,7 @@ import type { PickedFile } from '../../bytes/entry.ts';
 import { messageOf } from '../../common/errors.ts';
 import { areForLibrary, importIntoLibrary } from './edit-library.ts';
 import { go } from './navigation.ts';
-import { openFiles } from './open-files.ts';
+import { openFiles, openText } from './open-files.ts';
 import { openLabFiles } from './open-data.ts';
 import { newChoice } from './latest-choice.ts';
 import { areRules, loadRulesFile } from './rules.ts';
@@ -42,14 +42,18 @@ function onDrag(event: DragEvent): void {
 }
 
 function onPaste({ clipboardData, target }: ClipboardEvent): void {
-  if (!clipboardData?.files.length) return;
-  // Office programs put a picture of copied text beside it, and a text field wants the text.
   const inTextField = target instanceof Element && target.matches(':read-write');
+  if (!clipboardData?.files.length) {
+    const text = clipboardData?.getData('text/plain') ?? '';
+    if (!inTextField && text.trim() !== '') openText(text);
+    return;
+  }
+  // Office programs put a picture of copied text beside it, and a text field wants the text.
   if (inTextField && clipboardData.types.includes('text/plain')) return;
   void handOver(picked(clipboardData.files));
 }
 
-/** Takes files dropped or pasted anywhere in the window, and those opened with the installed app. */
+/** Takes files dropped, and files or text pasted, anywhere in the window, and those opened with the installed app. */
 export function receiveFiles(): void {
   for (const type of ['dragover', 'dragleave', 'drop'] as const) addEventListener(type, onDrag);
   addEventListener('paste', onPaste);

@@ -12,12 +12,12 @@ let idle: WorkerHandle<ExtractWorker>[] = [];
 let trimming: ReturnType<typeof setTimeout> | undefined;
 
 async function takeWorker(): Promise<WorkerHandle<ExtractWorker>> {
-  const { extractScript, unpacker } = await downloads.essentials;
+  const { extractScript, unpacker, qrEngine } = await downloads.essentials;
   idle = idle.filter(({ ended }) => !ended);
   if (idle.length > 0) return idle.pop()!;
   const worker = new WorkerHandle<ExtractWorker>(extractScript, 'extract');
   // If the worker fails to start, the next call reports the error.
-  worker.call((api) => api.start(unpacker)).catch(() => undefined);
+  worker.call((api) => api.start(unpacker, qrEngine)).catch(() => undefined);
   return worker;
 }
 

@@ -106,6 +106,7 @@ const KINDS = [
   kind('z', 'Unix compress archive', ['Z'], /^z$/, at(0, '\x1f\x9d\x90')),
   kind('arj', 'ARJ archive', ['arj'], /^arj$/, isArj),
   kind('lzh', 'LZH archive', ['lzh'], /^(lzh|lha)$/, isLzh),
+  kind('chm', 'Compiled help file', ['chm'], /^chm$/, at(0, 'ITSF\x03\0\0\0', 'ITSF\x02\0\0\0')),
   kind('wim', 'Windows image (WIM)', ['wim'], /^wim$/, at(0, 'MSWIM\0\0\0')),
   kind('vhdx', 'Virtual disk (VHDX)', [ANY_TYPE], /^vhdx$/, at(0, 'vhdxfile')),
   kind('vhd', 'Virtual disk (VHD)', [ANY_TYPE], /^vhd$/, async (file) => (await startsWithVhdFooter(file)) || endsWithVhdFooter(file.source)),

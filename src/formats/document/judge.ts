@@ -155,15 +155,19 @@ function judge(survey: DocumentSurvey, noun: DocumentKind): Reading {
 /** Runs a format's reader, and weighs what it found, even if it stopped part of the way. */
 export async function readDocument(
   noun: DocumentKind,
-  { budget, passwords }: Context,
+  { budget, passwords, mail }: Context,
   read: (survey: DocumentSurvey) => Promise<void>,
 ): Promise<Reading> {
-  const survey = new DocumentSurvey(budget, passwords);
+  const survey = new DocumentSurvey(budget, passwords, mail);
   try {
     await survey.attempt({}, () => read(survey));
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     survey.addGap(error.gap);
   }
-  return judge(survey, noun);
+  const named = new Set(survey.shownLinks.map(({ address }) => address));
+  const others = [...survey.links]
+    .filter((address) => !named.has(address))
+    .map((address) => ({ address }));
+  return survey.qrCodes.addTo({ ...judge(survey, noun), links: [...survey.shownLinks, ...others] });
 }

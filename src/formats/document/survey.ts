@@ -5,8 +5,11 @@ import { formatHex } from '../../common/format.ts';
 import { carve, type CarveOptions } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
 import type { Gap, Limit } from '../finding.ts';
-import type { Budget, Child } from '../format.ts';
+import type { Budget, Child, MailOrigin } from '../format.ts';
+import type { Link } from '../links/codes.ts';
+import { MAX_LINKS } from '../links/find.ts';
 import { runsWhenOpened } from '../names.ts';
+import { QrSearch, isReadablePicture } from '../pictures/qr-search.ts';
 import {
   MAX_CODE_CHARACTERS,
   MAX_DOCUMENT_BYTES,
@@ -55,6 +58,9 @@ export class DocumentSurvey {
   readonly commands: DocumentCommand[] = [];
   readonly remotes: Remote[] = [];
   readonly links = new Set<string>();
+  /** The links whose text is known. */
+  readonly shownLinks: Link[] = [];
+  readonly qrCodes: QrSearch;
   /** The names of embedded files, and of those among them that are programs or scripts. */
   readonly files: string[] = [];
   readonly runnable: string[] = [];
@@ -67,7 +73,10 @@ export class DocumentSurvey {
   constructor(
     readonly budget: Budget,
     readonly passwords: string[] = [],
-  ) {}
+    mail?: MailOrigin,
+  ) {
+    this.qrCodes = new QrSearch({ budget, mail });
+  }
 
   addGap(gap: Gap): void {
     if (!this.gaps.has(gap.code)) this.gaps.set(gap.code, gap);
@@ -113,9 +122,12 @@ export class DocumentSurvey {
     this.push(this.remotes, { kind, target: target.trim().slice(0, MAX_TARGET_CHARACTERS) });
   }
 
-  /** Links bear on no verdict, so those past the limit are only left uncounted. */
-  addLink(target: string): void {
-    if (this.links.size < MAX_ITEMS) this.links.add(target.trim().slice(0, MAX_TARGET_CHARACTERS));
+  /** One more than the limit is kept, so that the check of links sees that there are too many. */
+  addLink(target: string, shown?: string): void {
+    const address = target.trim().slice(0, MAX_TARGET_CHARACTERS);
+    if (this.links.size <= MAX_LINKS) this.links.add(address);
+    if (shown?.trim() && this.shownLinks.length <= MAX_LINKS)
+      this.shownLinks.push({ address, shown });
   }
 
   /** An embedded document that is read as a part of this one. */
@@ -152,6 +164,7 @@ export class DocumentSurvey {
   async searchPart(place: string, bytes: Uint8Array): Promise<void> {
     // Every program has zeros in its header, and most parts are text.
     if (!bytes.includes(0)) return;
+    if (isReadablePicture(bytes)) await this.qrCodes.inFile(bytes);
     await this.search(memorySource(bytes), { offset: 0, size: bytes.length }, 'tight', { place });
   }
 

@@ -9,11 +9,12 @@ interface Listener {
   onTag(name: string, attributes: Attributes): void;
   /** `name` is that of the tag which holds it. One text may come in several pieces. */
   onText?(text: string, name: string): void;
+  onClose?(name: string): void;
 }
 
 const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 
-export function parseXml(xml: string, { onTag, onText }: Listener): void {
+export function parseXml(xml: string, { onTag, onText, onClose }: Listener): void {
   const open: string[] = [];
   const onopentag = (qualified: string, written: Record<string, string>): void => {
     // The parser's time for each tag grows with the depth.
@@ -25,5 +26,9 @@ export function parseXml(xml: string, { onTag, onText }: Listener): void {
     onTag(open.at(-1)!, attributes);
   };
   const ontext = (text: string): void => onText?.(text, open.at(-1) ?? '');
-  new Parser({ onopentag, ontext, onclosetag: () => open.pop() }, { xmlMode: true }).end(xml);
+  const onclosetag = (): void => {
+    const name = open.pop();
+    if (name) onClose?.(name);
+  };
+  new Parser({ onopentag, ontext, onclosetag }, { xmlMode: true }).end(xml);
 }

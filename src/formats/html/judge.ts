@@ -84,14 +84,14 @@ function phishing(page: Page, code: Code): Finding | null {
   return sends || scripts.length > 0 ? { code: 'page-asks-password' } : null;
 }
 
-function reachingWindows({ own, handled, share, text }: Page): Finding | null {
+function reachingWindows({ own, handled, share, text, helpCommands }: Page): Finding | null {
   if (share) {
     const remote = { noun: 'document', kind: 'data', host: share, isShare: true } as const;
     return { code: 'document-remote', isAlarm: true, ...remote };
   }
   const target = (handled ?? HANDLED.exec(own)?.[1])?.slice(0, MAX_QUOTED_CHARACTERS);
   if (target) return { code: 'document-handler', target };
-  if (WINDOWS_SHELL.test(own)) return { code: 'page-starts-programs' };
+  if (WINDOWS_SHELL.test(own) || helpCommands.length > 0) return { code: 'page-starts-programs' };
   return COPIES.test(own) && WINDOWS_COMMAND.test(own)
     ? { code: 'page-copies-command', isAlarm: PRETEXT.test(text) }
     : null;

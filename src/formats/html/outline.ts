@@ -1,7 +1,9 @@
 // The parts of a web page or an SVG picture that can act: scripts, forms and redirects.
 import { Parser } from 'htmlparser2';
 import type { Gap } from '../finding.ts';
+import { MAX_LINKS, MAX_SHOWN_CHARACTERS } from '../links/find.ts';
 import { HANDLER, outsideHost } from '../lnk/remote.ts';
+import type { Link } from '../links/codes.ts';
 import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 
 const MAX_ADDRESSES = 1000;
@@ -9,7 +11,7 @@ const MAX_ADDRESSES = 1000;
 const MAX_TAGS = 200_000;
 const MAX_TAG_DEPTH = 2048;
 const MAX_FORMATTING_DEPTH = 256;
-const FORMATTING = /^(?:font|span|a|b|i|u|s|em|strong|small|big|center|nobr)$/;
+const FORMATTING = /^(?:font|span|b|i|u|s|em|strong|small|big|center|nobr)$/;
 
 /** Each tag costs the parser as much as it is deep, and old pages never close their formatting. */
 class ShallowParser extends Parser {
@@ -27,6 +29,7 @@ const NOT_CODE = /json|template|text\/(?:plain|html|css|x-(?!javascript|ecmascri
 const OUTSIDE = /^\s*(?:https?:|[\\/]{2})/i;
 /** A browser saves what it cannot show in a frame. */
 const UNSHOWN_DATA = /^\s*data:application\/(?!pdf)/i;
+const WRITTEN_PICTURE = /^\s*data:image\/(?!svg)[^,]{0,60}base64,/i;
 const SECRET = /passw|text-security/i;
 
 export interface PageOutline {
@@ -38,6 +41,12 @@ export interface PageOutline {
   redirects: string[];
   frames: string[];
   links: string[];
+  /** Every link, with the text that stands for it. */
+  anchors: Link[];
+  /** The pictures that are written into it, in base 64. */
+  pictures: string[];
+  /** What a help file's buttons would start. */
+  helpCommands: string[];
   /** The pages that frames hold in their `srcdoc`. */
   innerPages: string[];
   /** The first address that would be handed to a part of Windows. */
@@ -79,6 +88,9 @@ export function outlinePage(text: string): PageOutline {
     if (OUTSIDE.test(address) && list.length < MAX_ADDRESSES)
       list.push(address.trim().replace(/^\/\//, 'https://'));
   };
+  const [anchors, pictures, helpCommands]: [Link[], string[], string[]] = [[], [], []];
+  let anchor: Required<Pick<Link, 'address' | 'shown'>> | undefined;
+  let startsPrograms = false;
   let cut: Gap | undefined;
   const parser = new ShallowParser(
     {
@@ -97,6 +109,20 @@ export function outlinePage(text: string): PageOutline {
           inside = name === 'script' && !NOT_CODE.test(type) ? 'code' : 'data';
         if (name === 'script') note(page.scripts, src ?? href);
         if (name === 'a') note(page.links, href);
+        if ((name === 'a' || name === 'area') && href && anchors.length <= MAX_LINKS) {
+          const root = base ?? (OUTSIDE.test(href) ? 'https://a.invalid' : undefined);
+          const isRelative = root && !URL.canParse(href) && URL.canParse(href, root);
+          anchor = { address: isRelative ? new URL(href, root).href : href, shown: '' };
+          if (OUTSIDE.test(anchor.address) || /^\s*ftp:/i.test(anchor.address))
+            anchors.push(anchor);
+        }
+        const picture = name === 'img' && WRITTEN_PICTURE.exec(src ?? '');
+        if (picture) pictures.push(src.slice(picture[0].length));
+        if (name === 'param') {
+          const { name: setting = '', value = '' } = attributes;
+          if (/^command$/i.test(setting)) startsPrograms ||= /^\s*shortcut/i.test(value);
+          if (/^item1$/i.test(setting)) helpCommands.push(value.replaceAll(',', ' ').trim());
+        }
         if (name === 'script' && /^\s*data:/i.test(src ?? href ?? ''))
           code.push(`\n${src ?? href}\n`);
         const isFrame = /^(?:i?frame|embed|object)$/.test(name);
@@ -120,8 +146,11 @@ export function outlinePage(text: string): PageOutline {
       ontext(piece) {
         if (inside === 'code') code.push(piece);
         else if (!inside) textLength += piece.trim().length;
+        if (!inside && anchor && anchor.shown.length < MAX_SHOWN_CHARACTERS)
+          anchor.shown += piece.replace(/\s+/g, ' ');
       },
       onclosetag(name) {
+        if (name === 'a' || name === 'area') anchor = undefined;
         // In SVG, a script's text goes on behind an element inside it.
         if (!/(?:^|:)(?:script|style)$/.test(name)) return;
         if (inside === 'code') code.push('\n');
@@ -134,6 +163,9 @@ export function outlinePage(text: string): PageOutline {
   return {
     code: code.join(''),
     ...page,
+    anchors,
+    pictures,
+    helpCommands: startsPrograms ? helpCommands : [],
     innerPages,
     handled,
     share,

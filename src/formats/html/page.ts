@@ -6,6 +6,8 @@ import type { Gap } from '../finding.ts';
 import type { Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { isText } from '../other/kinds.ts';
+import { decodeBase64 } from '../script/encodings.ts';
+import { QrSearch } from '../pictures/qr-search.ts';
 import { MAX_LAYERS } from '../script/limits.ts';
 import { readCode } from '../script/read-code.ts';
 import { readText } from '../script/script.ts';
@@ -30,7 +32,7 @@ export const page: Format = {
       ? { format: 'svg', type: 'SVG picture', role: 'document' }
       : { format: 'html', type: 'Web page', role: 'document' };
   },
-  async read(file) {
+  async read(file, context) {
     const { text, gaps } = await readText(file);
     const outline = outlinePage(text);
     // A file may be kept in any element or attribute, for the script to pick up.
@@ -59,11 +61,19 @@ export const page: Format = {
       scripts,
       links,
     ];
-    return {
+    const commands = outline.helpCommands.join('\r\n');
+    if (commands)
+      inner.push(childOf('commands that it runs.cmd', new TextEncoder().encode(commands)));
+    const qrCodes = new QrSearch(context);
+    for (const digits of new Set(outline.pictures))
+      await qrCodes.inFile(decodeBase64(digits.replace(/[^A-Za-z\d+/]/g, '')));
+    const targets = [...forms, ...redirects, ...frames].map((address) => ({ address }));
+    return qrCodes.addTo({
+      links: [...targets, ...outline.anchors],
       findings: [finding],
       gaps: [...gaps, ...code.gaps, ...cut],
       indicators: [...code.hiddenIndicators, ...indicatorsIn(addresses.flat().join('\n'))],
       parts: [...code.layers, ...inner],
-    };
+    });
   },
 };

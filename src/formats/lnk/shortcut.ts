@@ -5,6 +5,7 @@ import { KIB, MIB } from '../../common/sizes.ts';
 import { childAt } from '../child.ts';
 import type { Finding } from '../finding.ts';
 import type { Format } from '../format.ts';
+import { linksInText } from '../links/find.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { deedsOf } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
@@ -136,6 +137,7 @@ export const shortcut: Format = {
       },
       findings: [judge(link, code, tricks)],
       opens: appended.size < MIN_APPENDED_BYTES ? openedExtension(link) : undefined,
+      links: linksInText(`${targets.join(' ')} ${command}`),
       gaps: code.gaps,
       indicators: [
         ...indicatorsIn([...targets, command, icon].join('\n')),

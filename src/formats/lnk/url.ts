@@ -51,6 +51,7 @@ export const internetShortcut: Format = {
     return {
       facts: { shortcut: { targets: [target], icon, workingFolder } },
       findings: [judge(addresses, [...icons, ...folders])],
+      links: addresses.map((address) => ({ address })),
       gaps,
       indicators: indicatorsOfAddresses(
         [...addresses, ...icons, ...folders].slice(0, MAX_ADDRESSES),

@@ -60,15 +60,20 @@ async function readMessage(text: string, isInText = false): Promise<Reading> {
   // Handing that text on would only bring it back here.
   if (isInText && parts.length === 1 && holdsMimeParts(plain)) return { gaps: [UNPARSED_PARTS] };
   const inline = uuencodedFiles(plain, MAX_MIME_PARTS);
-  const reading = messageReading(fields, attachments.length + inline.length, [
-    ...attachments.flatMap(partsOfAttachment),
-    ...inline.flatMap(({ name, bytes }) =>
-      attachmentParts(attachmentName(name), '', memorySource(bytes)),
-    ),
-    ...(inline.length === MAX_MIME_PARTS ? [TOO_MANY_PARTS] : []),
-    ...bodyChild('message.html', bodyOf('text/html')),
-    ...bodyChild('message.txt', plain),
-  ]);
+  const reading = messageReading(
+    fields,
+    attachments.length + inline.length,
+    [
+      ...attachments.flatMap(partsOfAttachment),
+      ...inline.flatMap(({ name, bytes }) =>
+        attachmentParts(attachmentName(name), '', memorySource(bytes)),
+      ),
+      ...(inline.length === MAX_MIME_PARTS ? [TOO_MANY_PARTS] : []),
+      ...bodyChild('message.html', bodyOf('text/html')),
+      ...bodyChild('message.txt', plain),
+    ],
+    [plain, bodyOf('text/html')],
+  );
   const isReadable = parts.every(({ encoding }) => READ_ENCODINGS.test(encoding));
   return { ...reading, gaps: isReadable ? gaps : [UNKNOWN_ENCODING, ...gaps] };
 }

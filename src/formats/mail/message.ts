@@ -1,10 +1,12 @@
 // What all kinds of e-mail file share: attachments, bodies, and the reading that is made of a message.
+import { decodeHTML } from 'entities/decode';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { childOf, isChild } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Child, Context, Part, Reading } from '../format.ts';
 import type { MailFacts, Envelope } from './codes.ts';
+import { originOf, judgeSender, passwordsIn } from './judge.ts';
 import { MAX_EML_BYTES, MAX_FIELD_LENGTH, MAX_MIME_PARTS } from './limits.ts';
 
 export type MailFields = Omit<MailFacts, 'attachments'>;
@@ -23,6 +25,7 @@ const EXTENSIONS = new Map(
     'message/rfc822': '.eml',
     'multipart/signed': '.eml',
     'text/html': '.html',
+    'text/calendar': '.ics',
     'image/svg+xml': '.svg',
     'application/hta': '.hta',
     'application/pkcs7-mime': '.p7m',
@@ -48,8 +51,15 @@ export function attachmentParts(name: string, mimeType: string, content: ByteSou
 }
 
 export function bodyChild(name: string, text: string | undefined): Child[] {
-  return text?.trim() ? [childOf(name, new TextEncoder().encode(text))] : [];
+  return text?.trim() ? [{ ...childOf(name, new TextEncoder().encode(text)), isBody: true }] : [];
 }
+
+const withoutTags = (text: string): string =>
+  decodeHTML(
+    text
+      .replace(/<\/?(?:br|p|div|tr|td)\b[^<>]{0,999}>/gi, '\n')
+      .replace(/<\/?[a-z][^<>]{0,999}>/gi, ''),
+  );
 
 export const describeAddress = (name = '', address = ''): string =>
   name && address && name !== address ? `${name} <${address}>` : address || name;
@@ -65,19 +75,40 @@ export async function readWholeMail(
   return refusal ? { gaps: [refusal] } : read(await source.read(0, source.size));
 }
 
+/** `texts` are its bodies, of any kind, which may give a password for its attachments. */
 export function messageReading(
   fields: MailFields,
   attachments: number,
   parts: Part[] | AsyncIterable<Part>,
+  texts: string[],
 ): Reading {
-  const cut = Object.entries(fields).map(([key, text]) => [key, text.slice(0, MAX_FIELD_LENGTH)]);
+  // An address comes last in its field, behind a name of any length.
+  const cut = Object.entries(fields).map(([key, value]) => [
+    key,
+    typeof value !== 'string'
+      ? value
+      : key === 'from'
+        ? value.slice(-MAX_FIELD_LENGTH)
+        : value.slice(0, MAX_FIELD_LENGTH),
+  ]);
   const mail: MailFacts = { ...Object.fromEntries(cut), attachments };
+  const origin = originOf(mail);
+  const { sender: domain, isConfirmed, isForged } = origin;
+  const failedOnList = mail.authentication?.sender === 'forged' && !isForged;
+  const readable = attachments > 0 ? [mail.subject, ...texts].map(withoutTags) : [];
   return {
     facts: { mail },
-    findings: [{ code: 'container' }, { code: 'mail-unverified' }],
+    findings: [
+      { code: 'mail-plain', domain, isConfirmed, failedOnList },
+      ...judgeSender(mail, origin),
+    ],
+    origin,
+    passwords: passwordsIn(readable.join('\n')),
     // Headers may be encoded, and those of a .msg file are scattered.
     indicators: indicatorsIn(`${mail.from}\n${mail.replyTo}`),
-    childCount: Array.isArray(parts) ? parts.filter(isChild).length : undefined,
+    childCount: Array.isArray(parts)
+      ? parts.filter((part) => isChild(part) && !part.isBody).length
+      : undefined,
     parts,
   };
 }

@@ -4,6 +4,7 @@ import { decoderFor } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { damageOnly } from '../../bytes/damage.ts';
 import { KIB } from '../../common/sizes.ts';
+import { domainOf } from './headers.ts';
 import { describeAddress, type MailFields } from './message.ts';
 import { fieldsOfHeaders } from './mime.ts';
 import type { MsgStorage } from './msg-storage.ts';
@@ -38,10 +39,14 @@ export async function fieldsOf(message: MsgStorage): Promise<MailFields> {
   ];
   const replyTo = await replyAddresses(message).catch((error) => (damageOnly(error), []));
   const sent = message.number(ID.sentTime, TYPE.time);
+  // The server checked the sender in the headers, who need not be the one that Outlook shows.
+  const isSameSender = !address || domainOf(address) === domainOf(headers.from);
   return {
+    ...headers,
+    authentication: isSameSender ? headers.authentication : undefined,
     from: address ? describeAddress(name, address) : headers.from || name,
     replyTo: replyTo.join(', ') || headers.replyTo || (await message.text(ID.replyToNames)),
-    to: await message.text(ID.to),
+    to: headers.to || (await message.text(ID.to)),
     subject: await message.text(ID.subject),
     date: sent ? new Date(Number(sent / 10_000n) - MS_FROM_1601_TO_1970).toISOString() : '',
   };

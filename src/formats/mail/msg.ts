@@ -100,6 +100,9 @@ export const msg: Format = {
       const appended = { offset: end, size: source.size - end };
       if (appended.size > 0) yield childAt(`appended at ${formatHex(end)}`, source, appended);
     }
-    return messageReading(await fieldsOf(message), attachmentsOf(root).length, parts());
+    const texts = await Promise.all(
+      [ID.text, ID.html].map((id) => message.text([id], MAX_BODY_BYTES).catch(() => '')),
+    );
+    return messageReading(await fieldsOf(message), attachmentsOf(root).length, parts(), texts);
   },
 };

@@ -36,7 +36,7 @@ async function unpackRtf(source: ByteSource): Promise<Uint8Array | Gap> {
 async function rtfParts(packed: ByteSource, rtfName: string, htmlName: string): Promise<Part[]> {
   const rtf = await unpackRtf(packed);
   if ('code' in rtf) return [{ name: rtfName, size: packed.size, open: async () => rtf }];
-  if (!wrapsHtml(rtf)) return [childOf(rtfName, rtf)];
+  if (!wrapsHtml(rtf)) return [{ ...childOf(rtfName, rtf), isBody: true }];
   const hasObjects = asText(rtf).includes('\\objdata');
   return [...bodyChild(htmlName, unwrapHtml(rtf)), ...(hasObjects ? [childOf(rtfName, rtf)] : [])];
 }
@@ -47,7 +47,8 @@ export async function* bodyParts(
   folder = '',
 ): AsyncGenerator<Part> {
   const name = `${folder}message`;
-  if (html?.size) yield { name: `${name}.html`, size: html.size, open: async () => html };
+  if (html?.size)
+    yield { name: `${name}.html`, size: html.size, open: async () => html, isBody: true };
   if (packedRtf) yield* await rtfParts(packedRtf, `${name}.rtf`, `${name}${html ? ' 2' : ''}.html`);
   yield* bodyChild(`${name}.txt`, text);
 }

@@ -1,6 +1,7 @@
 // What the XML parts of Office Open XML and OpenDocument files ask for.
 import type { Remote, DocumentSurvey } from '../document/survey.ts';
 import { parseXml, type Attributes } from '../document/xml.ts';
+import { MAX_SHOWN_CHARACTERS } from '../links/find.ts';
 import { noteDefinedName } from './excel.ts';
 import { macroSheetText } from './formula.ts';
 import { noteField } from './word.ts';
@@ -9,6 +10,8 @@ import { noteField } from './word.ts';
 export class Relations {
   readonly targets = new Map<string, { type: string; target: string }>();
   readonly hiddenSheets: string[] = [];
+  /** The text that stands for each link. */
+  readonly shownLinks: [key: string, shown: string][] = [];
   readonly programs: [key: string, isOnHover: boolean][] = [];
 }
 
@@ -16,7 +19,7 @@ export const relationKey = (part: string, id: string): string => `${part.toLower
 
 /** A tag's name cannot be escaped, so a part without any of these need not be parsed. */
 const TELLING_TAG =
-  /[<:](?:Relationship|instrText|fldSimple|ddeLink|definedName|sheet|macrosheet|hlink(?:Click|Hover|MouseOver)|webPr|customUI|attachedTemplate|ocx|scripts|document-content|document-styles|module|encryption-data)[\s/>]/;
+  /[<:](?:Relationship|hyperlink|instrText|fldSimple|ddeLink|definedName|sheet|macrosheet|hlink(?:Click|Hover|MouseOver)|webPr|customUI|attachedTemplate|ocx|scripts|document-content|document-styles|module|encryption-data)[\s/>]/;
 /** By the end of a relationship's type. Pictures and films are data. */
 const REMOTE_KINDS = new Map<string, Remote['kind']>([
   ['attachedtemplate', 'template'],
@@ -61,8 +64,7 @@ function noteOpenDocumentTag(name: string, tag: Attributes, survey: DocumentSurv
     else if (!procedure && (isAutomatic || tag.action === 'execute')) {
       survey.addCommand('action', href, isAutomatic);
     }
-  } else if (name === 'a') survey.addLink(href);
-  else if (/^(?:[a-z-]+:|\/\/)/i.test(href)) {
+  } else if (name !== 'a' && /^(?:[a-z-]+:|\/\/)/i.test(href)) {
     survey.addRemote(/^(?:floating-frame|object(?:-ole)?)$/.test(name) ? 'object' : 'data', href);
   }
 }
@@ -77,7 +79,31 @@ export function readMarkup(
   const cells: string[] = [];
   let [root, isOpenDocument, field, fieldDepth, module] = ['', false, '', 0, ''];
 
+  /** The link whose text is being read, and the tag that ends it. */
+  let link: { endsWith: string; shown: string; add(shown: string): void } | undefined;
+  let fieldText = '';
+
+  function startLink(name: string, { id, href, instr, display = '' }: Attributes): void {
+    const byRelation = (shown: string): void =>
+      void relations.shownLinks.push([relationKey(part, id!), shown]);
+    if (id && name === 'hyperlink') link = { endsWith: name, shown: display, add: byRelation };
+    // In a presentation, the link is a property of the run of text that follows.
+    else if (id && name === 'hlinkClick') link = { endsWith: 't', shown: '', add: byRelation };
+    else if (href && name === 'a')
+      link = { endsWith: name, shown: '', add: (shown) => survey.addLink(href, shown) };
+    else if (instr && name === 'fldSimple' && /^\s*HYPERLINK/i.test(instr))
+      link = { endsWith: name, shown: '', add: (shown) => noteField(instr, survey, shown) };
+  }
+
+  function onClose(name: string): void {
+    if (name === 'cNvPr' && link?.endsWith === 't') link = undefined;
+    if (name !== link?.endsWith) return;
+    link.add(link.shown);
+    link = undefined;
+  }
+
   function onTag(name: string, tag: Attributes): void {
+    startLink(name, tag);
     if (!root) [root, isOpenDocument] = [name, OPEN_DOCUMENT_ROOT.test(name) || 'mimetype' in tag];
     if (name === 'Relationship') noteRelationship(part, tag, relations, survey);
     else if (name === 'fldChar' && tag.fldCharType === 'begin') fieldDepth++;
@@ -104,18 +130,22 @@ export function readMarkup(
   }
 
   function endField(): void {
-    noteField(field, survey);
-    [field, fieldDepth] = ['', 0];
+    noteField(field, survey, fieldText);
+    [field, fieldText, fieldDepth] = ['', '', 0];
   }
 
   function onText(text: string, current: string): void {
+    if (link && link.shown.length < MAX_SHOWN_CHARACTERS && (current === 't' || isOpenDocument))
+      link.shown += text;
+    if (fieldDepth > 0 && current === 't' && fieldText.length < MAX_SHOWN_CHARACTERS)
+      fieldText += text;
     if (current === 'instrText') field += text;
     else if (root === 'module' || current === 'source-code') module += text;
     else if (cells.length > 0 && (current === 'f' || current === 'v'))
       cells[cells.length - 1] += text;
   }
 
-  parseXml(xml, { onTag, onText });
+  parseXml(xml, { onTag, onText, onClose });
   endField();
   const name = part.slice(part.lastIndexOf('/') + 1).replace(/\.xml$/i, '');
   if (module.trim()) survey.addMacro({ name, language: 'vba', source: module });

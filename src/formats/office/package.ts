@@ -75,12 +75,16 @@ async function readPart(
 async function followRelations(
   source: ByteSource,
   parts: ZipPart[],
-  { targets, hiddenSheets, programs }: Relations,
+  { targets, hiddenSheets, programs, shownLinks }: Relations,
   survey: DocumentSurvey,
 ): Promise<void> {
   const isMacroSheet = (type = ''): boolean => type.endsWith('macrosheet');
   if (hiddenSheets.some((key) => isMacroSheet(targets.get(key)?.type))) {
     survey.tricks.add('hidden-sheet');
+  }
+  for (const [key, shown] of shownLinks) {
+    const { type, target } = targets.get(key) ?? {};
+    if (type === 'hyperlink') survey.addLink(target!, shown);
   }
   for (const [key, isOnHover] of programs) {
     const line = targets.get(key)?.target.replaceAll('%20', ' ');

@@ -26,8 +26,8 @@ function withoutQuoteCodes(instruction: string): string {
   );
 }
 
-/** `instruction` is a field's code, with that of the fields inside it. */
-export function noteField(instruction: string, survey: DocumentSurvey): void {
+/** `instruction` is a field's code, with that of the fields inside it. In a binary file, its text follows. */
+export function noteField(instruction: string, survey: DocumentSurvey, shown?: string): void {
   const written = instruction.replace(/\s+/g, ' ');
   const spelt = withoutQuoteCodes(written);
   const text = spelt.replaceAll('\\\\', '\\').trim();
@@ -39,7 +39,8 @@ export function noteField(instruction: string, survey: DocumentSurvey): void {
   else if (/^SET$/i.test(name) && spelt !== written) {
     // A variable that is spelt in codes, for a DDE field to use.
     survey.addCommand('dde', rest.replace(/^ \w+/, ''), true);
-  } else if (/^HYPERLINK$/i.test(name)) survey.addLink(address);
+  } else if (/^HYPERLINK$/i.test(name))
+    survey.addLink(address, shown ?? /^ ?"[^"]*"(?: \\\w(?: "[^"]*")?)*(.*)/.exec(rest)?.[1]);
   else if (/^INCLUDEPICTURE$/i.test(name)) survey.addRemote('data', address);
   else if (/^(INCLUDETEXT|INCLUDE|LINK)$/i.test(name)) survey.addRemote('object', address);
 }

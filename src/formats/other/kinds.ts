@@ -2,6 +2,7 @@
 import { fileTypeFromBuffer } from 'file-type/core';
 import { asText, magic, startsWith } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
+import type { Medium } from '../finding.ts';
 import type { Identity, InputFile } from '../format.ts';
 import { extensionOf, isInterpreted, runsWhenOpened } from '../names.ts';
 
@@ -19,6 +20,13 @@ const MEDIA = /^(image|audio|video|font)\//;
 /** Sounds, films and fonts whose MIME type does not say so. */
 const OTHER_MEDIA = /^(ogx|asf|rm|mxf|eot)$/;
 
+const MEDIUMS: Partial<Record<string, Medium>> = {
+  image: 'picture',
+  audio: 'sound',
+  video: 'video',
+  font: 'font',
+};
+
 type Active = [type: string, role: Identity['role']];
 
 /** By file-type's extension: what can run, or can hold what does. */
@@ -33,7 +41,6 @@ const ACTIVE_TYPES: Partial<Record<string, Active>> = {
   crx: ['Browser extension', 'program'],
   dmg: ['macOS disk image', 'archive'],
   cfb: ['Compound file', 'document'],
-  chm: ['Compiled help file', 'document'],
   pdf: ['PDF document', 'document'],
   rtf: ['RTF document', 'document'],
 };
@@ -91,6 +98,7 @@ export function isText(head: Uint8Array): boolean {
 export interface OtherKind extends Identity {
   /** Its bytes show it to be a text, a picture, a sound, a font or the like. */
   isInert?: boolean;
+  medium?: Medium;
 }
 
 function describeByContent(known: { ext: string; mime: string }): OtherKind {
@@ -107,6 +115,7 @@ function describeByContent(known: { ext: string; mime: string }): OtherKind {
     type: `${name} ${media ?? 'file'}`,
     role: isPackage ? 'document' : 'data',
     isInert,
+    medium: /^(jpg|heic|cr2|cr3|nef|arw|dng)$/.test(format) ? 'photo' : MEDIUMS[media ?? ''],
   };
 }
 
@@ -142,7 +151,7 @@ export async function describeOther({ name, head }: Omit<InputFile, 'source'>): 
   if (isText(head) && !['pdf', 'rtf'].includes(known?.ext ?? '')) {
     if (runs) return { format: 'script', type: scriptType(extension), role: 'script' };
     if (ACTIVE_TEXT.test(extension)) return named('document');
-    return { format: 'text', type: 'Text or script', role: 'data', isInert: true };
+    return { format: 'text', type: 'Text or script', role: 'data', isInert: true, medium: 'text' };
   }
   const kind = describeByMark(head, extension) ?? (known && describeByContent(known));
   if (kind && kind.role !== 'data') return kind;

@@ -85,7 +85,8 @@ export class Objects {
     return dictionary instanceof Dictionary ? (this.all(dictionary.get(key)).at(-1) ?? null) : null;
   }
 
-  decode(dictionary: Dictionary): Uint8Array {
+  /** With `until` at -1, the last filter is not undone. */
+  decode(dictionary: Dictionary, until?: number): Uint8Array {
     // A claim of encryption must not garble the objects that were left for the child to read.
     if (this.plainPdfs.has(dictionary)) return dictionary.stream!;
     const listed = (key: string): Value[] =>
@@ -94,13 +95,15 @@ export class Objects {
     if (filters.length > MAX_FILTERS) throw new DamageError('too-many-entries');
     const stream = dictionary.stream ?? new Uint8Array();
     this.effort.spend(stream.length);
-    return filters.reduce<Uint8Array>(
-      (bytes, name, i) =>
-        filterNamed(name)(bytes, this.survey, (key, usual) =>
-          Number(this.get(parameters[i], key) ?? usual),
-        ),
-      this.streamDecrypters.get(dictionary)?.(stream) ?? stream,
-    );
+    return filters
+      .slice(0, until)
+      .reduce<Uint8Array>(
+        (bytes, name, i) =>
+          filterNamed(name)(bytes, this.survey, (key, usual) =>
+            Number(this.get(parameters[i], key) ?? usual),
+          ),
+        this.streamDecrypters.get(dictionary)?.(stream) ?? stream,
+      );
   }
 
   /** The first bytes of a stream that is only deflated, and is no picture or font. */

@@ -1,4 +1,4 @@
-// PDF documents. Nothing is drawn, so pages, fonts and pictures are not decoded.
+// PDF documents. Pages and pictures are read only for their links and QR codes.
 import { asText } from '../../bytes/bytes.ts';
 import { KIB } from '../../common/sizes.ts';
 import { readDocument } from '../document/judge.ts';
@@ -7,6 +7,7 @@ import type { Format, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { Actions } from './actions.ts';
 import { Objects } from './objects.ts';
+import { Pages } from './pages.ts';
 
 /** Viewers look this far for the header. */
 const HEADER_BYTES = KIB;
@@ -18,7 +19,8 @@ async function readPdf({ source }: InputFile, survey: DocumentSurvey): Promise<v
   const text = asText(bytes);
   const objects = new Objects(bytes, text, survey);
   const actions = new Actions(objects, survey);
-  if (await objects.load()) await actions.read();
+  const isOpen = await objects.load();
+  if (isOpen) await actions.read();
   else survey.addGap({ code: 'locked' });
   if (TELLING_NAMES.some((name) => objects.effort.escapedNames.has(name))) {
     survey.tricks.add('escaped-names');
@@ -37,6 +39,7 @@ async function readPdf({ source }: InputFile, survey: DocumentSurvey): Promise<v
     });
   await survey.search(source, { offset: 0, size: end }, 'tight', { isKnown });
   await survey.searchTail(source, end);
+  if (isOpen) await new Pages(objects, survey).read();
 }
 
 export const pdf: Format = {

@@ -1,7 +1,7 @@
 // The findings and facts of scripts.
 import type { Graded, NoFields } from '../finding.ts';
 import type { Action } from './actions.ts';
-import type { Deeds } from './judge.ts';
+import type { Deeds, SourceRisk } from './judge.ts';
 
 declare module '../finding.ts' {
   interface FindingData {
@@ -9,7 +9,7 @@ declare module '../finding.ts' {
     'script-hides': Deeds & { isGrave: boolean; onlyUnpacks?: boolean };
     'script-scrambled': Graded;
     'script-reaches-out': Deeds;
-    'script-downloader': Deeds;
+    'script-downloader': Deeds & { risk?: SourceRisk };
     'script-names-site': { host: string };
     'script-indirect': NoFields;
     'script-plain': Deeds;

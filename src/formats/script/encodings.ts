@@ -5,11 +5,14 @@ import { inflateBytes, joinPieces } from '../../bytes/inflate.ts';
 import { KIB } from '../../common/sizes.ts';
 import { MAX_RUNS } from './limits.ts';
 import { reversed } from './unscramble.ts';
+import { withoutXor, xorKeysIn } from './xor.ts';
 
 const SNIFFED_CHARACTERS = 256;
 /** An encoded run of this length that decodes to nothing known is a file in some cipher. */
 const OPAQUE_BYTES = 2 * KIB;
 const INFLATE_STEP_BYTES = 4 * KIB;
+/** Each of these runs is tried with every key. */
+const MAX_KEYED_RUNS = 32;
 const ISO_MARK_OFFSET = 0x8001;
 
 /** A run may be wrapped over lines. Its look-behind keeps the search linear. */
@@ -45,7 +48,7 @@ export interface Room {
   bytes: number;
 }
 
-function decodeBase64(run: string): Uint8Array {
+export function decodeBase64(run: string): Uint8Array {
   const digits = run.replace(/[\r\n=]/g, '');
   // The last group is completed with zeros, as a strict decoder refuses stray bits.
   const whole = fromBase64(digits.padEnd(Math.ceil(digits.length / 4) * 4, 'A'));
@@ -146,6 +149,7 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
   if (/\.join\((?:""|'')\)/.test(text)) text = text.replace(PIECE_END, '');
   const mayInflate = /(?:gzip|deflate)stream|H4sI/i.test(text);
   const mayReverse = /reverse|\[-1\.\./i.test(text);
+  let keys: Uint8Array[] | undefined;
   let tried = 0;
   for (const pattern of [BASE64, SHORT_BASE64, NUMBERS, SPACED_HEX]) {
     for (const { 0: run, index } of text.matchAll(pattern)) {
@@ -157,7 +161,10 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
       if (isEveryday || commands.has(run.split(/[\r\n]/, 1)[0])) continue;
       if (++tried > MAX_RUNS || (room.bytes -= run.length) < 0) return void (room.bytes = -1);
       const bytes = decodeRun(pattern === SPACED_HEX ? run.replace(/[ -]/g, '') : run);
+      const unlocked =
+        tried <= MAX_KEYED_RUNS && withoutXor(bytes, (keys ??= xorKeysIn(text)), startsFile);
       const decoded =
+        (unlocked ? classify(unlocked) : null) ??
         classify(bytes) ??
         (mayReverse && pattern === BASE64 ? classify(decodeBase64(reversed(run))) : null) ??
         (mayInflate ? classify(inflated(bytes, room)) : null);

@@ -2,6 +2,10 @@
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { KIB } from '../../common/sizes.ts';
 import type { Finding } from '../finding.ts';
+import { webAddress } from '../links/unwrap.ts';
+import { trickOfHost } from '../links/judge.ts';
+import { outsideHost } from '../lnk/remote.ts';
+import type { MailOrigin } from '../format.ts';
 import { actionsIn } from './actions.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
@@ -38,6 +42,8 @@ const WEBDAV = /^\\\\.*@/;
 /** A script this short has one purpose, so its lines belong together. So do lines this near. */
 const SHORT_SCRIPT_CHARACTERS = 2 * KIB;
 const NEAR_LINES = 5;
+/** Enough to name a file, fetch it and start it, and little else. */
+const FEW_STATEMENTS = 12;
 /** What is left of these once a text is unscrambled makes its letters only while it runs. */
 const MAKES_TEXT =
   /\bChr[WB]?\$?\( ?[a-z(]|fromCharCode|-bxor|\[char(?:\[\])?\] ?[$(]|FromBase64String/i;
@@ -45,6 +51,9 @@ const CALLS_A_VARIABLE = /(?:^|[\s;|({=])[&.] ?\(?\$/;
 
 const isShort = ({ plain }: Code): boolean =>
   plain.statements.replace(/\s+/g, ' ').length < SHORT_SCRIPT_CHARACTERS;
+
+const countStatements = ({ plain }: Code): number =>
+  plain.statements.split(/[\r\n;]+/).filter((line) => /\w/.test(line)).length;
 
 function sourceOf(code: Code): string | undefined {
   const { actions, hosts } = code;
@@ -71,6 +80,19 @@ export const hiddenHostOf = ({ hiddenIndicators }: Code, text: string): string |
 
 export const fetchesCode = (code: Code): boolean =>
   does(code, 'download') && does(code, 'run', 'evaluate');
+
+/** What sets a downloader apart from an ordinary install script. */
+export type SourceRisk = 'ip-address' | 'look-alike' | 'plain-http' | 'mailed';
+
+export function riskOfSource({ indicators }: Code, mail?: MailOrigin): SourceRisk | undefined {
+  const outside = indicators.filter(({ kind, value }) => kind === 'url' && outsideHost(value));
+  const trick = hostsOf(outside)
+    .map((host) => trickOfHost(webAddress(`https://${host}`)?.hostname ?? '', mail?.recipients))
+    .find(Boolean);
+  if (trick) return trick.trick === 'ip-address' ? 'ip-address' : 'look-alike';
+  if (outside.some(({ value }) => /^(?:http|ftp):/i.test(value))) return 'plain-http';
+  return mail && 'mailed';
+}
 
 export function isObfuscated(text: string): boolean {
   return (
@@ -121,6 +143,7 @@ export function judgeScript(
   language: Language,
   code: Code,
   isMacro: boolean,
+  mail?: MailOrigin,
 ): Finding[] {
   const [deeds, { statements }] = [deedsOf(code), code.plain];
   const isNodeOrPage =
@@ -139,7 +162,7 @@ export function judgeScript(
       (drops && (hidesCode || does(code, 'hide')));
     return [{ code: 'script-hides', isGrave: isGrave && !isNodeOrPage, ...deeds }];
   }
-  const conduct = judgeConduct(text, language, code, { isMacro, isNodeOrPage });
+  const conduct = judgeConduct(text, language, code, { isMacro, isNodeOrPage, mail });
   return onlyUnpacks
     ? [conduct, { code: 'script-hides', isGrave: false, onlyUnpacks, ...deeds }]
     : [conduct];
@@ -150,7 +173,7 @@ function judgeConduct(
   text: string,
   language: Language,
   code: Code,
-  { isMacro, isNodeOrPage }: { isMacro: boolean; isNodeOrPage: boolean },
+  { isMacro, isNodeOrPage, mail }: { isMacro: boolean; isNodeOrPage: boolean; mail?: MailOrigin },
 ): Finding {
   const [deeds, { statements }] = [deedsOf(code), code.plain];
   const runsACipher = code.opaqueBytes > 0 && !isNodeOrPage && does(code, 'evaluate', 'write');
@@ -161,7 +184,14 @@ function judgeConduct(
   const isDownloader =
     (isClicked && fetchesCode(code) && isShort(code)) ||
     code.actions.some(({ word }) => WEBDAV.test(word));
-  if (isDownloader) return { code: 'script-downloader', ...deeds };
+  const onlyFetches =
+    !isMacro &&
+    !isNodeOrPage &&
+    fetchesCode(code) &&
+    isShort(code) &&
+    countStatements(code) <= FEW_STATEMENTS;
+  const risk = onlyFetches ? riskOfSource(code, mail) : undefined;
+  if (isDownloader || risk) return { code: 'script-downloader', ...deeds, risk };
 
   const isOpenEnded = isNodeOrPage
     ? fetchesCode(code)

@@ -197,3 +197,8 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
 export function readCode(text: string, language: Language): Code {
   return read(text, language, 0, { bytes: MAX_DECODED_BYTES });
 }
+
+/** For a command whose language is not known. */
+export function readCommand(text: string): Code {
+  return read(text, 'ps1', 0, { bytes: MAX_DECODED_BYTES }, true);
+}

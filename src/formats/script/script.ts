@@ -65,13 +65,13 @@ export const script: Format = {
     if (!kind || head.length === 0 || isAppleDouble(head)) return null;
     return { format: kind[0], type: kind[1], role: 'script' };
   },
-  async read(file) {
+  async read(file, { mail }) {
     const [format, , language] = KINDS.get(extensionOf(file.name))!;
     const { bytes, text, gaps } = await readText(file);
     const code = readCode(text, language);
     return {
       facts: { script: { actions: code.actions } },
-      findings: judgeScript(text, language, code, format === 'vba'),
+      findings: judgeScript(text, language, code, format === 'vba', mail),
       gaps: [...gaps, ...code.gaps],
       indicators: [...code.indicators, ...indicatorsIn(code.syntax.all('comment'))],
       searched: gaps.length === 0 ? bytesOfStatements(bytes, code.syntax) : undefined,

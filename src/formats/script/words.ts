@@ -77,6 +77,13 @@ export const WORDS: Word[] = [
     raw`\b(?:Invoke-Expression|(?<!\$)iex\b|ScriptBlock\]::Create|Assembly\]::Load(?=\())`,
     raw`(?<=[^|]\| ?)(?:cmd|powershell|pwsh)\b(?!(?:\.exe)? +[-/]\w)|\bpowershell(?= \()`,
   ]),
+  // A pasted command may be for a Mac or for Linux.
+  words('evaluate', ['hta'], [
+    raw`(?<=[^|]\| ?(?:sudo (?:-\w+ )?|nohup )?(?:/(?:usr/)?bin/)?)(?:(?:ba|z)?sh|osascript|python3?|perl)\b`,
+    raw`\b(?:(?:ba|z)?sh|osascript|python3?)(?= -[ce] ["']?\$\(| <\()|\b(?:eval|source)(?= ["']?[$<]\()`,
+  ]),
+  words('run', ['hta'], raw`\bchmod(?= (?:[ua]?\+x|7\d\d) )`),
+  words('weaken', ['hta'], raw`\bxattr(?= -\w{0,3}(?:c\w{0,3} |d\w{0,3} com\.apple\.quarantine))|\bspctl(?= --(?:master|global)-disable)`),
   words('evaluate', WINDOWS, [raw`\b(?:ExecuteGlobal|ExecuteStatement|AddCode|CurrentDomain\.Load)`, REMOTE_SCRIPT], NAME),
   words('evaluate', BASIC, [
     raw`(?<![\w.$-])(?:eval|execute)(?= ?\(| "| [a-z]\w{0,99}[ \t]{0,99}(?:[\r\n:&(]|$))`,

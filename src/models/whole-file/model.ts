@@ -6,13 +6,16 @@ import { damaged, readModel, type ModelFiles } from '../../ml/store.ts';
 import { reasonsFor } from './reasons.ts';
 
 export const WHOLE_FILE_MODEL = 'whole-file';
+export const PDF_MODEL = 'whole-file-pdf';
+
+export type Scorer = (features: Float32Array) => number;
 
 /** The last digit of `Math.exp` differs between JavaScript engines, and reports must not. */
 const rounded = (score: number): number => Number(score.toPrecision(10));
 
-export async function loadTrees(files: ModelFiles): Promise<BoostedTrees> {
+export async function loadTrees(files: ModelFiles, id = WHOLE_FILE_MODEL): Promise<BoostedTrees> {
   type Fields = Pick<BoostedTrees, 'inputCount' | 'categories'>;
-  const { manifest, weights } = await readModel<Fields>(files, WHOLE_FILE_MODEL);
+  const { manifest, weights } = await readModel<Fields>(files, id);
   return {
     inputCount: manifest.inputCount,
     categories: manifest.categories,
@@ -39,4 +42,9 @@ export async function loadWholeFileModel(files: ModelFiles): Promise<WholeFileMo
       };
     },
   };
+}
+
+export async function loadPdfModel(files: ModelFiles): Promise<Scorer> {
+  const trees = await loadTrees(files, PDF_MODEL);
+  return (features) => rounded(predictTrees(trees, features).probability);
 }

@@ -2,6 +2,7 @@
 import { checkName } from '../../checks/name.ts';
 import { messageOf } from '../../common/errors.ts';
 import type { Reading } from '../../formats/format.ts';
+import { withLinksJudged } from '../../formats/links/judge.ts';
 import { headerVector } from '../../formats/pe/header-vector.ts';
 import { weighModels, type ModelEvidence } from '../../verdict/scores.ts';
 import { describeDamage } from '../../verdict/wording/damage.ts';
@@ -53,6 +54,7 @@ export const formatStage: Stage = {
   begin: atOnce(async (scanned, { formats }) => {
     scanned.reading = await scanned.format
       .read(scanned.file, formats)
+      .then((reading) => withLinksJudged(reading, formats.mail))
       .catch((error): Reading => ({ gaps: [gapFor(error)] }));
     const { findings, gaps, identity, facts } = scanned.reading;
     const { indicators = [], pe: parsed } = scanned.reading;

@@ -7,8 +7,10 @@ import { weighSignature } from '../../checks/signature.ts';
 import { messageOf } from '../../common/errors.ts';
 import { beginFeatures } from '../../features/extract.ts';
 import { beginHashes } from '../../features/hashes.ts';
+import { beginContentFeatures } from '../../features/whole-file/document.ts';
 import { beginWholeFileFeatures } from '../../features/whole-file/extract.ts';
 import { signatureNotRead } from '../../report/failed-report.ts';
+import { PDF_SCORES } from '../../verdict/policy.ts';
 import type { ModelEvidence } from '../../verdict/scores.ts';
 import { wordSignature } from '../../verdict/wording/signatures.ts';
 import { SIGNATURE_NOT_READ } from '../../verdict/wording/stages.ts';
@@ -111,6 +113,26 @@ export const modelsStage: Stage = {
         });
         record.put('header', {});
         return result;
+      },
+    };
+  },
+};
+
+/** The model only ever adds evidence, so the answer stands in a build without it. */
+export const pdfModelStage: Stage = {
+  appliesTo: ({ record }, { pdfModel }) =>
+    record.fields.file.format === 'pdf' && pdfModel !== undefined,
+  isStreamed: true,
+  async begin({ file }, { checks }) {
+    const scoreOf = await checks.pdfModel!();
+    if (!scoreOf) return { finish: () => ({}) };
+    const features = beginContentFeatures(file.head);
+    return {
+      update: features.update,
+      finish() {
+        const wholeFileScore = scoreOf(features.finish());
+        const code = PDF_SCORES.find(({ from }) => wholeFileScore >= from)?.code;
+        return { findings: code && [{ code }], fields: { verdict: { wholeFileScore } } };
       },
     };
   },

@@ -20,7 +20,7 @@ const COMPARE_CHECKSUM =
   'If the publisher’s download page lists a checksum (a long code, often called SHA-256), give that code to Bytelens. A match shows that you have the file they published.';
 const AFTER_A_MATCH =
   'The checksum matches. If you took it from the publisher’s own website, this is the file they published. Use the file only if you trust that publisher.';
-const DISCONNECT =
+export const DISCONNECT =
   'disconnect this computer from the internet and get help from a computer expert.';
 export const DELETE_IT = 'Delete it. If you got it at work, tell your IT team.';
 
@@ -62,7 +62,8 @@ const FOR_MAIL: Record<Level, string> = {
     'Do not open the attachments or links. Call the sender or write a new message to ask whether they really sent this.',
   'not-assessed':
     'Open the attachments and links only if you were expecting them. If you are unsure, call the sender or write a new message to ask.',
-  'no-signs': 'Be careful if the e-mail asks you to sign in, pay or install anything.',
+  'no-signs':
+    'Bytelens cannot tell whether the message is true. Be careful if it asks you to sign in, pay or install anything.',
 };
 
 const OR_COMPARE =

@@ -57,7 +57,9 @@ export const CONTENTS_SENTENCES = {
   holds: { detail: describeCounts },
   'holds-alarm': {
     headline: ({ inner, level }, file) =>
-      `This ${nounOf(file)} contains ${ALARMING_FILES[level]}: ${shortName(inner.name)}`,
+      inner.isBody
+        ? `The text of this ${nounOf(file)} is ${level === 'malware-like' ? 'dangerous' : 'suspicious'}`
+        : `This ${nounOf(file)} contains ${ALARMING_FILES[level]}: ${shortName(inner.name)}`,
     detail: ({ inner, flagged }, file, quote) =>
       sentences(whereIs(inner, file), quote(inner).message, andOthers(flagged, 'flagged')),
   },
@@ -70,7 +72,7 @@ export const CONTENTS_SENTENCES = {
   },
   'holds-undecided': {
     headline: ({ inner }, file) =>
-      `Bytelens cannot tell whether ${shortName(inner.name)} in this ${nounOf(file)} is harmful`,
+      `Bytelens cannot tell whether ${inner.isBody ? 'the text of' : `${shortName(inner.name)} in`} this ${nounOf(file)} is harmful`,
     detail: ({ inner, count }, file, quote) =>
       sentences(whereIs(inner, file), quote(inner).message, andOthers(count, 'unclear')),
   },
@@ -89,8 +91,8 @@ export const CONTENTS_SENTENCES = {
   },
 
   'holds-unexamined': {
-    headline: ({ count }, file) =>
-      `${countOf(count, 'file')} in this ${nounOf(file)} could not be fully checked`,
+    headline: ({ count, inner }, file) =>
+      `${inner.isBody && count === 1 ? 'The text of' : `${countOf(count, 'file')} in`} this ${nounOf(file)} could not be fully checked`,
     detail: ({ inner, count }, file, quote) =>
       `${count > 1 ? 'The first is' : 'The file is'} ${pathInside(inner, file)}. ${quote(inner).message}`,
     advice: ({ inner }, _, quote) => quote(inner).advice,

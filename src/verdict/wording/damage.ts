@@ -90,6 +90,8 @@ const LIMITS: Record<Limit, string> = {
   objects: 'objects',
   values: 'values',
   resources: 'resources',
+  links: 'links',
+  pixels: 'pixels in a picture, or of all pictures together, when it looked for QR codes',
   'dotnet-entries': 'entries in one .NET table',
 };
 

@@ -1,5 +1,5 @@
 // Phrases for what code does and hides, which scripts, shortcuts and documents share.
-import type { Deeds } from '../../formats/script/judge.ts';
+import type { Deeds, SourceRisk } from '../../formats/script/judge.ts';
 import type { Hiding } from '../../formats/script/read-code.ts';
 import type { ActionKind } from '../../formats/script/words.ts';
 import { list } from './wording.ts';
@@ -7,7 +7,7 @@ import { list } from './wording.ts';
 /** The label of its line, and what it does in a sentence. The most serious come first. */
 export const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
   download: ['Downloads', 'downloads files'],
-  weaken: ['Turns off security', 'turns off Windows security features'],
+  weaken: ['Turns off security', 'turns off security features'],
   evaluate: ['Runs text as code', 'builds and runs further commands'],
   write: ['Writes a file', 'writes a file'],
   run: ['Starts', 'starts other programs'],
@@ -25,12 +25,22 @@ const HIDINGS: Record<Hiding, string> = {
   'encoded-file': 'The code contains another file, encoded as text.',
 };
 
+const RISKS: Record<SourceRisk, string> = {
+  'ip-address':
+    'The code comes from a bare number (an IP address), where a real publisher would use a name.',
+  'look-alike': 'The site’s name imitates a well-known one.',
+  'plain-http': 'The connection is not encrypted, so anyone on the way could change the code.',
+  mailed: 'It came in an e-mail.',
+};
+
+export const describeRisk = (risk: SourceRisk): string => RISKS[risk];
+
 export const SENDS_SIGN_IN = 'Windows may send your user name and password hash to that server.';
 
 export const describeHandler = (target: string): string =>
   `The link is ${target}. Links like this can be misused to download or run files.`;
 
-export function deedsIn({ kinds, source }: Deeds): string[] {
+export function deedsIn({ kinds, source }: Pick<Deeds, 'kinds' | 'source'>): string[] {
   return (Object.keys(ACTIONS) as ActionKind[])
     .filter((kind) => kinds.includes(kind))
     .map((kind) => (kind === 'download' && source ? `downloads from ${source}` : ACTIONS[kind][1]));

@@ -83,7 +83,7 @@ function adviceOnMacro({ isAutomatic, language }: MacroDeeds): string {
     : `Open this file only if you were expecting it. Do not ${allow} unless you trust the author.`;
 }
 
-const NOT_LOOKED_FOR = `Bytelens does not check links, or whether the text is true. ${RARE_EXPLOITS}`;
+const NOT_LOOKED_FOR = `Bytelens does not visit links, or check whether the text is true. ${RARE_EXPLOITS}`;
 
 function describePlain(plain: FindingData['document-plain']): string {
   const { noun, macros, files, sites, isAutomatic } = plain;
@@ -156,7 +156,8 @@ export const DOCUMENT_SENTENCES = {
 
   'onenote-pages': {
     headline: () => 'Bytelens cannot read OneNote pages',
-    detail: () => 'Only the attached files were checked. The text and links on the pages were not.',
+    detail: () =>
+      'Bytelens checked the attached files and the links that it found, but the pages may show more.',
   },
   'old-encryption': {
     headline: () => 'This document uses an old type of encryption',

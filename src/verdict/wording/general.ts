@@ -1,6 +1,7 @@
 // Sentences on what any kind of file can show or hide.
 import type { Disguise } from '../../checks/disguise.ts';
 import { countOf, formatCount, formatSize } from '../../common/format.ts';
+import type { Medium } from '../../formats/finding.ts';
 import { DOWNLOAD_AGAIN, DELETE_IT, RARE_EXPLOITS } from './advice.ts';
 import { describeDamage, describeLimit } from './damage.ts';
 import { nounOf, shortName, type Wordings } from './wording.ts';
@@ -15,6 +16,16 @@ export function describeDisguise({ trick, extension, decoy, runs }: Disguise): s
   }[trick];
 }
 
+const MEDIUMS: Record<Medium, string> = {
+  text: 'plain text',
+  photo: 'a photo',
+  picture: 'a picture',
+  sound: 'a sound recording',
+  video: 'a video',
+  font: 'a font',
+  other: 'plain data',
+};
+
 export const GENERAL_SENTENCES = {
   disguise: {
     headline: () => 'The name of this file is misleading',
@@ -27,11 +38,15 @@ export const GENERAL_SENTENCES = {
     advice: () => 'If this is a download, it failed or has not finished. Download it again.',
   },
   inert: {
-    headline: () => 'This kind of file does not run',
-    detail: ({ type }) =>
-      `File type: ${type}. With its present name, opening the file only shows its content. Bytelens does not check whether that content is true. ${RARE_EXPLOITS}`,
-    advice: () =>
-      'You can view the file. Do not rename it or copy commands from it just because someone tells you to.',
+    headline: ({ medium }) => `This is ${MEDIUMS[medium]}. It cannot run`,
+    detail: ({ medium }) =>
+      medium === 'text'
+        ? 'Opening it only shows the text. Bytelens does not check whether the text is true.'
+        : `Bytelens found no program hidden in it. ${RARE_EXPLOITS}`,
+    advice: ({ medium }) =>
+      medium === 'text'
+        ? 'You can read it. Do not rename it or copy commands from it just because someone tells you to.'
+        : 'You can open it.',
   },
   'unknown-data': {
     headline: () => 'Bytelens does not recognise this kind of file',

@@ -54,6 +54,14 @@ function describeWholeFileAlarm({ level, agreed, trusted, toolchain }: WholeFile
 
 export const MODEL_SENTENCES = {
   'whole-file-alarm': { detail: describeWholeFileAlarm },
+  'pdf-alarm': {
+    detail: () =>
+      'The file’s bytes are very similar to those of known harmful PDFs, according to a model that was trained on them.',
+  },
+  'pdf-doubt': {
+    detail: () =>
+      'The file’s bytes are somewhat similar to those of known harmful PDFs. Some ordinary PDFs look like this too.',
+  },
   'whole-file-doubt': {
     detail: () =>
       'There is no trusted signature to show who made the program. It is built in a way that is common both in malware and in small harmless tools.',

@@ -1,7 +1,7 @@
 // Sentences on scripts: what running one would do.
 import type { Deeds } from '../../formats/script/judge.ts';
 import type { ActionKind } from '../../formats/script/words.ts';
-import { ACTIONS, deedsIn, howItHides, sitesNamed } from './deeds.ts';
+import { ACTIONS, deedsIn, howItHides, sitesNamed, describeRisk } from './deeds.ts';
 import { list, sentences, type FactWordings, type Wordings } from './wording.ts';
 
 const NEVER_A_SCRIPT = 'If someone told you that it is an invoice, an order or a photo, delete it.';
@@ -52,7 +52,8 @@ export const SCRIPT_SENTENCES = {
     detail: (deeds) =>
       sentences(
         alsoDoes(deedsIn(withoutKinds(deeds, 'download', 'run', 'evaluate'))),
-        'Malware that arrives by e-mail often starts with a script like this.',
+        deeds.risk && describeRisk(deeds.risk),
+        'Malware often starts with a script like this.',
       ),
   },
   'script-names-site': {

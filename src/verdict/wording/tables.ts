@@ -3,11 +3,13 @@ import { ARCHIVE_FACTS, ARCHIVE_SENTENCES } from './archives.ts';
 import { BEHAVIOUR_SENTENCES } from './behaviours.ts';
 import { CHECKSUM_SENTENCES } from './checksums.ts';
 import { CODE_FACTS } from './code.ts';
+import { COMMAND_SENTENCES, REGISTRY_FACTS } from './commands.ts';
 import { CONTENTS_SENTENCES } from './contents.ts';
 import { DOCUMENT_FACTS, DOCUMENT_SENTENCES } from './documents.ts';
 import { GENERAL_SENTENCES } from './general.ts';
 import { SETUP_FACTS, SETUP_SENTENCES } from './installers.ts';
 import { LIBRARY_SENTENCES } from './library.ts';
+import { LINK_SENTENCES, LINK_FACTS } from './links.ts';
 import { MAIL_FACTS, MAIL_SENTENCES } from './mail.ts';
 import { MODEL_SENTENCES } from './models.ts';
 import { PAGE_SENTENCES } from './pages.ts';
@@ -22,10 +24,12 @@ export const SENTENCES: Required<Wordings> = {
   ...ARCHIVE_SENTENCES,
   ...BEHAVIOUR_SENTENCES,
   ...CHECKSUM_SENTENCES,
+  ...COMMAND_SENTENCES,
   ...CONTENTS_SENTENCES,
   ...DOCUMENT_SENTENCES,
   ...GENERAL_SENTENCES,
   ...LIBRARY_SENTENCES,
+  ...LINK_SENTENCES,
   ...MAIL_SENTENCES,
   ...MODEL_SENTENCES,
   ...PAGE_SENTENCES,
@@ -41,7 +45,9 @@ export const FACTS: Required<FactWordings> = {
   ...ARCHIVE_FACTS,
   ...CODE_FACTS,
   ...DOCUMENT_FACTS,
+  ...LINK_FACTS,
   ...MAIL_FACTS,
+  ...REGISTRY_FACTS,
   ...SCRIPT_FACTS,
   ...SETUP_FACTS,
   ...SHORTCUT_FACTS,

@@ -24,6 +24,8 @@ export interface Wording<Data> {
   standsAlone?: boolean;
   /** It limits the answer, so it is listed among the caveats, as every gap is. */
   isCaveat?: boolean | 'without-alarm';
+  /** Its message joins the explanation even where another finding leads. */
+  isReason?: boolean | 'without-alarm';
 }
 
 type Data = FindingData & GapData;
@@ -45,7 +47,11 @@ const NOUNS: Record<Role, string> = {
 };
 
 export function nounOf({ role, format }: Pick<Subject, 'role' | 'format'>): string {
-  return { html: 'page', svg: 'picture', pdf: 'PDF' }[format] ?? NOUNS[role];
+  if (/^(png|jpg|gif|bmp)$/.test(format)) return 'picture';
+  return (
+    { ics: 'invitation', command: 'command', html: 'page', svg: 'picture', pdf: 'PDF' }[format] ??
+    NOUNS[role]
+  );
 }
 
 /** A headline has no full stop of its own, but may be a question. */

@@ -9,12 +9,11 @@ import { useAttempt } from '../ui/use-attempt.ts';
 
 export function SaveButton({ report, file }: { report: Report; file?: Blob }): JSX.Element {
   const { busy, problems, attempt } = useAttempt();
-  const { level, basis } = report.verdict;
+  const { level } = report.verdict;
   const isFlagged = level === 'suspicious' || level === 'malware-like';
   const stem = report.file.sha256?.slice(0, 16);
   // Only what was found harmless keeps an extension that would open it.
-  const kept =
-    (level === 'no-signs' || basis === 'inert') && /^\w{1,8}$/.exec(extensionOf(report.file.name));
+  const kept = level === 'no-signs' && /^\w{1,8}$/.exec(extensionOf(report.file.name));
   const save = async (bytes: Blob): Promise<void> => {
     if (!isFlagged)
       return saveFile(`${stem}.${kept || 'bin'}`, [bytes], 'application/octet-stream');

@@ -5,6 +5,7 @@ import { Logo } from '../ui/Logo.tsx';
 import { pickFiles } from '../../browser/pick-files.ts';
 import { FilePicker } from './FilePicker.tsx';
 import { openFiles } from '../../state/open-files.ts';
+import { PasteBox } from './PasteBox.tsx';
 
 export function Welcome(): JSX.Element {
   return (
@@ -34,6 +35,7 @@ export function Welcome(): JSX.Element {
           </button>
           .
         </p>
+        <PasteBox />
       </div>
       <Samples />
     </section>

@@ -1,0 +1,93 @@
+// Undoes the redirects that mail filters and large sites put around a link. Nothing is looked up.
+import { getDomainWithoutSuffix } from 'tldts';
+
+const MAX_WRAPPERS = 8;
+
+const parameter =
+  (path: RegExp, ...names: string[]) =>
+  ({ pathname, searchParams }: URL): string | null =>
+    path.test(pathname)
+      ? (names.map((name) => searchParams.get(name)).find(Boolean) ?? null)
+      : null;
+
+function percentDecoded(text: string): string {
+  return new URLSearchParams(`a=${text.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('a')!;
+}
+
+/** Version 3 keeps the address, but moves some of its characters to a list at the end. */
+function proofpoint(url: URL): string | null {
+  const written = url.searchParams.get('u');
+  if (url.pathname.startsWith('/v1/')) return written;
+  if (url.pathname.startsWith('/v2/') && written) {
+    return percentDecoded(written.replaceAll('-', '%').replaceAll('_', '/'));
+  }
+  const [, address, moved] = /\/v3\/__(.+?)__;([\w-]*)/.exec(url.href) ?? [];
+  if (!address) return null;
+  const whole = moved.length % 4 === 1 ? moved.slice(0, -1) : moved;
+  const bytes = Uint8Array.from(atob(whole.replaceAll('-', '+').replaceAll('_', '/')), (one) =>
+    one.charCodeAt(0),
+  );
+  const characters = [...new TextDecoder().decode(bytes)];
+  const RUN_LENGTHS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
+  return address.replace(/\*(?:\*([\w-]))?/g, (_, run?: string) =>
+    characters.splice(0, run ? RUN_LENGTHS.indexOf(run) + 2 : 1).join(''),
+  );
+}
+
+function google(url: URL): string | null {
+  const [, secure, rest] = /^\/amp\/(s\/)?(.+)/.exec(url.pathname) ?? [];
+  return rest
+    ? `http${secure ? 's' : ''}://${rest}${url.search}`
+    : parameter(/^\/url$/, 'q', 'url')(url);
+}
+
+function bing(url: URL): string | null {
+  const encoded = /^a1((?:[\w-]{4})*(?:[\w-]{2,3})?)$/.exec(parameter(/^\/ck\/a$/, 'u')(url) ?? '');
+  return encoded && atob(encoded[1].replaceAll('-', '+').replaceAll('_', '/'));
+}
+
+/** By the name in the redirect's domain, since these services have many endings. */
+const WRAPPERS = new Map<string, (url: URL) => string | null>(
+  Object.entries({
+    outlook: (url: URL) =>
+      url.hostname.includes('safelinks.') ? parameter(/^/, 'url')(url) : null,
+    office365: (url: URL) =>
+      url.hostname.includes('safelinks.') ? parameter(/^/, 'url')(url) : null,
+    office: parameter(/safelinks/, 'url'),
+    proofpoint,
+    urldefense: proofpoint,
+    google,
+    bing,
+    youtube: parameter(/^\/redirect$/, 'q'),
+    facebook: parameter(/^\/l\.php$/, 'u'),
+    instagram: parameter(/^\/$/, 'u'),
+    linkedin: parameter(/^\/(?:redir|safety)\//, 'url'),
+    duckduckgo: parameter(/^\/l\/$/, 'uddg'),
+    'slack-redir': parameter(/^\/link$/, 'url'),
+    steamcommunity: parameter(/^\/linkfilter/, 'u', 'url'),
+    cudasvc: parameter(/^\/url$/, 'a'),
+    trendmicro: parameter(/clicktime/, 'url'),
+    cisco: (url: URL) =>
+      url.hostname.startsWith('secure-web.')
+        ? percentDecoded(url.pathname.split('/')[2] ?? '')
+        : null,
+    awstrack: (url: URL) => percentDecoded(url.pathname.split('/')[2] ?? ''),
+  }),
+);
+
+/** Null for anything but a web address. It is read as a browser would read it. */
+export function webAddress(text: string | null): URL | null {
+  const url = text && URL.canParse(text) ? new URL(text) : null;
+  return url && /^(?:https?|ftp):$/.test(url.protocol) ? url : null;
+}
+
+/** The address and each one inside it. The last is where it leads. */
+export function unwrapped(first: URL): URL[] {
+  const chain = [first];
+  for (let url: URL | null = first; chain.length <= MAX_WRAPPERS; chain.push(url)) {
+    const unwrap = WRAPPERS.get(getDomainWithoutSuffix(url.hostname) ?? '');
+    url = webAddress(unwrap?.(url) ?? null);
+    if (!url) break;
+  }
+  return chain;
+}

@@ -1,0 +1,81 @@
+// What an e-mail's headers say of where it came from (RFC 8601 and RFC 5321).
+import { isSameSite } from '../links/known-sites.ts';
+import type { Authentication, Hop } from './codes.ts';
+
+const MAX_HOPS = 20;
+const MAX_HEADER_CHARACTERS = 8192;
+const METHODS = ['spf', 'dkim', 'dmarc'] as const;
+
+/** Unfolded, and the topmost first. */
+function valuesOf(headers: string, name: string): string[] {
+  const found = headers.matchAll(new RegExp(`^${name}[ \\t]*:(.*(?:\\r?\\n[ \\t].*)*)`, 'gim'));
+  return Array.from(found, ([, value]) =>
+    value.slice(0, MAX_HEADER_CHARACTERS).replace(/\s+/g, ' ').trim(),
+  );
+}
+
+/** Comments and quoted texts can hold words that the sender chose. */
+function withoutComments(value: string): string {
+  let rest = value.replace(/"(?:\\.|[^"\\])*"/g, '""');
+  for (let before; before !== rest;) [before, rest] = [rest, rest.replace(/\([^()]*\)/g, ' ')];
+  return rest;
+}
+
+export const domainOf = (address: string): string =>
+  /@([^\s@<>,]+)>?$/.exec(address)?.[1].toLowerCase() ?? '';
+
+/** Only the topmost header counts, because the sender can write those below it. */
+export function authenticationOf(headers: string, sender: string): Authentication | undefined {
+  const [topmost] = valuesOf(headers, 'authentication-results');
+  if (topmost === undefined) return undefined;
+  const parts = withoutComments(topmost).toLowerCase().split(';');
+  const results = parts.flatMap((part) => {
+    const [, method, result] = /^ *(spf|dkim|dmarc) *= *(\w+)/.exec(part) ?? [];
+    const domain = /\b(?:header\.(?:from|d|i)|smtp\.mailfrom)=(?:\S*@)?([\w.-]+)/.exec(part)?.[1];
+    return method ? [{ method, result, domain }] : [];
+  });
+  const isForSender = ({ method, domain }: (typeof results)[number]): boolean =>
+    domain ? isSameSite(domain, sender) : method === 'dmarc';
+  const passes = results.filter(({ result }) => result === 'pass');
+  const fails = results.some(({ method, result }) => method === 'dmarc' && result === 'fail');
+  const resultOf = (wanted: string): string | null =>
+    [...passes, ...results].find(({ method }) => method === wanted)?.result ?? null;
+  const [spf, dkim, dmarc] = METHODS.map(resultOf);
+  return {
+    server: parts[0].includes('=') ? '' : parts[0].trim().split(' ')[0],
+    spf,
+    dkim,
+    dmarc,
+    sender: fails ? 'forged' : sender && passes.some(isForSender) ? 'confirmed' : 'unconfirmed',
+  };
+}
+
+/** From the sender to the recipient. */
+export function hopsOf(headers: string): Hop[] {
+  const hops = valuesOf(headers, 'received')
+    .slice(0, MAX_HOPS)
+    .map((value) => {
+      const plain = withoutComments(value);
+      const [from, by] = ['from', 'by'].map(
+        (word) => new RegExp(`(?:^| )${word} +([^\\s;]{1,253})`, 'i').exec(plain)?.[1] ?? '',
+      );
+      const address =
+        /[[(](?:IPv6:)?([\da-f]{1,4}[.:][\da-f.:]{2,40})[\])]/i.exec(
+          value.split(/ by /i)[0],
+        )?.[1] ?? '';
+      return { from, address, by };
+    });
+  return hops.filter(({ from, by }) => from || by).reverse();
+}
+
+/** A list passes on its members' mail, and a newsletter goes to many. */
+export function bulkKindOf(headers: string): 'list' | 'newsletter' | undefined {
+  const has = (name: string): boolean => valuesOf(headers, name).length > 0;
+  if (
+    has('(?:list-post|x-beenthere|mailing-list)') ||
+    /^list/i.test(valuesOf(headers, 'precedence')[0] ?? '')
+  )
+    return 'list';
+  if (has('list-id')) return has('list-unsubscribe-post') ? 'newsletter' : 'list';
+  return has('(?:list-unsubscribe|precedence|feedback-id)') ? 'newsletter' : undefined;
+}

@@ -1,0 +1,38 @@
+// What an e-mail takes over from its text and its attachments, as findings of its own.
+import type { Finding } from '../formats/finding.ts';
+import type { Reading } from '../formats/format.ts';
+import type { LinkFacts } from '../formats/links/codes.ts';
+import { mergeLinks } from '../formats/links/merge.ts';
+import { conclude } from '../report/conclude.ts';
+import type { Report } from '../report/report.ts';
+import type { Contents } from '../verdict/contents.ts';
+import { FROM_A_BODY } from '../verdict/policy.ts';
+
+export class MailContents {
+  links?: LinkFacts;
+  private readonly taken = new Map<string, Finding>();
+
+  /** Returns the child's report without what was taken from it, so that nothing counts twice. */
+  take(child: Report): Report {
+    const isTaken = ({ code }: Finding): boolean =>
+      child.file.isBody ? FROM_A_BODY.includes(code) : code === 'qr-code';
+    if (child.file.isBody && child.facts?.links)
+      this.links = mergeLinks(this.links, child.facts.links);
+    const taken = child.findings.filter(isTaken);
+    for (const finding of taken) {
+      const key = `${finding.code} ${'host' in finding ? finding.host : ''}`;
+      // The HTML comes first, and its links have a text to compare.
+      if (!this.taken.has(key)) this.taken.set(key, finding);
+    }
+    return taken.length > 0
+      ? conclude({ ...child, findings: child.findings.filter((one) => !isTaken(one)) })
+      : child;
+  }
+
+  findings({ origin, passwords = [] }: Reading, { counts }: Contents): Finding[] {
+    const findings = [...this.taken.values()];
+    if (origin) findings.push({ code: 'mail-links', sites: this.links?.sites ?? [] });
+    if (passwords.length > 0 && counts.unlocked > 0) findings.push({ code: 'mail-gives-password' });
+    return findings;
+  }
+}
