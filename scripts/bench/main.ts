@@ -30,6 +30,7 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'hash-agreement': async () => (await import('./hash-agreement.ts')).hashAgreement(),
   documents: async () => (await import('./documents.ts')).documents(),
   'mailed-files': async () => (await import('./mailed-files.ts')).mailedFiles(),
+  'ordinary-mail': async () => (await import('./ordinary-mail.ts')).ordinaryMail(),
   'pefile-agreement': async () => (await import('./pefile-agreement.ts')).pefileAgreement(),
   'evidence-agreement': async () => (await import('./evidence-agreement.ts')).evidenceAgreement(),
   'whole-file-agreement': async () =>

@@ -3,6 +3,7 @@ import { memorySource } from '../../src/bytes/byte-source.ts';
 import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
+import { withLinksJudged } from '../../src/formats/links/judge.ts';
 import { ScanBudget } from '../../src/scan/budget.ts';
 import { FIXTURES } from '../../src/testing/fixtures.ts';
 import { factRows, worded } from '../../src/verdict/answer.ts';
@@ -16,6 +17,7 @@ const CASES: Record<keyof typeof FIXTURES, number> = {
   // Hashing a locked file's password takes most of their time.
   documents: 15_000,
   installers: 12_000,
+  links: 15_000,
   mail: 40_000,
   scripts: 100_000,
 };
@@ -23,7 +25,8 @@ const CASES: Record<keyof typeof FIXTURES, number> = {
 async function readFormat(bytes: Uint8Array, name = ''): Promise<void> {
   const { file, identity, format } = await identify(name, memorySource(bytes));
   const context = { budget: new ScanBudget(bytes.length), passwords: [], unpacker: threadUnpacker };
-  const { facts, findings = [], gaps = [], parts = [] } = await format.read(file, context);
+  const reading = withLinksJudged(await format.read(file, context));
+  const { facts, findings = [], gaps = [], parts = [] } = reading;
   const subject = { name, ...identity };
   factRows(facts);
   for (const item of [...findings, ...gaps]) worded(item, subject);

@@ -39,12 +39,12 @@ export function macroWorkbook(
 /** An object's text, or a stream's dictionary entries and its stored bytes. */
 export type PdfObject = string | [entries: string, stream: Uint8Array];
 
-/** One blank page. `catalog` adds entries to the catalog, and `more` are objects 4 and up. */
-export function buildPdf(catalog = '', more: PdfObject[] = []): Uint8Array {
+/** One page. `catalog` and `page` add entries to those, and `more` are objects 4 and up. */
+export function buildPdf(catalog = '', more: PdfObject[] = [], page = ''): Uint8Array {
   const objects: PdfObject[] = [
     `<< /Type /Catalog /Pages 2 0 R ${catalog} >>`,
     '<< /Type /Pages /Kids [3 0 R] /Count 1 >>',
-    '<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] >>',
+    `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] ${page}>>`,
     ...more,
   ];
   let [file, table] = [magic('%PDF-1.7\n'), '0000000000 65535 f \n'];

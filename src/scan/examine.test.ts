@@ -63,11 +63,9 @@ it('reads little before the first answer, however large the file', async () => {
 
 it.each([
   ['an empty file', new Uint8Array(), /empty/],
-  ['a text', ascii('Dear diary,\r\n'), /Text or script/],
   ['a Linux program', concat(ascii('\x7fELF\x02\x01\x01'), new Uint8Array(99)), /Linux program/],
   ['a cut header', buildPe().subarray(0, 200), /incomplete or damaged/],
   ['a cut body', buildPe().subarray(0, 1200), /truncated/],
-  ['a text that starts with MZ', ascii('MZ is for Mozambique\n'), /Text or script/],
   [
     'a zero-filled download',
     buildPe({
@@ -85,6 +83,16 @@ it.each([
   expect(verdict.level).toBe('not-assessed');
   expect(`${verdict.headline} ${verdict.explanation}`).toMatch(words);
   expect(file.sha256).toHaveLength(64);
+});
+
+it.each(['Dear diary,\r\n', 'MZ is for Mozambique\n'])('clears the text %j', async (text) => {
+  const { verdict } = await reportOf(ascii(text), undefined, 'note.txt');
+  expect(verdict).toMatchObject({
+    level: 'no-signs',
+    headline: 'This is plain text. It cannot run',
+  });
+  // Under a program's name, it is a failed download.
+  expect((await reportOf(ascii(text), undefined, 'a.exe')).verdict.level).toBe('not-assessed');
 });
 
 it('takes UTF-16 for text, and not for audio', async () => {

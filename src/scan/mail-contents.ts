@@ -14,10 +14,11 @@ export class MailContents {
 
   /** Returns the child's report without what was taken from it, so that nothing counts twice. */
   take(child: Report): Report {
+    // A picture is shown with the text, so its QR code is one of the message's links.
+    const isInMessage = child.file.isBody || child.findings.some(({ code }) => code === 'inert');
     const isTaken = ({ code }: Finding): boolean =>
-      child.file.isBody ? FROM_A_BODY.includes(code) : code === 'qr-code';
-    if (child.file.isBody && child.facts?.links)
-      this.links = mergeLinks(this.links, child.facts.links);
+      isInMessage ? FROM_A_BODY.includes(code) : code === 'qr-code';
+    if (isInMessage && child.facts?.links) this.links = mergeLinks(this.links, child.facts.links);
     const taken = child.findings.filter(isTaken);
     for (const finding of taken) {
       const key = `${finding.code} ${'host' in finding ? finding.host : ''}`;

@@ -3,6 +3,7 @@ import { ARCHIVE_FIXTURES } from './archives.ts';
 import { CODE_FIXTURES } from './code-fixtures.ts';
 import { DOCUMENT_FIXTURES } from './documents.ts';
 import { INSTALLER_FIXTURES } from './installers.ts';
+import { LINK_FIXTURES } from './links.ts';
 import { MAIL_FIXTURES } from './mails.ts';
 import { SCRIPT_FIXTURES } from './scripts.ts';
 
@@ -11,6 +12,7 @@ export const FIXTURES = {
   code: CODE_FIXTURES,
   documents: DOCUMENT_FIXTURES,
   installers: INSTALLER_FIXTURES,
+  links: LINK_FIXTURES,
   mail: MAIL_FIXTURES,
   scripts: SCRIPT_FIXTURES,
 };

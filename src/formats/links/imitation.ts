@@ -1,5 +1,5 @@
 // Whether a host is made to pass for a well-known site, or for one that the reader knows.
-import { toUnicode } from 'punycode/punycode.js';
+import punycode from 'punycode/punycode.js';
 import { parse } from 'tldts';
 import unhomoglyph from 'unhomoglyph';
 import type { Imitation, Imitator } from './codes.ts';
@@ -14,7 +14,7 @@ const NEIGHBOURS = new Set(['paypay', 'amazone']);
 
 export function readableHost(host: string): string {
   try {
-    return toUnicode(host);
+    return punycode.toUnicode(host);
   } catch {
     // A browser would refuse it too.
     return host;

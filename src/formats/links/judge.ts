@@ -9,9 +9,10 @@ import type { Link, LinkTrick, ResolvedLink } from './codes.ts';
 import { MAX_LINKS, MAX_SHOWN_CHARACTERS, MAX_LISTED_LINKS } from './find.ts';
 import { imitatorOf, mixesAlphabets } from './imitation.ts';
 import { isKnownSite, isSameSite, relaysClicks, siteOf } from './known-sites.ts';
-import { unwrapped, webAddress } from './unwrap.ts';
+import { percentDecoded, unwrapped, webAddress } from './unwrap.ts';
 
 const MAX_FINDINGS = 3;
+const COUNTS_CLICKS = /^(?:click|clk|track|trk|links?\.|redir)|\/(?:click|track|redirect)\b/i;
 const SHOWN_ADDRESS =
   /^[<([]?((?:https?:\/\/)|(?=www\.))?([\p{L}\p{N}.-]{4,253})(?:[/:?#]\S*)?[>)\].]?$/iu;
 
@@ -34,8 +35,15 @@ function isClickCounter(shown: string, url: URL, mail?: MailOrigin): boolean {
   if (mail?.isForged) return false;
   if (mail?.isConfirmed && isSameSite(shown, mail.sender)) return true;
   if (isKnownSite(shown)) return false;
-  const passesOn = (url.pathname + url.search).toLowerCase().includes(siteOf(shown));
-  return relaysClicks(url.hostname) || passesOn || mail?.isBulk === true;
+  const { hostname, pathname, search } = url;
+  const passesOn = percentDecoded(pathname + search)
+    .toLowerCase()
+    .includes(siteOf(shown));
+  const isSendersCounter =
+    mail !== undefined &&
+    isSameSite(hostname, mail.sender) &&
+    COUNTS_CLICKS.test(hostname + pathname);
+  return relaysClicks(hostname) || passesOn || isSendersCounter || mail?.isBulk === true;
 }
 
 /** Any trick in the host's own name. */
@@ -74,6 +82,18 @@ function beforeAt(url: URL): LinkTrick | null {
     : null;
 }
 
+/** People on mailing lists quote their servers by number, in plain sight. */
+const isQuotedNumber = (
+  { trick }: LinkTrick,
+  { shown, isQrCode }: Link,
+  mail?: MailOrigin,
+): boolean =>
+  trick === 'ip-address' &&
+  shown === undefined &&
+  !isQrCode &&
+  mail?.isBulk === true &&
+  !mail.isForged;
+
 /** Adds what its links show to a format's reading. */
 export function withLinksJudged(reading: Reading, mail?: MailOrigin): Reading {
   const { links = [] } = reading;
@@ -99,7 +119,7 @@ export function withLinksJudged(reading: Reading, mail?: MailOrigin): Reading {
     const trick =
       showsAnother({ ...link, shown }, chain, mail) ??
       chain.map(beforeAt).find(Boolean) ??
-      hosts.map(trickOf).find(Boolean);
+      hosts.map(trickOf).find((found) => found && !isQuotedNumber(found, link, mail));
     const address = chain.length > 1 ? chain.at(-1)!.href : link.address.trim();
     (trick ? misleading : honest).set(`${address} ${shown}`, {
       ...link,

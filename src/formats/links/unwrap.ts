@@ -10,7 +10,7 @@ const parameter =
       ? (names.map((name) => searchParams.get(name)).find(Boolean) ?? null)
       : null;
 
-function percentDecoded(text: string): string {
+export function percentDecoded(text: string): string {
   return new URLSearchParams(`a=${text.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('a')!;
 }
 

@@ -149,7 +149,7 @@ it('judges the HTML that Outlook wraps in RTF as a page', async () => {
   const reports = await scanBytes('a.msg', buildMsg({}, { '__substg1.0_10090102': packed }));
   const html = '<p>ř€{<form action="https://a.invalid"><input type=password>';
   expect(childHashes(reports)['message.html']).toBe(await sha256Of(html));
-  expect(reports[0].verdict.headline).toContain('message.html');
+  expect(reports[0].verdict.blame).toContain('message.html');
 });
 
 it('knows mail by its headers, unless its name makes it run', async () => {

@@ -40,7 +40,8 @@ const [NARROW, WIDE] = [new TextDecoder(), new TextDecoder('utf-16le')];
 
 export type Decoded =
   | { kind: 'file'; bytes: Uint8Array }
-  | { kind: 'text' | 'command'; text: string }
+  /** `isKeyed`: it was under XOR with a key, which no setting or message needs. */
+  | { kind: 'text' | 'command'; text: string; isKeyed?: boolean }
   | { kind: 'opaque'; size: number };
 
 /** What is left of the bytes that one file may decode to. */
@@ -163,8 +164,9 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
       const bytes = decodeRun(pattern === SPACED_HEX ? run.replace(/[ -]/g, '') : run);
       const unlocked =
         tried <= MAX_KEYED_RUNS && withoutXor(bytes, (keys ??= xorKeysIn(text)), startsFile);
+      const keyed = unlocked && classify(unlocked);
       const decoded =
-        (unlocked ? classify(unlocked) : null) ??
+        (keyed ? { ...keyed, isKeyed: true } : null) ??
         classify(bytes) ??
         (mayReverse && pattern === BASE64 ? classify(decodeBase64(reversed(run))) : null) ??
         (mayInflate ? classify(inflated(bytes, room)) : null);

@@ -165,7 +165,11 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
       decodedTexts.push([inner.plain.statements, ...inner.decodedTexts].join('\n'));
       if (does({ actions }, 'download') && /^https?:\S+$/i.test(decoded.text))
         hiding.add('encoded-address');
-      const isCode = does(inner, ...RISKY) || inner.hiding.length > 0 || innerLanguage === 'html';
+      const isCode =
+        decoded.isKeyed ||
+        does(inner, ...RISKY) ||
+        inner.hiding.length > 0 ||
+        innerLanguage === 'html';
       if (decoded.kind !== 'command' && !(canRunText && isCode)) continue;
       hiding.add(decoded.kind === 'command' ? 'encoded-command' : 'encoded-code');
       for (const how of inner.hiding) hiding.add(how);

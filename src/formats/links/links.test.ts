@@ -1,0 +1,158 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { qrPng } from '../../samples/qr-picture.ts';
+import { archiveFixture } from '../../testing/archives.ts';
+import {
+  LINK_CARRIERS,
+  LOOK_ALIKE,
+  mailWith,
+  qrJpeg,
+  qrPdfOfSquares,
+  qrPdfWithPicture,
+} from '../../testing/links.ts';
+import { scanBytes } from '../../testing/scan-bytes.ts';
+import { trickOfHost } from './judge.ts';
+import { KNOWN_SITES } from './known-sites.ts';
+import { unwrapped } from './unwrap.ts';
+
+const reportOn = async (name, bytes) => (await scanBytes(name, bytes))[0];
+const linkMail = (address, shown, options) =>
+  reportOn('a.eml', mailWith(`<a href="${address}">${shown}</a>`, options));
+const checked = (result) =>
+  `Authentication-Results: mx.northwind.invalid; dmarc=${result} header.from=shop.invalid`;
+
+describe.each(Object.entries(LINK_CARRIERS))('a link in %s', (name, build) => {
+  it('raises an alarm that names the real site if it is a look-alike', async () => {
+    const { verdict, indicators } = await reportOn(name, build(LOOK_ALIKE));
+    expect(verdict.level).toBe('suspicious');
+    expect(verdict.explanation).toContain('login.micros0ft.invalid');
+    expect(indicators.map(({ value }) => value)).toContain(LOOK_ALIKE);
+  });
+
+  it('is only listed if it is honest', async () => {
+    const { verdict, facts } = await reportOn(name, build('https://garden.invalid/roses'));
+    expect(verdict.level).toBe('no-signs');
+    expect(facts.links.sites).toEqual(['garden.invalid']);
+  });
+});
+
+it.each([
+  [
+    'https://other.invalid/',
+    'https://www.bank.invalid/',
+    'shows www.bank.invalid, but goes to other.invalid',
+  ],
+  ['https://paypal.com@other.invalid/', 'Pay', 'starts with paypal.com, but goes to other.invalid'],
+  [
+    'https://paypal.com.other.invalid/',
+    'Pay',
+    'paypal.com.other.invalid, which starts like paypal.com',
+  ],
+  [
+    'https://xn--pypal-4ve.invalid/',
+    'Pay',
+    'xn--pypal-4ve.invalid, which only looks like paypal.com',
+  ],
+  [
+    'https://microsfot.invalid/',
+    'Go',
+    'microsfot.invalid, which is spelt almost like microsoft.com',
+  ],
+  ['https://northwnid.invalid/', 'Go', 'spelt almost like northwind.invalid'],
+  ['http://203.0.113.9/a', 'Go', 'bare number 203.0.113.9'],
+  ['http://3405803785/a', 'Go', 'bare number 203.0.113.9'],
+])('finds the trick in %s', async (address, shown, sentence) => {
+  const { verdict } = await linkMail(address, shown);
+  expect(verdict).toMatchObject({
+    level: 'suspicious',
+    explanation: expect.stringContaining(sentence),
+  });
+});
+
+it('takes no real domain of a well-known site for a look-alike', () => {
+  const hosts = KNOWN_SITES.flatMap(({ domains }) =>
+    domains.flatMap((one) => [one, `login.${one}`]),
+  );
+  expect([...hosts, 'amazon.co.uk', 'www.google.de'].filter((host) => trickOfHost(host))).toEqual(
+    [],
+  );
+});
+
+// These are only parsed. The hosts are the services' own, because unwrapping goes by them.
+it.each([
+  'https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fa.invalid%2Fb%3Fc%3Dd&data=1',
+  'https://urldefense.proofpoint.com/v2/url?u=https-3A__a.invalid_b-3Fc-3Dd&d=1',
+  'https://urldefense.com/v3/__https://a.invalid/b?c*d__;PQ!!x$',
+  'https://www.google.com/url?q=https://www.google.de/amp/s/a.invalid/b?c%3Dd',
+])('unwraps %s', (wrapped) => {
+  expect(unwrapped(new URL(wrapped)).at(-1).href).toBe('https://a.invalid/b?c=d');
+});
+
+describe('an e-mail', () => {
+  it('says that it is forged, and where its link goes', async () => {
+    const { verdict } = await linkMail('https://other.invalid/', 'www.shop.invalid', {
+      headers: [checked('fail')],
+    });
+    expect(verdict.explanation).toBe(
+      'Your mail server says that this is not from shop.invalid. The link shows www.shop.invalid, but goes to other.invalid.',
+    );
+  });
+
+  it('believes only the topmost check', async () => {
+    const basisWith = async (...headers) =>
+      (await linkMail('https://shop.invalid/', 'Shop', { headers })).verdict.basis;
+    expect(await basisWith(checked('fail'), checked('pass'))).toBe('mail-forged');
+    expect(await basisWith(checked('pass'), checked('fail'))).toBe('mail-plain');
+  });
+
+  it('says what was confirmed, and counts no body as a file', async () => {
+    const { verdict, findings } = await linkMail('https://shop.invalid/', 'Shop', {
+      headers: [checked('pass')],
+    });
+    expect(verdict.explanation).toBe(
+      'Your mail server confirmed that it came from shop.invalid. Its links go to 1 site: shop.invalid.',
+    );
+    expect(verdict.advice).not.toMatch(/can open/);
+    expect(findings.map(({ code }) => code)).not.toContain('holds');
+  });
+
+  it.each([
+    ['a newsletter', 'https://count.invalid/1', ['List-Unsubscribe: <https://shop.invalid/u>']],
+    ['the sender’s own counter', 'https://click.shop.invalid/1', []],
+  ])('may count clicks through %s, unless it is forged', async (_, address, headers) => {
+    const levelWith = async (more) =>
+      (
+        await linkMail(address, 'www.garden.invalid', { headers: [...more, ...headers] })
+      ).findings.some(({ code }) => code === 'link-misleads');
+    expect([await levelWith([]), await levelWith([checked('fail')])]).toEqual([false, true]);
+  });
+
+  it('is opened with the password that it gives, which is a sign', async () => {
+    const mail = mailWith('The password is <b>secret</b>.', {
+      attachments: { 'a.7z': archiveFixture('locked.7z') },
+    });
+    const { verdict, findings, gaps } = await reportOn('a.eml', mail);
+    expect(findings.map(({ code }) => code)).toContain('mail-gives-password');
+    expect([verdict.level, gaps]).toEqual(['suspicious', []]);
+  });
+});
+
+it('reads QR codes of any size, angle and shade', async () => {
+  const style = fc.record({
+    pixelsPerSquare: fc.integer({ min: 4, max: 8 }),
+    degrees: fc.integer({ min: 0, max: 359 }),
+    isInverted: fc.boolean(),
+  });
+  const draw = fc.constantFrom(qrPng, qrJpeg, qrPdfOfSquares, (text) =>
+    qrPdfWithPicture(text, 'DCT'),
+  );
+  const isRead = async (path, build, how) => {
+    const address = `https://garden.invalid/${path}`;
+    const { indicators } = await reportOn('code', build(address, how));
+    return indicators.some(({ value }) => value === address);
+  };
+  await fc.assert(fc.asyncProperty(fc.stringMatching(/^[a-z]{1,80}$/), draw, style, isRead), {
+    seed: 1,
+    numRuns: 40,
+  });
+});
