@@ -1,7 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
-import { choose, expect, readyOffline, reportOf, test } from './support/app.ts';
+import { choose, expect, openTab, readyOffline, reportOf, test } from './support/app.ts';
 import { trainDetector } from './support/lab.ts';
-import { note, program } from './support/samples.ts';
+import { FIXTURES } from '../src/testing/fixtures.ts';
+import { note, program, upload } from './support/samples.ts';
 
 async function check(page) {
   for (const [colorScheme, width] of [
@@ -23,11 +24,24 @@ test('axe finds nothing and nothing overflows, light and dark, wide and narrow',
   await readyOffline(app);
   await check(app);
   await reportOf(app, program(`${'a-long-name-'.repeat(9)}.exe`));
-  for (const summary of await app.locator('summary:visible').elementHandles())
-    await summary.click();
   await check(app);
+  await app.keyboard.press('Escape');
+  for (const tab of ['Pictures', 'Details']) {
+    await openTab(app, tab);
+    for (const summary of await app.locator('[role=tabpanel] summary:visible').elementHandles())
+      await summary.click();
+    await check(app);
+  }
   await app.getByLabel('Paste the checksum').fill('0'.repeat(64));
   await check(app);
+  for (const [name, build] of [
+    ['a.lnk', FIXTURES.scripts['a.lnk']],
+    ['a.eml', FIXTURES.links['link.eml']],
+  ]) {
+    await choose(app, upload(name, build()));
+    await expect(app.locator('.code, .preview').first()).toBeVisible();
+    await check(app);
+  }
   await choose(app, [program(), note]);
   for (const name of ['tool.exe', note.name]) await app.getByLabel(`Select ${name}`).check();
   await expect(app.getByText('Imports only here').first()).toBeVisible();

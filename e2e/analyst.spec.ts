@@ -10,6 +10,7 @@ import {
   giveFiles,
   useRules,
   onDisk,
+  openTab,
   reportOf,
   test,
   verdict,
@@ -43,12 +44,14 @@ test('the samples are analysed for real, and a broken signature leads the page',
     ['suspicious', 'broken', false],
   ]);
   await expect(lead(app)).toHaveText('The digital signature is not valid');
+  await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Signature' }).click();
   await expect(app.getByText('cannot check whether a certificate has been revoked')).toBeVisible();
 });
 
 test('the hex view is linked with sections, strings and the picture', async ({ app }) => {
   await reportOf(app, program());
+  await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Strings' }).click();
   await app.getByLabel('Search the strings').fill('exitproc');
   const strings = app.getByRole('group', { name: 'Strings' }).locator('tbody tr');
@@ -59,15 +62,17 @@ test('the hex view is linked with sections, strings and the picture', async ({ a
     .toContain('45 78 69 74');
 
   const picture = app.getByRole('region', { name: 'as a picture' }).getByRole('slider');
+  await openTab(app, 'Pictures');
   await picture.click();
   await expect(app.getByRole('region', { name: 'Bytes and strings' })).toContainText(
     'in section .text',
   );
   await app.getByLabel('Go to a hexadecimal offset').fill('0x20000');
   await app.keyboard.press('Enter');
-  await expect(picture).toHaveAttribute('aria-valuetext', 'Offset 0x20000, in section .data');
   await app.locator('summary', { hasText: 'Sections' }).click();
   await expect(app.locator('tr:has([aria-current=true])')).toContainText('.data');
+  await openTab(app, 'Pictures');
+  await expect(picture).toHaveAttribute('aria-valuetext', 'Offset 0x20000, in section .data');
 });
 
 test('many files fill a table that sorts, filters, compares and opens', async ({ app }) => {
@@ -89,7 +94,7 @@ test('many files fill a table that sorts, filters, compares and opens', async ({
   await app.getByLabel('Filter').fill('NOTES');
   await expect(rows(app)).toHaveCount(1);
   await button(app, 'notes.txt').click();
-  await expect(verdict(app)).toContainText('Text or script');
+  await expect(verdict(app)).toContainText('This is plain text');
   await app.getByText('Back to the list').click();
   await expect(rows(app)).toHaveCount(1);
 });
@@ -106,9 +111,10 @@ test('a folder is walked, and a nested zip opens with its password', async ({ ap
   await giveFiles(app, 'a folder', folder);
   await app.getByLabel('Password').fill('secret');
   await button(app, 'Unlock').click();
-  await expect(rows(app)).toHaveCount(4);
+  await expect(app.getByText('2 files, with 2 inside')).toBeVisible();
 
   const name = 'folder/deep/a.zip/inner.zip/tool.exe';
+  await app.getByLabel('Filter').fill(name);
   await button(app, name).click();
   await expect(app.getByRole('heading', { name })).toBeVisible();
   const report = JSON.parse(await download(app, 'Export JSON'));

@@ -1,5 +1,14 @@
 import { appendFile, rm } from 'node:fs/promises';
-import { bytelens, choose, expect, onDisk, reportOf, test, verdict } from './support/app.ts';
+import {
+  bytelens,
+  choose,
+  expect,
+  onDisk,
+  openTab,
+  reportOf,
+  test,
+  verdict,
+} from './support/app.ts';
 import { largeProgram, note, program, sha256, upload } from './support/samples.ts';
 
 test.use({ networks: false });
@@ -21,14 +30,18 @@ test.describe('with the image networks', () => {
     app,
   }) => {
     const { verdict, family } = await reportOf(app, program());
+    await app.keyboard.press('Escape');
     expect(verdict.score).toBeGreaterThan(0);
     await expect(app.getByRole('status')).not.toContainText('%');
     await app.getByText('How reliable is this?').click();
     await expect(app.getByRole('status')).toContainText('%');
+    await openTab(app, 'Pictures');
     await app.getByText("Each method's top three").click();
     const rows = app.getByRole('region', { name: 'Family resemblance' }).locator('tbody tr');
     // The six methods whose networks have no vote run only now.
     await expect(rows).toHaveCount(family.evidence.methods.length + 6);
+    await expect(app.getByText(/^Its closest class is/)).toHaveCount(4);
+    await openTab(app, 'Details');
     await app.locator('summary', { hasText: 'Exports' }).click();
     await expect(app.getByText('<img src=x onerror=alert(1)>')).toBeVisible();
   });
@@ -52,7 +65,7 @@ test('empty and cut files get their own message', async ({ app }) => {
   await expect(verdict(app)).toContainText('This file is empty');
   await choose(app, upload('cut.exe', program().buffer.subarray(0, 50_000)));
   await expect(verdict(app)).toContainText(
-    /missing at the end\. This happens when a download is interrupted/,
+    /missing at the end \(the file is truncated\)\. This happens when a download is interrupted/,
   );
   await expect(verdict(app)).not.toContainText('No signs');
 });
@@ -75,9 +88,13 @@ test('a large file gets its verdict before the pass ends, and can be cancelled',
   await expect(verdict(app)).toContainText('What to do');
   await expect(verdict(app)).toContainText('Provisional');
   await expect(verdict(app)).not.toContainText('No signs');
-  await expect(app.getByRole('button', { name: 'Export JSON' })).toBeDisabled();
+  await expect(app.getByRole('button', { name: 'Export' })).toBeDisabled();
   await app.getByRole('button', { name: 'Cancel' }).click();
   await expect(verdict(app)).toBeEmpty();
+  await app.goBack();
+  await expect(verdict(app)).toContainText('stopped');
+  await app.getByRole('button', { name: 'Continue' }).press('Enter');
+  await expect(app.getByRole('button', { name: 'Cancel' })).toBeFocused();
   expect((await reportOf(app, note)).file.sha256).toBe(sha256(note));
 });
 
@@ -88,8 +105,10 @@ test('a checksum mismatch leads the page', async ({ app }) => {
   await expect(app.locator('.checksum-result')).toContainText('The SHA-256 checksum matches');
   await field.fill(sha256(note));
   await expect(verdict(app).getByRole('heading').first()).toHaveText('The checksum does not match');
-  await choose(app, note);
+  await choose(app, program('other.exe'));
   await expect(field).toBeEmpty();
+  await reportOf(app, note);
+  await expect(field).toHaveCount(0);
 });
 
 test('text pasted into a field beside a picture of it keeps the report', async ({ app }) => {
@@ -116,6 +135,7 @@ test('showing a listing pins no bar to the page', async ({ app }) => {
 
 test('the picture gives the offset and section, by pointer and by keyboard', async ({ app }) => {
   await choose(app, program());
+  await app.getByRole('button', { name: 'See this program as a picture' }).click();
   const picture = app.getByRole('region', { name: 'as a picture' }).getByRole('slider');
   await picture.hover();
   await expect(app.getByText(/^Offset 0x13[\dA-F]{3}, in section \.text$/)).toBeVisible();

@@ -65,7 +65,7 @@ test.describe('without the image networks', () => {
     for (const [name, status, link] of states) {
       if (link) expect(link).toContain(sha256(files[parseInt(name)]));
       if (status && !status.includes('Provisional')) {
-        expect(status.includes('Text or script')).toBe(name.endsWith('.txt'));
+        expect(status.includes('plain text')).toBe(name.endsWith('.txt'));
       }
     }
   });
@@ -206,5 +206,6 @@ test("without a network's weights the verdict stands, and the rest says why not"
   await button(page, 'Try again').click();
   await readyOffline(page);
   await page.getByRole('link', { name: 'Analyze', exact: true }).click();
+  await page.getByRole('tab', { name: 'Pictures' }).click();
   await expect(page.getByText('Where the network looked')).toBeVisible();
 });

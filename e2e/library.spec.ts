@@ -7,6 +7,7 @@ import {
   expect,
   giveFiles,
   onDisk,
+  openTab,
   saveData,
   test,
   verdict,
@@ -29,6 +30,7 @@ test('a remembered file is known again after a reload, and by the command line',
   app,
 }) => {
   await choose(app, program());
+  await openTab(app, 'Details');
   await app.getByLabel('Remember this file as…').fill('Lumma, March');
   await button(app, 'Mark as malicious').click();
   await expect(verdict(app)).toContainText(
@@ -90,6 +92,9 @@ test('the command line keeps a library that the page imports, and a list groups 
   const own = upload('own.json', await readFile(test.info().outputPath('own.json')));
   await giveFiles(app, 'Import a library', [note, own]);
   await expect(app.getByText('notes.txt was not imported. The file contains no MD5')).toBeVisible();
+  await app.getByLabel('Filter').fill(sha256(program()));
+  await expect(entries(app)).toHaveCount(0);
+  await app.getByLabel('Filter').fill(sha256(note).toUpperCase());
   await expect(entries(app)).toContainText(['Our feed']);
 
   await visit(app, 'Analyze');

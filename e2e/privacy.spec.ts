@@ -75,8 +75,11 @@ test('every request is a GET for a file of the build, and analyses add none', as
     page,
     everyFormat.map(([name, build]) => upload(name, build())),
   );
-  for (const name of ['a.html', 'a.lnk'])
-    await reportOf(page, upload(name, FIXTURES.scripts[name]()));
+  const builders = Object.fromEntries(everyFormat);
+  for (const name of ['a.html', 'a.lnk', 'link.eml', 'qr.eml']) {
+    await reportOf(page, upload(name, builders[name]()));
+    await expect(page.locator('.code, .preview').first()).toBeVisible();
+  }
   expect(seen.slice(before)).toEqual([]);
   expect(await everythingStored(page)).toEqual(stored);
   await trainDetector(page);

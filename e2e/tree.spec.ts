@@ -9,6 +9,8 @@ import {
   download,
   expect,
   onDisk,
+  openExports,
+  openTab,
   reportOf,
   test,
   useRules,
@@ -46,7 +48,7 @@ test('a child opens as a report, and a flagged one is saved only under a passwor
   await reportOf(app, await disguised());
   await button(app, 'Open the report on “invoice.pdf.exe”').click();
   await expect(heading(app)).toHaveText('a.zip/invoice.pdf.exe');
-  await expect(app.getByRole('region', { name: 'as a picture' })).toBeVisible();
+  await expect(button(app, 'See this program as a picture')).toBeVisible();
   const saved = await download(app, /^Save in a zip/);
   expect(saved.includes('invoice')).toBe(false);
   expect(saved.readUInt16LE(6) & 1, 'the flag for encryption').toBe(1);
@@ -65,8 +67,7 @@ test('Back and Forward restore each screen, and the history names no file', asyn
   await button(app, 'note-39.txt').scrollIntoViewIfNeeded();
   const scrolled = await app.evaluate(() => scrollY);
   await button(app, 'note-39.txt').click();
-  // The pictures come last, and push the panels under them away from a click.
-  await expect(button(app, 'Export JSON')).toBeEnabled();
+  await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Strings' }).click();
   await expect(app.getByLabel('Search the strings')).toBeVisible();
   expect(
@@ -121,10 +122,11 @@ test('two passwords open a zip in a zip', async ({ app }) => {
   const inner = await buildZip({ 'notes.txt': note.buffer }, { password: 'second' });
   await choose(app, upload('a.zip', await buildZip({ 'in.zip': inner }, { password: 'first' })));
   for (const password of ['first', 'second']) {
-    await expect(button(app, 'Export JSON')).toBeEnabled();
+    await expect(button(app, 'Export')).toBeEnabled();
     await app.getByLabel('Password').fill(password);
     await button(app, 'Unlock').click();
-    await expect(rows(app)).toHaveCount(2);
+    await expect(app.getByRole('heading', { name: '2 files inside' })).toBeVisible();
+    if (password === 'first') await expect(app.getByText('That password worked')).toBeVisible();
   }
   await expect(app.getByLabel('Password')).toHaveCount(0);
   await expect(verdict(app)).toContainText('No signs');
@@ -144,7 +146,7 @@ test('a list answers also where nothing is flagged', async ({ app }) => {
   await choose(app, [note, upload('a.zip', await buildZip({ 'a.txt': note.buffer }))]);
   await expect(verdict(app)).toContainText('No signs of malware in these 2 files');
   await expect(heading(app)).toHaveText('2 files, with 1 inside');
-  await choose(app, [note, upload('a.py', 'print(1)')]);
+  await choose(app, [note, upload('a.rb', 'puts 1')]);
   await expect(verdict(app)).toContainText('could not assess 1 of these 2 files');
 });
 
@@ -175,6 +177,7 @@ test('a doubt leads to the checksum field, and a match changes the advice', asyn
 test('an offset brings its byte into view at the first click, also on a phone', async ({ app }) => {
   await app.setViewportSize({ width: 390, height: 700 });
   await reportOf(app, program());
+  await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Sections' }).click();
   await app.getByRole('group', { name: 'Sections' }).getByRole('button').last().click();
   await expect(app.locator('.hex mark').first()).toBeInViewport();
@@ -191,6 +194,7 @@ test('searching on is offered only once every string found is shown', async ({ a
     app,
     upload('many.txt', Array.from({ length: 1100 }, (_, i) => `string ${i}\n`).join('')),
   );
+  await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Strings' }).click();
   for (let page = 0; page < 4; page++) {
     await expect(button(app, /^Show more/)).toBeVisible();
@@ -203,12 +207,14 @@ test('searching on is offered only once every string found is shown', async ({ a
 
 test('a SHA-512 is compared in the page, and a ticket is copied', async ({ app, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
-  await reportOf(app, note);
+  await reportOf(app, program());
+  await app.keyboard.press('Escape');
   await app
     .getByLabel('Paste the checksum')
-    .fill(createHash('sha512').update(note.buffer).digest('hex'));
+    .fill(createHash('sha512').update(program().buffer).digest('hex'));
   await expect(app.locator('.checksum-result')).toContainText('The SHA-512 checksum matches');
+  await openExports(app);
   await button(app, 'Copy for a ticket').click();
   await expect(button(app, 'Copied')).toBeVisible();
-  expect(await app.evaluate(() => navigator.clipboard.readText())).toContain(sha256(note));
+  expect(await app.evaluate(() => navigator.clipboard.readText())).toContain(sha256(program()));
 });

@@ -24,7 +24,9 @@ export async function withApp<T>(use: (page: Page, url: string) => Promise<T>): 
 /** Chooses a file, and waits until its report is complete. */
 export async function analyzeIn(page: Page, path: string): Promise<void> {
   await page.locator('input[type=file]').setInputFiles(path);
-  await page.getByRole('button', { name: 'Export JSON' }).click({ trial: true, timeout: 0 });
+  await page
+    .getByRole('button', { name: 'Export', exact: true })
+    .click({ trial: true, timeout: 0 });
   await page
     .getByRole('progressbar', { name: 'Analysis' })
     .waitFor({ state: 'detached', timeout: 0 });

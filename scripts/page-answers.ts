@@ -38,6 +38,7 @@ async function exportList(page: Page): Promise<Report[]> {
     URL.createObjectURL = (blob) => createObjectURL((window.lastBlob = blob));
     HTMLAnchorElement.prototype.click = () => (window.exported = window.lastBlob);
   }`);
+  await press(page, 'Export');
   await press(page, 'Export JSON');
   await page.waitForFunction('window.exported');
   return JSON.parse((await page.evaluate('window.exported.text()')) as string);

@@ -12,10 +12,11 @@ import type { PackResult } from '../src/checks/rules/packs/pack.ts';
 import { extractFeatures } from '../src/features/extract.ts';
 import { fuzzyHashesOf, type FuzzyHashes } from '../src/features/hashes.ts';
 import { findStrings, type StringQuery, type StringResults } from '../src/features/strings.ts';
-import { quarantine } from '../src/formats/archive/quarantine.ts';
 import type { Unpacker, UnpackerFiles } from '../src/formats/archive/seven-zip/unpacker.ts';
 import { locateQrEngine } from '../src/formats/pictures/qr-engine.ts';
+import { decodeSelection } from '../src/formats/script/decode-selection.ts';
 import { blobFiles } from '../src/ml/store.ts';
+import { prepareForSaving } from '../src/report/saved-file.ts';
 import { toRow, type FileRow } from '../src/report/row.ts';
 import { buildInvoiceFiles } from '../src/samples/invoice.ts';
 import { buildSamples, invoiceSample, type Sample } from '../src/samples/samples.ts';
@@ -24,6 +25,7 @@ import { buildChecks, type Checks } from '../src/scan/checks.ts';
 import type { Skips } from '../src/scan/examine.ts';
 import { withChild } from '../src/scan/find-child.ts';
 import type { RecordState, SavedRecord } from '../src/scan/record.ts';
+import { readTextView, type TextView } from '../src/scan/text-view.ts';
 import { walk, type FoundFile, type Progress } from '../src/scan/walk.ts';
 import { pageUnpacker } from './page-unpacker.ts';
 
@@ -100,7 +102,12 @@ async function scan(picked: PickedFile, settings: ScanSettings, host: ScanHost):
     if (!isLast) await host.onUpdate({ report });
     if (isLast || (images && !report.verdict.provisional)) await host.onUpdate(described(examined));
   };
-  const entry: Entry = { path: picked.path, size: outermost.size, open: (use) => use(outermost) };
+  const entry: Entry = {
+    path: picked.path,
+    parent: picked.parent,
+    size: outermost.size,
+    open: (use) => use(outermost),
+  };
   const examined = await walk(entry, {
     checks,
     skips,
@@ -141,6 +148,11 @@ const extractWorker = {
     return { pictures, texture };
   },
 
+  readTextView: (name: string, file: Blob, passwords: string[]): Promise<TextView> =>
+    readTextView(name, blobSource(file), { passwords, unpacker }),
+
+  decodeSelection,
+
   findStrings: (file: Blob, query: StringQuery): Promise<StringResults> =>
     findStrings(blobSource(file), query),
 
@@ -151,7 +163,7 @@ const extractWorker = {
   readLibraryImport: (file: Blob, labelling: { label: string; mark?: Mark }): Promise<Addition> =>
     readImport(blobSource(file), labelling),
 
-  quarantine,
+  prepareForSaving,
 
   samples: (): Sample[] => [...buildSamples(), invoiceSample()],
 

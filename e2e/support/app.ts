@@ -45,7 +45,17 @@ export async function giveFiles(page, name, files) {
   await (await chooser).setFiles(files);
 }
 
+export const openTab = (page, name) => page.getByRole('tab', { name }).click();
+
+export async function openExports(page, timeout) {
+  const menu = button(page, 'Export');
+  await menu.click({ trial: true, timeout });
+  if ((await menu.getAttribute('aria-expanded')) === 'false') await menu.click();
+}
+
 export async function download(page, name, timeout = 60_000) {
+  const isOfReport = /^Export (JSON|CSV|HTML)$|Save (this|in)/.test(String(name));
+  if (isOfReport && !page.url().endsWith('#lab')) await openExports(page, timeout);
   const [saved] = await Promise.all([
     page.waitForEvent('download', { timeout }),
     button(page, name).first().click({ timeout }),

@@ -29,7 +29,7 @@ const WATCH = `new Promise((resolve) => addEventListener('change', () => {
   const stages = {
     verdict: () => document.querySelector('[role=status]').textContent,
     hashes: () => document.querySelector('a[href*=virustotal]'),
-    final: () => document.querySelector('[aria-label="Export JSON"]:enabled'),
+    final: () => document.querySelector('.menu > button:enabled'),
     complete: () => stages.final() && !document.querySelector('progress[aria-label=Analysis]'),
   };
   const observer = new MutationObserver(() => {

@@ -88,7 +88,7 @@ const DROP_MANY = `(async () => {
   const start = performance.now();
   dispatchEvent(Object.assign(new Event('drop'), { dataTransfer: { types: ['Files'], items: [], files } }));
   do await new Promise((resolve) => setTimeout(resolve, 1000));
-  while (!document.querySelector('[aria-label="Export JSON"]:enabled'));
+  while (!document.querySelector('.menu > button:enabled'));
   return { seconds: (performance.now() - start) / 1000, long: tasks.length, longest: Math.max(0, ...tasks) };
 })()`;
 

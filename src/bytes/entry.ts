@@ -5,6 +5,8 @@ import { blobSource, type ByteSource } from './byte-source.ts';
 export interface Entry {
   /** With forward slashes. */
   path: string;
+  /** The name of the file that it was taken out of, if any. */
+  parent?: string;
   size: number;
   /** Rejects with an InputError if the file cannot be read. */
   open<T>(use: (source: ByteSource) => Promise<T>): Promise<T>;
@@ -13,6 +15,7 @@ export interface Entry {
 /** A file that the user handed to the page, with its path inside the folder that it came in. */
 export interface PickedFile {
   path: string;
+  parent?: string;
   file: Blob;
 }
 

@@ -5,6 +5,7 @@ import { InputError } from '../common/errors.ts';
 import { printable } from '../common/printable.ts';
 import { collect, wholeNumber } from './arguments.ts';
 import { EXIT_CODE_HELP, EXIT_CODES } from './exit-codes.ts';
+import type { ExtractOptions } from './extract.ts';
 import { registerHeaders } from './lab/headers.ts';
 import { registerImages } from './lab/images.ts';
 import { registerLibrary } from './library.ts';
@@ -13,6 +14,7 @@ import { causeOf } from './write-whole.ts';
 
 const DEFAULT_PORT = 4173;
 const MAX_PORT = 65_535;
+const PASSWORD_HELP = 'a password for encrypted files; repeat the option for more passwords';
 
 program.name('bytelens').description(description).version(version).exitOverride();
 program.showHelpAfterError('Add --help for usage.');
@@ -47,11 +49,7 @@ program
   .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
   .option('--rules <path>', 'also run these YARA rules: a file, a folder or a zip')
   .option('--library <file>', 'also look each file up in this library')
-  .option(
-    '--password <text>',
-    'a password for encrypted files; repeat the option for more passwords',
-    collect,
-  )
+  .option('--password <text>', PASSWORD_HELP, collect)
   .option(
     '--model <file>',
     'use a model from the Lab; repeat the option to use one of each kind',
@@ -60,6 +58,19 @@ program
   .addHelpText('after', EXIT_CODE_HELP)
   .action(async (paths: string[], options: ScanOptions) => {
     process.exitCode = await (await import('./scan.ts')).scan(paths, options);
+  });
+
+program
+  .command('extract')
+  .description(
+    'save the files inside a file under safe names; flagged ones go in a zip with the password "infected"',
+  )
+  .argument('<file>')
+  .option('--out <folder>', 'where to save them', 'extracted')
+  .option('--password <text>', PASSWORD_HELP, collect)
+  .addHelpText('after', EXIT_CODE_HELP)
+  .action(async (path: string, options: ExtractOptions) => {
+    process.exitCode = await (await import('./extract.ts')).extract(path, options);
   });
 
 registerLibrary(program);

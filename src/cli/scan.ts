@@ -1,5 +1,6 @@
 // The scan command: prints a report for each file, in the order of their names.
 import { once } from 'node:events';
+import { version } from '../../package.json';
 import { asText } from '../bytes/bytes.ts';
 import { InputError } from '../common/errors.ts';
 import { worse, type Outcome } from '../verdict/decide.ts';
@@ -63,7 +64,9 @@ export async function scan(paths: string[], given: ScanOptions): Promise<number>
     options.rules === undefined
       ? null
       : await (await import('./rules.ts')).loadRules(options.rules);
-  const ticket = options.markdown ? new (await import('../report/markdown.ts')).Ticket() : null;
+  const ticket = options.markdown
+    ? new (await import('../report/markdown.ts')).Ticket(version)
+    : null;
   const needsNetworks =
     only && options.family !== false && !options.model && (await isProgram(only));
   const family = needsNetworks ? new ThreadHandle<FamilyThread>('family-thread') : null;

@@ -24,6 +24,16 @@ function isAddress(name: string): boolean {
   return IPV4.test(name) || /^www\./i.test(name) || TOP_LEVEL.test(folded);
 }
 
+/** Undoes `defang`, and the like habits of other tools. */
+export function refang(text: string): string {
+  return text
+    .replace(/\[([.:@])\]/g, '$1')
+    .replace(/\b(?:hxxp|fxp(?=s?:))/gi, (scheme) =>
+      scheme.replaceAll('x', 't').replaceAll('X', 'T'),
+    )
+    .replace(/\bwxs?(?=:\/\/)/gi, (scheme) => `ws${scheme.slice(2)}`);
+}
+
 /** `https://a.example.com/x` becomes `hxxps://a[.]example[.]com/x`, wherever it stands in `text`. */
 export function defang(text: string): string {
   return text

@@ -2,6 +2,7 @@
 // For the reader only. The search for behaviours is faster because it skips short strings and tabs.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { asText } from '../bytes/bytes.ts';
+import { refang } from '../common/defang.ts';
 import { isDottedIp } from '../common/indicators/ip-addresses.ts';
 
 const CHUNK_BYTES = 2 ** 20;
@@ -61,7 +62,7 @@ function kindsOf(text: string): StringKind[] {
 
 /** The first matching strings from an offset on, in a file of any size. */
 export async function findStrings(source: ByteSource, query: StringQuery): Promise<StringResults> {
-  const wanted = query.text.toLowerCase();
+  const wanted = [query.text, refang(query.text)].map((text) => text.toLowerCase());
   const resumeAt: Record<Encoding, number> = { ascii: query.from, 'utf-16': query.from };
   const strings: FoundString[] = [];
   for (let start = query.from; start < source.size; start += CHUNK_BYTES) {
@@ -74,7 +75,7 @@ export async function findStrings(source: ByteSource, query: StringQuery): Promi
         if (index >= CHUNK_BYTES) break;
         resumeAt[encoding] = start + index + run.length;
         const found = run.replaceAll('\0', '');
-        if (!found.toLowerCase().includes(wanted)) continue;
+        if (!wanted.some((form) => found.toLowerCase().includes(form))) continue;
         if (query.kind !== 'any' && !KINDS[query.kind](found)) continue;
         strings.push({
           offset: start + index,

@@ -7,6 +7,7 @@ import type { Link } from './links/codes.ts';
 import type { Calls } from './pe/evidence/calls.ts';
 import type { ProgramEvidence } from './pe/evidence/evidence.ts';
 import type { Unpacker } from './archive/seven-zip/unpacker.ts';
+import type { Language } from './script/syntax/spans.ts';
 import type { Pe, PeLayout } from './pe/parse.ts';
 import type { Scope } from './pe/stubs/scope.ts';
 import type { StubId } from './pe/stubs/stub-kind.ts';
@@ -59,6 +60,15 @@ export interface Child {
 /** A file inside, or something that came to light while listing them. */
 export type Part = Child | Finding | Gap;
 
+/** Code that a file has, as it is written. */
+export interface WrittenCode {
+  /** Absent where it is the whole file. */
+  name?: string;
+  text: string;
+  /** Null for a command whose language is not known. */
+  language: Language | null;
+}
+
 export interface Reading {
   /** Replaces the first look's, where reading tells more. */
   identity?: Identity;
@@ -70,6 +80,9 @@ export interface Reading {
   indicators?: Indicator[];
   /** Every format's links go through one check. */
   links?: Link[];
+  /** These two are only for a reader of the report, and are not judged. */
+  code?: WrittenCode[];
+  preview?: string;
   /** For an e-mail: what the files in it are read with. */
   origin?: MailOrigin;
   passwords?: string[];
@@ -123,6 +136,8 @@ export interface Context {
   /** Set for a file that came in an e-mail, at any depth. */
   mail?: MailOrigin;
   isBody?: boolean;
+  /** Set when the file's text will be shown, which a scan does not need. */
+  wantsPreview?: boolean;
   /** Set when only the child of this index will be opened. */
   onlyChild?: number;
 }

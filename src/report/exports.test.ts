@@ -6,6 +6,10 @@ import { toCsv } from './csv.ts';
 import { reportHtml, summaryHtml } from './html.ts';
 import { Ticket } from './markdown.ts';
 import { Tally } from './tally.ts';
+import { withChecksum } from './with-checksum.ts';
+import { plainZip } from '../testing/archives.ts';
+import { mailWith } from '../testing/links.ts';
+import { SCRIPT_FIXTURES } from '../testing/scripts.ts';
 import { scanBytes } from '../testing/scan-bytes.ts';
 import { buildPe } from '../samples/writer/build-pe.ts';
 import { csvHeader, csvRow } from './summary.ts';
@@ -38,9 +42,9 @@ it('leaves no markup, escape or override from a file in any export', () => {
 });
 
 function ticketOf(...reports) {
-  const ticket = new Ticket();
+  const ticket = new Ticket('1.2.3');
   for (const one of reports) ticket.add(one);
-  return ticket.markdown();
+  return ticket.markdown(new Date('2027-01-02T03:04:05Z'));
 }
 
 it('leaves no markup or link from a file in a ticket', () => {
@@ -48,10 +52,38 @@ it('leaves no markup or link from a file in a ticket', () => {
   const lines = ticketOf(failedReport({ name: hostile, parent: null, size: 1 }, hostile)).split(
     '\n',
   );
-  expect(lines).toContain('## `` `a` [x](http://evil.invalid) <img> @team\\u000a# Heading ``');
   expect(lines).toContain(
-    '\\`a\\` \\[x\\](hxxp://evil\\[.\\]invalid) \\<img\\> \\@team\\\\u000a\\# Heading',
+    '- File: `` `a` [x](http://evil.invalid) <img> @team\\u000a# Heading `` (Unreadable, 1 byte)',
   );
+  expect(lines).toContain(
+    '- Why: `` `a` `` `[x](hxxp://evil[.]invalid`) `<img>` `@team\\u000a#` Heading',
+  );
+});
+
+it('tells a whole e-mail in one short ticket', async () => {
+  const zip = plainZip({ 'Scan.lnk': SCRIPT_FIXTURES['a.lnk']() });
+  const lines = ticketOf(
+    ...(await scanBytes('a.eml', mailWith('Hi', { attachments: { 'Scan.zip': zip } }))),
+  )
+    .trim()
+    .split('\n');
+  expect(lines.length).toBeLessThanOrEqual(13);
+  expect(lines).toContain(
+    '- Chain: e-mail → archive `Scan.zip` → shortcut `Scan.lnk` → command → site `stage[.]invalid`',
+  );
+  expect(lines.find((line) => line.startsWith('- Command'))).toContain('hxxps://stage[.]invalid/a');
+  expect(lines.at(-1)).toBe('Checked on 2027-01-02 03:04 UTC with Bytelens 1.2.3.');
+  expect(lines.join('')).not.toContain('\\');
+});
+
+it('records a checksum in the CSV, and a match changes the advice', async () => {
+  const [found] = await scanBytes('a.zip', plainZip({ 'a.txt': Uint8Array.of(65) }));
+  const matched = withChecksum(found, found.file.sha256);
+  const [row] = Papa.parse(csvHeader() + csvRow(matched), { header: true }).data;
+  expect(row).toMatchObject({
+    checksum: 'match',
+    advice: expect.stringMatching(/^The checksum matches/),
+  });
 });
 
 it('gives the advice, and indicators defanged, in every export', async () => {

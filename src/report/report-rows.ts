@@ -44,7 +44,16 @@ function verdictRows(report: Report): FactRow[] {
   ];
 }
 
-function peRows({ pe, family, evidence, texture }: Report): FactRow[] {
+/** A section that has no bytes in the file has no entropy. */
+export function describeEntropy(
+  { offset, rawSize, entropy }: PeReport['sections'][number],
+  fileSize: number,
+): string {
+  if (rawSize === 0) return 'empty';
+  return offset >= fileSize ? 'missing' : (entropy?.toFixed(2) ?? '…');
+}
+
+function peRows({ file, pe, family, evidence, texture }: Report): FactRow[] {
   if (!pe) return [];
   return [
     [
@@ -54,7 +63,9 @@ function peRows({ pe, family, evidence, texture }: Report): FactRow[] {
     ['Can', evidence?.capabilities.map(({ name, attack }) => `${name} (${attack.id})`).join('; ')],
     [
       'Sections',
-      pe.sections.map(({ name, entropy }) => `${name} (${entropy?.toFixed(2)})`).join(', '),
+      pe.sections
+        .map((section) => `${section.name} (${describeEntropy(section, file.size)})`)
+        .join(', '),
     ],
     ['Imports', countImports(pe.imports)],
     ['Exports', pe.exportCount > 0 && countOf(pe.exportCount, 'symbol')],

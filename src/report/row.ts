@@ -6,7 +6,7 @@ import type { Indicator } from '../common/indicators/indicator.ts';
 import { fingerprintOf, type Fingerprint } from '../features/fingerprint.ts';
 import { isSummary, OUTCOMES, type Outcome } from '../verdict/decide.ts';
 import type { Level } from '../verdict/policy.ts';
-import { asSentence } from '../verdict/wording/wording.ts';
+import { asSentence, nounOf } from '../verdict/wording/wording.ts';
 import { describeSignature } from './highlights.ts';
 import type { Report } from './report.ts';
 
@@ -14,6 +14,10 @@ export interface FileRow {
   /** The child's index at each level down; empty for a file that the user gave. */
   route: number[];
   name: string;
+  /** What it is, in a word. */
+  noun: string;
+  /** It is the text of an e-mail. */
+  isBody: boolean;
   size: number;
   level: Level;
   outcome: Outcome;
@@ -93,6 +97,8 @@ export function toRow(report: Report, route: number[]): FileRow {
   return {
     route,
     name: file.name,
+    noun: nounOf(file),
+    isBody: Boolean(file.isBody),
     size: file.size,
     level: verdict.level,
     outcome: verdict.outcome,

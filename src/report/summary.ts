@@ -36,6 +36,7 @@ const COLUMNS: Record<string, (report: Report) => Cell> = {
   tlsh: ({ file }) => file.tlsh,
   ssdeep: ({ file }) => file.ssdeep,
   whole_file_score: ({ verdict }) => verdict.wholeFileScore,
+  checksum: ({ checksum }) => checksum?.status,
 };
 
 export function csvHeader(): string {

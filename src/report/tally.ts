@@ -20,6 +20,7 @@ export class Tally {
 
   add(report: Report): void {
     const { level, headline } = report.verdict;
+    if (report.file.isBody) return;
     this.files++;
     this.levels.set(level, (this.levels.get(level) ?? 0) + 1);
     if (report.gaps.some(({ code }) => code !== 'holds-unexamined')) this.incomplete++;

@@ -9,6 +9,7 @@ import type { Child, Context, Reading } from '../formats/format.ts';
 import { identify } from '../formats/identify.ts';
 import { failedReport, type FilePlace } from '../report/failed-report.ts';
 import { mergeIndicators } from '../report/indicators.ts';
+import type { Report } from '../report/report.ts';
 import { addChild, noContents, weighContents, type Contents } from '../verdict/contents.ts';
 import { isAlarm, isGap } from '../verdict/decide.ts';
 import type { Examined } from './analysis.ts';
@@ -22,7 +23,10 @@ import { isRepeatable } from './stage-ids.ts';
 import type { ScannedFile } from './stage.ts';
 
 /** What the formats need from their host. */
-export type Surroundings = Omit<Context, 'budget' | 'onlyChild' | 'mail' | 'isBody'>;
+export type Surroundings = Omit<
+  Context,
+  'budget' | 'onlyChild' | 'mail' | 'isBody' | 'wantsPreview'
+>;
 
 /** A file of the tree, with what is needed to go on with it later. */
 export interface FoundFile extends Examined {
@@ -52,6 +56,8 @@ export interface WalkOptions extends Surroundings {
   recall?(route: number[]): Promise<SavedRecord | undefined>;
   /** Each file whose stages have run, and so after the files inside it. */
   onFile(found: FoundFile): void | Promise<void>;
+  /** Each file inside, with its finished report, while its bytes can still be read. */
+  withBytes?(report: Report, source: ByteSource): Promise<void>;
   /** A container whose own checks are done, just before the first file inside it. */
   onOpened?(found: FoundFile): void | Promise<void>;
   /** The outermost file's report as it grows. */
@@ -146,6 +152,7 @@ class Walk {
       },
       onBytes: (bytesDone) => onProgress?.(isOutermost ? { bytesDone } : {}),
     });
+    if (!isOutermost) await this.options.withBytes?.(record.examined().report, source);
     return record;
   }
 
@@ -248,8 +255,8 @@ class Walk {
 }
 
 /** Examines a file and all that it contains, and returns the outermost file's report. */
-export function walk({ path, size, open }: Entry, options: WalkOptions): Promise<Examined> {
-  const place = { name: path, parent: null, size };
+export function walk({ path, parent, size, open }: Entry, options: WalkOptions): Promise<Examined> {
+  const place = { name: path, parent: parent ?? null, size };
   const walker = new Walk(options, size);
   const context = {
     passwords: options.passwords,

@@ -1,9 +1,9 @@
 // Puts a decision into words.
 import type { Facts, Finding, Gap } from '../formats/finding.ts';
 import type { InnerFile, Subject } from './codes.ts';
-import { isAlarm, type Decision, type Outcome, type WeighedFinding } from './decide.ts';
+import { isAlarm, isGap, type Decision, type Outcome, type WeighedFinding } from './decide.ts';
 import type { Level, Override } from './policy.ts';
-import { checkTheOuterFile, usualAdvice } from './wording/advice.ts';
+import { afterAMatch, checkTheOuterFile, usualAdvice } from './wording/advice.ts';
 import { alsoMalwareLike } from './wording/contents.ts';
 import { NO_DECISION, OVERRIDE_REASONS, STILL_CHECKING, usualHeadline } from './wording/levels.ts';
 import { FACTS, SENTENCES } from './wording/tables.ts';
@@ -27,6 +27,8 @@ export interface Answer {
   provisional: boolean;
   headline: string;
   explanation: string;
+  /** The explanation in parts, one for each finding that it rests on. */
+  reasons: string[];
   advice: string;
   /** What limits this answer, beyond what the explanation says. */
   caveats: string[];
@@ -82,7 +84,7 @@ function isShownAs(role: 'isCaveat' | 'isReason', finding: Finding, level: Level
   return when === 'without-alarm' ? ['no-signs', 'not-assessed'].includes(level) : when;
 }
 
-function explanationOf(decision: Decision, file: Subject): string {
+function reasonsFor(decision: Decision, file: Subject): string[] {
   const { lead, findings, gaps, outcome, level } = decision;
   const reasons = findings
     .filter((one) => one !== lead && !one.overriddenBy && isShownAs('isReason', one, level))
@@ -99,14 +101,13 @@ function explanationOf(decision: Decision, file: Subject): string {
     gaps.length > 0 &&
     counts?.code === 'holds' &&
     counts.flagged + counts.unexamined + counts.undecided === 0;
-  return (
-    sentences(
-      lead && !(counts && lead.code === 'container') && sentenceOf('detail', lead, file),
-      ...reasons.map((reason) => messageOn(reason, file)),
-      graver && graver !== lead && alsoMalwareLike(file, 'inner' in graver ? graver.inner : null),
-      counts && countsMatter && !countsMislead && messageOn(counts, file),
-    ) || NO_DECISION
-  );
+  const parts = [
+    lead && !(counts && lead.code === 'container') && sentenceOf('detail', lead, file),
+    ...reasons.map((reason) => messageOn(reason, file)),
+    graver && graver !== lead && alsoMalwareLike(file, 'inner' in graver ? graver.inner : null),
+    counts && countsMatter && !countsMislead && messageOn(counts, file),
+  ].filter((part): part is string => Boolean(part));
+  return parts.length > 0 ? parts : [NO_DECISION];
 }
 
 function adviceOn(decision: Decision, file: Subject): string {
@@ -117,11 +118,13 @@ function adviceOn(decision: Decision, file: Subject): string {
     graverThanWarning(decision) ?? (level === 'not-assessed' ? (gaps[0] ?? lead) : lead);
   // No checksum would match a file that is cut short.
   const cut = level === 'suspicious' && gaps.find(({ code }) => code === 'truncated');
-  const isMatched = outcome !== 'warning' && findings.some(({ code }) => code === 'checksum-match');
-  const advice =
-    (decisive && sentenceOf('advice', decisive, file)) ||
-    (cut && sentenceOf('advice', cut, file)) ||
-    usualAdvice(level, file, isMatched);
+  const own =
+    (decisive && sentenceOf('advice', decisive, file)) || (cut && sentenceOf('advice', cut, file));
+  const advice = own || usualAdvice(level, file);
+  if (outcome !== 'warning' && findings.some(({ code }) => code === 'checksum-match')) {
+    // A match says who published the file. It neither closes a gap nor makes malware harmless.
+    return afterAMatch(level === 'malware-like' || (own && isGap(decisive!)) ? advice : undefined);
+  }
   return sentences(file.parent && level === 'no-signs' && checkTheOuterFile(file.parent), advice);
 }
 
@@ -129,8 +132,16 @@ export function answerFor(file: Subject, decision: Decision, provisional: boolea
   const { level, outcome, lead, findings, gaps } = decision;
   if (provisional && !findings.some(isAlarm)) {
     const undecided = { level: 'not-assessed', outcome: 'not-assessed', basis: null } as const;
-    return { ...undecided, blame: null, provisional, ...STILL_CHECKING, caveats: [] };
+    return {
+      ...undecided,
+      blame: null,
+      provisional,
+      ...STILL_CHECKING,
+      reasons: [STILL_CHECKING.explanation],
+      caveats: [],
+    };
   }
+  const reasons = reasonsFor(decision, file);
   const limits = [...gaps, ...findings.filter((finding) => isShownAs('isCaveat', finding, level))];
   return {
     level,
@@ -139,7 +150,8 @@ export function answerFor(file: Subject, decision: Decision, provisional: boolea
     blame: lead?.code === 'holds-alarm' ? lead.inner.name : null,
     provisional,
     headline: (lead && sentenceOf('headline', lead, file)) || usualHeadline(level, file),
-    explanation: explanationOf(decision, file),
+    explanation: sentences(...reasons),
+    reasons,
     advice: adviceOn(decision, file),
     caveats: [
       ...new Set(limits.filter((item) => item !== lead).map((item) => messageOn(item, file))),

@@ -23,9 +23,12 @@ const places = new Map<string, Place>();
 function newPlace(what: Omit<Place, 'key' | 'memory'>): Place {
   const place = { ...what, key: Math.random().toString(36).slice(2), memory: new Map() };
   places.set(place.key, place);
-  const kept = knownScans().slice(-MAX_SCANS);
+  // A decoded selection is small, and must not push out the file that it came from.
+  const isDropped = knownScans()
+    .filter(({ files }) => !files[0].parent)
+    .slice(0, -MAX_SCANS);
   for (const { key, scan } of places.values()) {
-    if (places.size > MAX_PLACES || (scan && !kept.includes(scan))) places.delete(key);
+    if (places.size > MAX_PLACES || (scan && isDropped.includes(scan))) places.delete(key);
   }
   return place;
 }
@@ -59,7 +62,8 @@ function push(place: Place): void {
 }
 
 export function go(what: Omit<Place, 'key' | 'from' | 'memory'>): void {
-  push(newPlace({ ...what, from: what.file && navigation.state.place }));
+  const isInside = what.file ?? what.scan?.files[0].parent;
+  push(newPlace({ ...what, from: isInside ? navigation.state.place : undefined }));
 }
 
 /** Returns to where a file was opened from, even if other views have been visited since. */

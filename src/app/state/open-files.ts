@@ -19,9 +19,17 @@ export function openFiles(files: PickedFile[]): void {
   go({ scan });
 }
 
+export const PASTED_NAME = 'pasted text';
+
 export function openText(text: string): void {
-  const path = 'pasted text';
-  openFiles([{ path, file: new File([text], path) }]);
+  openFiles([{ path: PASTED_NAME, file: new Blob([text]) }]);
+}
+
+/** Opens what the user decoded from the file on show, as a file inside it. */
+export function openChild(parent: string, name: string, file: Blob): void {
+  const scan = new Scan([{ path: `${parent}/${name}`, parent, file }]);
+  void scan.run();
+  go({ scan });
 }
 
 function refreshShown(): void {

@@ -1,7 +1,7 @@
 // A scan of the files that the user chose, with its results so far. Kept in memory only.
 import type { PickedFile } from '../../bytes/entry.ts';
 import { conclude } from '../../report/conclude.ts';
-import { familyNotRun } from '../../report/failed-report.ts';
+import { failedReport, familyNotRun } from '../../report/failed-report.ts';
 import { gravityOf, reportOf, toRow, type FileRow } from '../../report/row.ts';
 import { isFlagged } from '../../report/tally.ts';
 import type { Analysis } from '../../scan/analysis.ts';
@@ -71,6 +71,12 @@ export class Scan extends Store<ScanState> {
     if (!this.state.running) return;
     const { live } = this.state;
     if (live && (live.report.verdict.provisional || !live.report.family)) this.showStopped(live);
+    if (!live && this.isOneFile) {
+      const [{ path: name, parent = null, file }] = this.files;
+      this.update({
+        live: { report: failedReport({ name, parent, size: file.size }, { code: 'stopped' }) },
+      });
+    }
     this.publish(false);
   }
 

@@ -1,6 +1,6 @@
 // The page's frame, and the choice of view.
-import { Activity, useEffect, type JSX } from 'react';
-import { navigation } from '../state/navigation.ts';
+import { Activity, useEffect, type JSX, type MouseEvent } from 'react';
+import { go, navigation } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
 import { BackendPicker } from './footer/BackendPicker.tsx';
@@ -24,6 +24,11 @@ const VIEWS = [
   { hash: '#privacy', name: 'Privacy', View: PrivacyView },
 ];
 
+function goHome(event: MouseEvent): void {
+  event.preventDefault();
+  go({});
+}
+
 export function App(): JSX.Element {
   const { hash } = useStore(navigation);
   const current = VIEWS.find((view) => view.hash === hash.split('/')[0]) ?? VIEWS[0];
@@ -34,14 +39,16 @@ export function App(): JSX.Element {
   return (
     <>
       <header className="masthead">
-        <span className="brand">
+        <a className="brand" href="#analyze" onClick={goHome}>
           <Logo /> Bytelens
-        </span>
+        </a>
         <nav aria-label="Views">
           {VIEWS.map((view) => (
             <a
               key={view.hash}
               href={view.hash}
+              // From another view, the link leads back to the report that was open.
+              onClick={view === current && view.View === AnalyzeView ? goHome : undefined}
               aria-current={view === current ? 'page' : undefined}
             >
               {view.name}

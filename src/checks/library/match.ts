@@ -3,6 +3,7 @@ import type { Fingerprint } from '../../features/fingerprint.ts';
 import { barFor, likeness, similaritiesOf, type Similarities } from '../../features/resemblance.ts';
 import {
   ALGORITHMS,
+  HASH_DIGITS,
   isFileEntry,
   MARKS,
   type Algorithm,
@@ -35,16 +36,21 @@ export interface LibraryMatches {
   near: NearMatch[];
 }
 
-function holds(joined: string, hash: string): boolean {
-  const digits = hash.length;
+function holds(joined: string, hash: string, digits = hash.length): boolean {
   for (let low = 0, high = joined.length / digits; low < high;) {
     const middle = (low + high) >>> 1;
     const there = joined.slice(middle * digits, (middle + 1) * digits);
-    if (there === hash) return true;
+    if (there.startsWith(hash)) return true;
     if (there < hash) low = middle + 1;
     else high = middle;
   }
   return false;
+}
+
+/** For a filter: whether the entry has a hash that starts with these digits. */
+export function hasHash(entry: LibraryEntry, start: string): boolean {
+  if (isFileEntry(entry)) return entry.id.includes(start);
+  return ALGORITHMS.some((name) => holds(entry.hashes[name], start, HASH_DIGITS[name]));
 }
 
 function exactMatch(entry: LibraryEntry, hashes: HashList): ExactMatch | null {

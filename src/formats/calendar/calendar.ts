@@ -16,6 +16,9 @@ declare module '../finding.ts' {
 
 const START = /^\s{0,99}BEGIN:VCALENDAR/i;
 const ATTACHED = /^ATTACH(;[^:\r\n]{0,999}BASE64[^:\r\n]{0,999}):([A-Za-z\d+/]*)/gim;
+/** A field's text runs on to the next field's name. */
+const SHOWN_FIELD =
+  /(?<=^(?:SUMMARY|LOCATION|DESCRIPTION)(?:;[^:\n]{0,200})?:).*(?:\n(?![A-Z-]+[:;]).*){0,999}/gm;
 const FILE_NAME = /(?:FILENAME|X-LABEL)="?([^";]+)/i;
 
 export const calendar: Format = {
@@ -43,6 +46,7 @@ export const calendar: Format = {
       findings: [{ code: 'calendar-plain' }],
       gaps: [...gaps, ...(cut ? [cut] : [])],
       links: [...anchors, ...linksInText(plain.replace(/<a\s[^<>]*>[^<]*/gi, ' '))],
+      preview: (plain.match(SHOWN_FIELD) ?? []).join('\n'),
       parts,
     };
   },

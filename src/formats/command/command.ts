@@ -74,6 +74,7 @@ export const command: Format = {
       (downloads && (isHidden || hasPretext || MISUSED_TOOLS.test(text)));
     const isGrave = fetchesCode(code) && (isHidden || hasPretext);
     return {
+      code: [{ text, language: null }],
       facts: { script: { actions: code.actions } },
       findings: [{ code: 'command', isAlarm, isGrave, hasPretext, risk, ...deedsOf(code) }],
       gaps: [...gaps, ...code.gaps],

@@ -7,7 +7,7 @@ import type { Context, Reading } from '../format.ts';
 import { HANDLER, indicatorsOfAddresses, outsideHost } from '../lnk/remote.ts';
 import type { DocumentKind } from './codes.ts';
 import { MAX_LISTED } from './limits.ts';
-import { conductOf, type Conduct } from './macros.ts';
+import { conductOf, READ_AS, type Conduct } from './macros.ts';
 import { Stop, DocumentSurvey, type DocumentCommand, type Macro, type Remote } from './survey.ts';
 
 const LANGUAGES = ['vba', 'xlm', 'js'] as const;
@@ -147,6 +147,15 @@ function judge(survey: DocumentSurvey, noun: DocumentKind): Reading {
       },
     },
     indicators: [...indicators, ...indicatorsOfAddresses(targets)],
+    code: [
+      ...macros.map(({ name, source, language }) => ({
+        name,
+        text: source,
+        language: READ_AS[language],
+      })),
+      ...commands.map(({ line }) => ({ name: 'Command', text: line, language: 'cmd' as const })),
+    ],
+    preview: survey.preview?.toString(),
     parts: survey.children,
     childCount: survey.children.length,
   };
@@ -155,10 +164,10 @@ function judge(survey: DocumentSurvey, noun: DocumentKind): Reading {
 /** Runs a format's reader, and weighs what it found, even if it stopped part of the way. */
 export async function readDocument(
   noun: DocumentKind,
-  { budget, passwords, mail }: Context,
+  context: Context,
   read: (survey: DocumentSurvey) => Promise<void>,
 ): Promise<Reading> {
-  const survey = new DocumentSurvey(budget, passwords, mail);
+  const survey = new DocumentSurvey(context.budget, context.passwords, context);
   try {
     await survey.attempt({}, () => read(survey));
   } catch (error) {

@@ -95,9 +95,11 @@ function reachableVba(macros: Macro[], autoStarts: Set<string>): string {
 
 const sourceOf = (macros: Macro[]): string => macros.map(({ source }) => source).join('\n');
 
+/** A macro sheet's formulas are no Basic, and any of their texts may be run. */
+export const READ_AS = { vba: 'vbs', xlm: 'hta', js: 'js' } as const;
+
 function read(text: string, language: Macro['language']): { code: Code; deeds: Deeds } {
-  // A macro sheet's formulas are no Basic, and any of their texts may be run.
-  const code = readCode(text, ({ vba: 'vbs', xlm: 'hta', js: 'js' } as const)[language]);
+  const code = readCode(text, READ_AS[language]);
   const deeds = deedsOf(code);
   const own = OWN_ACTIONS[language].flatMap(([kind, pattern]) =>
     pattern.test(code.plain.statements) || pattern.test(code.syntax.statements) ? kind : [],

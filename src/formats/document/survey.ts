@@ -5,10 +5,11 @@ import { formatHex } from '../../common/format.ts';
 import { carve, type CarveOptions } from '../carve.ts';
 import { childAt, childOf } from '../child.ts';
 import type { Gap, Limit } from '../finding.ts';
-import type { Budget, Child, MailOrigin } from '../format.ts';
+import type { Budget, Child, Context } from '../format.ts';
 import type { Link } from '../links/codes.ts';
 import { MAX_LINKS } from '../links/find.ts';
 import { runsWhenOpened } from '../names.ts';
+import { Preview } from '../preview.ts';
 import { QrSearch, isReadablePicture } from '../pictures/qr-search.ts';
 import {
   MAX_CODE_CHARACTERS,
@@ -67,14 +68,17 @@ export class DocumentSurvey {
   readonly tricks = new Set<DocumentTrick>();
   readonly children: Child[] = [];
   readonly gaps = new Map<string, Gap>();
+  /** Absent in a scan, which does not need the text. */
+  readonly preview?: Preview;
   hasForm = false;
   private codeCharacters = 0;
 
   constructor(
     readonly budget: Budget,
     readonly passwords: string[] = [],
-    mail?: MailOrigin,
+    { mail, wantsPreview }: Pick<Context, 'mail' | 'wantsPreview'> = {},
   ) {
+    if (wantsPreview) this.preview = new Preview();
     this.qrCodes = new QrSearch({ budget, mail });
   }
 

@@ -4,6 +4,7 @@ import type { Gap } from '../finding.ts';
 import { MAX_LINKS, MAX_SHOWN_CHARACTERS } from '../links/find.ts';
 import { HANDLER, outsideHost } from '../lnk/remote.ts';
 import type { Link } from '../links/codes.ts';
+import { Preview } from '../preview.ts';
 import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 
 const MAX_ADDRESSES = 1000;
@@ -30,6 +31,7 @@ const OUTSIDE = /^\s*(?:https?:|[\\/]{2})/i;
 /** A browser saves what it cannot show in a frame. */
 const UNSHOWN_DATA = /^\s*data:application\/(?!pdf)/i;
 const WRITTEN_PICTURE = /^\s*data:image\/(?!svg)[^,]{0,60}base64,/i;
+const STARTS_LINE = /^(?:br|p|div|tr|li|h\d|title|table|blockquote)$/;
 const SECRET = /passw|text-security/i;
 
 export interface PageOutline {
@@ -57,6 +59,7 @@ export interface PageOutline {
   offersDownload: boolean;
   /** The length of the text that a reader would see. */
   textLength: number;
+  preview: Preview;
   /** The limit at which reading stopped. */
   cut?: Gap;
 }
@@ -74,6 +77,7 @@ function withEntities(text: string): string {
 }
 
 export function outlinePage(text: string): PageOutline {
+  const preview = new Preview();
   const code: string[] = [];
   const page = { scripts: [], forms: [], redirects: [], frames: [], links: [] } as Record<
     'scripts' | 'forms' | 'redirects' | 'frames' | 'links',
@@ -107,6 +111,7 @@ export function outlinePage(text: string): PageOutline {
         }
         if (name === 'script' || name === 'style')
           inside = name === 'script' && !NOT_CODE.test(type) ? 'code' : 'data';
+        if (STARTS_LINE.test(name)) preview.endLine();
         if (name === 'script') note(page.scripts, src ?? href);
         if (name === 'a') note(page.links, href);
         if ((name === 'a' || name === 'area') && href && anchors.length <= MAX_LINKS) {
@@ -146,11 +151,13 @@ export function outlinePage(text: string): PageOutline {
       ontext(piece) {
         if (inside === 'code') code.push(piece);
         else if (!inside) textLength += piece.trim().length;
+        if (!inside) preview.addWords(piece);
         if (!inside && anchor && anchor.shown.length < MAX_SHOWN_CHARACTERS)
           anchor.shown += piece.replace(/\s+/g, ' ');
       },
       onclosetag(name) {
         if (name === 'a' || name === 'area') anchor = undefined;
+        if (STARTS_LINE.test(name)) preview.endLine();
         // In SVG, a script's text goes on behind an element inside it.
         if (!/(?:^|:)(?:script|style)$/.test(name)) return;
         if (inside === 'code') code.push('\n');
@@ -172,6 +179,7 @@ export function outlinePage(text: string): PageOutline {
     asksForPassword,
     offersDownload,
     textLength,
+    preview,
     cut,
   };
 }

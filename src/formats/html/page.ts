@@ -70,6 +70,8 @@ export const page: Format = {
     const targets = [...forms, ...redirects, ...frames].map((address) => ({ address }));
     return qrCodes.addTo({
       links: [...targets, ...outline.anchors],
+      code: [{ text, language: 'html' }],
+      preview: String(outline.preview),
       findings: [finding],
       gaps: [...gaps, ...code.gaps, ...cut],
       indicators: [...code.hiddenIndicators, ...indicatorsIn(addresses.flat().join('\n'))],

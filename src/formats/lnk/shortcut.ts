@@ -135,6 +135,7 @@ export const shortcut: Format = {
           isMinimised,
         },
       },
+      code: [{ text: `${targets[0] ?? ''} ${given}`, language: 'cmd' }],
       findings: [judge(link, code, tricks)],
       opens: appended.size < MIN_APPENDED_BYTES ? openedExtension(link) : undefined,
       links: linksInText(`${targets.join(' ')} ${command}`),

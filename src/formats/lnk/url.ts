@@ -51,6 +51,7 @@ export const internetShortcut: Format = {
     return {
       facts: { shortcut: { targets: [target], icon, workingFolder } },
       findings: [judge(addresses, [...icons, ...folders])],
+      code: [{ text, language: 'cmd' }],
       links: addresses.map((address) => ({ address })),
       gaps,
       indicators: indicatorsOfAddresses(

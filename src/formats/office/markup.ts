@@ -2,6 +2,7 @@
 import type { Remote, DocumentSurvey } from '../document/survey.ts';
 import { parseXml, type Attributes } from '../document/xml.ts';
 import { MAX_SHOWN_CHARACTERS } from '../links/find.ts';
+import type { Preview } from '../preview.ts';
 import { noteDefinedName } from './excel.ts';
 import { macroSheetText } from './formula.ts';
 import { noteField } from './word.ts';
@@ -29,6 +30,8 @@ const REMOTE_KINDS = new Map<string, Remote['kind']>([
   ['control', 'object'],
   ['frame', 'page'],
 ]);
+const SHOWN_PART =
+  /^(?:word\/document\d*|ppt\/slides\/\w+|xl\/(?:sharedStrings|worksheets\/\w+)|content)\.xml$/i;
 /** The Internet Explorer control. */
 const BROWSER_CONTROL = /8856F961-340A-11D0|EAB22AC3-30C1-11CF/i;
 const OPEN_DOCUMENT_ROOT = /^(?:document-\w+|manifest)$/;
@@ -69,12 +72,21 @@ function noteOpenDocumentTag(name: string, tag: Attributes, survey: DocumentSurv
   }
 }
 
+function addToPreview(xml: string, preview: Preview): void {
+  parseXml(xml, {
+    onTag: (name) => /^(?:tab|br|s)$/.test(name) && preview.add(' '),
+    onText: (text, name) => /^(?:t|p|h|span|a)$/.test(name) && preview.add(text),
+    onClose: (name) => /^(?:p|h|si|is)$/.test(name) && preview.endLine(),
+  });
+}
+
 export function readMarkup(
   part: string,
   xml: string,
   relations: Relations,
   survey: DocumentSurvey,
 ): void {
+  if (survey.preview && SHOWN_PART.test(part)) addToPreview(xml, survey.preview);
   if (!TELLING_TAG.test(xml)) return;
   const cells: string[] = [];
   let [root, isOpenDocument, field, fieldDepth, module] = ['', false, '', 0, ''];

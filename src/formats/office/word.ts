@@ -1,14 +1,16 @@
 // Word's fields, in every format, and the template of a binary document ([MS-DOC]).
-import { asText } from '../../bytes/bytes.ts';
+import { asText, wideText } from '../../bytes/bytes.ts';
 import type { CompoundStorage } from '../../bytes/compound-file.ts';
 import type { DocumentSurvey } from '../document/survey.ts';
 import { Cursor } from '../../bytes/cursor.ts';
+import { MAX_PREVIEW_CHARACTERS } from '../preview.ts';
 import { unlockStreams } from './old-encryption.ts';
 import { streamBytes } from './vba.ts';
 
 const [FLAGS_OFFSET, ENCRYPTED, SECOND_TABLE, XOR_MASKED] = [0x0a, 0x100, 0x200, 0x8000];
 const CIPHER_BLOCK_BYTES = 512;
 const WORD_97 = 0xc1;
+const [TEXT_START_OFFSET, TEXT_LENGTH_OFFSET] = [0x18, 0x4c];
 /** Where the header points to the document's associated strings, of which the template is one. */
 const ASSOCIATIONS_OFFSET = 0x19a;
 /** From a field's start mark to the first end mark. */
@@ -45,6 +47,20 @@ export function noteField(instruction: string, survey: DocumentSurvey, shown?: s
   else if (/^(INCLUDETEXT|INCLUDE|LINK)$/i.test(name)) survey.addRemote('object', address);
 }
 
+/** Word writes the text in one run, unless it saved "fast". Fields' codes are left out. */
+function firstRunOfText(bytes: Uint8Array): string {
+  const [start, length] = [TEXT_START_OFFSET, TEXT_LENGTH_OFFSET].map((at) =>
+    new Cursor(bytes, at).uint32(),
+  );
+  const run = bytes.subarray(start, start + 2 * Math.min(length, MAX_PREVIEW_CHARACTERS));
+  const isWide = run.subarray(0, 64).some((byte, at) => at % 2 === 1 && byte < 7);
+  const text = isWide ? wideText(run) : asText(run.subarray(0, length));
+  // eslint-disable-next-line no-control-regex
+  return text
+    .replace(/[\r\x07\x0b\x0c]/g, '\n')
+    .replace(/\x13[^\x14\x15]*|[\0-\x08\x0e-\x1f]/g, '');
+}
+
 export async function readWordDocument(
   stored: Uint8Array,
   storage: CompoundStorage,
@@ -65,6 +81,7 @@ export async function readWordDocument(
     if (!decrypt) return;
     [bytes, table] = [decrypt(bytes), decrypt(table)];
   }
+  survey.preview?.add(firstRunOfText(bytes));
   // Text is stored in runs of one or two bytes a character, and without zeros both read alike.
   for (const [, code] of asText(bytes).replaceAll('\0', '').matchAll(FIELD)) {
     noteField(code.replace(FIELD_MARKS, ' '), survey);

@@ -2,6 +2,7 @@
 import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
+import { refang } from '../../common/defang.ts';
 import { formatHex } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
 import { carve } from '../carve.ts';
@@ -16,6 +17,7 @@ import { mailInText } from '../mail/eml.ts';
 import { holdsMimeParts } from '../mail/mime-text.ts';
 import { extensionOf } from '../names.ts';
 import { QrSearch, MAX_PICTURE_BYTES } from '../pictures/qr-search.ts';
+import { MAX_PREVIEW_CHARACTERS } from '../preview.ts';
 import { describeOther, type OtherKind } from './kinds.ts';
 
 /** More than the headers of one MIME part. */
@@ -57,15 +59,11 @@ async function* partsOf(file: InputFile, { format }: OtherKind): AsyncGenerator<
 
 /** A text that is nothing but web addresses, such as a pasted one, is judged as those links. */
 function linksAlone(text: string): Link[] {
-  const words = text.trim().split(/\s+/);
-  // Reports write an address so that it cannot be opened by accident.
-  const addresses = words.map((word) =>
-    word
-      .replace(/^hxxp/i, 'http')
-      .replace(/\[([.:])\]/g, '$1')
-      .replace(/^<(.*)>$/, '$1'),
-  );
-  const isBare = (word: string): boolean => words.length === 1 && hostNamedBy(word) !== null;
+  const addresses = refang(text)
+    .trim()
+    .split(/\s+/)
+    .map((word) => word.replace(/^<(.*)>$/, '$1'));
+  const isBare = (word: string): boolean => addresses.length === 1 && hostNamedBy(word) !== null;
   const links = addresses.map((word) => ({
     address: !webAddress(word) && isBare(word) ? `https://${word}` : word,
   }));
@@ -75,9 +73,10 @@ function linksAlone(text: string): Link[] {
 async function readPlainText(
   file: InputFile,
   reading: Reading,
-  { isBody }: Context,
+  { isBody, wantsPreview }: Context,
 ): Promise<Reading> {
   const { source, head } = file;
+  if (wantsPreview) reading.preview = decodeText(await source.read(0, 4 * MAX_PREVIEW_CHARACTERS));
   if (isBody)
     return { ...reading, links: linksInText(decodeText(await source.read(0, source.size))) };
   const links =

@@ -13,7 +13,8 @@ export interface Shape {
 
 export interface Drawing {
   shapes: Shape[];
-  texts: { at: Point; text: string }[];
+  /** `codes` has one character for each byte, in the numbering of the named font. */
+  texts: { at: Point; codes: string; font: string }[];
 }
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
@@ -21,6 +22,8 @@ const MAX_OPERANDS = 4096;
 const MAX_POINTS = 500_000;
 const MAX_TEXTS = 50_000;
 const MAX_SAVED_STATES = 256;
+/** In thousandths of the font's size. */
+const WORD_GAP = 200;
 /** A number, an operator, a string of either kind, a name or a comment. */
 const TOKEN =
   /([-+]?[\d.]{1,40})|([A-Za-z'"][A-Za-z*\d]{0,9})|\(((?:\\[^]|[^\\()]){0,4096})\)|<([\da-fA-F\s]{0,4096})>|\/[^\s/[\]()<>]{0,200}|%.{0,999}/g;
@@ -51,7 +54,7 @@ const fromHex = (digits: string): string =>
 
 class Painter {
   readonly drawing: Drawing = { shapes: [], texts: [] };
-  private state = { matrix: IDENTITY, fill: 0, stroke: 0, lineWidth: 1, leading: 0 };
+  private state = { matrix: IDENTITY, fill: 0, stroke: 0, lineWidth: 1, leading: 0, font: '' };
   private readonly saved: (typeof this.state)[] = [];
   private path: Point[][] = [];
   private points = 0;
@@ -130,10 +133,16 @@ class Painter {
     else if (operator === 'TL') state.leading = numbers[0];
     else if (operator === 'Td' || operator === 'TD') moveBy(numbers[0], numbers[1]);
     else if (operator === 'T*' || operator === "'") moveBy(0, -state.leading);
+    else if (operator === 'Tf') [state.font, this.isContinued] = [text, false];
     if (operator === 'TD') state.leading = -numbers[1];
     if (!['Tj', 'TJ', "'"].includes(operator) || drawing.texts.length >= MAX_TEXTS) return;
-    if (this.isContinued) drawing.texts.at(-1)!.text += text;
-    else drawing.texts.push({ at: times(this.line, state.matrix).slice(4) as Point, text });
+    if (this.isContinued) drawing.texts.at(-1)!.codes += text;
+    else
+      drawing.texts.push({
+        at: times(this.line, state.matrix).slice(4) as Point,
+        codes: text,
+        font: state.font,
+      });
     this.isContinued = true;
   }
 
@@ -168,15 +177,18 @@ class Painter {
 export function readDrawing(content: string): Drawing {
   const painter = new Painter();
   const tokens = new RegExp(TOKEN);
-  let [numbers, text] = [[] as number[], ''];
+  let [numbers, text, name] = [[] as number[], '', ''];
   for (let token; (token = tokens.exec(content));) {
-    const [, number, operator, string, digits] = token;
+    const [whole, number, operator, string, digits] = token;
+    if (whole[0] === '/') name = whole.slice(1);
+    // TeX and others move on by a word's gap in place of a space.
+    if (text && Number(number) < -WORD_GAP && text.at(-2) !== '\0') text += ' ';
     if (number && numbers.length < MAX_OPERANDS) numbers.push(Number(number));
     else if (operator === 'ID') {
       INLINE_PICTURE_END.lastIndex = tokens.lastIndex;
       tokens.lastIndex = INLINE_PICTURE_END.exec(content)?.index ?? content.length;
     } else if (operator) {
-      painter.run(operator, numbers, text);
+      painter.run(operator, numbers, operator === 'Tf' ? name : text);
       [numbers, text] = [[], ''];
     } else if (text.length < MAX_OPERANDS)
       text += string ? unescaped(string) : fromHex(digits ?? '');

@@ -9,10 +9,13 @@ import { readDrawing, type Drawing } from './drawing.ts';
 import type { Objects } from './objects.ts';
 import { frameOfSquares, paintShapes } from './squares.ts';
 import { Dictionary, type Value } from './syntax.ts';
+import { readToUnicode } from './to-unicode.ts';
 
 /** Of the drawing commands of all pages together. */
 const MAX_CONTENT_BYTES = 8 * MIB;
 const MAX_LINKS_A_PAGE = 200;
+const MAX_FONTS = 64;
+const MAX_MAP_BYTES = MIB / 4;
 /** A link's box may start a little after its text does. */
 const BOX_SLACK = 2;
 
@@ -37,6 +40,7 @@ function greyOf(data: Uint8Array, width: number, height: number, bits: number): 
 
 export class Pages {
   private contentBytes = 0;
+  private readonly decoders = new Map<Dictionary, (codes: string) => string>();
 
   constructor(
     private readonly objects: Objects,
@@ -97,10 +101,32 @@ export class Pages {
     return drawing;
   }
 
+  private decoderOf(page: Dictionary, font: string): (codes: string) => string {
+    const { objects, decoders } = this;
+    const resources =
+      objects.get(page, 'Resources') ?? objects.get(objects.get(page, 'Parent'), 'Resources');
+    const map = objects.get(objects.get(objects.get(resources, 'Font'), font), 'ToUnicode');
+    if (!(map instanceof Dictionary)) return String;
+    if (!decoders.has(map) && decoders.size < MAX_FONTS) {
+      decoders.set(map, readToUnicode(asText(objects.decode(map).subarray(0, MAX_MAP_BYTES))));
+    }
+    return decoders.get(map) ?? String;
+  }
+
   private async readPage(page: Dictionary): Promise<void> {
     const { objects, survey } = this;
-    const { texts } = await this.readShapes(this.listed(page, 'Contents'));
-    for (const annotation of this.listed(page, 'Annots').slice(0, MAX_LINKS_A_PAGE)) {
+    const drawing = await this.readShapes(this.listed(page, 'Contents'));
+    const annotations = this.listed(page, 'Annots').slice(0, MAX_LINKS_A_PAGE);
+    if (annotations.length === 0 && (survey.preview?.isFull ?? true)) return;
+    const texts = drawing.texts.map(({ at, codes, font }) => ({
+      at,
+      text: this.decoderOf(page, font)(codes),
+    }));
+    texts.forEach(({ at: [, y], text }, i) => {
+      if (i === 0 || Math.abs(y - texts[i - 1].at[1]) > BOX_SLACK) survey.preview?.endLine();
+      survey.preview?.add(text.replace(/\p{Cc}/gu, ''));
+    });
+    for (const annotation of annotations) {
       const address = objects.get(objects.get(annotation, 'A'), 'URI');
       const [x1, y1, x2, y2] = this.listed(annotation, 'Rect').map(Number);
       const isWithin = (value: number, a: number, b: number): boolean =>
@@ -109,7 +135,7 @@ export class Pages {
         .filter(({ at: [x, y] }) => isWithin(x, x1, x2) && isWithin(y, y1, y2))
         .map(({ text }) => text)
         .join('');
-      // An embedded font numbers its letters as it likes, and then they cannot be read.
+      // The letters of a font without a map cannot be read.
       if (!(address instanceof Uint8Array) || !/^[ -~]+$/.test(shown)) continue;
       // The text may run on past the link's box.
       survey.addLink(

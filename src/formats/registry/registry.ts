@@ -99,6 +99,7 @@ export const registryFile: Format = {
         value: value && value.slice(0, MAX_QUOTED_CHARACTERS),
       }));
     return {
+      code: [{ text, language: 'cmd' }],
       findings: [finding],
       gaps: [...gaps, ...code.gaps],
       facts: { registry: { changes: listed, count: changes.length } },

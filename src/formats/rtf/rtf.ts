@@ -10,6 +10,7 @@ import { isWholeFile, readObject } from '../office/storages.ts';
 import { noteField } from '../office/word.ts';
 import { isCompoundFile } from '../../bytes/compound-file.ts';
 import { readGroups } from './groups.ts';
+import { addRtfText } from './text.ts';
 
 const LINKED = 1;
 
@@ -49,6 +50,7 @@ export const rtf: Format = {
       survey.admit(0, source.size);
       const bytes = await source.read(0, source.size);
       if (bytes[4] !== 'f'.charCodeAt(0)) survey.tricks.add('false-header');
+      if (survey.preview) addRtfText(bytes, survey.preview);
       const { destinations, updatesObject, end } = readGroups(bytes);
       if (end === null) survey.addGap({ code: 'truncated' });
       for (const { word, pieces } of destinations) {

@@ -72,7 +72,7 @@ function decodeRun(run: string): Uint8Array {
 }
 
 /** Text of either width, in any alphabet, if that is what the bytes are. */
-function textIn(bytes: Uint8Array): string | null {
+export function textIn(bytes: Uint8Array): string | null {
   const isWide = (bytes[1] === 0 && bytes[3] === 0) || (bytes[0] === 0xff && bytes[1] === 0xfe);
   const decoder = isWide ? WIDE : NARROW;
   // The last character may be cut in two.
@@ -116,7 +116,7 @@ function unmaskedText(bytes: Uint8Array): Uint8Array {
 }
 
 /** Gzip, zlib or bare deflate, as far as it is valid and there is room. */
-function inflated(bytes: Uint8Array, room: Room): Uint8Array {
+export function inflated(bytes: Uint8Array, room: Room): Uint8Array {
   const pieces: Uint8Array[] = [];
   if (room.bytes > 0) {
     // A fault is no news, as most runs are not compressed at all.

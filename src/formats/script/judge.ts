@@ -7,6 +7,7 @@ import { trickOfHost } from '../links/judge.ts';
 import { outsideHost } from '../lnk/remote.ts';
 import type { MailOrigin } from '../format.ts';
 import { actionsIn } from './actions.ts';
+import { MAX_QUOTED_CHARACTERS } from './limits.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
 import type { Language } from './syntax/spans.ts';
@@ -19,6 +20,8 @@ export interface Deeds {
   hosts: string[];
   /** Where it downloads from, if that can be told. */
   source?: string;
+  /** The start of the first code that it hides, or else its most serious line. */
+  command?: string;
 }
 
 /** The mark of Microsoft's Script Encoder. */
@@ -69,9 +72,20 @@ function sourceOf(code: Code): string | undefined {
 }
 
 export function deedsOf(code: Code): Deeds {
-  const { actions, hiding, hosts } = code;
+  const { actions, hiding, hosts, decodedTexts } = code;
   const source = sourceOf(code);
-  return { kinds: actions.map(({ kind }) => kind), hiding, hosts, ...(source && { source }) };
+  const telling = (hiding.length > 0 && decodedTexts[0]) || actions[0]?.quote;
+  const command = telling
+    ?.slice(0, 2 * MAX_QUOTED_CHARACTERS)
+    .replace(/\s+/g, ' ')
+    .trim();
+  return {
+    kinds: actions.map(({ kind }) => kind),
+    hiding,
+    hosts,
+    ...(source && { source }),
+    ...(command && { command }),
+  };
 }
 
 /** A host that the text reaches for, and nowhere spells out. */

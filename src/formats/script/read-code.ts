@@ -22,6 +22,7 @@ export interface Code {
   /** Its statements once unscrambled, and the texts that were decoded from them. */
   plain: Syntax;
   decodedTexts: string[];
+  dialect: Dialect;
   /** The first of each kind, in this text or in any layer of it. */
   actions: Action[];
   hiding: Hiding[];
@@ -35,6 +36,8 @@ export interface Code {
   /** Every file that it holds as text is an archive, whose contents tell more than that it is there. */
   holdsOnlyArchives: boolean;
   layers: Child[];
+  /** The layers that are code, as they were read. */
+  codeLayers: { name: string; language: Language; code: Code }[];
   gaps: Gap[];
 }
 
@@ -123,17 +126,15 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
     unscrambled === syntax.statements
       ? syntax
       : Syntax.ofStatements(unscrambled, isGuess ? null : language);
-  const dialect = dialectOf(plain, language);
-  const { actions, isBroken } = readPlainly(
-    syntax,
-    plain,
-    isGuess && dialect !== 'node' ? 'hta' : dialect,
-  );
+  const ownDialect = dialectOf(plain, language);
+  const dialect = isGuess && ownDialect !== 'node' ? 'hta' : ownDialect;
+  const { actions, isBroken } = readPlainly(syntax, plain, dialect);
   const hiding = new Set<Hiding>(isBroken ? ['broken-words'] : []);
   const named = indicatorsIn(`${unscrambled}\n${syntax.all('message')}`);
   const hidden = named.filter(({ value }) => !raw.includes(value));
   const [layers, decodedTexts]: [Child[], string[]] = [[], []];
   let [opaqueBytes, holdsOnlyArchives] = [0, true];
+  const codeLayers: Code['codeLayers'] = [];
   let cut: Gap | undefined;
   const addLayer = (name: string, content: string | Uint8Array): void => {
     const bytes = typeof content === 'string' ? new TextEncoder().encode(content) : content;
@@ -177,7 +178,10 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
       actions.push(...more.map((action) => ({ ...action, line: null })));
       opaqueBytes = Math.max(opaqueBytes, inner.opaqueBytes);
       cut ??= inner.gaps[0];
-      if (!isBroken) addLayer(`decoded layer ${layers.length + 1}.${innerLanguage}`, decoded.text);
+      const name = `decoded layer ${layers.length + 1}.${innerLanguage}`;
+      if (codeLayers.length < MAX_LAYERS)
+        codeLayers.push({ name, language: innerLanguage, code: inner });
+      if (!isBroken) addLayer(name, decoded.text);
     }
   }
   const indicators = [...new Map([...hidden, ...named].map((one) => [one.value, one])).values()];
@@ -186,6 +190,7 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
     syntax,
     plain,
     decodedTexts,
+    dialect,
     actions,
     hiding: [...hiding],
     hosts: hostsOf(indicators),
@@ -194,6 +199,7 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
     opaqueBytes,
     holdsOnlyArchives,
     layers,
+    codeLayers,
     gaps: cut ? [cut] : [],
   };
 }

@@ -70,6 +70,7 @@ export const script: Format = {
     const { bytes, text, gaps } = await readText(file);
     const code = readCode(text, language);
     return {
+      code: [{ text, language }],
       facts: { script: { actions: code.actions } },
       findings: judgeScript(text, language, code, format === 'vba', mail),
       gaps: [...gaps, ...code.gaps],

@@ -26,7 +26,7 @@ export function xorKeysIn(script: string): Uint8Array[] {
   return [...texts, ...lists].map(magic).filter((key) => key.some((byte) => (byte & ~0x20) !== 0));
 }
 
-const xor = (bytes: Uint8Array, key: Uint8Array): Uint8Array =>
+export const xor = (bytes: Uint8Array, key: Uint8Array): Uint8Array =>
   bytes.map((byte, i) => byte ^ key[i % key.length]);
 
 /** `isFile` tells a file's start. Undefined if no key gives that, or code. */

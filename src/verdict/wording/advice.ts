@@ -18,8 +18,8 @@ export const checkTheOuterFile = (parent: string): string =>
 
 const COMPARE_CHECKSUM =
   'If the publisher’s download page lists a checksum (a long code, often called SHA-256), give that code to Bytelens. A match shows that you have the file they published.';
-const AFTER_A_MATCH =
-  'The checksum matches. If you took it from the publisher’s own website, this is the file they published. Use the file only if you trust that publisher.';
+export const afterAMatch = (advice = 'Use the file only if you trust that publisher.'): string =>
+  `The checksum matches. If you took it from the publisher’s own website, this is the file they published. ${advice}`;
 export const DISCONNECT =
   'disconnect this computer from the internet and get help from a computer expert.';
 export const DELETE_IT = 'Delete it. If you got it at work, tell your IT team.';
@@ -92,8 +92,7 @@ export const isSoftware = (role: Role): boolean => role === 'program' || role ==
 export const isInDoubt = (level: Level): boolean =>
   level === 'suspicious' || level === 'not-assessed';
 
-export function usualAdvice(level: Level, { role, parent }: Subject, isMatched: boolean): string {
-  if (isMatched && isInDoubt(level)) return AFTER_A_MATCH;
+export function usualAdvice(level: Level, { role, parent }: Subject): string {
   if (parent && isSoftware(role)) return FOR_SOFTWARE_INSIDE[level];
   const advice = BY_ROLE[role][level];
   return parent ? advice.replace(` ${OR_COMPARE}`, '') : advice;

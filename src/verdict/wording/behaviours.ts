@@ -13,7 +13,7 @@ const LEAST_SHARE = 0.01;
  * Each completes “The program might …”. Do not use the phrases that the rules search for: antivirus
  * programs would flag Bytelens itself.
  */
-const ACTIONS: Record<BehaviourId, string> = {
+export const ACTIONS: Record<BehaviourId, string> = {
   backups: 'delete Windows backups',
   'backups-and-repair': 'delete backups and turn off Windows recovery',
   'ransom-claim': 'demand a ransom for locked data',
@@ -97,7 +97,7 @@ const alsoDoes = ([, ...others]: BehaviourId[]): string | false =>
 export const BEHAVIOUR_SENTENCES = {
   behaviour: {
     detail: ({ id, evidence, attack, share }, file) =>
-      `The ${nounOf(file)} might ${ACTIONS[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. Among ordinary programs, ${amountOf(share)} have these signs. Analysts call this “${attack.name}” (ATT&CK ${attack.id}).`,
+      `The ${nounOf(file)} might ${ACTIONS[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. ${share < LEAST_SHARE ? 'Very few' : 'Some'} ordinary programs have these signs too. Analysts call this “${attack.name}” (ATT&CK ${attack.id}).`,
   },
   behaviours: {
     headline: ({ ids }, file) => `This ${nounOf(file)} seems to be made to ${ACTIONS[ids[0]]}`,

@@ -46,6 +46,8 @@ function describeCounts(counts: ContentCounts, file: Subject): string {
   );
 }
 
+const isLocked = ({ lead }: InnerFile): boolean => lead.code === 'locked';
+
 const ALARMING_FILES = {
   'malware-like': 'a dangerous file',
   suspicious: 'a suspicious file',
@@ -91,10 +93,15 @@ export const CONTENTS_SENTENCES = {
   },
 
   'holds-unexamined': {
-    headline: ({ count, inner }, file) =>
-      `${inner.isBody && count === 1 ? 'The text of' : `${countOf(count, 'file')} in`} this ${nounOf(file)} could not be fully checked`,
+    headline({ count, inner }, file) {
+      if (isLocked(inner))
+        return `${file.role === 'archive' ? 'This archive' : `A file in this ${nounOf(file)}`} is protected by a password`;
+      return `${inner.isBody && count === 1 ? 'The text of' : `${countOf(count, 'file')} in`} this ${nounOf(file)} could not be fully checked`;
+    },
     detail: ({ inner, count }, file, quote) =>
-      `${count > 1 ? 'The first is' : 'The file is'} ${pathInside(inner, file)}. ${quote(inner).message}`,
+      isLocked(inner)
+        ? `Bytelens cannot check ${pathInside(inner, file)} without the right password.${count > 1 ? ` In all, ${countOf(count, 'file')} could not be checked.` : ''}`
+        : `${count > 1 ? 'The first is' : 'The file is'} ${pathInside(inner, file)}. ${quote(inner).message}`,
     advice: ({ inner }, _, quote) => quote(inner).advice,
   },
 } satisfies Wordings;

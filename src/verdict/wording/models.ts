@@ -129,6 +129,8 @@ interface ScoredFile {
 /** Something that a reader can check, and that points the same way as the verdict. */
 export type Ground = [label: string, text: string];
 
+export const WHOLE_FILE = 'In the whole file';
+
 function headerGrounds(detection: Detection | null): Ground[] {
   const reasons = detection?.reasons ?? [];
   return reasons.map(({ label, value, usual }) => [label, `${value} (usual: ${usual})`]);
@@ -136,7 +138,7 @@ function headerGrounds(detection: Detection | null): Ground[] {
 
 function wholeFileGrounds(reasons: WholeFileReason[]): Ground[] {
   const text = reasons.map(describeWholeFileReason).join(' ');
-  return text ? [['In the whole file', text]] : [];
+  return text ? [[WHOLE_FILE, text]] : [];
 }
 
 /** The models' reasons, where the verdict rests on them. */
@@ -172,10 +174,14 @@ function wholeFileReliability(kind: ProgramKind | 'trusted', toolchain?: string)
 const PACK_RELIABILITY =
   'This result comes from a rule. Bytelens leaves out the rules that matched ordinary programs in testing. How often the other rules are wrong is not known.';
 
-/** The measured error rates of the models that judged it. */
+/** A trusted signature clears a program only because the models raised no alarm. */
+const RESTS_ON_MODELS = /^(?:whole-file-|header-|models-|trivial|untrained-|trusted-signature)/;
+
+/** The measured error rates of the check that decided. */
 export function reliabilityOf({ pe, evidence, signature, verdict }: ScoredFile): string[] {
   const { basis, detection, wholeFileScore } = verdict;
   if (basis === 'pack-match') return [PACK_RELIABILITY];
+  if (basis && !RESTS_ON_MODELS.test(basis)) return [];
   if (pe && wholeFileScore !== null) {
     const target = targetOf(pe);
     if (target)

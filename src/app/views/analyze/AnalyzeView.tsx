@@ -1,18 +1,19 @@
 // The Analyze view: the start screen, a list or one file, as the history says.
 import { useLayoutEffect, useSyncExternalStore, type JSX } from 'react';
-import { focusKeyOf, go, navigation, type Place } from '../../state/navigation.ts';
+import { focusKeyOf, navigation, type Place } from '../../state/navigation.ts';
 import { useStore } from '../../state/store.ts';
 import { ListVerdict } from '../list/ListVerdict.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { MemoryContext } from '../ui/use-remembered.ts';
 import { InUseBanners } from './InUseBanners.tsx';
+import { FileActions } from './FileActions.tsx';
 import { FileBar } from './FileBar.tsx';
 import { useShownFile } from './use-shown-file.ts';
 import { VerdictPanel } from './VerdictPanel.tsx';
 import { Welcome } from './Welcome.tsx';
 
 const ListView = deferred(import('../list/ListView.tsx').then((view) => view.ListView));
-const ReportBody = deferred(import('./ReportBody.tsx').then((view) => view.ReportBody));
+const ReportBody = deferred(import('../report/ReportBody.tsx').then((view) => view.ReportBody));
 
 const NO_SCAN = { subscribe: () => () => undefined, state: null };
 
@@ -36,7 +37,6 @@ export function AnalyzeView(): JSX.Element {
   const state = useSyncExternalStore(store.subscribe, () => store.state);
   const shown = useShownFile(place, state);
   useLayoutEffect(() => restore(place), [place]);
-  const blamedRow = shown?.inside.find(({ name }) => name === shown.report?.verdict.blame);
   const isList = scan && state && !shown;
   return (
     <MemoryContext value={place.memory}>
@@ -51,16 +51,10 @@ export function AnalyzeView(): JSX.Element {
       {/* Always there, because screen readers announce changes only to a region they already know. */}
       <div role="status">
         {isList && <ListVerdict scan={scan} state={state} />}
-        {shown?.report && (
-          <VerdictPanel
-            key={key}
-            report={shown.report}
-            file={shown.file}
-            onBlame={blamedRow && (() => go({ scan, file: blamedRow }))}
-          />
-        )}
+        {shown?.report && <VerdictPanel key={key} report={shown.report} shown={shown} />}
       </div>
-      {isList && <ListView key={key} scan={scan} state={state} rows={state.rows} />}
+      {shown && <FileActions key={`actions ${key}`} shown={shown} />}
+      {isList && <ListView key={key} scan={scan} state={state} />}
       {shown?.report && <ReportBody key={`body ${key}`} shown={shown} report={shown.report} />}
     </MemoryContext>
   );

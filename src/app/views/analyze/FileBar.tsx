@@ -1,14 +1,10 @@
-// A file's name and kind, how far its check is, and what can be done with the result.
+// A file's name and kind, and how far its check is.
 import type { JSX } from 'react';
 import { formatCount, formatPercent, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
-import { listedReport } from '../../state/listed-row.ts';
 import { go, goBack, navigation } from '../../state/navigation.ts';
 import { Notes } from '../ui/Notes.tsx';
-import { ExportButtons } from './ExportButtons.tsx';
-import { FilePicker } from './FilePicker.tsx';
-import { SaveButton } from './SaveButton.tsx';
-import { useExportSubject } from './use-export-subject.ts';
+import { ScanButton } from './ScanButton.tsx';
 import type { ShownFile } from './use-shown-file.ts';
 
 function stageOf({ state: { progress }, report, file }: ShownFile): [text: string, share?: number] {
@@ -36,21 +32,21 @@ function Progress({ shown }: { shown: ShownFile }): JSX.Element {
       <progress aria-label="Analysis" value={share} />
       <span>{text}</span>
       {report?.file.sha256 ? (
-        <button onClick={() => scan.stop()}>Stop</button>
+        <ScanButton label="Stop" onClick={() => scan.stop()} />
       ) : (
-        <button onClick={cancel}>Cancel</button>
+        <ScanButton label="Cancel" onClick={cancel} />
       )}
     </p>
   );
 }
 
 export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
-  const { scan, state, name, isLive, report, file, problem, complete, inside } = shown;
-  const subject = useExportSubject(shown);
-  const isFromList = !scan.isOneFile && !navigation.state.place.from?.file;
+  const { scan, state, name, isLive, report, problem, complete } = shown;
+  const { from } = navigation.state.place;
+  const isFromList = !scan.isOneFile && !from?.file;
   return (
     <>
-      {!isLive && (
+      {from && (
         <p>
           <button className="link" onClick={goBack}>
             ← Back to {isFromList ? 'the list' : 'the file that contains it'}
@@ -66,21 +62,10 @@ export function FileBar({ shown }: { shown: ShownFile }): JSX.Element {
             <p className="muted">
               {report && `${report.file.type} · ${formatSize(report.file.size)}`}
               {!state.running && state.unchecked + state.awaitingSlow > 0 && (
-                <button onClick={() => scan.run()}>Continue</button>
+                <ScanButton label="Continue" onClick={() => scan.run()} />
               )}
             </p>
           )}
-        </div>
-        <div className="actions">
-          <ExportButtons
-            label="Export"
-            name={`${name}.bytelens`}
-            disabled={!report || (report.verdict.provisional && !complete)}
-            subject={subject}
-            listed={() => inside.map((row) => () => listedReport(row))}
-          />
-          {report?.file.parent && !report.error && <SaveButton report={report} file={file} />}
-          <FilePicker primary={false} />
         </div>
       </div>
       <Notes notes={problem ? [problem] : []} />

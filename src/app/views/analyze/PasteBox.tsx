@@ -10,7 +10,7 @@ export function PasteBox(): JSX.Element {
   };
   return (
     <form className="paste-box" onSubmit={submit}>
-      <label htmlFor="pasted">Or paste a link, a command or an e-mail’s source</label>
+      <label htmlFor="pasted">Or paste a link, a command or an e‑mail’s source</label>
       <textarea
         id="pasted"
         rows={2}

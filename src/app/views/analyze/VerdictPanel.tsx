@@ -2,14 +2,18 @@
 import type { JSX } from 'react';
 import { trustedSigner } from '../../../checks/signature.ts';
 import { printable } from '../../../common/printable.ts';
+import { mainReasons } from '../../../report/reasons.ts';
 import type { Report } from '../../../report/report.ts';
 import { isInDoubt, isSoftware } from '../../../verdict/wording/advice.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { reliabilityOf } from '../../../verdict/wording/models.ts';
+import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
+import { focusChecksumField } from '../report/ChecksumField.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { quoted } from '../ui/inert.ts';
-import { focusChecksumField } from './ChecksumField.tsx';
+import { Chain } from './Chain.tsx';
 import { ProgramIcon } from './ProgramIcon.tsx';
+import type { ShownFile } from './use-shown-file.ts';
 
 const NEVER_A_GUARANTEE =
   'Bytelens reads a file without running it. Bytelens cannot see what the file would download later, and may miss new kinds of attack.';
@@ -33,17 +37,38 @@ function wantsChecksum({ file, verdict, gaps, checksum }: Report): boolean {
   return isOpen && isSoftware(file.role) && !file.parent && !checksum;
 }
 
-interface Props {
-  report: Report;
-  file?: Blob;
-  /** Opens the report of the inner file that caused the verdict. */
-  onBlame?(): void;
+function Thumbnail({
+  shown: { report, pictures, setTab },
+}: {
+  shown: ShownFile;
+}): JSX.Element | null {
+  if (!report?.pe || !pictures) return null;
+  const open = (): void => {
+    setTab('Pictures');
+    document.querySelector('[role=tablist]')?.scrollIntoView();
+  };
+  return (
+    <button
+      className="thumbnail"
+      aria-label="See this program as a picture"
+      title="See this program as a picture"
+      onClick={open}
+    >
+      <PictureCanvas picture={pictures.byteImage} />
+    </button>
+  );
 }
 
-export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
-  const { level, outcome, provisional, headline, explanation, advice, caveats } = report.verdict;
-  const { blame } = report.verdict;
-  const icon = report.evidence?.icon;
+/** `shown` is absent on a slide, which leads nowhere. */
+export function VerdictPanel({
+  report,
+  shown,
+}: {
+  report: Report;
+  shown?: ShownFile;
+}): JSX.Element {
+  const { level, outcome, provisional, headline, advice, caveats } = report.verdict;
+  const [icon, file] = [report.evidence?.icon, shown?.file];
   const publisher = publisherOf(report);
   const isWaiting = provisional && level === 'not-assessed';
   return (
@@ -62,14 +87,22 @@ export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
             </span>{' '}
             {publisher && <span className="muted">{printable(publisher)}</span>}
           </p>
+          {shown && <Thumbnail shown={shown} />}
         </div>
         <h2>{quoted(headline)}</h2>
-        <p>{quoted(explanation)}</p>
-        {onBlame && blame && (
+        {shown && <Chain report={report} shown={shown} />}
+        <ul className="reasons" aria-label="Why">
+          {mainReasons(report).map((text) => (
+            <li key={text}>{quoted(text)}</li>
+          ))}
+        </ul>
+      </div>
+      <div className="next">
+        <h3>What to do</h3>
+        <p>{quoted(advice)}</p>
+        {shown && wantsChecksum(report) && (
           <p>
-            <button className="link" onClick={onBlame}>
-              Open the report on “{printable(blame.slice(blame.lastIndexOf('/') + 1))}”
-            </button>
+            <button onClick={focusChecksumField}>Compare a checksum</button>
           </p>
         )}
         {caveats.map((text) => (
@@ -77,15 +110,6 @@ export function VerdictPanel({ report, file, onBlame }: Props): JSX.Element {
             {quoted(text)}
           </p>
         ))}
-      </div>
-      <div className="next">
-        <h3>What to do</h3>
-        <p>{quoted(advice)}</p>
-        {wantsChecksum(report) && (
-          <p>
-            <button onClick={focusChecksumField}>Compare a checksum</button>
-          </p>
-        )}
         {!provisional && !report.error && (
           <Disclosure title="How reliable is this?">
             {[...reliabilityOf(report), NEVER_A_GUARANTEE].map((text) => (

@@ -12,6 +12,8 @@ import { inExtractWorker } from '../../workers/extract-client.ts';
 
 const ONLY_FILE = { origin: 0, route: [] };
 
+export type TabName = 'Contents' | 'Code' | 'Links' | 'Pictures' | 'Details';
+
 export interface ShownFile {
   scan: Scan;
   state: ScanState;
@@ -26,6 +28,9 @@ export interface ShownFile {
   inside: ListedRow[];
   checksumText: string;
   setChecksumText(text: string): void;
+  /** Absent until the user chooses one. */
+  tab?: TabName;
+  setTab(tab: TabName): void;
 }
 
 /** Kept with the place, so that coming back to it shows the whole report at once. */
@@ -88,6 +93,10 @@ export function useShownFile(place: Place, state: ScanState | null): ShownFile |
     [analysis, checksumText, sha512],
   );
   if (!scan || !state || !target) return null;
+  const setterOf = (key: string) => (value: string) => {
+    memory.set(key, value);
+    redraw();
+  };
   return {
     scan,
     state,
@@ -100,9 +109,8 @@ export function useShownFile(place: Place, state: ScanState | null): ShownFile |
     complete: isLive ? !state.running : Boolean(opened?.complete),
     inside,
     checksumText,
-    setChecksumText(text) {
-      memory.set('checksum', text);
-      redraw();
-    },
+    setChecksumText: setterOf('checksum'),
+    tab: memory.get('tab') as TabName | undefined,
+    setTab: setterOf('tab'),
   };
 }

@@ -1,8 +1,10 @@
 // The hex view and the strings of the open file.
 import { useContext, type JSX } from 'react';
 import type { ByteRange } from '../../../bytes/byte-source.ts';
+import { countOf } from '../../../common/format.ts';
 import type { Report } from '../../../report/report.ts';
-import { describePlace } from '../analyze/describe-place.ts';
+import { describePlace } from '../pictures/describe-place.ts';
+import { DecodeBar } from '../code/DecodeBar.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { FocusContext } from './focus.ts';
@@ -22,7 +24,7 @@ export function BytesPanel({ file, report, onRange }: Props): JSX.Element {
   return (
     <Panel
       title="Bytes and strings"
-      about="Click the picture, or any offset, to see the bytes there. Web addresses are shown as text, never as links."
+      about="Click any offset to see the bytes there. Hold Shift to select several."
     >
       <details
         open={range !== null}
@@ -32,7 +34,20 @@ export function BytesPanel({ file, report, onRange }: Props): JSX.Element {
         {range && (
           <div className="disclosed">
             <p aria-live="polite">{describePlace(report, range.offset)}</p>
-            <HexView file={file} range={range} visits={visits} onMove={moveTo} />
+            <HexView file={file} range={range} visits={visits} onMove={moveTo} onSelect={onRange} />
+            <p className="spaced">
+              {countOf(Math.min(range.size, file.size - range.offset), 'byte')} selected.{' '}
+              <button
+                className="link"
+                onClick={() => onRange({ ...range, size: file.size - range.offset })}
+              >
+                Select to the end
+              </button>
+            </p>
+            <DecodeBar
+              parent={report.file.name}
+              selection={file.slice(range.offset, range.offset + range.size)}
+            />
           </div>
         )}
       </details>

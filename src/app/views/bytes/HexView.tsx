@@ -84,11 +84,16 @@ interface Props {
   /** Each increase scrolls the marked byte into view and focuses it. */
   visits?: number;
   onMove(offset: number): void;
+  /** With Shift held down. */
+  onSelect?(range: ByteRange): void;
 }
 
-export function HexView({ file, range, visits = 0, onMove }: Props): JSX.Element {
+export function HexView({ file, range, visits = 0, onMove, onSelect }: Props): JSX.Element {
+  // A selection may end on another page than it starts on.
+  const [moving, setMoving] = useState<{ range: ByteRange; end: number }>();
+  const cursor = moving?.range === range ? moving.end : range.offset;
   const rowBytes = useSyncExternalStore(onResize, () => (NARROW.matches ? 8 : 16));
-  const start = range.offset - (range.offset % PAGE_BYTES);
+  const start = cursor - (cursor % PAGE_BYTES);
   const page = usePage(file, start);
   const grid = useRef<HTMLDivElement>(null);
   const visited = useRef(0);
@@ -99,13 +104,24 @@ export function HexView({ file, range, visits = 0, onMove }: Props): JSX.Element
     grid.current?.focus({ preventScroll: true });
     grid.current?.querySelector('mark')?.scrollIntoView({ block: 'center' });
   }, [visits, page, start]);
-  const step = (by: number): void =>
-    onMove(Math.max(0, Math.min(file.size - 1, range.offset + by)));
+  const moveTo = (wanted: number, isSelecting: boolean): void => {
+    const end = Math.max(0, Math.min(file.size - 1, wanted));
+    if (!isSelecting || !onSelect) return onMove(end);
+    const fixed =
+      cursor === range.offset && moving?.range === range
+        ? range.offset + range.size - 1
+        : range.offset;
+    const selected = { offset: Math.min(fixed, end), size: Math.abs(end - fixed) + 1 };
+    setMoving({ range: selected, end });
+    onSelect(selected);
+  };
+  const step = (by: number, { shiftKey }: { shiftKey: boolean }): void =>
+    moveTo(cursor + by, shiftKey);
   const onKeyDown = (event: KeyboardEvent): void => {
     const by = keySteps(rowBytes)[event.key];
     if (!by) return;
     event.preventDefault();
-    step(by);
+    step(by, event);
   };
   if (page && 'error' in page) return <p className="notice">{page.error}</p>;
 
@@ -114,7 +130,7 @@ export function HexView({ file, range, visits = 0, onMove }: Props): JSX.Element
       const offset = (page?.start ?? 0) + from + i;
       const Cell = holds(range, offset) ? 'mark' : 'span';
       return (
-        <Cell key={i} onClick={() => onMove(offset)}>
+        <Cell key={i} onClick={({ shiftKey }) => moveTo(offset, shiftKey)}>
           {render(byte)}
         </Cell>
       );
@@ -140,10 +156,13 @@ export function HexView({ file, range, visits = 0, onMove }: Props): JSX.Element
         ))}
       </div>
       <div className="actions spaced">
-        <button disabled={start === 0} onClick={() => step(-PAGE_BYTES)}>
+        <button disabled={start === 0} onClick={(event) => step(-PAGE_BYTES, event)}>
           Earlier
         </button>
-        <button disabled={start + PAGE_BYTES >= file.size} onClick={() => step(PAGE_BYTES)}>
+        <button
+          disabled={start + PAGE_BYTES >= file.size}
+          onClick={(event) => step(PAGE_BYTES, event)}
+        >
           Later
         </button>
         <GoTo size={file.size} onGo={onMove} />

@@ -8,6 +8,8 @@ import { FocusContext, holds } from './focus.ts';
 export function OffsetLink({ offset, size }: ByteRange): JSX.Element {
   const focus = useContext(FocusContext);
   if (size === 0) return <span className="muted">none</span>;
+  if (focus && offset >= focus.size)
+    return <span className="muted">{formatHex(offset)}, past the end</span>;
   return (
     <button
       className="link offset"

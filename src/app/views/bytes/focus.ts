@@ -5,6 +5,8 @@ import type { ByteRange } from '../../../bytes/byte-source.ts';
 export interface Focus {
   /** The bytes that the picture, the hex view, the sections and the strings all point at. */
   range: ByteRange | null;
+  /** The file's. */
+  size: number;
   /** How often `show` has been called on this screen. */
   visits: number;
   /** Also brings the hex view into sight. */

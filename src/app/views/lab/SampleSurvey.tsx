@@ -2,7 +2,7 @@
 import type { JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Survey } from '../../../lab/datasets/survey.ts';
-import { PictureCanvas } from '../analyze/PictureCanvas.tsx';
+import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Check } from '../ui/fields.tsx';

@@ -1,7 +1,7 @@
 // The synthetic families: the files that were learnt, and the names given to new ones.
 import { useState, type JSX } from 'react';
 import { formatPercent } from '../../../common/format.ts';
-import { PictureCanvas } from '../analyze/PictureCanvas.tsx';
+import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
 import { Bar } from '../ui/Bar.tsx';
 import type { Demo } from './demo.ts';
 

@@ -2,7 +2,7 @@
 import { useEffect, useState, type JSX } from 'react';
 import { messageOf } from '../../../common/errors.ts';
 import type { SaltedAnswer } from '../../../lab/synthetic/salting-demo.ts';
-import { PictureCanvas } from '../analyze/PictureCanvas.tsx';
+import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
 import { Notes } from '../ui/Notes.tsx';
 import type { Demo } from './demo.ts';
 import { TopTwo } from './Families.tsx';

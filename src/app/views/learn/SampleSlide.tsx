@@ -4,7 +4,7 @@ import { printable } from '../../../common/printable.ts';
 import type { Pictures } from '../../../features/picture.ts';
 import type { Report } from '../../../report/report.ts';
 import { useStore } from '../../state/store.ts';
-import { FamilyMap } from '../analyze/FamilyPanel.tsx';
+import { FamilyMap } from '../pictures/FamilyPanel.tsx';
 import { HexView } from '../bytes/HexView.tsx';
 import { Choice } from '../ui/fields.tsx';
 import { tourMemory } from './position.ts';

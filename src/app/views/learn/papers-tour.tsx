@@ -1,7 +1,7 @@
 // The papers' tour: from a file's bytes to its pictures, its family and its verdict.
 import type { ComponentProps } from 'react';
-import { FileMap } from '../analyze/FileMap.tsx';
-import { Figures } from '../analyze/PicturesPanel.tsx';
+import { FileMap } from '../pictures/FileMap.tsx';
+import { Figures } from '../pictures/PicturesPanel.tsx';
 import { VerdictPanel } from '../analyze/VerdictPanel.tsx';
 import { DemoSlide } from './DemoSlide.tsx';
 import { Ending } from './Ending.tsx';

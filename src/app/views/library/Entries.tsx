@@ -1,6 +1,8 @@
 // The table of all that the library holds.
 import { useState, type JSX } from 'react';
 import { describeEntry, isFileEntry, type LibraryEntry } from '../../../checks/library/library.ts';
+import { hasHash } from '../../../checks/library/match.ts';
+import { refang } from '../../../common/defang.ts';
 import { printable } from '../../../common/printable.ts';
 import { deleteEntries, exportLibrary, renameEntry } from '../../state/edit-library.ts';
 import { library } from '../../state/library.ts';
@@ -51,12 +53,14 @@ export function Entries(): JSX.Element {
     return (
       <p>
         Your library is empty. <a href="#analyze">Check a file</a> and choose “Remember this file
-        as…” below its report, or import a list of hashes.
+        as…” under Details, or import a list of hashes.
       </p>
     );
   }
   const wanted = filter.trim().toLowerCase();
-  const shown = entries.filter(({ id, label }) => `${label}\n${id}`.toLowerCase().includes(wanted));
+  const isWanted = (entry: LibraryEntry): boolean =>
+    refang(entry.label.toLowerCase()).includes(refang(wanted)) || hasHash(entry, wanted);
+  const shown = entries.filter(isWanted);
   const action = (verb: string, { label }: LibraryEntry, act: () => Promise<void>): JSX.Element => (
     <button
       className="link"
@@ -69,13 +73,8 @@ export function Entries(): JSX.Element {
   );
   return (
     <div className="library-entries">
-      {(entries.length > WORTH_A_FILTER || filter !== '') && (
-        <Search
-          label="Filter"
-          hint="Filter by label or SHA-256"
-          value={filter}
-          onChange={setFilter}
-        />
+      {(entries.length > WORTH_A_FILTER || !entries.every(isFileEntry) || filter !== '') && (
+        <Search label="Filter" hint="Filter by label or hash" value={filter} onChange={setFilter} />
       )}
       <Table
         label="Your library"

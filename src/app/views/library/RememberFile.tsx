@@ -3,6 +3,7 @@ import { useState, type JSX } from 'react';
 import { MARKS, type Mark } from '../../../checks/library/library.ts';
 import { MAX_LABEL_LENGTH } from '../../../checks/library/limits.ts';
 import { printable } from '../../../common/printable.ts';
+import { fingerprintOf } from '../../../features/fingerprint.ts';
 import type { Report } from '../../../report/report.ts';
 import { deleteEntries, rememberFile } from '../../state/edit-library.ts';
 import { library } from '../../state/library.ts';
@@ -23,7 +24,7 @@ export function RememberFile({ report }: { report: Report }): JSX.Element | null
   return (
     <Panel
       title="Your library"
-      about="Bytelens can recognise this file later, and also very similar programs and scripts. The file’s hashes are saved on this device. The file itself is not saved."
+      about={`Bytelens can recognise ${fingerprintOf(report)?.tlsh ? 'this file later, and also very similar ones' : 'exact copies of this file later'}. The file’s hashes are saved on this device. The file itself is not saved.`}
     >
       {!entry && (
         <div className="actions remember">

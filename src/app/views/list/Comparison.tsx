@@ -1,16 +1,17 @@
 // Two files of a list, side by side.
-import { useEffect, useRef, useState, type JSX } from 'react';
+import { useEffect, useRef, type JSX } from 'react';
 import { reportRows } from '../../../report/report-rows.ts';
 import { formatCount } from '../../../common/format.ts';
 import { qualifiedNames } from '../../../formats/pe/import-names.ts';
 import { printable } from '../../../common/printable.ts';
 import type { Analysis } from '../../../scan/analysis.ts';
-import type { ListedRow } from '../../state/listed-row.ts';
+import { idOf, type ListedRow } from '../../state/listed-row.ts';
 import { openRow, type OpenedFile } from '../../state/open-row.ts';
 import type { Scan } from '../../state/scan.ts';
-import { FileMap } from '../analyze/FileMap.tsx';
+import { FileMap } from '../pictures/FileMap.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { Names } from '../ui/Names.tsx';
+import { useRemembered } from '../ui/use-remembered.ts';
 
 const COMPARED = [
   'Verdict',
@@ -31,15 +32,12 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
       .map(([name, text]) => [name === 'WARNING' ? 'Verdict' : name, text]),
     ['Signature', report.signature?.summary ?? ''],
   ]);
-  // The families are compared only once both are known.
-  const isSettled = sides.every(({ report }) => report.family);
-  const compared = COMPARED.filter((label) => isSettled || label !== 'Family')
-    .map((label) => {
-      const [left, right] = rows.map((own) =>
-        printable(own.flatMap(([name, text]) => (name === label ? text : [])).join(' ')),
-      );
-      return { label, left, right };
-    })
+  const compared = COMPARED.map((label) => {
+    const [left, right] = rows.map((own) =>
+      printable(own.flatMap(([name, text]) => (name === label ? text : [])).join(' ')),
+    );
+    return { label, left, right };
+  })
     .filter(({ left, right }) => left || right)
     .sort((a, b) => Number(a.left === a.right) - Number(b.left === b.right));
   const imports = sides.map(({ report }) => new Set(qualifiedNames(report.pe?.imports ?? [])));
@@ -77,13 +75,24 @@ function Differences({ sides }: { sides: Required<Analysis>[] }): JSX.Element {
 }
 
 function useSide(scan: Scan, row: ListedRow): OpenedFile | undefined {
-  const [opened, setOpened] = useState<OpenedFile>();
+  // Remembered, so that the rows below are where they were when the user comes back.
+  const [known, setKnown] = useRemembered<{ row?: ListedRow; opened?: OpenedFile }>(
+    `side ${idOf(row)}`,
+    {},
+  );
+  const isDone = known.row === row && known.opened?.complete;
   useEffect(() => {
+    if (isDone) return;
     const controller = new AbortController();
-    void openRow(scan, row, setOpened, controller.signal);
+    void openRow(
+      scan,
+      row,
+      (opened) => opened.complete && setKnown({ row, opened }),
+      controller.signal,
+    );
     return () => controller.abort();
-  }, [scan, row]);
-  return opened;
+  }, [scan, row, isDone, setKnown]);
+  return known.opened;
 }
 
 interface Props {
@@ -99,7 +108,10 @@ export function Comparison({ scan, pair, onClose }: Props): JSX.Element {
   );
   const error = sides.find((side) => side?.problem)?.problem;
   const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus(), []);
+  useEffect(() => {
+    // Coming back from a report puts the focus on a row, where it must stay.
+    if (!document.activeElement?.matches('.listed-file > button')) heading.current?.focus();
+  }, []);
   return (
     <section className="inset" aria-label="Comparison">
       <div className="file-bar">

@@ -1,19 +1,19 @@
-// The rows of a list, which sort, open and can be ticked for a comparison.
-import { memo, type JSX } from 'react';
-import { formatSize } from '../../../common/format.ts';
+// The rows of a list, which fold, sort, open and can be ticked for a comparison.
+import { memo, useCallback, useMemo, type JSX } from 'react';
+import { countOf, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { idOf, isProvisional, type ListedRow } from '../../state/listed-row.ts';
 import { quoted } from '../ui/inert.ts';
 import { OneTabStop } from '../ui/OneTabStop.tsx';
 import { Paged } from '../ui/Paged.tsx';
-import { COLUMNS, firstInOrder, type Order } from './order.ts';
+import { useRemembered } from '../ui/use-remembered.ts';
+import { COLUMNS, type Order } from './order.ts';
+import { Tree, type Branch } from './tree.ts';
 
 const NUMBERS = ['Result', 'Size'];
 
 interface RowProps {
-  /** The name of the file that the rows are inside, which their own names leave out. */
-  parent?: string;
   withFamily: boolean;
   onChoose(row: ListedRow): void;
   onOpen(row: ListedRow): void;
@@ -21,20 +21,24 @@ interface RowProps {
 
 interface Props extends RowProps {
   rows: ListedRow[];
+  /** The name of the file that the rows are inside, which their own names leave out. */
+  parent?: string;
+  /** A filter's rows stand alone, under their whole names. */
+  isFlat: boolean;
   chosen: ListedRow[];
   order: Order;
   onOrder(order: Order): void;
 }
 
 const FileRow = memo(function FileRow(
-  props: RowProps & { row: ListedRow; isChosen: boolean },
+  props: RowProps & Branch & { isChosen: boolean; onFold(row: ListedRow, isOpen: boolean): void },
 ): JSX.Element {
-  const { row, parent, withFamily, isChosen, onChoose, onOpen } = props;
-  const name = printable(parent === undefined ? row.name : row.name.slice(parent.length + 1));
+  const { row, depth, childCount, isOpen, withFamily, isChosen, onChoose, onOpen, onFold } = props;
+  const name = printable(props.name);
   return (
     <tr>
       <td>
-        <div className="listed-file">
+        <div className="listed-file" style={{ marginLeft: `${depth * 1.2}rem` }} data-depth={depth}>
           <input
             type="checkbox"
             aria-label={`Select ${name}`}
@@ -45,7 +49,19 @@ const FileRow = memo(function FileRow(
           <button className="link" onClick={() => onOpen(row)}>
             {name}
           </button>
-          <span className="muted">{quoted(row.remark)}</span>
+          <span className="muted">
+            {quoted(row.remark)}{' '}
+            {childCount > 0 && (
+              <button
+                className="link fold"
+                aria-expanded={isOpen}
+                aria-label={`${countOf(childCount, 'file')} inside ${name}`}
+                onClick={() => onFold(row, !isOpen)}
+              >
+                {countOf(childCount, 'file')} inside
+              </button>
+            )}
+          </span>
         </div>
       </td>
       <td className="level" data-level={isProvisional(row) ? 'provisional' : row.outcome}>
@@ -58,12 +74,30 @@ const FileRow = memo(function FileRow(
   );
 });
 
-export function FileTable({ rows, chosen, order, onOrder, ...each }: Props): JSX.Element {
+export function FileTable({
+  rows,
+  parent,
+  isFlat,
+  chosen,
+  order,
+  onOrder,
+  ...each
+}: Props): JSX.Element {
+  const [toggled, setToggled] = useRemembered<Record<string, boolean>>('folds', {});
+  const onFold = useCallback(
+    (row: ListedRow, isOpen: boolean) => setToggled({ ...toggled, [idOf(row)]: isOpen }),
+    [toggled, setToggled],
+  );
+  const tree = useMemo(() => new Tree(rows, isFlat), [rows, isFlat]);
+  const branches = {
+    length: tree.countVisible(toggled),
+    slice: (_: 0, count: number) => tree.firstVisible(count, order, toggled, parent),
+  };
   const { column, direction } = order;
   const ascending = direction === (NUMBERS.includes(column) ? -1 : 1);
   const headings = Object.keys(COLUMNS).filter((name) => each.withFamily || name !== 'Family');
   return (
-    <Paged label="Files" items={rows} first={(all, count) => firstInOrder(all, order, count)}>
+    <Paged label="Files" items={branches}>
       {(shown) => (
         <OneTabStop label="Files" className="table files">
           <table>
@@ -88,8 +122,14 @@ export function FileTable({ rows, chosen, order, onOrder, ...each }: Props): JSX
               </tr>
             </thead>
             <tbody>
-              {shown.map((row) => (
-                <FileRow key={idOf(row)} row={row} isChosen={chosen.includes(row)} {...each} />
+              {shown.map((branch) => (
+                <FileRow
+                  key={idOf(branch.row)}
+                  {...branch}
+                  isChosen={chosen.includes(branch.row)}
+                  onFold={onFold}
+                  {...each}
+                />
               ))}
             </tbody>
           </table>

@@ -2,6 +2,7 @@
 import type { JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Scan, ScanState } from '../../state/scan.ts';
+import { ScanButton } from '../analyze/ScanButton.tsx';
 
 export function ListStatus({ scan, state }: { scan: Scan; state: ScanState }): JSX.Element {
   const { rows, running, unchecked, awaitingSlow, withFamily } = state;
@@ -17,7 +18,7 @@ export function ListStatus({ scan, state }: { scan: Scan; state: ScanState }): J
             'Running the slower checks, most suspicious files first: '}
           {formatCount(done)} of {formatCount(total)}
         </span>
-        <button onClick={() => scan.stop()}>Stop</button>
+        <ScanButton label="Stop" onClick={() => scan.stop()} />
       </p>
     );
   }
@@ -35,7 +36,7 @@ export function ListStatus({ scan, state }: { scan: Scan; state: ScanState }): J
   return (
     <p className="problem">
       {left.join(' ')}
-      {unchecked + awaitingSlow > 0 && <button onClick={() => scan.run()}>Continue</button>}
+      {unchecked + awaitingSlow > 0 && <ScanButton label="Continue" onClick={() => scan.run()} />}
     </p>
   );
 }

@@ -43,8 +43,7 @@ function verdictRows(rows: ListedRow[]): ListedRow[] {
   return byOrigin.filter(Boolean);
 }
 
-const isSettled = (row: ListedRow): boolean =>
-  !isProvisional(row) && (row.level === 'no-signs' || row.isInert);
+const isSettled = (row: ListedRow): boolean => !isProvisional(row) && row.level === 'no-signs';
 
 export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): JSX.Element | null {
   const { rows, running, unchecked } = state;
@@ -78,11 +77,10 @@ export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): 
     );
   }
   const runsNothing = answers.every(({ isInert }) => isInert);
-  const level = runsNothing ? 'not-assessed' : 'no-signs';
   return (
     <Banner
-      level={level}
-      name={LEVEL_NAMES[level]}
+      level="no-signs"
+      name={LEVEL_NAMES['no-signs']}
       headline={
         runsNothing ? `None of these ${total} can run` : `No signs of malware in these ${total}`
       }

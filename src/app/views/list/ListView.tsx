@@ -1,34 +1,20 @@
-// Many files: those that the user gave, or those inside one.
-import { useCallback, useMemo, type JSX } from 'react';
+// The several files that the user gave.
+import { useMemo, type JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import type { Indicator } from '../../../common/indicators/indicator.ts';
 import { failedReport } from '../../../report/failed-report.ts';
 import { mergeIndicators } from '../../../report/indicators.ts';
 import type { Report } from '../../../report/report.ts';
-import { idOf, listedReport, type ListedRow } from '../../state/listed-row.ts';
-import { go } from '../../state/navigation.ts';
+import { listedReport, type ListedRow } from '../../state/listed-row.ts';
 import type { Scan, ScanState } from '../../state/scan.ts';
-import { ExportButtons } from '../analyze/ExportButtons.tsx';
+import { ExportMenu } from '../analyze/ExportMenu.tsx';
 import { FilePicker } from '../analyze/FilePicker.tsx';
-import { Indicators } from '../analyze/Indicators.tsx';
-import { Check, Search } from '../ui/fields.tsx';
-import { useRemembered } from '../ui/use-remembered.ts';
-import { Comparison } from './Comparison.tsx';
-import { FileTable } from './FileTable.tsx';
-import { filtered, FILTERS } from './filters.ts';
+import { Indicators } from '../report/Indicators.tsx';
+import { FilteredFiles } from './FileList.tsx';
 import { ListStatus } from './ListStatus.tsx';
-import { LookAlikes } from './LookAlikes.tsx';
 import { firstInOrder } from './order.ts';
 import { PasswordField } from './PasswordField.tsx';
-import { Similar } from './Similar.tsx';
-
-interface Props {
-  scan: Scan;
-  state: ScanState;
-  rows: ListedRow[];
-  /** The name of the file that they are inside, whose report is above. */
-  parent?: string;
-}
+import { useListView } from './use-list-view.ts';
 
 /** Lists the unchecked files too, so that the export of a stopped list does not look complete. */
 function uncheckedReports({ files }: Scan, rows: ListedRow[]): (() => Promise<Report>)[] {
@@ -42,11 +28,11 @@ function uncheckedReports({ files }: Scan, rows: ListedRow[]): (() => Promise<Re
     );
 }
 
-const isSameFile = (a: ListedRow, b: ListedRow): boolean =>
-  a.origin === b.origin && idOf(a) === idOf(b);
-
 function headingOf({ files }: Scan, rows: ListedRow[]): string {
-  const inside = rows.reduce((count, { route }) => count + Number(route.length > 0), 0);
+  const inside = rows.reduce(
+    (count, { route, isBody }) => count + Number(route.length > 0 && !isBody),
+    0,
+  );
   return countOf(files.length, 'file') + (inside > 0 ? `, with ${formatCount(inside)} inside` : '');
 }
 
@@ -57,137 +43,45 @@ function indicatorsOf(rows: ListedRow[]): Indicator[] {
   );
 }
 
-export function ListView({ scan, state, rows, parent }: Props): JSX.Element {
-  const { running, withFamily } = state;
-  const [text, setText] = useRemembered('filter text', '');
-  const [only, setOnly] = useRemembered<string | null>('filter', null);
-  const [order, setOrder] = useRemembered('order', { column: 'Result', direction: 1 });
-  const [selection, setSelection] = useRemembered<ListedRow[]>('selection', []);
-  // A later pass replaces the rows, so the selection is matched by file.
-  const chosen = useMemo(
-    () => selection.flatMap((ticked) => rows.find((row) => isSameFile(row, ticked)) ?? []),
-    [rows, selection],
-  );
-  const shown = useMemo(() => filtered(rows, only, text), [rows, only, text]);
-  const counts = useMemo(
-    () => Object.keys(FILTERS).map((key) => [key, filtered(rows, key, '').length] as const),
+export function ListView({ scan, state }: { scan: Scan; state: ScanState }): JSX.Element {
+  const { rows, running } = state;
+  const view = useListView(rows);
+  const { listed, shown, order } = view;
+  const indicators = useMemo(() => (running ? [] : indicatorsOf(rows)), [rows, running]);
+  const locked = useMemo(
+    () => rows.filter(({ isLocked }) => isLocked).map(({ name }) => name),
     [rows],
   );
-  const isAlone = parent === undefined;
-  const indicators = useMemo(
-    () => (isAlone && !running ? indicatorsOf(rows) : []),
-    [rows, isAlone, running],
-  );
-  const choose = useCallback(
-    (row: ListedRow) =>
-      setSelection(
-        selection.some((other) => isSameFile(other, row))
-          ? selection.filter((other) => !isSameFile(other, row))
-          : [...selection.slice(-1), row],
-      ),
-    [selection, setSelection],
-  );
-  const open = useCallback(
-    ({ origin, route }: ListedRow) => go({ scan, file: { origin, route } }),
-    [scan],
-  );
-  const isFiltered = shown.length < rows.length;
-  const part = `${formatCount(shown.length)} of ${countOf(rows.length, 'file')}`;
-
+  const isFiltered = shown.length < listed.length;
+  const exported = isFiltered ? shown : rows;
   return (
-    <section className="list-view" aria-label={isAlone ? 'Many files' : 'Contents'}>
+    <section className="list-view" aria-label="Many files">
       <div className="file-bar">
         <div>
-          {isAlone ? (
-            <h1 tabIndex={-1}>{headingOf(scan, rows)}</h1>
-          ) : (
-            <h2>Contents: {countOf(rows.length, 'file')}</h2>
-          )}
-          {isAlone && <ListStatus scan={scan} state={state} />}
+          <h1 tabIndex={-1}>{headingOf(scan, rows)}</h1>
+          <ListStatus scan={scan} state={state} />
         </div>
         <div className="actions">
-          <ExportButtons
-            label={isAlone ? 'Export' : 'List as'}
+          <ExportMenu
             name="bytelens"
             disabled={running}
             listed={() => [
-              ...firstInOrder(shown, order, shown.length).map((row) => () => listedReport(row)),
-              ...(isAlone && !isFiltered ? uncheckedReports(scan, rows) : []),
+              ...firstInOrder(exported, order, exported.length).map(
+                (row) => () => listedReport(row),
+              ),
+              ...(isFiltered ? [] : uncheckedReports(scan, rows)),
             ]}
             selection={
               isFiltered
-                ? `The list was filtered, so this export contains only ${part}.`
+                ? `The list was filtered, so this export contains only ${formatCount(shown.length)} of ${countOf(listed.length, 'file')}.`
                 : undefined
             }
           />
-          {isAlone && <FilePicker primary={false} />}
+          <FilePicker primary={false} />
         </div>
       </div>
-      {isAlone && (
-        <PasswordField locked={rows.filter((row) => row.isLocked).length} busy={running} />
-      )}
-      <div className="actions filters">
-        <Search
-          label="Filter"
-          hint="Filter by name, hash, signer, rule or address"
-          value={text}
-          onChange={setText}
-        />
-        {counts.map(
-          ([key, count]) =>
-            (count > 0 || only === key) && (
-              <button
-                key={key}
-                className="level"
-                data-level={key}
-                aria-pressed={only === key}
-                onClick={() => setOnly(only === key ? null : key)}
-              >
-                {FILTERS[key].name}: {formatCount(count)}
-              </button>
-            ),
-        )}
-      </div>
-      {isFiltered && (
-        <p className="muted">
-          Showing {part}. If you export the list, only these files are included, in this order.
-        </p>
-      )}
-      {rows.some(({ isProgram }) => isProgram) && (
-        <p>
-          <Check value={withFamily} onChange={(wanted) => scan.compareFamilies(wanted)}>
-            Also compare each program with malware families (takes a second or two per program)
-          </Check>
-        </p>
-      )}
-      <LookAlikes rows={rows} waiting={running} onCompare={setSelection} />
-      {chosen.length === 1 && (
-        <Similar key={chosen[0].name} row={chosen[0]} rows={rows} onCompare={choose} />
-      )}
-      {chosen.length === 2 && (
-        <Comparison
-          key={chosen.map(({ name }) => name).join()}
-          scan={scan}
-          pair={chosen}
-          onClose={() => setSelection([])}
-        />
-      )}
-      <FileTable
-        rows={shown}
-        parent={parent}
-        withFamily={withFamily}
-        chosen={chosen}
-        order={order}
-        onOrder={setOrder}
-        onChoose={choose}
-        onOpen={open}
-      />
-      {shown.length === 0 && rows.length > 0 && <p>No files match the filter.</p>}
-      {chosen.length === 0 && rows.length > 1 && (
-        <p className="muted">
-          Select one file to find similar files, or select two files to compare them.
-        </p>
-      )}
+      <PasswordField locked={locked} busy={running} />
+      <FilteredFiles scan={scan} state={state} view={view} />
       <Indicators indicators={indicators} />
     </section>
   );

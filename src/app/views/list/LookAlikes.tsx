@@ -63,7 +63,7 @@ function Group({
 
 export function LookAlikes({ rows, waiting, onCompare }: Props): JSX.Element | null {
   const start = useCallback(() => groupLookAlikes(rows), [rows]);
-  const groups = useSteps(waiting ? null : start);
+  const groups = useSteps('look-alikes', waiting ? null : start);
   const [length, setLength] = useState(GROUPS_AT_FIRST);
   if (!groups?.length) return null;
   return (

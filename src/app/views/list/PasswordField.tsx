@@ -9,30 +9,34 @@ export function PasswordField({
   locked,
   busy,
 }: {
-  locked: number;
+  /** The names of the locked files. */
+  locked: string[];
   busy: boolean;
 }): JSX.Element | null {
   const [password, setPassword] = useState('');
-  const [tried, setTried] = useState(false);
-  if (locked === 0) return null;
+  const [lockedBefore, setLockedBefore] = useState<string[]>();
+  if (locked.length === 0) return null;
+  const stillLocked = new Set(locked);
+  const outcome = lockedBefore?.every((name) => stillLocked.has(name))
+    ? 'That password did not fit. A'
+    : 'That password worked. Another';
   const unlock = (): void => {
     if (password === '') return;
     addPassword(password);
-    setTried(true);
+    setPassword('');
+    setLockedBefore(locked);
     analyzeAgain(STAGE_IDS, ({ isLocked }) => isLocked);
   };
   return (
     <div className="notice actions">
       {/* Not a password field or a form, so that the browser does not offer to store it. */}
       <label>
-        {tried && !busy
-          ? 'Still locked. Another password is needed for'
-          : 'A password is needed for'}{' '}
-        {countOf(locked, 'file')}.{' '}
+        {lockedBefore && !busy ? outcome : 'A'} password is needed for{' '}
+        {countOf(locked.length, 'file')}.{' '}
         <input
           aria-label="Password"
           // The field is removed during the new check, and so loses the focus.
-          autoFocus={tried}
+          autoFocus={lockedBefore !== undefined}
           spellCheck={false}
           autoComplete="off"
           value={password}

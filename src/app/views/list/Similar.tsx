@@ -4,7 +4,7 @@ import { printable } from '../../../common/printable.ts';
 import { findLookAlikes } from '../../../features/look-alikes.ts';
 import { similaritiesOf } from '../../../features/resemblance.ts';
 import { describeSimilarities } from '../../../verdict/wording/library.ts';
-import type { ListedRow } from '../../state/listed-row.ts';
+import { idOf, type ListedRow } from '../../state/listed-row.ts';
 import { Table } from '../ui/Table.tsx';
 import { useSteps } from './use-steps.ts';
 
@@ -20,7 +20,10 @@ export function Grounds({ pair: [a, b] }: { pair: ListedRow[] }): string {
 }
 
 export function Similar({ row, rows, onCompare }: Props): JSX.Element {
-  const similar = useSteps(useCallback(() => findLookAlikes(row, rows), [row, rows]));
+  const similar = useSteps(
+    `like ${idOf(row)}`,
+    useCallback(() => findLookAlikes(row, rows), [row, rows]),
+  );
   return (
     <section className="inset pinned" aria-label="Similar files" aria-live="polite">
       <h2>Files like {printable(row.name)}</h2>

@@ -1,4 +1,5 @@
 // The ways to narrow a list. A warning or a gap is a tag beside the level, so they overlap.
+import { refang } from '../../../common/defang.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { isProvisional, type ListedRow } from '../../state/listed-row.ts';
 
@@ -21,8 +22,11 @@ export const FILTERS: Record<string, Filter> = {
 
 export function filtered(rows: ListedRow[], only: string | null, text: string): ListedRow[] {
   const wanted = text.trim().toLowerCase();
+  const address = refang(wanted);
   if (only === null && wanted === '') return rows;
   return rows.filter(
-    (row) => (only === null || FILTERS[only].passes(row)) && row.searchText.includes(wanted),
+    (row) =>
+      (only === null || FILTERS[only].passes(row)) &&
+      (row.searchText.includes(wanted) || row.searchText.includes(address)),
   );
 }

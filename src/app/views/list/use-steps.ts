@@ -1,12 +1,19 @@
 // Does long work on the main thread in slices, so that the page stays responsive.
-import { useEffect, useState } from 'react';
+import { useEffect } from 'react';
 import type { Steps } from '../../../features/look-alikes.ts';
+import { useRemembered } from '../ui/use-remembered.ts';
 
 const SLICE_MS = 10;
 
-/** The latest result, which stays while newer work is under way. `start` must be memoised. */
-export function useSteps<Result>(start: (() => Steps<Result>) | null): Result | undefined {
-  const [result, setResult] = useState<Result>();
+/**
+ * The latest result, which stays while newer work is under way. It is remembered under `key`, so that
+ * the page is as long as before when the user comes back. `start` must be memoised.
+ */
+export function useSteps<Result>(
+  key: string,
+  start: (() => Steps<Result>) | null,
+): Result | undefined {
+  const [result, setResult] = useRemembered<Result | undefined>(key, undefined);
   useEffect(() => {
     if (!start) return;
     const steps = start();
@@ -18,6 +25,6 @@ export function useSteps<Result>(start: (() => Steps<Result>) | null): Result | 
       else timer = setTimeout(slice);
     });
     return () => clearTimeout(timer);
-  }, [start]);
+  }, [start, setResult]);
   return result;
 }

@@ -8,20 +8,19 @@ const PAGE_LENGTH = 200;
 interface Props<T> {
   /** Tells this list from the others on its screen. */
   label: string;
-  items: T[];
+  /** An array, or what can give its first items without making all of them. */
+  items: { length: number; slice(start: 0, end: number): T[] };
   children: (shown: T[]) => ReactNode;
-  /** Picks the first items to show, where `items` is not already sorted. */
-  first?: (items: T[], count: number) => T[];
   /** Offered only once every item is shown. */
   atEnd?: ReactNode;
 }
 
 /** Shows a long list a page at a time, so that no file can make the page freeze. */
-export function Paged<T>({ label, items, children, first, atEnd }: Props<T>): JSX.Element {
+export function Paged<T>({ label, items, children, atEnd }: Props<T>): JSX.Element {
   const [length, setLength] = useRemembered(`length ${label}`, PAGE_LENGTH);
   return (
     <>
-      {children(first?.(items, length) ?? items.slice(0, length))}
+      {children(items.slice(0, length))}
       {length < items.length ? (
         <button onClick={() => setLength(length + PAGE_LENGTH)}>
           Show more ({formatCount(items.length - length)} left)

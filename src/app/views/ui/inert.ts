@@ -8,6 +8,10 @@ export function inert(node: ReactNode): ReactNode {
   return typeof node === 'string' ? printable(node) : node;
 }
 
+/** As it is written, with its lines and tabs. */
+export const multiline = (text: string): string =>
+  text.replace(/\r\n?/g, '\n').replace(/[^\n\t]+/g, printable);
+
 /** A sentence that may quote an address from a file. */
 export function quoted(text: string): string {
   return printable(defang(text));

@@ -45,7 +45,7 @@ const LEXERS: Record<Language, (text: string) => Span[]> = {
 export class Syntax {
   /** Without comments and printed messages. */
   readonly statements: string;
-  private readonly spans: Span[];
+  readonly spans: Span[];
   private bareCode?: string;
 
   /** With no language, all of the text is code. */

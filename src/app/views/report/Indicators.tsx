@@ -11,7 +11,14 @@ import { Table } from '../ui/Table.tsx';
 
 const MAX_SHOWN_AT_ONCE = 12;
 
-export function Indicators({ indicators }: { indicators: Indicator[] }): JSX.Element | null {
+/** Unless it `isOpen`, a long table is folded away. */
+export function Indicators({
+  indicators,
+  isOpen,
+}: {
+  indicators: Indicator[];
+  isOpen?: boolean;
+}): JSX.Element | null {
   if (indicators.length === 0) return null;
   const table = (
     <div className="wrapping">
@@ -31,7 +38,7 @@ export function Indicators({ indicators }: { indicators: Indicator[] }): JSX.Ele
       title="Addresses and traces"
       about="Addresses are written so that you cannot open them by accident. A file may contain an address and never use it."
     >
-      {indicators.length > MAX_SHOWN_AT_ONCE ? (
+      {!isOpen && indicators.length > MAX_SHOWN_AT_ONCE ? (
         <Disclosure title="Indicators" hint={formatCount(indicators.length)}>
           {table}
         </Disclosure>

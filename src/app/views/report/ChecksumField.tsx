@@ -1,7 +1,7 @@
 // The field for a download page's checksum, and its result.
 import type { JSX } from 'react';
 import type { Report } from '../../../report/report.ts';
-import { Panel } from '../ui/Panel.tsx';
+import { PASTED_NAME } from '../../state/open-files.ts';
 
 interface Props {
   text: string;
@@ -13,22 +13,26 @@ const FIELD_ID = 'checksum-field';
 
 export const focusChecksumField = (): void => document.getElementById(FIELD_ID)?.focus();
 
+/** Nobody publishes a checksum for an e-mail, a photo or a file inside a download. */
+export const couldBeDownloaded = ({ file, findings }: Report): boolean =>
+  !file.parent &&
+  file.name !== PASTED_NAME &&
+  !['mail', 'shortcut'].includes(file.role) &&
+  !findings.some(({ code }) => ['inert', 'empty', 'link-plain'].includes(code));
+
 export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
   const waiting =
     text.trim() === '' ? '' : 'Bytelens will compare the checksum after reading the whole file.';
   return (
-    <Panel
-      title="Checksum"
-      about="If the checksum matches, this is exactly the file that the publisher released."
-    >
+    <div className="checksum">
       <label className="field">
         Paste the checksum from the download page
         {/* Some browsers send text to a server to check its spelling, or save it to restore a tab. */}
         <textarea
           id={FIELD_ID}
-          rows={2}
+          rows={1}
           value={text}
-          placeholder="SHA-512, SHA-256, SHA-1 or MD5, or a list of checksums"
+          placeholder="SHA-256 or another, or a list"
           spellCheck={false}
           autoComplete="off"
           onChange={(event) => onChange(event.target.value)}
@@ -37,6 +41,6 @@ export function ChecksumField({ text, onChange, result }: Props): JSX.Element {
       <p className="checksum-result" data-status={result?.status} aria-live="polite">
         {result?.message ?? waiting}
       </p>
-    </Panel>
+    </div>
   );
 }

@@ -84,7 +84,7 @@ export function FileMap({ report, pictures, kind, overlay, aside }: Props): JSX.
   const [x, y] = marked ?? [0, 0];
   const offset = point || !marked ? offsetAt(geometry, x, y) : (focused ?? 0);
   const showBytes = (): void => {
-    focus?.show({ offset, size: 1 });
+    focus?.show({ offset: Math.min(offset, report.file.size - 1), size: 1 });
     setPoint(null);
   };
   const place = describePlace(report, offset);

@@ -9,6 +9,7 @@ import { printable } from '../../../common/printable.ts';
 import type { Report } from '../../../report/report.ts';
 import { hostFor } from '../../state/models.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
+import { Facts } from '../ui/Facts.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { Table } from '../ui/Table.tsx';
 import { describePlace, PICTURE_NAMES } from './describe-place.ts';
@@ -58,7 +59,7 @@ function ActivationMap(props: MapProps): JSX.Element {
   );
 }
 
-/** Runs the zero-weight methods once their table is opened. A string is an error message. */
+/** Runs the methods without a vote too, now that they are shown. A string is an error message. */
 function useEveryMethod({ report: { texture }, pictures }: Props): Family | string | undefined {
   const [result, setResult] = useState<Family | string>();
   useEffect(() => {
@@ -73,15 +74,56 @@ function useEveryMethod({ report: { texture }, pictures }: Props): Family | stri
   return result;
 }
 
+const NETWORKS = {
+  GoogLeNet: 'looks at the whole byte image through filters of several sizes at once.',
+  MobileNetV2: 'is the smallest and fastest, and was made for phones.',
+  'ResNet-18': 'lets what its early layers see skip ahead to the later ones.',
+  'DenseNet-121': 'feeds every layer to all the later ones.',
+};
+
+/** Each network answers once for each picture that it sees. The answer with the most weight is shown. */
+function NetworkAnswers({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
+  const answers = Object.entries(NETWORKS).map(([network, about]): [string, string] => {
+    const [best] =
+      methods
+        .filter(({ name }) => name.includes(network))
+        .toSorted((a, b) => b.weight - a.weight)[0]?.top ?? [];
+    return [
+      network,
+      `${best ? `Its closest class is “${best.label}” (${formatPercent(best.score)}).` : 'It has not answered.'} This network ${about}`,
+    ];
+  });
+  return (
+    <>
+      <h3>Each network’s answer</h3>
+      <p className="muted">A network must choose a class that it knows, even when none fits.</p>
+      <Facts facts={answers} />
+    </>
+  );
+}
+
 function Methods({ evidence, ...props }: Props & { evidence: Evidence }): JSX.Element {
   const every = useEveryMethod(props);
   const { methods } = (typeof every === 'object' && every.evidence) || evidence;
   return (
+    <>
+      <NetworkAnswers methods={methods} />
+      {typeof every === 'string' && (
+        <p className="muted">Some methods could not run. {printable(every)}</p>
+      )}
+      <Disclosure title="Each method's top three">
+        <MethodTable methods={methods} />
+      </Disclosure>
+    </>
+  );
+}
+
+function MethodTable({ methods }: Pick<Evidence, 'methods'>): JSX.Element {
+  return (
     <div className="wrapping">
       <p className="muted">
         Each method’s weight depends on how well the method did in testing. A method with a weight
-        of 0% has no effect. Every method must choose a class that it knows, even when none fits.
-        Only the combined result above can be “No name given”.
+        of 0% has no effect. Only the combined result above can be “No name given”.
       </p>
       <Table
         label="Each method's top three"
@@ -98,9 +140,6 @@ function Methods({ evidence, ...props }: Props & { evidence: Evidence }): JSX.El
             )),
           ])}
       />
-      {typeof every === 'string' && (
-        <p className="muted">The methods with a weight of 0% could not run. {printable(every)}</p>
-      )}
     </div>
   );
 }
@@ -131,9 +170,7 @@ export function FamilyPanel({ report, pictures }: Props): JSX.Element {
             these families, so a file that gets no name can still be malware.
           </p>
           <ActivationMap report={report} pictures={pictures} map={evidence.activationMap} />
-          <Disclosure title="Each method's top three">
-            <Methods report={report} pictures={pictures} evidence={evidence} />
-          </Disclosure>
+          <Methods report={report} pictures={pictures} evidence={evidence} />
         </>
       )}
     </Panel>

@@ -1,6 +1,6 @@
 // A program's sections, imports, exports and header fields.
 import type { JSX } from 'react';
-import { countImports } from '../../../report/report-rows.ts';
+import { countImports, describeEntropy } from '../../../report/report-rows.ts';
 import { formatCount, formatHex, formatSize } from '../../../common/format.ts';
 import type { Import } from '../../../formats/pe/imports.ts';
 import { sectionAccess } from '../../../formats/pe/sections.ts';
@@ -33,7 +33,7 @@ function Imports({ title, imports }: { title: string; imports: Import[] }): JSX.
   );
 }
 
-function Sections({ pe }: { pe: PeReport }): JSX.Element {
+function Sections({ pe, fileSize }: { pe: PeReport; fileSize: number }): JSX.Element {
   return (
     <Table
       label="Sections"
@@ -45,7 +45,7 @@ function Sections({ pe }: { pe: PeReport }): JSX.Element {
         <code>{formatHex(section.virtualAddress)}</code>,
         formatSize(section.virtualSize),
         <code>{sectionAccess(section)}</code>,
-        section.entropy?.toFixed(2) ?? '…',
+        describeEntropy(section, fileSize),
       ])}
     />
   );
@@ -79,12 +79,12 @@ function Directories({ pe }: { pe: PeReport }): JSX.Element {
   );
 }
 
-export function PeDetails({ pe }: { pe: PeReport }): JSX.Element {
+export function PeDetails({ pe, fileSize }: { pe: PeReport; fileSize: number }): JSX.Element {
   return (
     <>
       <Notes notes={pe.notes} />
       <Disclosure title="Sections" hint={formatCount(pe.sections.length)}>
-        <Sections pe={pe} />
+        <Sections pe={pe} fileSize={fileSize} />
       </Disclosure>
       <Imports title="Imports" imports={pe.imports} />
       <Imports title="Delay imports" imports={pe.delayImports} />

@@ -1,5 +1,6 @@
 // Saves a file's report with those of the files inside it, or a list's reports.
-import { useState, type JSX } from 'react';
+import { useState, type JSX, type ReactNode } from 'react';
+import { version } from '../../../../package.json';
 import { printableJson } from '../../../common/printable.ts';
 import type { Pictures } from '../../../features/picture.ts';
 import { HTML_START, reportHtml, summaryHtml } from '../../../report/html.ts';
@@ -9,13 +10,13 @@ import { csvHeader, csvRow } from '../../../report/summary.ts';
 import { Tally } from '../../../report/tally.ts';
 import type { Analysis } from '../../../scan/analysis.ts';
 import { saveCsv, saveFile } from '../../browser/save-file.ts';
+import { PICTURE_NAMES } from '../pictures/describe-place.ts';
+import { pictureUrl } from '../pictures/PictureCanvas.tsx';
+import { Menu } from '../ui/Menu.tsx';
 import { Notes } from '../ui/Notes.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
-import { PICTURE_NAMES } from './describe-place.ts';
-import { pictureUrl } from './PictureCanvas.tsx';
 
 interface Props {
-  label: string;
   /** The stem of the saved file's name. */
   name: string;
   disabled: boolean;
@@ -25,6 +26,8 @@ interface Props {
   listed(): (() => Promise<Report>)[];
   /** What a filter leaves out, in a sentence. */
   selection?: string;
+  /** Further entries of the menu. */
+  children?: ReactNode;
 }
 
 function pictureUrls(pictures?: Pictures): Record<string, string> {
@@ -35,13 +38,13 @@ function pictureUrls(pictures?: Pictures): Record<string, string> {
   return Object.fromEntries(urls);
 }
 
-export function ExportButtons({
-  label,
+export function ExportMenu({
   name,
   disabled,
   subject: loadSubject,
   listed,
   selection,
+  children,
 }: Props): JSX.Element {
   const { busy, problems, attempt } = useAttempt();
   const [copied, setCopied] = useState(false);
@@ -66,13 +69,15 @@ export function ExportButtons({
     async HTML(subject) {
       const tally = new Tally();
       const sections = await rendered((report) => (tally.add(report), reportHtml(report)));
-      const own = subject ? reportHtml(subject.report, pictureUrls(subject.pictures)) : '';
+      const own = subject
+        ? reportHtml(subject.report, pictureUrls(subject.report.pe ? subject.pictures : undefined))
+        : '';
       const summary = sections.length > 0 ? summaryHtml(tally, selection) : '';
       saveFile(`${name}.html`, [HTML_START, own, summary, ...sections], 'text/html');
     },
   };
   async function copyTicket(): Promise<void> {
-    const [ticket, subject] = [new Ticket(), await loadSubject?.()];
+    const [ticket, subject] = [new Ticket(version), await loadSubject?.()];
     if (subject) ticket.add(subject.report);
     await rendered((report) => ticket.add(report));
     await navigator.clipboard.writeText(ticket.markdown());
@@ -80,27 +85,21 @@ export function ExportButtons({
   }
   return (
     <>
-      <div className="joined">
-        {Object.entries(formats).map(([format, save], index) => (
-          <button
-            key={format}
-            aria-label={`${label} ${format}`}
-            disabled={disabled || busy}
-            onClick={() => attempt(async () => save(await loadSubject?.()))}
-          >
-            {index === 0 && label} {format}
-          </button>
-        ))}
-      </div>
-      {label === 'Export' && (
-        <button
-          disabled={disabled}
-          onClick={() => attempt(copyTicket)}
-          onBlur={() => setCopied(false)}
-        >
+      <Menu label="Export" disabled={disabled}>
+        <button onClick={() => attempt(copyTicket)} onBlur={() => setCopied(false)}>
           {copied ? 'Copied' : 'Copy for a ticket'}
         </button>
-      )}
+        {Object.entries(formats).map(([format, save]) => (
+          <button
+            key={format}
+            aria-disabled={busy}
+            onClick={() => busy || attempt(async () => save(await loadSubject?.()))}
+          >
+            Export {format}
+          </button>
+        ))}
+        {children}
+      </Menu>
       <Notes notes={problems.map((cause) => `The export failed: ${cause}`)} />
     </>
   );

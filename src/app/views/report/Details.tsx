@@ -11,7 +11,10 @@ const rank = (score: number): string =>
 export function Details({ report: { file, pe, verdict } }: { report: Report }): JSX.Element {
   const code = (text?: string | null): JSX.Element | null => (text ? <code>{text}</code> : null);
   return (
-    <Panel title="Details" about="For analysts: the file’s hashes, scores and structure.">
+    <Panel
+      title="Hashes and structure"
+      about="A hash identifies this exact file, or files much like it."
+    >
       <Facts
         facts={[
           ['SHA-256', code(file.sha256) ?? (verdict.provisional ? 'Reading…' : null)],
@@ -39,7 +42,7 @@ export function Details({ report: { file, pe, verdict } }: { report: Report }): 
           . This sends the SHA-256 and your IP address to VirusTotal, but not the file.
         </p>
       )}
-      {pe && <PeDetails pe={pe} />}
+      {pe && <PeDetails pe={pe} fileSize={file.size} />}
     </Panel>
   );
 }
