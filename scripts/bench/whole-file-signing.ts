@@ -8,7 +8,7 @@ import { directoriesOffset } from '../../src/features/whole-file/pefile/read.ts'
 import { optionalHeaderOffset } from '../../src/formats/pe/headers.ts';
 import { parseLayout } from '../../src/formats/pe/parse.ts';
 import { isExecutable } from '../../src/formats/pe/sections.ts';
-import { disarm } from '../../src/lab/images/disarm.ts';
+import { disarm, withPlausibleEntry as plausible } from '../../src/lab/images/disarm.ts';
 import { loadWholeFileModel } from '../../src/models/whole-file/model.ts';
 import { ordinaryProgram } from '../../src/samples/programs.ts';
 import { concat, words } from '../../src/samples/writer/build-pe.ts';
@@ -77,17 +77,8 @@ async function changes(): Promise<Record<string, Change>> {
   });
 }
 
-/** The backdoors' entry points are lost. The middle of the last code section stands in for them. */
-const withPlausibleEntry: Change = async (bytes) => {
-  const layout = (await parseLayout(memorySource(bytes)))!;
-  const stored = layout.sections.filter(({ rawSize }) => rawSize > 0);
-  const code = stored.findLast(isExecutable) ?? stored.at(0);
-  if (!code) return bytes;
-  const entry = code.virtualAddress + Math.floor(Math.min(code.rawSize, code.virtualSize) / 2);
-  const copy = Uint8Array.from(bytes);
-  viewOf(copy).setUint32(optionalHeaderOffset(layout.dos) + 16, entry, true);
-  return copy;
-};
+const withPlausibleEntry: Change = async (bytes) =>
+  (await plausible(memorySource(bytes))).read(0, bytes.length);
 
 const disarmed: Change = async (bytes) => (await disarm(memorySource(bytes))).read(0, bytes.length);
 

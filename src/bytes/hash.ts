@@ -2,6 +2,7 @@
 // - Each hasher has a WebAssembly memory, of which a tab may hold only about 120.
 // - Its one-call functions, such as `sha256`, hang for ever once one of them has failed to start.
 import {
+  createAdler32,
   createCRC32,
   createMD5,
   createSHA1,
@@ -13,6 +14,7 @@ import {
 } from 'hash-wasm';
 
 const CREATORS = {
+  'Adler-32': createAdler32,
   'CRC-32': createCRC32,
   MD5: createMD5,
   'SHA-1': createSHA1,

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { useNativeHashes } from '../bytes/hash.ts';
 
 useNativeHashes((name) => {
-  if (name === 'CRC-32') return undefined;
+  if (name === 'CRC-32' || name === 'Adler-32') return undefined;
   const hash = createHash(name.replace('-', ''));
   return {
     update: (data) => void hash.update(data),

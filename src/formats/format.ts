@@ -88,6 +88,8 @@ export interface Reading {
   passwords?: string[];
   /** The file with its framing blanked, where that would stick to its strings. Same offsets. */
   searched?: Uint8Array;
+  /** The texts of an installer's packed script, which are searched for behaviours too. */
+  scriptText?: string;
   /** A stock library, whose addresses are documentation unless it also shows a behaviour. */
   isStock?: boolean;
   /** For a shortcut that only opens a document: that document's extension. */

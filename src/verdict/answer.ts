@@ -54,7 +54,7 @@ function messageOn(item: Item, file: Subject): string {
   const headline = !standsAlone && sentenceOf('headline', item, file);
   const message = sentences(headline && asSentence(headline), sentenceOf('detail', item, file));
   return 'overriddenBy' in item && item.overriddenBy
-    ? OVERRIDE_REASONS[item.overriddenBy](message, item.code)
+    ? OVERRIDE_REASONS[item.overriddenBy](message)
     : message;
 }
 

@@ -2,7 +2,12 @@
 import type { WholeFileReason } from '../checks/models/answers.ts';
 import type { Finding, Gap, NoFields } from '../formats/finding.ts';
 import type { Identity } from '../formats/format.ts';
+import type { Capability } from '../formats/pe/evidence/evidence.ts';
 import type { ProgramKind, UntrainedTarget } from '../formats/pe/kind.ts';
+
+/** Evidence that owes nothing to the whole-file model's score. */
+export type Support =
+  'header' | 'rare-behaviour' | 'unknown-packer' | 'obfuscation' | 'false-publisher' | 'mailed';
 
 export type AlarmLevel = 'suspicious' | 'malware-like';
 
@@ -35,8 +40,6 @@ export interface ContentCounts {
   flagged: number;
   unexamined: number;
   undecided: number;
-  /** Those of the undecided that do almost nothing. */
-  trivial: number;
 }
 
 export interface WholeFileAlarm {
@@ -46,22 +49,22 @@ export interface WholeFileAlarm {
   trusted: boolean;
   /** A language whose harmless programs score high too. */
   toolchain?: string;
-  /** It is an installer or a launcher, and scores no higher than unchanged ones do. */
-  isStockStub: boolean;
+  support: Support[];
   reasons: WholeFileReason[];
 }
 
 declare module '../formats/finding.ts' {
   interface FindingData {
     'whole-file-alarm': WholeFileAlarm;
-    'whole-file-doubt': NoFields;
+    /** `can` are the rarest of its capabilities. */
+    'whole-file-doubt': { can: Capability['id'][] };
     'pdf-alarm': NoFields;
     'pdf-doubt': NoFields;
     'whole-file-clear': { reasons: WholeFileReason[] };
     'models-disagree': NoFields;
-    trivial: { isCleared: boolean };
     'no-whole-file-model': { cause: string };
-    'header-alarm': { level: AlarmLevel };
+    'header-alarm': { level: AlarmLevel; support: Support[] };
+    'header-doubt': NoFields;
     'header-clear': NoFields;
     'header-weak': { kind: ProgramKind };
     'header-fixed': NoFields;

@@ -47,7 +47,7 @@ export interface Contents {
 export function noContents(): Contents {
   return {
     // prettier-ignore
-    counts: { files: 0, bodies: 0, unlocked: 0, programs: 0, active: 0, unknown: 0, flagged: 0, unexamined: 0, undecided: 0, trivial: 0 },
+    counts: { files: 0, bodies: 0, unlocked: 0, programs: 0, active: 0, unknown: 0, flagged: 0, unexamined: 0, undecided: 0 },
     peers: { 'gui-exe': 0, 'console-exe': 0, dotnet: 0, dll: 0 },
     suspects: [],
     hasFailure: false,
@@ -137,7 +137,6 @@ export function addChild(contents: Contents, child: JudgedFile, below: Contents)
   if (verdict.level !== 'not-assessed' || gaps.length > 0) return;
   const doubts = findings.filter(isInherited);
   count('undecided', doubts.length > 0);
-  count('trivial', doubts.length > 0 && doubts.every(({ code }) => code === 'trivial'));
   contents.firstUndecided ??= doubts[0] ? innerFile(child, doubts[0]) : below.firstUndecided;
 }
 

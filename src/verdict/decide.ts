@@ -76,7 +76,6 @@ function weigh(findings: Finding[], gaps: Gap[], isProvisional: boolean): Weighe
   const circumstances: Circumstances = {
     has: (wanted) => [...findings, ...gaps].some(({ code }) => code === wanted),
     gaps,
-    doubts: findings.filter((one) => ruleFor(one).weight === 'undecided').map(({ code }) => code),
     contents: findings.find((finding) => finding.code === 'holds'),
     isProvisional,
   };

@@ -2,8 +2,8 @@
 import type { Detection } from '../checks/models/answers.ts';
 import type { Thresholds } from '../checks/models/calibration.ts';
 import type { Finding, Gap } from '../formats/finding.ts';
-import type { ProgramKind } from '../formats/pe/kind.ts';
-import type { AlarmLevel, ContentCounts } from './codes.ts';
+import type { ProgramKind, UntrainedTarget } from '../formats/pe/kind.ts';
+import type { AlarmLevel, ContentCounts, Support } from './codes.ts';
 
 export type Level = 'malware-like' | 'suspicious' | 'no-signs' | 'not-assessed';
 
@@ -34,8 +34,7 @@ export const WEIGHTS = {
 export type Weight = keyof typeof WEIGHTS;
 
 /** Why a finding counts only as `info`. The report records it as `overriddenBy`. */
-export type Override =
-  'marked-good' | 'cut-short' | 'contents-pending' | 'contents-cleared' | 'contents-inert';
+export type Override = 'marked-good' | 'cut-short' | 'contents-pending' | 'contents-inert';
 
 type Item = Finding | Gap;
 
@@ -54,7 +53,6 @@ export type PolicyRule = {
 /** A finding without this stands even in a file that the user has marked as good. */
 const ESTIMATE: Override[] = ['marked-good'];
 const SCORE: Override[] = ['cut-short', ...ESTIMATE];
-const STUB_SCORE: Override[] = [...SCORE, 'contents-pending', 'contents-cleared'];
 
 const isGrave = (found: { isGrave?: boolean }): boolean => found.isGrave === true;
 const isAlarm = (found: { isAlarm: boolean }): boolean => found.isAlarm;
@@ -76,8 +74,7 @@ export const POLICY: PolicyRule[] = [
 
   // The packs were vetted on programs only, and an article on malware may quote all that a rule seeks.
   { code: 'pack-match', when: ({ kind, isProgram }) => kind === 'malware' && isProgram, weight: 'malware-like' },
-  { code: 'whole-file-alarm', when: (alarm) => isMalwareLike(alarm) && !alarm.isStockStub, weight: 'malware-like', overriddenBy: SCORE },
-  { code: 'header-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: SCORE },
+  { code: 'whole-file-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: SCORE },
   { code: 'script-hides', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'shortcut-command', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
   { code: 'document-macro', when: isGrave, weight: 'malware-like', overriddenBy: ESTIMATE },
@@ -88,10 +85,10 @@ export const POLICY: PolicyRule[] = [
   { code: 'holds-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: ESTIMATE, inherited: false },
 
   { code: 'pack-match', when: ({ kind }) => kind === 'malware', weight: 'suspicious' },
-  { code: 'pack-match', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'pack-match', when: ({ kind, family }) => kind !== 'generated' || family !== null, weight: 'suspicious', overriddenBy: ESTIMATE },
   // The list also has certificates that were stolen from honest firms, whose own programs bear them too.
   { code: 'abused-certificate', weight: 'suspicious' },
-  { code: 'whole-file-alarm', when: ({ isStockStub }) => !isStockStub, weight: 'suspicious', overriddenBy: SCORE },
+  { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'header-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'script-hides', when: ({ onlyUnpacks }) => !onlyUnpacks, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'mail-forged', weight: 'suspicious', overriddenBy: ESTIMATE },
@@ -127,7 +124,6 @@ export const POLICY: PolicyRule[] = [
   { code: 'holds-alarm', when: ({ isFirm }) => isFirm, weight: 'suspicious', inherited: false },
   { code: 'holds-alarm', weight: 'suspicious', overriddenBy: ESTIMATE, inherited: false },
   { code: 'mail-gives-password', weight: 'suspicious', overriddenBy: ESTIMATE },
-  { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: STUB_SCORE },
   { code: 'script-hides', weight: 'suspicious', overriddenBy: [...ESTIMATE, 'contents-pending', 'contents-inert'] },
 
   { code: 'known-good', weight: 'vouched' },
@@ -172,10 +168,11 @@ export const POLICY: PolicyRule[] = [
   { code: 'unrepeated', weight: 'gap' },
   { code: 'unfinished', weight: 'gap' },
 
-  { code: 'trivial', when: ({ isCleared }) => !isCleared, weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'upx-changed', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'untrained-target', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'models-disagree', weight: 'undecided', overriddenBy: SCORE },
   { code: 'whole-file-doubt', weight: 'undecided', overriddenBy: SCORE },
+  { code: 'header-doubt', weight: 'undecided', overriddenBy: SCORE },
   { code: 'header-weak', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'header-fixed', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'script-scrambled', weight: 'undecided', overriddenBy: ESTIMATE },
@@ -215,7 +212,6 @@ export const POLICY: PolicyRule[] = [
   { code: 'unknown-data', weight: 'data' },
   { code: 'empty', weight: 'data' },
 
-  { code: 'trivial', weight: 'clear' },
   { code: 'whole-file-clear', weight: 'clear', overriddenBy: ['cut-short'] },
   { code: 'header-clear', weight: 'clear', overriddenBy: ['cut-short'] },
   { code: 'script-plain', weight: 'clear' },
@@ -233,6 +229,8 @@ export const POLICY: PolicyRule[] = [
   { code: 'checksum-match', weight: 'info' },
   { code: 'checksum-unusable', weight: 'info' },
   { code: 'wrong-name', weight: 'info' },
+  // A generated rule for a family that nobody has named.
+  { code: 'pack-match', weight: 'info' },
   { code: 'header-outweighed', weight: 'info' },
   { code: 'no-whole-file-model', weight: 'info' },
   { code: 'document-remote', weight: 'info' },
@@ -254,17 +252,10 @@ export const POLICY: PolicyRule[] = [
 export interface Circumstances {
   has(code: Item['code']): boolean;
   gaps: Gap[];
-  /** The codes of its `undecided` findings. */
-  doubts: Finding['code'][];
   /** Absent if no file was found in it. */
   contents?: ContentCounts;
   isProvisional: boolean;
 }
-
-/** These gaps are in the scan, and say nothing of the file. */
-const SCAN_GAPS: Gap['code'][] = ['unfinished', 'unrepeated'];
-/** These doubt a file inside, such as an installer's commands, which is judged there. */
-const JUDGED_INSIDE: Finding['code'][] = ['holds-undecided', 'runs-commands'];
 
 /** When each override applies. */
 export const OVERRIDES: Record<Override, (file: Circumstances) => boolean> = {
@@ -273,14 +264,7 @@ export const OVERRIDES: Record<Override, (file: Circumstances) => boolean> = {
   'cut-short': ({ has, gaps }) =>
     has('zero-filled') || gaps.some((gap) => gap.code === 'truncated' && !gap.lacksOnlySignature),
   'contents-pending': ({ has, isProvisional }) => isProvisional || has('stopped'),
-  // It was opened in full, and each file in it is cleared or does almost nothing.
-  'contents-cleared': ({ has, gaps, doubts, contents }) =>
-    has('container') &&
-    doubts.every((code) => JUDGED_INSIDE.includes(code)) &&
-    gaps.every(({ code }) => SCAN_GAPS.includes(code)) &&
-    contents !== undefined &&
-    contents.flagged === 0 &&
-    contents.undecided === contents.trivial,
+
   // All that it contains was read, and is only texts, pictures and the like.
   'contents-inert': ({ contents }) =>
     contents !== undefined && contents.active + contents.unknown + contents.unexamined === 0,
@@ -314,16 +298,27 @@ export const PDF_SCORES = [
 /** An e-mail takes these over from its text as its own. It also takes `qr-code` from its pictures. */
 export const FROM_A_BODY: Finding['code'][] = ['link-misleads', 'qr-code', 'qr-unread'];
 
+/** A behaviour is rare if fewer ordinary programs show it. */
+export const RARE_BEHAVIOUR = 0.01;
+
 /** What the two models say of a program. */
 export interface Scores {
   kind: ProgramKind;
-  /** Null where the header tells nothing: in a stock stub, a Go program or an untrained target. */
-  header: Pick<Detection, 'score' | 'level'> | null;
+  toolchain?: string;
+  /** Null where the header tells nothing: in a stock stub, UPX, a Go program or an untrained target. */
+  header: Detection | null;
   /** Null without the whole-file model. */
   wholeFile: number | null;
   trusted: boolean;
+  support: Support[];
   /** Its header tells nothing or its toolchain is rare, so too few like it have been measured. */
   isRare: boolean;
+  target: UntrainedTarget | null;
+  isStub: boolean;
+  isPacked: boolean;
+  /** It is packed with UPX, and the program inside is judged in its place. */
+  isUnpacked: boolean;
+  hasHeaderModel: boolean;
 }
 
 /** The models met these mostly in malware, so that even their hello-worlds score high. */
@@ -337,46 +332,45 @@ const headerIsGrave = ({ header }: Scores): boolean => header?.level === 'malwar
 const reaches = ({ wholeFile }: Scores, threshold: number): boolean =>
   wholeFile !== null && wholeFile >= threshold;
 
+const headerClears = ({ header }: Scores): boolean =>
+  header?.level === 'no-signs' && header.calibration.missed <= MAX_MISSED;
+/** At most 1% of ordinary programs of its toolchain score as high. */
+const standsAlone = (scores: Scores, { alone }: Thresholds): boolean =>
+  reaches(
+    scores,
+    scores.kind === 'dll' ? alone.dll : (alone.toolchains[scores.toolchain ?? ''] ?? alone.other),
+  );
+
 /** The first row that applies gives the scores' alarm, or says that there is none. */
 // prettier-ignore
 export const SCORE_ALARMS: { when(scores: Scores, from: Thresholds): boolean; level: AlarmLevel | null }[] = [
+  { when: (scores) => scores.isUnpacked, level: null },
+  // A stock stub often scores high whatever it carries. Only one that was changed scores this high.
+  { when: (scores, from) => scores.isStub && !reaches(scores, from.malwareLike), level: null },
   // Certificates do get stolen, but a header counts for nothing beside one.
-  { when: (scores, from) => scores.trusted && reaches(scores, from.signed), level: 'suspicious' },
+  { when: (scores, from) => scores.trusted && reaches(scores, from.signed) && standsAlone(scores, from), level: 'suspicious' },
   { when: (scores) => scores.trusted, level: null },
-  { when: (scores) => scores.wholeFile === null && headerIsGrave(scores) && !scores.isRare, level: 'malware-like' },
-  { when: (scores) => scores.wholeFile === null && headerAlarms(scores), level: 'suspicious' },
-  { when: (scores, from) => !scores.isRare && reaches(scores, headerIsGrave(scores) ? from.agreed.malwareLike : from.malwareLike), level: 'malware-like' },
-  { when: (scores, from) => reaches(scores, headerAlarms(scores) ? from.agreed.suspicious : from.suspicious[scores.kind]), level: 'suspicious' },
+  { when: (scores) => scores.wholeFile === null && (headerIsGrave(scores) || (headerAlarms(scores) && scores.support.length > 1)), level: 'suspicious' },
+  { when: (scores, from) => !scores.isRare && standsAlone(scores, from) && reaches(scores, headerIsGrave(scores) ? from.agreed : from.malwareLike), level: 'malware-like' },
+  { when: standsAlone, level: 'suspicious' },
+  { when: (scores, from) => reaches(scores, from.doubt) && scores.support.length > 0, level: 'suspicious' },
 ];
-
-export interface QuietScores extends Scores {
-  isUntrainedTarget: boolean;
-  isStub: boolean;
-  hasHeaderModel: boolean;
-  /** The header is ordinary, in a kind of program where that is enough to clear it. */
-  headerClears: boolean;
-}
 
 /** For scores that raise no alarm, the first row that applies gives the finding, or says that there is none. */
 // prettier-ignore
 export const QUIET_SCORES = [
-  { when: (scores) => scores.isUntrainedTarget, code: 'untrained-target' },
   // What a stub contains is judged instead.
+  { when: (scores) => scores.isUnpacked, code: null },
+  { when: (scores) => scores.target !== null, code: 'untrained-target' },
   { when: (scores) => scores.isStub, code: null },
   { when: (scores) => headerAlarms(scores) && scores.trusted, code: 'header-outweighed' },
-  { when: (scores) => headerAlarms(scores), code: 'models-disagree' },
   { when: (scores, from) => reaches(scores, from.doubt) && scores.trusted, code: null },
   { when: (scores, from) => reaches(scores, from.doubt), code: 'whole-file-doubt' },
+  { when: (scores) => headerAlarms(scores) && scores.wholeFile === null, code: 'header-doubt' },
+  { when: (scores, from) => headerIsGrave(scores) || (headerAlarms(scores) && reaches(scores, from.low)), code: 'models-disagree' },
   { when: (scores) => scores.wholeFile !== null, code: 'whole-file-clear' },
-  { when: (scores) => scores.headerClears, code: 'header-clear' },
-  { when: (scores) => scores.trusted || !scores.hasHeaderModel, code: null },
+  { when: headerClears, code: 'header-clear' },
+  { when: (scores) => scores.trusted || scores.isPacked || !scores.hasHeaderModel, code: null },
   { when: (scores) => scores.header !== null, code: 'header-weak' },
   { when: () => true, code: 'header-fixed' },
-] as const satisfies { when(scores: QuietScores, from: Thresholds): boolean; code: Finding['code'] | null }[];
-
-/**
- * A program that does almost nothing gets `trivial` in place of any finding of the scores but a
- * clear one. Such a check can be fooled, so it clears the program only if this holds.
- */
-export const clearsTrivial = (scores: QuietScores, hasAlarm: boolean): boolean =>
-  !hasAlarm && scores.headerClears;
+] as const satisfies { when(scores: Scores, from: Thresholds): boolean; code: Finding['code'] | null }[];

@@ -1,9 +1,8 @@
 // Turns the models' scores for one program into findings, by the rows of the policy.
-import type { Signature } from '../authenticode/signature.ts';
 import type { Detection, WholeFileJudgement } from '../checks/models/answers.ts';
 import { CALIBRATION, type Basis } from '../checks/models/calibration.ts';
 import type { Finding, Gap } from '../formats/finding.ts';
-import type { Tool } from '../formats/pe/evidence/evidence.ts';
+import type { ProgramEvidence, Tool } from '../formats/pe/evidence/evidence.ts';
 import { headerVector } from '../formats/pe/header-vector.ts';
 import {
   hasGoHeader,
@@ -15,28 +14,18 @@ import {
 import type { PeLayout } from '../formats/pe/parse.ts';
 import type { Scope } from '../formats/pe/stubs/scope.ts';
 import type { AlarmLevel } from './codes.ts';
-import { weightOf } from './decide.ts';
-import {
-  AMONG_MANY,
-  clearsTrivial,
-  MAX_MISSED,
-  QUIET_SCORES,
-  RARE_TOOLCHAINS,
-  SCORE_ALARMS,
-  type QuietScores,
-  type Scores,
-} from './policy.ts';
+import { AMONG_MANY, QUIET_SCORES, RARE_TOOLCHAINS, SCORE_ALARMS, type Scores } from './policy.ts';
+import { supportFrom, type OtherEvidence } from './support.ts';
 
-export interface ModelEvidence {
+const MAX_NAMED_CAPABILITIES = 3;
+
+export interface ModelEvidence extends Partial<OtherEvidence> {
   layout: PeLayout;
-  scope: Pick<Scope, 'stub'>;
+  scope: Pick<Scope, 'stub' | 'packer'>;
   /** The header model's answer, or why it has none. */
   header: Detection | string;
   /** These arrive once the whole file has been read. */
-  evidence?: { builtWith: Tool[] };
-  signature?: Pick<Signature, 'trusted'>;
-  /** Its contents show that it can do almost nothing. */
-  trivial?: boolean;
+  evidence?: Pick<ProgramEvidence, 'builtWith' | 'version' | 'capabilities'>;
   /** The whole-file model's answer, or why it has none. */
   wholeFile?: WholeFileJudgement | string;
 }
@@ -59,27 +48,34 @@ export function targetOf(layout: PeLayout): UntrainedTarget | null {
 }
 
 /** The scores that count. */
-export function scoresOf(file: ModelEvidence): QuietScores & { header: Detection | null } {
-  const { layout, scope, evidence, signature, wholeFile } = file;
+export function scoresOf(file: ModelEvidence): Scores {
+  const { layout, scope, evidence, signature, wholeFile, found = [] } = file;
   const vector = headerVector(layout);
-  const toolchain = rareToolchainOf(evidence);
+  const toolchain = evidence?.builtWith.find(({ role }) => role === 'compiler')?.name;
   // Go's header is three bytes that any program can borrow, so the contents must confirm it.
   const isGo = hasGoHeader(vector) && (!evidence || toolchain === 'Go');
-  const [isStub, isUntrainedTarget] = [Boolean(scope.stub), targetOf(layout) !== null];
-  const headerAbstains = isStub || isUntrainedTarget || isGo;
+  const [isStub, target] = [Boolean(scope.stub), targetOf(layout)];
+  const isUpx = scope.packer === 'UPX';
+  // A packer that was changed is no longer the stock one, so its header counts again.
+  const isChanged = found.some(({ code }) => code === 'upx-changed');
+  const headerAbstains = isStub || target !== null || isGo || (isUpx && !isChanged);
   const header = headerAbstains || typeof file.header === 'string' ? null : file.header;
   const trusted = signature?.trusted ?? false;
+  const support = supportFrom({ ...file, found });
   return {
     kind: kindOf(vector),
+    toolchain,
     header,
     wholeFile:
       typeof wholeFile === 'object' ? wholeFile[trusted ? 'score' : 'unsignedScore'] : null,
     trusted,
-    isRare: headerAbstains || toolchain !== undefined,
+    support: header && header.level !== 'no-signs' ? ['header', ...support] : support,
+    isRare: headerAbstains || rareToolchainOf(evidence) !== undefined,
+    target,
     isStub,
-    isUntrainedTarget,
+    isPacked: Boolean(scope.packer),
+    isUnpacked: isUpx && !isStub && found.some(({ code }) => code === 'container'),
     hasHeaderModel: typeof file.header !== 'string',
-    headerClears: header?.level === 'no-signs' && header.calibration.missed <= MAX_MISSED,
   };
 }
 
@@ -114,38 +110,46 @@ export function levelAmong(
   return atMost === 'malware-like' ? level : (atMost ?? null);
 }
 
+/** What a finding tells beyond the scores. */
+type Details = Pick<ModelEvidence, 'wholeFile' | 'evidence'>;
+
 function reasonsTowards(
   sign: 1 | -1,
-  { wholeFile, signature }: ModelEvidence,
+  { trusted }: Scores,
+  { wholeFile }: Details,
 ): WholeFileJudgement['reasons'] {
   if (typeof wholeFile !== 'object') return [];
   return wholeFile.reasons.filter(
-    ({ code, effect }) =>
-      sign * effect > 0 && !(signature?.trusted && code === 'signature-discounted'),
+    ({ code, effect }) => sign * effect > 0 && !(trusted && code === 'signature-discounted'),
   );
 }
 
-function alarmFinding(alarm: Alarm, scores: QuietScores, file: ModelEvidence): Finding {
-  const { level, basis, score } = alarm;
-  const falseAlarmRate = falseAlarmRateOf(alarm, scores.kind);
-  if (basis === 'header') return { code: 'header-alarm', level, falseAlarmRate };
+function alarmFinding(alarm: Alarm, scores: Scores, details: Details): Finding {
+  const { level, basis } = alarm;
+  const { kind, trusted, support } = scores;
+  const falseAlarmRate = falseAlarmRateOf(alarm, kind);
+  if (basis === 'header') return { code: 'header-alarm', level, support, falseAlarmRate };
   return {
     code: 'whole-file-alarm',
     level,
     falseAlarmRate,
     agreed: basis === 'both',
-    trusted: scores.trusted,
-    toolchain: rareToolchainOf(file.evidence),
-    // A stub that scores higher than this may be patched, or an imitation.
-    isStockStub: scores.isStub && score < CALIBRATION.thresholds.malwareLike,
-    reasons: reasonsTowards(1, file),
+    trusted,
+    toolchain: rareToolchainOf(details.evidence),
+    support,
+    reasons: reasonsTowards(1, scores, details),
   };
 }
 
-function quietFinding(scores: QuietScores, file: ModelEvidence): Finding | null {
+export function findingFor(scores: Scores, details: Details = {}): Finding | null {
+  const alarm = alarmOf(scores);
+  if (alarm) return alarmFinding(alarm, scores, details);
   const { code } = QUIET_SCORES.find(({ when }) => when(scores, CALIBRATION.thresholds))!;
-  if (code === 'untrained-target') return { code, target: targetOf(file.layout)! };
-  if (code === 'whole-file-clear') return { code, reasons: reasonsTowards(-1, file) };
+  const { capabilities = [] } = details.evidence ?? {};
+  if (code === 'untrained-target') return { code, target: scores.target! };
+  if (code === 'whole-file-doubt')
+    return { code, can: capabilities.slice(0, MAX_NAMED_CAPABILITIES).map(({ id }) => id) };
+  if (code === 'whole-file-clear') return { code, reasons: reasonsTowards(-1, scores, details) };
   if (code === 'header-weak') return { code, kind: scores.kind };
   return code && { code };
 }
@@ -156,14 +160,10 @@ export function weighModels(file: ModelEvidence): {
   gaps: Gap[];
   detection: Detection | null;
 } {
-  const { header, wholeFile, trivial } = file;
+  const { header, wholeFile } = file;
   const scores = scoresOf(file);
-  const alarm = alarmOf(scores);
-  const judged = alarm ? alarmFinding(alarm, scores, file) : quietFinding(scores, file);
-  const findings: Finding[] = [];
-  if (trivial && (!judged || weightOf(judged) !== 'clear')) {
-    findings.push({ code: 'trivial', isCleared: clearsTrivial(scores, alarm !== null) });
-  } else if (judged) findings.push(judged);
+  const judged = findingFor(scores, file);
+  const findings = judged ? [judged] : [];
   if (typeof wholeFile === 'string') {
     findings.push({ code: 'no-whole-file-model', cause: wholeFile });
   }

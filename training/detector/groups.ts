@@ -56,3 +56,7 @@ export function partOf(group: string): 'test' | number {
   const hash = fnv1a(group);
   return hash % TEST_EVERY === 0 ? 'test' : Math.floor(hash / TEST_EVERY) % FOLDS;
 }
+
+/** Such a publisher has no part in any training or threshold. */
+export const isUnseen = (publisher: string): boolean =>
+  partOf(publisherGroup(publisher)) === 'test';

@@ -2,7 +2,6 @@
 import { baselineScores } from './baseline.ts';
 import { cardFiles } from './card.ts';
 import { FOLDS } from './groups.ts';
-import { saveHeldOutScores } from './held-out-scores.ts';
 import { RECIPE } from './recipe.ts';
 import { prepareSamples, type Sample } from './samples.ts';
 import { SOURCES } from './sources.ts';
@@ -42,6 +41,5 @@ export async function trainDetector({ data, seed, out }: TrainOptions): Promise<
       Object.entries(card).map(([name, text]) => [`${DETECTOR_ID}/${name}`, text]),
     ),
   });
-  await saveHeldOutScores([...trained.outOfFold, ...trained.test]);
   say(`written to ${out}`);
 }

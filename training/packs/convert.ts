@@ -4,6 +4,7 @@ import type { CertificateList } from '../../src/checks/certificates/abused.ts';
 import type { Pack, PackRule } from '../../src/checks/rules/packs/pack.ts';
 import { minify, parseRule } from '../../src/checks/rules/packs/parse-rule.ts';
 import { screenedRule } from '../../src/checks/rules/packs/screen.ts';
+import { withoutOrdinarySequences } from './generated.ts';
 import type { Published } from './published.ts';
 import type { SourceFiles } from './source-files.ts';
 
@@ -25,14 +26,15 @@ export function convertRules(pack: Published, files: SourceFiles, dropped: Set<s
     if (!pack.content.test(path) || !pack.factsOf) return [];
     const rule = parseRule(text);
     if (!rule) throw new Error(`${path} must hold exactly one rule.`);
-    if (dropped.has(rule.name)) return [];
+    const kept = !dropped.has(rule.name) && withoutOrdinarySequences(rule.name, text);
+    if (!kept) return [];
     const date = DATE_KEYS.map((key) => rule.meta[key]).find(Boolean) ?? pack.date;
     return [
       {
         name: rule.name,
         ...pack.factsOf(rule),
         date,
-        ...screenedRule(withoutIdleImports(minify(text), rule.condition)),
+        ...screenedRule(withoutIdleImports(minify(kept), rule.condition)),
       },
     ];
   });

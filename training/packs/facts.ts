@@ -19,7 +19,8 @@ export function reversingLabsFacts({ meta }: ParsedRule): Facts {
 
 /** Rules are named as in `win_lumma_auto`. */
 export function malpediaFacts({ name }: ParsedRule): Facts {
-  return { family: familyName(name.split('_').slice(1, -1)), kind: 'generated' };
+  const words = name.split('_').slice(1, -1);
+  return { family: words[0] === 'unidentified' ? null : familyName(words), kind: 'generated' };
 }
 
 // Sekoia.io's rules have no field for the family, so it is what remains of a name such as

@@ -1,34 +1,35 @@
 // Thresholds and false-alarm rates, from the ordinary programs of the publishers that are not kept back.
-import type { Calibration } from '../../src/checks/models/calibration.ts';
 import { group as groupBy } from 'd3-array';
-import type { Basis, FalseAlarms, Thresholds } from '../../src/checks/models/calibration.ts';
+import type {
+  Basis,
+  Calibration,
+  FalseAlarms,
+  Thresholds,
+} from '../../src/checks/models/calibration.ts';
 import type { ProgramKind } from '../../src/formats/pe/kind.ts';
 import { thresholdFor, weightedShare } from '../../src/lab/statistics/roc.ts';
-import { alarmOf, type Alarm } from '../../src/verdict/scores.ts';
+import { isFlagged } from '../../src/report/tally.ts';
+import { alarmOf } from '../../src/verdict/scores.ts';
 import { HELLO_WORLDS_PUBLISHER } from '../corpus/hello-worlds.ts';
 import { KINDS } from '../detector/calibration.ts';
 import { weightedByGroup } from '../detector/weights.ts';
 import type { Case, CorpusCase } from './cases.ts';
+import type { Outcomes } from './outcomes.ts';
 
 /** The scores at which others measured the model's recall: 96.7% and 88.5%. */
 const PUBLISHED = { lenient: 0.634, strict: 0.956 };
-/** No corpus shows how often the next publisher scores high, so no threshold sinks below these. */
-const FLOORS = { suspicious: 0.8, malwareLike: 0.999 };
+/** No corpus shows how often the next publisher scores high, so this threshold sinks no lower. */
+const LEAST_MALWARE_LIKE = 0.999;
 const DOUBT = 0.9;
 /** The share of ordinary programs that may reach a threshold on this model's word alone. */
 const LIMITS = { suspicious: 0.01, malwareLike: 0.001, signed: 0.005 };
 const DIGITS = 5;
 
-export type Build = 'full' | 'header-only';
+/** Hello-worlds help to set the thresholds, but are too alike to count in a rate. */
+export const isOrdinaryProgram = ({ group }: CorpusCase): boolean =>
+  group !== HELLO_WORLDS_PUBLISHER;
 
-export function alarmIn(build: Build, one: Case, thresholds: Thresholds): Alarm | null {
-  if (one.trivial) return null;
-  return alarmOf(build === 'full' ? one : { ...one, wholeFile: null }, thresholds);
-}
-
-/** Hello-worlds have a measure of their own. */
-export const isOrdinaryProgram = ({ judged, group }: CorpusCase): boolean =>
-  judged && group !== HELLO_WORLDS_PUBLISHER;
+const countGroups = (cases: Case[]): number => new Set(cases.map(({ group }) => group)).size;
 
 const roundedUp = (value: number): number => Math.ceil(value * 10 ** DIGITS) / 10 ** DIGITS;
 
@@ -36,38 +37,60 @@ function byKind<Value>(
   cases: Case[],
   measure: (some: Case[]) => Value,
 ): Record<ProgramKind, Value> {
-  const kinds = groupBy(cases, ({ kind }) => kind);
+  const kinds = groupBy(cases, ({ scores }) => scores.kind);
   const entries = KINDS.map((kind) => [kind, measure(kinds.get(kind) ?? [])]);
   return Object.fromEntries(entries);
 }
 
 function fitThresholds(cases: Case[]): Thresholds {
   const keepingTo = (limit: number, some: Case[]): number => {
-    const scored = some.map((one) => ({ ...one, score: one.trivial ? 0 : one.wholeFile }));
-    return roundedUp(thresholdFor(weightedByGroup(scored), limit));
+    const scored = some.map((one) => ({ ...one, score: one.scores.wholeFile }));
+    return Math.max(DOUBT, roundedUp(thresholdFor(weightedByGroup(scored), limit)));
   };
-  const signed = cases.filter(({ trusted }) => trusted);
-  const unsigned = cases.filter(({ trusted }) => !trusted);
+  // The score of a stub or a packer is not that of its toolchain's programs.
+  const scored = cases.filter(({ scores }) => !scores.isStub && !scores.isUnpacked);
+  const signed = scored.filter(({ scores }) => scores.trusted);
+  const unsigned = scored.filter(({ scores }) => !scores.trusted);
+  const exes = unsigned.filter(({ scores }) => scores.kind !== 'dll');
+  const other = keepingTo(LIMITS.suspicious, exes);
+  // Fewer than a hundred publishers cannot show that a share is under 1%, so they can only raise it.
+  const toolchains = [...groupBy(exes, ({ scores }) => scores.toolchain ?? '')].flatMap(
+    ([name, some]) => {
+      const own = keepingTo(LIMITS.suspicious, some);
+      return name && (own > other || countGroups(some) >= 1 / LIMITS.suspicious)
+        ? [[name, own]]
+        : [];
+    },
+  );
   return {
-    suspicious: byKind(unsigned, (some) =>
-      Math.min(PUBLISHED.strict, Math.max(FLOORS.suspicious, keepingTo(LIMITS.suspicious, some))),
-    ),
-    malwareLike: Math.max(FLOORS.malwareLike, keepingTo(LIMITS.malwareLike, unsigned)),
-    agreed: { suspicious: PUBLISHED.lenient, malwareLike: PUBLISHED.strict },
+    alone: {
+      dll: keepingTo(
+        LIMITS.suspicious,
+        unsigned.filter(({ scores }) => scores.kind === 'dll'),
+      ),
+      other,
+      toolchains: Object.fromEntries(toolchains.sort()),
+    },
+    malwareLike: Math.max(LEAST_MALWARE_LIKE, keepingTo(LIMITS.malwareLike, unsigned)),
+    agreed: PUBLISHED.strict,
     signed: Math.max(PUBLISHED.strict, keepingTo(LIMITS.signed, signed)),
     doubt: DOUBT,
+    low: PUBLISHED.lenient,
   };
 }
 
 /** Two models that agree look at least as bad as one alone. */
 function tailOf(basis: Basis, cases: Case[], thresholds: Thresholds): number[][] {
   const scored = weightedByGroup(cases).map((one) => {
-    const alarm = alarmIn(basis === 'header' ? 'header-only' : 'full', one, thresholds);
+    const alarm = alarmOf(
+      basis === 'header' ? { ...one.scores, wholeFile: null } : one.scores,
+      thresholds,
+    );
     const counts = alarm && (basis !== 'both' || alarm.basis === 'both');
     return { weight: one.weight, score: counts ? roundedUp(alarm.score) : 0 };
   });
   // A publisher's files are alike, so no rate finer than one publisher can be measured.
-  const finest = 1 / new Set(cases.map(({ group }) => group)).size;
+  const finest = 1 / countGroups(cases);
   const rateFrom = (from: number): number =>
     Math.max(
       finest,
@@ -78,38 +101,39 @@ function tailOf(basis: Basis, cases: Case[], thresholds: Thresholds): number[][]
     .map((from) => [from, roundedUp(rateFrom(from))]);
 }
 
-function falseAlarmsOf(some: Case[], thresholds: Thresholds): FalseAlarms {
-  const levels = weightedByGroup(some).map((one) => ({
-    weight: one.weight,
-    score: one.wholeFile,
-    level: alarmIn('full', one, thresholds)?.level,
-  }));
-  return {
-    files: some.length,
-    publishers: new Set(some.map(({ group }) => group)).size,
-    suspicious: roundedUp(weightedShare(levels, ({ level }) => level !== undefined)),
-    malwareLike: roundedUp(weightedShare(levels, ({ level }) => level === 'malware-like')),
-  };
-}
-
-export function calibrate(corpus: CorpusCase[]): Calibration {
-  const ordinary = corpus.filter(isOrdinaryProgram);
-  const seen = ordinary.filter(({ unseen }) => !unseen);
+export function calibrate(corpus: CorpusCase[]): Pick<Calibration, 'thresholds' | 'tails'> {
+  const seen = corpus.filter(({ unseen }) => !unseen);
   const thresholds = fitThresholds(seen);
   const tails = (basis: Basis): Record<ProgramKind, number[][]> =>
     byKind(seen, (some) => tailOf(basis, some, thresholds));
-  // The rates that a report quotes decide nothing, so the unseen publishers count in them too.
-  const measure = (some: Case[]): FalseAlarms => falseAlarmsOf(some, thresholds);
-  const falseAlarms = {
-    ...byKind(
-      ordinary.filter(({ trusted }) => !trusted),
-      measure,
-    ),
-    trusted: measure(ordinary.filter(({ trusted }) => trusted)),
-  };
   return {
     thresholds,
     tails: { header: tails('header'), 'whole-file': tails('whole-file'), both: tails('both') },
-    falseAlarms,
+  };
+}
+
+/** The rates that a report quotes decide nothing, so the unseen publishers count in them too. */
+export function falseAlarmsOf(
+  corpus: CorpusCase[],
+  outcomes: Outcomes,
+): Calibration['falseAlarms'] {
+  const measure = (some: Case[]): FalseAlarms => {
+    const levels = weightedByGroup(
+      some.map((one) => ({ group: one.group, score: 0, level: outcomes.get(one)!.full.level })),
+    );
+    return {
+      files: some.length,
+      publishers: countGroups(some),
+      suspicious: roundedUp(weightedShare(levels, ({ level }) => isFlagged(level))),
+      malwareLike: roundedUp(weightedShare(levels, ({ level }) => level === 'malware-like')),
+    };
+  };
+  const ordinary = corpus.filter(isOrdinaryProgram);
+  return {
+    ...byKind(
+      ordinary.filter(({ scores }) => !scores.trusted),
+      measure,
+    ),
+    trusted: measure(ordinary.filter(({ scores }) => scores.trusted)),
   };
 }

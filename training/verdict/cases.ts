@@ -1,115 +1,120 @@
-// What the verdict's models know of each corpus file and each backdoor image.
+// Scans each corpus file and each backdoor image once, and keeps all that the policy needs to judge it again.
 import { existsSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
+import { appendFile, readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';
-import { isTrivial } from '../../src/checks/models/trivial/trivial.ts';
-import { shippedModels } from '../../src/cli/model-files.ts';
+import type { Entry } from '../../src/bytes/entry.ts';
+import type { WholeFileJudgement } from '../../src/checks/models/answers.ts';
 import { InputError } from '../../src/common/errors.ts';
-import { readCode } from '../../src/formats/pe/evidence/code.ts';
-import { headerVector, type HeaderVector } from '../../src/formats/pe/header-vector.ts';
-import { kindOf, untrainedTarget } from '../../src/formats/pe/kind.ts';
-import { parseLayout, parsePe, type PeLayout } from '../../src/formats/pe/parse.ts';
+import type { Finding, Gap } from '../../src/formats/finding.ts';
+import { headerVector } from '../../src/formats/pe/header-vector.ts';
+import { untrainedTarget } from '../../src/formats/pe/kind.ts';
 import { examineScope } from '../../src/formats/pe/stubs/scope.ts';
 import { openSample } from '../../src/lab/datasets/sample-file.ts';
-import { readDetector } from '../../src/models/detector/saved.ts';
-import { levelOf, scoreHeaders } from '../../src/models/detector/scoring.ts';
-import { loadWholeFileModel } from '../../src/models/whole-file/model.ts';
+import { withPlausibleEntry } from '../../src/lab/images/disarm.ts';
+import type { Checks } from '../../src/scan/checks.ts';
 import type { Scores } from '../../src/verdict/policy.ts';
 import { scoresOf } from '../../src/verdict/scores.ts';
+import { CACHE } from '../corpus/paths.ts';
 import { corpusFile, readCorpusRows } from '../corpus/rows.ts';
-import { partOf, publisherGroup } from '../detector/groups.ts';
-import { readHeldOutScores } from '../detector/held-out-scores.ts';
-import { headerKey } from '../detector/samples.ts';
+import { isUnseen } from '../detector/groups.ts';
 import { withBlockingSource } from './blocking-source.ts';
-import { wholeFileReader } from './whole-file-scores.ts';
+import { scanWith } from './scan.ts';
 
-/** Below this, and with an ordinary header, no threshold raises an alarm. */
-const LOWEST_THRESHOLD = 0.5;
+/** Delete it after a change to any check, model or pack. A change to the policy needs no new scan. */
+const KEPT = join(CACHE, 'verdict-cases.jsonl');
+const OF_THE_MODELS = /^(?:whole-file-|header-|models-|untrained-)/;
 
-export interface Case extends Scores {
-  wholeFile: number;
-  /** Only looked into where it could matter. */
-  trivial: boolean;
+interface Evidence {
+  scores: Scores & { wholeFile: number };
+  /** All but those of the models. */
+  findings: Finding[];
+  gaps: Gap[];
+}
+
+export interface Case extends Evidence {
   /** The publisher, or an image's label. */
   group: string;
+  entry: Entry;
 }
 
 export interface CorpusCase extends Case {
-  path: string;
   package: string;
   /** Its publisher had no part in any training or threshold. */
   unseen: boolean;
-  /** It is for x86 or x64 Windows. */
-  judged: boolean;
 }
 
 export interface Cases {
+  /** The x86 and x64 Windows programs. */
   corpus: CorpusCase[];
   images: Case[];
 }
 
-export async function gatherCases(imagesFolder: string): Promise<Cases> {
-  const detector = await readDetector(shippedModels);
-  const heldOut = await readHeldOutScores();
-  const readWholeFile = await wholeFileReader(await loadWholeFileModel(shippedModels));
+async function evidenceOn(entry: Entry, checks: Checks): Promise<Evidence> {
+  const model = await checks.wholeFileModel();
+  const judgements: WholeFileJudgement[] = [];
+  const judge: typeof model.judge = (features) =>
+    judgements[judgements.push(model.judge(features)) - 1];
+  const { pe, evidence, signature, findings, gaps } = await scanWith(entry, {
+    ...checks,
+    wholeFileModel: async () => ({ ...model, judge }),
+  });
+  const scores = scoresOf({
+    layout: pe!,
+    scope: await entry.open((source) => examineScope(source, pe!)),
+    header: await checks.judge(headerVector(pe!)),
+    // The outermost file is judged before those inside it.
+    wholeFile: judgements[0],
+    evidence: evidence as never,
+    signature,
+    found: [...findings, ...gaps],
+  });
+  return {
+    scores: scores as Evidence['scores'],
+    findings: findings.filter(({ code }) => !OF_THE_MODELS.test(code)),
+    gaps,
+  };
+}
 
-  async function caseOf(
-    id: string,
-    source: ByteSource,
-    scoreOf: (header: HeaderVector) => Promise<number>,
-  ): Promise<Omit<Case, 'group'>> {
-    const layout = (await parseLayout(source)) as PeLayout;
-    const vector = headerVector(layout);
-    const [kind, score] = [kindOf(vector), await scoreOf(vector)];
-    const calibration = detector.calibration[kind];
-    const header = { kind, score, level: levelOf(score, calibration), calibration, reasons: [] };
-    const { wholeFile, trusted } = await readWholeFile(id, source);
-    const file = {
-      layout,
-      header,
-      scope: await examineScope(source, layout),
-      signature: { trusted },
-    };
-    if (wholeFile < LOWEST_THRESHOLD && header.level === 'no-signs') {
-      return { ...scoresOf(file), wholeFile, trivial: false };
+export async function gatherCases(imagesFolder: string, checks: Checks): Promise<Cases> {
+  const lines = existsSync(KEPT) ? (await readFile(KEPT, 'utf8')).trim().split('\n') : [];
+  const kept = new Map<string, Evidence>(lines.map((line) => JSON.parse(line)));
+  async function caseOf(id: string, group: string, entry: Entry): Promise<Case> {
+    if (!kept.has(id)) {
+      kept.set(id, await evidenceOn(entry, checks));
+      await appendFile(KEPT, `${JSON.stringify([id, kept.get(id)])}\n`);
     }
-    const pe = await parsePe(source, layout);
-    const { compiler, facts } = await readCode(source, pe);
-    const evidence = { builtWith: compiler ? [compiler] : [] };
-    const trivial = await isTrivial(source, pe, facts);
-    return { ...scoresOf({ ...file, evidence }), wholeFile, trivial };
-  }
-
-  const corpus: CorpusCase[] = [];
-  for (const row of readCorpusRows()) {
-    const file = corpusFile(row.sha256);
-    if (!existsSync(file)) throw new InputError(`${file} is missing. Run npm run corpus first.`);
-    const judged = !untrainedTarget(row);
-    const score = judged ? heldOut.get(headerKey(row)) : 0;
-    if (score === undefined)
-      throw new InputError('The corpus has changed. Train the detector again.');
-    corpus.push({
-      ...(await withBlockingSource(file, (source) =>
-        caseOf(row.sha256, source, async () => score),
-      )),
-      group: row.publisher,
-      path: row.path,
-      package: row.package,
-      unseen: partOf(publisherGroup(row.publisher)) === 'test',
-      judged,
-    });
+    return { ...kept.get(id)!, group, entry };
   }
 
   const images: Case[] = [];
-  const shippedScore = async (header: HeaderVector): Promise<number> =>
-    (await scoreHeaders(detector, [header]))[0];
   for (const group of await readdir(imagesFolder)) {
     for (const name of await readdir(join(imagesFolder, group))) {
-      const read = async (image: ByteSource): Promise<Omit<Case, 'group'>> =>
-        caseOf(`${group}/${name}`, await openSample(image), shippedScore);
-      images.push({ ...(await withBlockingSource(join(imagesFolder, group, name), read)), group });
+      const decode = async (image: ByteSource): Promise<ByteSource> =>
+        withPlausibleEntry(await openSample(image));
+      // It is decoded in memory only.
+      const source = await withBlockingSource(join(imagesFolder, group, name), decode);
+      images.push(
+        await caseOf(`${group}/${name}`, group, {
+          path: 'program',
+          size: source.size,
+          open: (use) => use(source),
+        }),
+      );
     }
+  }
+
+  const corpus: CorpusCase[] = [];
+  for (const row of readCorpusRows().filter((one) => !untrainedTarget(one))) {
+    const { sha256, publisher, path, size } = row;
+    const file = corpusFile(sha256);
+    if (!existsSync(file)) throw new InputError(`${file} is missing. Run npm run corpus first.`);
+    const entry: Entry = { path, size, open: (use) => withBlockingSource(file, use) };
+    corpus.push({
+      ...(await caseOf(sha256, publisher, entry)),
+      package: row.package,
+      unseen: isUnseen(publisher),
+    });
   }
   return { corpus, images };
 }

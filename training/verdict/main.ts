@@ -1,13 +1,20 @@
 // Sets the thresholds by which the two models' scores become alarms, and measures the result.
 import { join } from 'node:path';
 import { format } from 'prettier';
+import { CALIBRATION } from '../../src/checks/models/calibration.ts';
+import { localModels } from '../../src/cli/local-models.ts';
+import '../../src/cli/native-hashes.ts';
+import { loadPacks } from '../../src/cli/rules-packs.ts';
 import { writeWhole } from '../../src/cli/write-whole.ts';
+import { InputError } from '../../src/common/errors.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
+import { buildChecks } from '../../src/scan/checks.ts';
 import { inProject } from '../corpus/paths.ts';
 import type { TrainOptions } from '../options.ts';
-import { calibrate } from './calibrate.ts';
+import { calibrate, falseAlarmsOf } from './calibrate.ts';
 import { card } from './card.ts';
 import { gatherCases } from './cases.ts';
+import { judgeAll } from './outcomes.ts';
 
 async function writeFormatted(path: string, text: string): Promise<void> {
   const filepath = inProject(path);
@@ -17,8 +24,19 @@ async function writeFormatted(path: string, text: string): Promise<void> {
 
 export async function calibrateVerdict({ data }: TrainOptions): Promise<void> {
   await startWasm();
-  const cases = await gatherCases(join(data, 'images', 'backdoors'));
-  const calibration = calibrate(cases.corpus);
-  await writeFormatted('src/checks/models/calibration.json', JSON.stringify(calibration));
-  await writeFormatted('src/checks/models/card.md', card(cases, calibration));
+  const packs = await loadPacks();
+  if (!packs)
+    throw new InputError('The verdict is measured with the rule packs. Build with them first.');
+  const checks = buildChecks({ ...(await localModels()), ...packs.checks });
+  try {
+    const cases = await gatherCases(join(data, 'images', 'backdoors'), checks);
+    // The scans that follow use the new thresholds.
+    Object.assign(CALIBRATION, calibrate(cases.corpus));
+    const outcomes = await judgeAll([...cases.corpus, ...cases.images], checks);
+    CALIBRATION.falseAlarms = falseAlarmsOf(cases.corpus, outcomes);
+    await writeFormatted('src/checks/models/calibration.json', JSON.stringify(CALIBRATION));
+    await writeFormatted('src/checks/models/card.md', card(cases, outcomes));
+  } finally {
+    packs.end();
+  }
 }

@@ -21,6 +21,7 @@ export interface SearchedFile extends Parsed {
   /** Those that its format has found. They are kept, ahead of the rest. */
   indicators?: Indicator[];
   isStock?: boolean;
+  scriptText?: string;
 }
 
 export interface BehaviourScan {
@@ -42,9 +43,23 @@ function describe({ rule, clues }: Behaviour, found: Map<string, BehaviourEviden
   };
 }
 
+/** The text is not among the file's bytes, so its clues have no offsets. */
+function cluesInScript(text: string): [string, BehaviourEvidence][] {
+  const search = new TextSearch(shippedRules().phrases);
+  search.update(new TextEncoder().encode(text));
+  return Array.from(shippedRules().cluesIn(search.finish(), {}), ([clue, { text }]) => [
+    clue,
+    { text },
+  ]);
+}
+
 function findingsOf(matches: Matches, subject: SearchedFile): Finding[] {
   const ruleSet = shippedRules();
-  const found = ruleSet.cluesIn(matches, subject);
+  const { scriptText } = subject;
+  const found = new Map([
+    ...(scriptText ? cluesInScript(scriptText) : []),
+    ...ruleSet.cluesIn(matches, subject),
+  ]);
   if (found.size === 0) return [];
   const behaviours = matchRules(ruleSet.rules, found);
   const findings = behaviours.map((behaviour) => describe(behaviour, found));

@@ -7,15 +7,17 @@ export type Basis = 'header' | 'whole-file' | 'both';
 
 /** Scores of the whole-file model. The header detector's levels have their own thresholds. */
 export interface Thresholds {
-  /** Each level starts here on this model's word alone. */
-  suspicious: Record<ProgramKind, number>;
+  /** By itself, a score is an alarm from here. An EXE of a toolchain that is not listed takes `other`. */
+  alone: { dll: number; other: number; toolchains: Record<string, number> };
   malwareLike: number;
-  /** Each level starts here if the header detector agrees. */
-  agreed: { suspicious: number; malwareLike: number };
+  /** It is malware-like from here if the header detector says so too. */
+  agreed: number;
   /** A file with a trusted signature is suspicious from here. */
   signed: number;
-  /** From here a file is not cleared. */
+  /** From here a file is not cleared, and is suspicious if other evidence supports the score. */
   doubt: number;
+  /** Below this, a score outweighs a header that is only suspicious. */
+  low: number;
 }
 
 export interface FalseAlarms {

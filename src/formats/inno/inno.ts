@@ -23,6 +23,7 @@ import { storedFiles } from './files.ts';
 import { layoutOf, type Layout } from './layouts.ts';
 import { CODE_NAME } from './pascal-script.ts';
 import { readLocations, readSetup, type Location, type Setup } from './records.ts';
+import { registryChildren } from '../registry/registry.ts';
 import { readScript } from './script.ts';
 
 const ID_BYTES = 64;
@@ -105,7 +106,7 @@ async function readInno(
   const lists = await readLists(source, setupAt + ID_BYTES, layout, context);
   if ('code' in lists) return lists;
   const { setup, locations, decrypt } = lists;
-  const { paths, outside, commands } = readScript(setup, layout);
+  const { paths, outside, commands, settings } = readScript(setup, layout);
   const engine = await readBlock(source, engineAt, layout);
 
   const listed = locations.map((it, i) => ({ ...it, paths: paths.get(i) ?? [`unnamed ${i}`] }));
@@ -119,6 +120,7 @@ async function readInno(
   async function* parts(layout: Layout): AsyncGenerator<Part> {
     if (setup.code.length > 0) yield childOf(CODE_NAME, setup.code);
     yield* commandParts(commands);
+    yield* registryChildren(settings);
     const store = { source: sliceOf(source, chunks), layout, compression, decrypt };
     yield* storedFiles(files, store, context);
     yield* helperLibraries(setup);

@@ -7,6 +7,7 @@ import {
   type SetupCommand,
 } from '../bundles/commands.ts';
 import { childPath } from '../bundles/stock.ts';
+import type { RegistryChange } from '../registry/codes.ts';
 import type { Layout } from './layouts.ts';
 import type { InnoRecord, Setup } from './records.ts';
 
@@ -20,6 +21,7 @@ export interface Script {
   /** Where it takes files from that it does not hold: paths and web addresses. */
   outside: string[];
   commands: SetupCommand[];
+  settings: Required<RegistryChange>[];
 }
 
 /** So that the checks for scripts know Windows's own programs. */
@@ -64,5 +66,10 @@ export function readScript(setup: Setup, { locationAt }: Layout): Script {
     if (!paths.has(location)) paths.set(location, []);
     paths.get(location)!.push(childPath(destination));
   }
-  return { paths, outside, commands: commandsOf(setup, installed) };
+  const settings = setup.rows.registry.map(({ texts: [key, name, value] }) => ({
+    key,
+    name,
+    value,
+  }));
+  return { paths, outside, commands: commandsOf(setup, installed), settings };
 }

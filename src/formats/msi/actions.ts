@@ -8,6 +8,7 @@ import {
   type SetupCommand,
 } from '../bundles/commands.ts';
 import { MAX_COMMAND_BYTES } from '../bundles/limits.ts';
+import type { RegistryChange } from '../registry/codes.ts';
 import type { Database, MsiRow } from './database.ts';
 
 /** The low three bits of an action's type say what it is, and two more where that comes from. */
@@ -20,6 +21,7 @@ const DATA_PROPERTY = /^((Wix(Quiet|Silent)|Qt)Exec(64)?CmdLine|Wix(Unelevated)?
 const RUNS_POWERSHELL = /PowerShell/i;
 
 export interface Actions {
+  changes: Required<RegistryChange>[];
   commands: SetupCommand[];
   /** Scripts that are written into the tables. */
   scripts: { name: string; text: string }[];
@@ -141,7 +143,8 @@ export async function readActions(
   for (const { Name = '', Arguments = '' } of await database.rows('ServiceInstall')) {
     if (!list.isCut) list.run('start-up', `service:${Name}`, Arguments, true);
   }
-  for (const { Key = '', Value } of await database.rows('Registry')) {
+  const registry = await database.rows('Registry');
+  for (const { Key = '', Value } of registry) {
     if (Value && START_UP_KEY.test(Key.slice(-64))) list.runLines('start-up', [Value]);
   }
   for (const { Target = '', Arguments } of await database.rows('Shortcut')) {
@@ -149,5 +152,11 @@ export async function readActions(
     if (Arguments && !list.isCut) list.run('shortcut', Target, Arguments, !Target.includes('['));
   }
   const { commands, scripts, binaryScripts, isCut } = list;
-  return { commands, scripts, binaryScripts, isCut };
+  // A number is written with a # before it.
+  const changes = registry.map(({ Key = '', Name = '', Value = '' }) => ({
+    key: Key,
+    name: Name,
+    value: Value.replace(/^#(?=\d)/, ''),
+  }));
+  return { commands, scripts, changes, binaryScripts, isCut };
 }

@@ -19,6 +19,7 @@ import { childAt, childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Context, Format, Part, Reading, InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
+import { registryChildren } from '../registry/registry.ts';
 import { readActions, type Actions } from './actions.ts';
 import { Database, decodeName, TABLE_MARK, type MsiRow } from './database.ts';
 import { byKey, filePaths } from './paths.ts';
@@ -42,7 +43,7 @@ interface Tables extends Actions {
 }
 
 const NO_TABLES: Tables = {
-  ...{ commands: [], scripts: [], binaryScripts: new Map(), isCut: false },
+  ...{ commands: [], changes: [], scripts: [], binaryScripts: new Map(), isCut: false },
   ...{ properties: new Map(), paths: new Map(), downloads: [] },
 };
 
@@ -91,6 +92,7 @@ async function* msiParts(
   context: Context,
 ): AsyncGenerator<Part> {
   yield* commandParts(tables.commands);
+  yield* registryChildren(tables.changes);
   for (const { name, text } of tables.scripts) yield childOf(name, new TextEncoder().encode(text));
   let cabinets = 0;
   const absent = new Map(tables.paths);

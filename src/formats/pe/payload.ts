@@ -7,6 +7,7 @@ import { readWixBundle } from '../archive/carried/wix-bundle.ts';
 import type { Context, Reading, InputFile } from '../format.ts';
 import { innoSetup } from '../inno/inno.ts';
 import { pyInstaller } from '../pyinstaller/pyinstaller.ts';
+import { readUpx } from '../upx/upx.ts';
 import type { Pe } from './parse.ts';
 import type { Scope } from './stubs/scope.ts';
 
@@ -24,6 +25,7 @@ export type PayloadReader = (
 
 // prettier-ignore
 const PAYLOADS: PayloadReader[] = [
+  readUpx,
   innoSetup,
   pyInstaller,
   dotnetBundle,

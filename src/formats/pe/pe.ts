@@ -44,7 +44,9 @@ async function outlineProgram({ source }: InputFile): Promise<ProgramOutline> {
     });
   else if (scope.cutShort) gaps.push({ code: 'truncated', ...scope.cutShort });
   else if (blank) gaps.push({ code: 'zero-filled' });
-  if (scope.packer) gaps.push({ code: 'packed', packer: scope.packer });
+  // UPX's reader says whether it could unpack the program.
+  if (scope.packer && (scope.packer !== 'UPX' || scope.stub))
+    gaps.push({ code: 'packed', packer: scope.packer });
   const role = scope.stub?.role === 'installer' ? 'installer' : 'program';
   return {
     layout,
@@ -90,7 +92,9 @@ async function readProgram(file: InputFile, context: Context): Promise<Reading> 
   const code = await readCode(file.source, pe);
   const evidence = await gatherEvidence(file.source, pe, code);
   const payload = await readPayload(file, { pe, scope }, context);
-  const gaps = pe.damage.map((damage): Gap => ({ code: 'table-cut', ...damage }));
+  // A packer's tables may point into the program inside, whose own tables are read there.
+  const damaged = scope.packer === 'UPX' && payload?.parts && !scope.stub ? [] : pe.damage;
+  const gaps = damaged.map((damage): Gap => ({ code: 'table-cut', ...damage }));
   if (evidence.resourcesCut) {
     gaps.push({ code: 'limit', limit: 'resources', max: MAX_RESOURCE_ENTRIES });
   }

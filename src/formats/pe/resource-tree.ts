@@ -26,12 +26,16 @@ export interface WalkOptions {
   room?: number;
   /** Resources that end beyond that are skipped. */
   fileSize?: number;
+  /** Told of each resource, also of one that is not in the file. `entry` is counted from the root. */
+  onEntry?(resource: { type: Key; entry: number; address: number; size: number }): void;
 }
 
 export class ResourceTree {
   readonly leaves: ResourceLeaf[] = [];
   skipped = 0;
   entries = 0;
+  /** How far from the root the tree's own bytes go. */
+  reach = 0;
 
   constructor(
     private readonly image: Image,
@@ -67,8 +71,10 @@ export class ResourceTree {
 
     const leaf = await this.view(target, ENTRY_BYTES);
     // The data itself may lie in any section, as it does in packed files.
-    const offset = this.image.locate(leaf.getUint32(0, true));
-    const size = leaf.getUint32(4, true);
+    const [address, size] = [leaf.getUint32(0, true), leaf.getUint32(4, true)];
+    this.reach = Math.max(this.reach, target + DIRECTORY_BYTES);
+    this.options.onEntry?.({ type: path[0], entry: target, address, size });
+    const offset = this.image.locate(address);
     if (typeof offset !== 'number' || offset + size > (this.options.fileSize ?? Infinity)) {
       throw new DamageError('past-the-end');
     }
@@ -91,6 +97,7 @@ export class ResourceTree {
     if (at + length > (this.options.room ?? Infinity)) {
       throw new DamageError('bad-pointer');
     }
+    this.reach = Math.max(this.reach, at + length);
     return this.image.view(this.root + at, length);
   }
 }

@@ -2,8 +2,9 @@
 import { wideText } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
+import { childOf } from '../child.ts';
 import type { Finding } from '../finding.ts';
-import type { Format } from '../format.ts';
+import type { Child, Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
 import { does, readCode } from '../script/read-code.ts';
@@ -62,8 +63,35 @@ function changesIn(text: string): RegistryChange[] {
 
 function effectOf({ key, name, value }: RegistryChange): RegistryEffect | undefined {
   if (value === null) return name === undefined ? 'deletes' : undefined;
-  const setting = `${key}\\${name}=${value}`.slice(0, 2 * MAX_KEY_CHARACTERS);
+  const setting = [`\\${key}`, `\\${name}`, `=${value}`]
+    .map((part) => part.slice(0, MAX_KEY_CHARACTERS))
+    .join('');
   return EFFECTS.find(([, pattern]) => pattern.test(setting))?.[0];
+}
+
+/** Every installer sets up its own program, so only these say more. */
+const BEYOND_INSTALLING: (RegistryEffect | undefined)[] = [
+  ...ALARMING,
+  'trust',
+  'network',
+  'browser',
+];
+
+const escaped = (text: string): string => text.replace(/[\\"]/g, '\\$&').replace(/[\r\n]/g, ' ');
+
+/** An installer's telling changes, as a registry file that is judged like any other. */
+export function registryChildren(changes: Required<RegistryChange>[]): Child[] {
+  const telling = changes
+    .filter((change) => BEYOND_INSTALLING.includes(effectOf(change)))
+    .slice(0, MAX_LISTED);
+  const entries = telling.map(
+    ({ key, name, value }) =>
+      `[${key.replace(/[\r\n]/g, ' ')}]\r\n"${escaped(name)}"="${escaped(value ?? '')}"`,
+  );
+  const text = ['Windows Registry Editor Version 5.00', ...entries].join('\r\n\r\n');
+  return entries.length > 0
+    ? [childOf('settings that it changes.reg', new TextEncoder().encode(text))]
+    : [];
 }
 
 export const registryFile: Format = {

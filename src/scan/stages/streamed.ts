@@ -2,7 +2,6 @@
 import { beginSignatureCheck } from '../../authenticode/check.ts';
 import { beginBehaviourScan } from '../../checks/behaviours/scan.ts';
 import { checkCertificates } from '../../checks/certificates/abused.ts';
-import { isTrivial } from '../../checks/models/trivial/trivial.ts';
 import { weighSignature } from '../../checks/signature.ts';
 import { messageOf } from '../../common/errors.ts';
 import { beginFeatures } from '../../features/extract.ts';
@@ -94,8 +93,8 @@ export const behavioursStage: Stage = {
 export const modelsStage: Stage = {
   appliesTo: isProgram,
   isStreamed: true,
-  async begin({ file: { source, outline }, record, header, reading }, { checks }) {
-    const { pe, evidence, facts } = reading!;
+  async begin({ file: { source, outline }, record, header, reading }, { checks, formats }) {
+    const { pe, evidence } = reading!;
     const model = pe && (await checks.wholeFileModel().catch(messageOf));
     const features = pe && typeof model === 'object' && (await beginWholeFileFeatures(source, pe));
     return {
@@ -108,7 +107,8 @@ export const modelsStage: Stage = {
           header: header!,
           evidence,
           signature: record.fields.signature,
-          trivial: pe && (await isTrivial(source, pe, facts)),
+          found: [...record.findings, ...record.gaps],
+          isMailed: formats.mail !== undefined,
           wholeFile: wholeFile as ModelEvidence['wholeFile'],
         });
         record.put('header', {});

@@ -8,7 +8,7 @@ const LEAST_SHARE = 0.01;
 
 /** The description says why ordinary programs do this, and why malware does. */
 // prettier-ignore
-const CAPABILITIES: Record<CapabilityId, [name: string, description: string]> = {
+export const CAPABILITIES: Record<CapabilityId, [name: string, description: string]> = {
   connect: ['Connect to other computers',
     'Any program that uses a network does this. Malware does it to contact the attacker.'],
   listen: ['Accept network connections',

@@ -37,20 +37,13 @@ export const STILL_CHECKING = {
 
 export const NO_DECISION = 'None of the checks gave a clear result.';
 
-const whyContentsDecide = (code: string): string =>
-  code === 'script-hides'
-    ? 'The script contains an archive, encoded as text.'
-    : 'Installers and launchers of this type often look suspicious, even when they are harmless.';
+const HAS_AN_ARCHIVE = 'The script contains an archive, encoded as text.';
 
 /** The message of a finding that does not count, given the message that it would have had. */
-export const OVERRIDE_REASONS: Record<Override, (message: string, code: string) => string> = {
+export const OVERRIDE_REASONS: Record<Override, (message: string) => string> = {
   'marked-good': (message) =>
     `${message} This does not count, because you marked the file as good.`,
   'cut-short': () => 'The models’ scores do not count, because the file is incomplete.',
-  'contents-pending': (_, code) =>
-    `${whyContentsDecide(code)} The files inside will decide the result.`,
-  'contents-cleared': (_, code) =>
-    `${whyContentsDecide(code)} Bytelens judged the files inside instead.`,
-  'contents-inert': (_, code) =>
-    `${whyContentsDecide(code)} None of the files in the archive can run.`,
+  'contents-pending': () => `${HAS_AN_ARCHIVE} The files inside will decide the result.`,
+  'contents-inert': () => `${HAS_AN_ARCHIVE} None of the files in the archive can run.`,
 };

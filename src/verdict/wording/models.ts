@@ -6,11 +6,12 @@ import type { Tool } from '../../formats/pe/evidence/evidence.ts';
 import { headerVector } from '../../formats/pe/header-vector.ts';
 import { kindOf, type ProgramKind, type UntrainedTarget } from '../../formats/pe/kind.ts';
 import type { PeLayout } from '../../formats/pe/parse.ts';
-import type { WholeFileAlarm } from '../codes.ts';
+import type { Support, WholeFileAlarm } from '../codes.ts';
 import type { WeighedFinding } from '../decide.ts';
 import { rareToolchainOf, targetOf } from '../scores.ts';
+import { CAPABILITIES } from './capabilities.ts';
 import { describeWholeFileReason } from './whole-file-reasons.ts';
-import type { Wordings } from './wording.ts';
+import { list, nounOf, sentences, type Wordings } from './wording.ts';
 
 export const KIND_NAMES: Record<ProgramKind, string> = {
   'gui-exe': 'desktop programs',
@@ -52,8 +53,23 @@ function describeWholeFileAlarm({ level, agreed, trusted, toolchain }: WholeFile
     : `${similar} Some harmless tools and installers also cause this alarm.`;
 }
 
+const SUPPORTS: Record<Exclude<Support, 'header'>, string> = {
+  'rare-behaviour': 'can do something that very few ordinary programs do',
+  'unknown-packer': 'hides its code with an unknown packer',
+  obfuscation: 'has scrambled code',
+  'false-publisher': 'claims to be from a well-known company without proof',
+  mailed: 'came in an e-mail',
+};
+
+function describeSupport(support: Support[]): string | false {
+  const others = support.flatMap((one) => (one === 'header' ? [] : SUPPORTS[one]));
+  return others.length > 0 && `The program also ${list(others)}.`;
+}
+
 export const MODEL_SENTENCES = {
-  'whole-file-alarm': { detail: describeWholeFileAlarm },
+  'whole-file-alarm': {
+    detail: (alarm) => sentences(describeWholeFileAlarm(alarm), describeSupport(alarm.support)),
+  },
   'pdf-alarm': {
     detail: () =>
       'The file’s bytes are very similar to those of known harmful PDFs, according to a model that was trained on them.',
@@ -63,8 +79,15 @@ export const MODEL_SENTENCES = {
       'The file’s bytes are somewhat similar to those of known harmful PDFs. Some ordinary PDFs look like this too.',
   },
   'whole-file-doubt': {
-    detail: () =>
-      'There is no trusted signature to show who made the program. It is built in a way that is common both in malware and in small harmless tools.',
+    headline: (_, file) =>
+      `This ${nounOf(file)} is unusual, and Bytelens cannot tell whether it is harmful`,
+    detail: ({ can }) =>
+      sentences(
+        'It is built in a way that is common both in malware and in small harmless tools, and it has no trusted signature.',
+        can.length > 0
+          ? `It can ${list(can.map((id) => CAPABILITIES[id][0].replace(/^./, (first) => first.toLowerCase())))}.`
+          : 'Bytelens found no notable capabilities in it.',
+      ),
   },
   'whole-file-clear': {
     detail: () =>
@@ -74,20 +97,25 @@ export const MODEL_SENTENCES = {
     detail: () =>
       'The two models disagree. The program’s header is unusual, but the rest looks like ordinary software. There is no trusted signature to show who made it.',
   },
-  trivial: {
-    headline: () => 'This program seems to do almost nothing',
-    detail: ({ isCleared }) =>
-      `The code does little more than show text. ${isCleared ? 'Bytelens found nothing harmful in it.' : 'Bytelens cannot be sure, because the models judge very small programs badly.'}`,
+  'upx-changed': {
+    detail: () =>
+      'The program is packed with UPX, but the packer’s data was changed or damaged. Malware does this so that scanners cannot unpack it.',
+    isReason: true,
   },
   'no-whole-file-model': {
     detail: ({ cause }) => `Bytelens’s main model did not check this program. ${cause}`,
     isCaveat: true,
   },
   'header-alarm': {
-    detail: ({ level }) =>
-      level === 'suspicious'
-        ? 'The program’s header is somewhat similar to those of known malware. This may be a false alarm.'
-        : 'The program’s header is very similar to those of known malware.',
+    detail: ({ support }) =>
+      sentences(
+        'The program’s header is similar to those of known malware. This may be a false alarm.',
+        describeSupport(support),
+      ),
+  },
+  'header-doubt': {
+    detail: () =>
+      'The program’s header is unusual, but nothing else speaks against it. There is no trusted signature to show who made it.',
   },
   'header-clear': {
     detail: () =>
@@ -159,13 +187,13 @@ export function groundsOf({ findings, verdict: { basis, detection } }: ScoredFil
 
 /** Others measured this; src/checks/models/card.md gives the source. */
 const REPORTED_RECALL =
-  'Others report that the whole-file model, at about the score where Bytelens raises an alarm, finds 88.5% of malware from late 2024. How much of newer malware it finds is not known.';
+  'Others report that 88.5% of malware from late 2024 gets a score at which Bytelens never says “No signs”. How much malware Bytelens calls suspicious is known only for an old collection.';
 
 function wholeFileReliability(kind: ProgramKind | 'trusted', toolchain?: string): string[] {
   const { files, publishers, suspicious, malwareLike } = CALIBRATION.falseAlarms[kind];
   const peers = kind === 'trusted' ? 'programs with' : `${KIND_NAMES[kind]} without`;
   return [
-    `In testing on ${formatCount(files)} ordinary ${peers} a trusted signature, from ${publishers} publishers, the models called ${formatPercent(suspicious)} suspicious or worse, and ${formatPercent(malwareLike)} malware-like.`,
+    `In testing on ${formatCount(files)} ordinary ${peers} a trusted signature, from ${publishers} publishers, Bytelens called ${formatPercent(suspicious)} suspicious or worse, and ${formatPercent(malwareLike)} malware-like.`,
     ...(toolchain ? [`Expect more false alarms than that among small ${toolchain} programs.`] : []),
     REPORTED_RECALL,
   ];
@@ -175,7 +203,7 @@ const PACK_RELIABILITY =
   'This result comes from a rule. Bytelens leaves out the rules that matched ordinary programs in testing. How often the other rules are wrong is not known.';
 
 /** A trusted signature clears a program only because the models raised no alarm. */
-const RESTS_ON_MODELS = /^(?:whole-file-|header-|models-|trivial|untrained-|trusted-signature)/;
+const RESTS_ON_MODELS = /^(?:whole-file-|header-|models-|untrained-|trusted-signature)/;
 
 /** The measured error rates of the check that decided. */
 export function reliabilityOf({ pe, evidence, signature, verdict }: ScoredFile): string[] {

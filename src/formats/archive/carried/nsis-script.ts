@@ -3,16 +3,23 @@ import { viewOf } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/damage.ts';
 import { START_UP_KEY } from '../../bundles/commands.ts';
 import { baseName, extensionOf, runsWhenOpened } from '../../names.ts';
+import type { RegistryChange } from '../../registry/codes.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
 import { INTERPRETER, onInstalling, type StatedCommand } from './commands.ts';
 
 /** The instructions that matter here, whose numbers are the same in NSIS 2 and 3. */
-const [RENAME, PUSH_OR_POP, COPY_FILES, OPEN_FILE] = [16, 31, 46, 55];
+const [RENAME, DELETE, REMOVE_FOLDER, PUSH_OR_POP, COPY_FILES, OPEN_FILE] = [
+  16, 21, 23, 31, 46, 55,
+];
 const [SHELL_EXECUTE, EXECUTE, CALL_LIBRARY, CREATE_SHORTCUT, WRITE_REGISTRY] = [
   40, 41, 44, 45, 51,
 ];
 const [INSTRUCTIONS_BLOCK, STRINGS_BLOCK, LANGUAGES_BLOCK] = [2, 3, 4];
 const WRITE_ACCESS = 0x40000000;
+const WITH_CONTENTS = 2;
+/** A whole drive or one of the user's own folders, and not something that an installer put there. */
+const ALL_OF_A_FOLDER =
+  /^(?:[a-z]:(?:\\Users)?|\$(?:PROFILE|DOCUMENTS|DESKTOP|PICTURES|WINDIR|SYSDIR))\\?(?:\*(?:\.\*)?)?$/i;
 const INSTRUCTION_BYTES = 28;
 /** The longest that any build of NSIS allows. */
 const MAX_STRING_LENGTH = 8192;
@@ -21,11 +28,15 @@ const NAMED_VARIABLES =
   'CMDLINE INSTDIR OUTDIR EXEDIR LANGUAGE TEMP PLUGINSDIR EXEPATH EXEFILE'.split(' ');
 /** By their CSIDL numbers. */
 const SHELL_FOLDERS: Partial<Record<number, string>> = {
+  0x05: 'DOCUMENTS',
   0x07: 'SMSTARTUP',
+  0x10: 'DESKTOP',
   0x1a: 'APPDATA',
   0x1c: 'LOCALAPPDATA',
   0x24: 'WINDIR',
   0x25: 'SYSDIR',
+  0x27: 'PICTURES',
+  0x28: 'PROFILE',
 };
 const STARTS_PROGRAMS = /^(nsexec|execdos|execcmd)::exec|^(stdutils|shellexecasuser|uac)::.*exec/i;
 
@@ -38,6 +49,7 @@ export interface Dialect {
 
 export interface Script {
   commands: StatedCommand[];
+  settings: Required<RegistryChange>[];
   /** Such as `inetc::get`. */
   pluginCalls: string[];
   /** Files that would run when opened, and that it writes or renames into being. */
@@ -95,6 +107,7 @@ function readActions(
   stringAt: (offset: number) => string,
 ): Omit<Script, 'text'> {
   const commands: StatedCommand[] = [];
+  const settings: Script['settings'] = [];
   const pluginCalls = new Set<string>();
   const madeFiles: string[] = [];
   let pushed: number[] = [];
@@ -109,6 +122,10 @@ function readActions(
       commands.push({ when: 'shortcut', line: fileAndArguments() });
     if (opcode === WRITE_REGISTRY && START_UP_KEY.test(text(2)))
       commands.push({ when: 'start-up', line: text(4) });
+    if (opcode === WRITE_REGISTRY) settings.push({ key: text(2), name: text(3), value: text(4) });
+    const deletes = opcode === DELETE || (opcode === REMOVE_FOLDER && word(2) & WITH_CONTENTS);
+    if (deletes && ALL_OF_A_FOLDER.test(text(1)))
+      commands.push(onInstalling(`del /s "${text(1)}"`));
     if (opcode === OPEN_FILE && word(2) & WRITE_ACCESS) madeFiles.push(text(4));
     if ([RENAME, COPY_FILES].includes(opcode) && extensionOf(text(1)) !== extensionOf(text(2)))
       madeFiles.push(text(2));
@@ -123,7 +140,12 @@ function readActions(
     if (opcode === PUSH_OR_POP && word(2) === 0 && word(3) === 0) pushed.push(word(1));
     else pushed = [];
   }
-  return { commands, pluginCalls: [...pluginCalls], madeFiles: madeFiles.filter(runsWhenOpened) };
+  return {
+    commands,
+    settings,
+    pluginCalls: [...pluginCalls],
+    madeFiles: madeFiles.filter(runsWhenOpened),
+  };
 }
 
 export function parseScript(header: Uint8Array, dialect: Dialect): Script {

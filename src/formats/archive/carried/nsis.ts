@@ -10,6 +10,7 @@ import { shortened } from '../../bundles/stock.ts';
 import type { Finding } from '../../finding.ts';
 import type { Context, Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
+import { registryChildren } from '../../registry/registry.ts';
 import { archiveFacts } from '../archive.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
 import { countChildren, nameOf } from '../listed.ts';
@@ -116,6 +117,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
   async function* parts(opened: Archive): AsyncGenerator<Part> {
     yield* membersOf(opened, context, { only: context.onlyChild });
     yield* commandParts(commands);
+    yield* registryChildren(script?.settings ?? []);
   }
   const plugins = new Set(script?.pluginCalls.map((call) => call.split('::')[0]));
   return {
@@ -131,6 +133,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
     ],
     gaps: script ? [] : [{ code: 'orders-unread' }],
     indicators: indicatorsIn(script?.text ?? ''),
+    scriptText: script?.text,
     childCount: countChildren(archive),
     parts: parts(archive),
   };

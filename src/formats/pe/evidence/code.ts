@@ -5,6 +5,7 @@ import type { Gap } from '../../finding.ts';
 import type { Budget, Child } from '../../format.ts';
 import { holdsFiles, resourceChild } from '../dotnet/children.ts';
 import { readDotnet, type DotnetFacts } from '../dotnet/dotnet.ts';
+import { isPackedLoader } from '../dotnet/packed.ts';
 import { readGo, type GoFacts } from '../go/go.ts';
 import type { Pe } from '../parse.ts';
 import { findCompiler } from './built-with.ts';
@@ -27,10 +28,15 @@ async function fromTables(source: ByteSource, pe: Pe, code: Code): Promise<Parti
   const dotnet = await readDotnet(source, pe);
   if (dotnet) {
     const covers = dotnet.resources.filter(holdsFiles);
+    const gaps: Gap[] = dotnet.cutAt
+      ? [{ code: 'limit', limit: 'dotnet-entries', max: dotnet.cutAt }]
+      : [];
+    if (await isPackedLoader(source, dotnet, covers))
+      gaps.push({ code: 'packed', packer: 'unknown' });
     return {
       facts: { dotnet: dotnet.facts },
       calls: { imports: [...imports, ...dotnet.pinvokes], linked: dotnet.members },
-      gaps: dotnet.cutAt ? [{ code: 'limit', limit: 'dotnet-entries', max: dotnet.cutAt }] : [],
+      gaps,
       children: (budget) => covers.map((resource) => resourceChild(source, resource, budget)),
       covers,
     };

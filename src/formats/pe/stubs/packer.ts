@@ -62,11 +62,20 @@ async function looksPacked(probe: Probe, entry: Section): Promise<boolean> {
   return entry !== first && isWritable(first) && looksCompressed(probe, first);
 }
 
+/**
+ * A .NET file keeps its pictures beside its code and imports one function, so many look packed. But
+ * no compiler gives one a writable section of random code, which a protector decrypts as it starts.
+ */
+async function hasEncryptedMethods(probe: Probe): Promise<boolean> {
+  const section = probe.layout.sections.find((one) => isExecutable(one) && isWritable(one));
+  return section !== undefined && looksCompressed(probe, section);
+}
+
 export async function findPacker(probe: Probe): Promise<string | null> {
   const { optional, directories, sections } = probe.layout;
   const entry = probe.sectionAt(optional.AddressOfEntryPoint);
-  // A .NET file keeps its pictures beside its code and imports one function, so many look packed.
-  if (!entry || directories.clr) return null;
+  if (directories.clr) return (await hasEncryptedMethods(probe)) ? 'unknown' : null;
+  if (!entry) return null;
   const named = SECTION_NAMES.find(([, pattern]) =>
     sections.some(({ name }) => pattern.test(name)),
   );
