@@ -15,11 +15,19 @@ test('Firefox answers for a program, containers and a document, and is ready off
   try {
     const page = await browser.newPage();
     await page.goto(host.url);
+    const textOfAllTabs = () =>
+      page.evaluate(async () => {
+        let text = document.body.textContent;
+        for (const tab of document.querySelectorAll('[role=tab]')) {
+          tab.click();
+          await new Promise((resolve) => setTimeout(resolve));
+          text += document.body.textContent;
+        }
+        return text;
+      });
     const expectFor = async (given, ...texts) => {
       await (await page.waitForSelector('input[type=file]')).uploadFile(given);
-      for (const words of texts) {
-        await expect.poll(() => page.evaluate(() => document.body.textContent)).toContain(words);
-      }
+      for (const words of texts) await expect.poll(textOfAllTabs).toContain(words);
     };
     await expectFor(path, verdict.headline, file.sha256, family.reason, 'Ready for offline use');
 
@@ -34,7 +42,10 @@ test('Firefox answers for a program, containers and a document, and is ready off
       const reports = stdout.trim().split('\n').map(JSON.parse);
       const outer = reports.find((report) => report.file.parent === null);
       expect(outer.gaps).toEqual([]);
-      const inside = reports.map((report) => report.file.name.split('/').at(-1));
+      // Deeper files stay folded in the tree.
+      const inside = reports
+        .filter(({ file }) => file.parent === outer.file.name)
+        .map(({ file }) => file.name.split('/').at(-1));
       await expectFor(given, outer.file.sha256, outer.verdict.headline, ...inside);
     }
   } finally {

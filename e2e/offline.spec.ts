@@ -62,7 +62,9 @@ test('with Save-Data it asks before the large download, once', async ({ page, ho
   const { verdict, family } = await reportOf(page, program());
   expect(verdict.detection).not.toBeNull();
   expect(family.reason).toContain('Data Saver');
-  const forVerdicts = ['models/detector/weights.bin', 'models/whole-file/weights.bin'];
+  const forVerdicts = ['detector', 'whole-file', 'whole-file-elf', 'whole-file-pdf'].map(
+    (model) => `models/${model}/weights.bin`,
+  );
   expect(downloaded(host, '.bin')).toEqual(
     forVerdicts.filter((path) => existsSync(`dist/site/${path}`)),
   );

@@ -5,6 +5,7 @@ import {
   choose,
   useRules,
   expect,
+  openTab,
   readyOffline,
   reportOf,
   test,
@@ -78,7 +79,11 @@ test('every request is a GET for a file of the build, and analyses add none', as
   const builders = Object.fromEntries(everyFormat);
   for (const name of ['a.html', 'a.lnk', 'link.eml', 'qr.eml']) {
     await reportOf(page, upload(name, builders[name]()));
-    await expect(page.locator('.code, .preview').first()).toBeVisible();
+    await page.keyboard.press('Escape');
+    for (const tab of await page.getByRole('tab').all()) {
+      await tab.click();
+      await expect(page.getByText(/^Reading the (code|text)/)).toHaveCount(0);
+    }
   }
   expect(seen.slice(before)).toEqual([]);
   expect(await everythingStored(page)).toEqual(stored);
@@ -152,6 +157,7 @@ test('no worker can reach a second server, on the first visit or later', async (
 
 test('the VirusTotal link says what it sends', async ({ app }) => {
   const { file } = await reportOf(app, note);
+  await openTab(app, 'Details');
   await expect(app.getByRole('link', { name: 'VirusTotal' })).toHaveAttribute(
     'href',
     new RegExp(file.sha256),

@@ -62,6 +62,7 @@ test('a selection is decoded twice, and each result is a child', async ({ app })
   await expect(app.getByText('The selection is not hex')).toBeVisible();
   await button(app, 'Base 64').click();
   await expect(heading(app)).toHaveText('a.ps1/after Base 64');
+  await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Hex view' }).click();
   await button(app, 'Select to the end').click();
   await app.getByLabel('XOR key').fill('0x9F');

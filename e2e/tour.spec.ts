@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { ordinaryProgram } from '../src/samples/programs.ts';
-import { button, choose, expect, readyOffline, test, verdict } from './support/app.ts';
+import { button, choose, expect, openTab, readyOffline, test, verdict } from './support/app.ts';
 import { upload } from './support/samples.ts';
 
 const step = (page) => page.getByRole('group', { name: 'Steps' }).locator('[aria-pressed=true]');
@@ -80,6 +80,7 @@ test.describe('without the image networks', () => {
 
   test('the presenter’s library changes no answer, and stays off the screen', async ({ app }) => {
     await choose(app, upload('sample.exe', ordinaryProgram()));
+    await openTab(app, 'Details');
     await app.getByLabel('Remember this file as…').fill('Case 17');
     await button(app, 'Mark as malicious').click();
     await expect(verdict(app)).toContainText('Case 17');

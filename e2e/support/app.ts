@@ -65,6 +65,9 @@ export async function download(page, name, timeout = 60_000) {
 
 export async function reportOf(page, file, timeout) {
   await choose(page, file);
+  // An export does not wait long for the image networks.
+  await openExports(page, timeout);
+  await expect(page.locator('main progress')).toHaveCount(0, { timeout });
   return JSON.parse(await download(page, 'Export JSON', timeout));
 }
 

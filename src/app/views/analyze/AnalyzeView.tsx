@@ -6,13 +6,13 @@ import { ListVerdict } from '../list/ListVerdict.tsx';
 import { deferred } from '../ui/deferred.tsx';
 import { MemoryContext } from '../ui/use-remembered.ts';
 import { InUseBanners } from './InUseBanners.tsx';
-import { FileActions } from './FileActions.tsx';
 import { FileBar } from './FileBar.tsx';
 import { useShownFile } from './use-shown-file.ts';
 import { VerdictPanel } from './VerdictPanel.tsx';
 import { Welcome } from './Welcome.tsx';
 
 const ListView = deferred(import('../list/ListView.tsx').then((view) => view.ListView));
+const FileActions = deferred(import('./FileActions.tsx').then((view) => view.FileActions));
 const ReportBody = deferred(import('../report/ReportBody.tsx').then((view) => view.ReportBody));
 
 const NO_SCAN = { subscribe: () => () => undefined, state: null };
