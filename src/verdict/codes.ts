@@ -7,7 +7,13 @@ import type { ProgramKind, UntrainedTarget } from '../formats/pe/kind.ts';
 
 /** Evidence that owes nothing to the whole-file model's score. */
 export type Support =
-  'header' | 'rare-behaviour' | 'unknown-packer' | 'obfuscation' | 'false-publisher' | 'mailed';
+  | 'header'
+  | 'rare-behaviour'
+  | 'unknown-packer'
+  | 'unexplained-data'
+  | 'obfuscation'
+  | 'false-publisher'
+  | 'mailed';
 
 export type AlarmLevel = 'suspicious' | 'malware-like';
 

@@ -368,6 +368,7 @@ export const QUIET_SCORES = [
   { when: (scores, from) => reaches(scores, from.doubt), code: 'whole-file-doubt' },
   { when: (scores) => headerAlarms(scores) && scores.wholeFile === null, code: 'header-doubt' },
   { when: (scores, from) => headerIsGrave(scores) || (headerAlarms(scores) && reaches(scores, from.low)), code: 'models-disagree' },
+  { when: (scores, from) => reaches(scores, from.low) && scores.support.length > 0 && !scores.trusted, code: 'whole-file-doubt' },
   { when: (scores) => scores.wholeFile !== null, code: 'whole-file-clear' },
   { when: headerClears, code: 'header-clear' },
   { when: (scores) => scores.trusted || scores.isPacked || !scores.hasHeaderModel, code: null },

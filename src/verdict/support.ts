@@ -31,6 +31,7 @@ export function supportFrom({ found, evidence, signature, isMailed }: OtherEvide
       (item) =>
         item.code === 'upx-changed' || (item.code === 'packed' && item.packer === 'unknown'),
     ),
+    'unexplained-data': found.some(({ code }) => code === 'unexplained-overlay'),
     obfuscation: behaviours.some(({ id }) => id === 'obfuscated'),
     'false-publisher':
       !signature?.trusted && claims.some((name) => ALWAYS_SIGN.test(name?.trim() ?? '')),

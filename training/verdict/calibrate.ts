@@ -23,6 +23,8 @@ const LEAST_MALWARE_LIKE = 0.999;
 const DOUBT = 0.9;
 /** The share of ordinary programs that may reach a threshold on this model's word alone. */
 const LIMITS = { suspicious: 0.01, malwareLike: 0.001, signed: 0.005 };
+/** Another version of the same toolchain scores a little differently. */
+const HELLO_MARGIN = 0.002;
 const DIGITS = 5;
 
 /** Hello-worlds help to set the thresholds, but are too alike to count in a rate. */
@@ -56,7 +58,10 @@ function fitThresholds(cases: Case[]): Thresholds {
   // Fewer than a hundred publishers cannot show that a share is under 1%, so they can only raise it.
   const toolchains = [...groupBy(exes, ({ scores }) => scores.toolchain ?? '')].flatMap(
     ([name, some]) => {
-      const own = keepingTo(LIMITS.suspicious, some);
+      // A hello-world holds nothing but its toolchain's own code.
+      const hellos = some.filter(({ group }) => group === HELLO_WORLDS_PUBLISHER);
+      const aboveHellos = hellos.map(({ scores }) => roundedUp(scores.wholeFile + HELLO_MARGIN));
+      const own = Math.max(keepingTo(LIMITS.suspicious, some), ...aboveHellos);
       return name && (own > other || countGroups(some) >= 1 / LIMITS.suspicious)
         ? [[name, own]]
         : [];

@@ -57,6 +57,7 @@ const SUPPORTS: Record<Exclude<Support, 'header'>, string> = {
   'rare-behaviour': 'can do something that very few ordinary programs do',
   'unknown-packer': 'hides its code with an unknown packer',
   obfuscation: 'has scrambled code',
+  'unexplained-data': 'is mostly a block of unknown data',
   'false-publisher': 'claims to be from a well-known company without proof',
   mailed: 'came in an e-mail',
 };
