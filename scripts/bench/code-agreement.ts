@@ -5,7 +5,8 @@ import { isDeepStrictEqual } from 'node:util';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';
 import { withFileSource } from '../../src/cli/disk.ts';
 import { readDotnet, type Dotnet } from '../../src/formats/pe/dotnet/dotnet.ts';
-import { readGo } from '../../src/formats/pe/go/go.ts';
+import { goPlacesOf } from '../../src/formats/pe/evidence/code.ts';
+import { readGo } from '../../src/formats/go/go.ts';
 import { parseLayout, type PeLayout } from '../../src/formats/pe/parse.ts';
 import { corpusFile, readCorpusRows, type CorpusRow } from '../../training/corpus/rows.ts';
 import { PYTHON } from './measure.ts';
@@ -70,7 +71,8 @@ async function compareGo(tally: Tally, row: CorpusRow): Promise<void> {
           .slice(2)
           .join(' '),
       );
-  const facts = (await readWith(row, readGo))?.facts;
+  const facts = (await readWith(row, (file, layout) => readGo(file, goPlacesOf(file, layout))))
+    ?.facts;
   const ours = facts && {
     ...facts,
     module: facts.module && `${facts.module.path} ${facts.module.version}`,

@@ -12,7 +12,7 @@ const NOT_SAVED = /^(sw\.js|screenshots\/)|(^|\/)\./;
 function tierOf(path: string): Asset['tier'] {
   const model = MODEL_FILE.exec(path)?.[1];
   if (!model) return TOOL_FILE.test(path) ? 'tools' : 'shell';
-  return ['detector', 'whole-file', 'whole-file-pdf'].includes(model) ? 'detector' : 'networks';
+  return /^(detector|whole-file)/.test(model) ? 'detector' : 'networks';
 }
 
 /** The files below a site's root that offline use needs, each with its hash. */

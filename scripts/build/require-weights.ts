@@ -3,12 +3,12 @@ import { parseArgs } from 'node:util';
 import { shippedModels } from '../../src/cli/model-files.ts';
 import { messageOf } from '../../src/common/errors.ts';
 import { readModel } from '../../src/ml/store.ts';
-import { WHOLE_FILE_MODEL } from '../../src/models/whole-file/model.ts';
+import { CONTENT_MODELS, WHOLE_FILE_MODEL } from '../../src/models/whole-file/model.ts';
 import { prepareNetworks } from '../../training/networks/prepare.ts';
 import { PUBLISHED_NETWORKS } from '../../training/networks/published.ts';
 import { preparePacks } from '../../training/packs/prepare.ts';
 import { PUBLISHED_PACKS } from '../../training/packs/published.ts';
-import { prepareWholeFileModel } from '../../training/whole-file/prepare.ts';
+import { prepareContentModels, prepareWholeFileModel } from '../../training/whole-file/prepare.ts';
 
 function refuse(reason: string): void {
   console.error(`Refusing to go on without every weight. ${reason}`);
@@ -21,9 +21,13 @@ const models = ['detector', 'family', 'googlenet', ...PUBLISHED_NETWORKS.map(({ 
 
 await prepareNetworks();
 if (all) {
-  const [packs] = await Promise.all([preparePacks(), prepareWholeFileModel()]);
+  const [packs] = await Promise.all([
+    preparePacks(),
+    prepareWholeFileModel(),
+    prepareContentModels(),
+  ]);
   if (packs.length < PUBLISHED_PACKS.length) refuse('A rule pack is missing.');
-  models.push(WHOLE_FILE_MODEL);
+  models.push(WHOLE_FILE_MODEL, ...Object.values(CONTENT_MODELS));
 }
 for (const id of models) {
   await readModel(shippedModels, id).catch((error) => refuse(messageOf(error)));

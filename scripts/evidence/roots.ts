@@ -10,7 +10,7 @@ import { writeJson } from './write-json.ts';
 
 const DEBIAN_BUNDLE = '/etc/ssl/certs/ca-certificates.crt';
 const PEM = /-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----/g;
-const PURPOSE_NAMES: Record<Purpose, string> = {
+const PURPOSE_NAMES: Partial<Record<Purpose, string>> = {
   codeSigning: 'code_signing',
   timeStamping: 'time_stamping',
 };
@@ -29,7 +29,7 @@ function fieldOf(entry: string, name: string): string | undefined {
 /** What the comments above a certificate allow it to do for one purpose; null for nothing. */
 function termsOf(entry: string, purpose: Purpose): RootTerms | null {
   const field = (name: string): string | undefined => fieldOf(entry, name);
-  const covers = (name: string): boolean => field(name)?.includes(PURPOSE_NAMES[purpose]) ?? true;
+  const covers = (name: string): boolean => field(name)?.includes(PURPOSE_NAMES[purpose]!) ?? true;
   if (!covers('Extended key usages')) return null;
   const terms: RootTerms = {};
   const limits = { issuedBefore: 'Not before', usedBefore: 'Disallowed' } as const;

@@ -35,6 +35,9 @@ const UNDERSTOOD_EXTENSIONS = [
   id_ExtKeyUsage,
   id_CertificatePolicies,
   id_SubjectAltName,
+  // Apple's marks of a Developer ID, for programs and for installers.
+  '1.2.840.113635.100.6.1.13',
+  '1.2.840.113635.100.6.1.14',
 ];
 const MIN_RSA_BYTES = 2048 / 8;
 
@@ -143,7 +146,11 @@ export class Cert {
 
   /** The oldest roots date from before basic constraints. */
   hasBasicConstraints(): boolean {
-    return this.extension(id_BasicConstraints) !== null;
+    return this.hasExtension(id_BasicConstraints);
+  }
+
+  hasExtension(identifier: string): boolean {
+    return this.extension(identifier) !== null;
   }
 
   /** It sets conditions that are not checked here, or sets one twice. */

@@ -10,6 +10,11 @@ const PURPOSES: Record<Purpose, { identifier: string; keyUsage: number }> = {
     identifier: '1.3.6.1.5.5.7.3.3',
     keyUsage: KEY_USAGE.digitalSignature,
   },
+  // Apple's own, for macOS installers.
+  installerSigning: {
+    identifier: '1.2.840.113635.100.4.13',
+    keyUsage: KEY_USAGE.digitalSignature,
+  },
   timeStamping: {
     identifier: '1.3.6.1.5.5.7.3.8',
     keyUsage: KEY_USAGE.digitalSignature | KEY_USAGE.nonRepudiation,
@@ -57,7 +62,8 @@ function candidates({ leaf, pool, roots }: ChainQuestion): Chain[] {
   return chains;
 }
 
-async function hasSigned(issuer: Cert, cert: Cert): Promise<boolean> {
+/** Null if that cannot be checked. */
+export async function hasSigned(issuer: Cert, cert: Cert): Promise<boolean | null> {
   const { tbsView, signatureValue, signatureAlgorithm } = cert.parsed;
   const holds =
     issuer.hasSigned.get(cert) ??
@@ -68,7 +74,7 @@ async function hasSigned(issuer: Cert, cert: Cert): Promise<boolean> {
       digest: digestNameOf(signatureAlgorithm),
     }));
   if (holds !== null) issuer.hasSigned.set(cert, holds);
-  return holds === true;
+  return holds;
 }
 
 /** From the root down, so that no key or extension is used before it is verified. */

@@ -4,7 +4,7 @@ import { elementAt } from '../bytes/der.ts';
 import { Cert } from './certificate.ts';
 import pinned from './roots.json' with { type: 'json' };
 
-export type Purpose = 'codeSigning' | 'timeStamping';
+export type Purpose = 'codeSigning' | 'installerSigning' | 'timeStamping';
 
 /** The dates at which Microsoft's root program withdrew a root from a purpose, if it has. */
 export interface RootTerms {

@@ -21,11 +21,16 @@ export type SignatureFault =
         | 'overlaps-headers'
         | 'signature-changed'
         | 'wrong-file-type'
+        | 'resources-changed'
+        | 'ad-hoc-changed'
         // The signature cannot be checked.
         | 'certificate-missing'
         | 'algorithm-unavailable'
         | 'md5-unchecked'
         // The certificate does not prove a name.
+        | 'ad-hoc'
+        | 'not-developer-id'
+        | 'parts-differ'
         | 'self-signed'
         | 'untrusted-root'
         | 'issuer-not-authority'

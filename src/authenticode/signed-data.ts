@@ -8,23 +8,26 @@ import { Signer } from './signer.ts';
 const SIGNED_DATA = '1.2.840.113549.1.7.2';
 const CERTIFICATES_TAG = 0xa0;
 
-export interface SignedData {
+export interface Envelope {
   contentType: string;
-  content: Element;
+  /** Absent where the signed content is kept elsewhere, as in Apple's signatures. */
+  content?: Element;
   pool: Cert[];
   signer: Signer;
   /** The size of its parts that have no place in a signature. */
   strayBytes: number;
 }
 
+export type SignedData = Required<Envelope>;
+
 /** Part by part, unlike pkijs's SignedData, so that one odd certificate does not cost the rest. */
-export function readSignedData(message: Element): SignedData {
+export function readEnvelope(message: Element): Envelope {
   const [type, wrapper, ...afterMessage] = childrenOf(message);
   if (identifierOf(type) !== SIGNED_DATA) throw new Error('Expected signed data.');
   const [data, ...afterData] = childrenOf(wrapper);
   const [, , contentInfo, ...rest] = childrenOf(data);
   const [contentType, contentWrapper, ...afterWrapper] = childrenOf(contentInfo);
-  const [content, ...afterContent] = childrenOf(contentWrapper);
+  const [content, ...afterContent] = contentWrapper ? childrenOf(contentWrapper) : [];
   const [signerInfo, ...otherSigners] = childrenOf(rest[rest.length - 1]);
   const stray = [afterMessage, afterData, afterWrapper, afterContent, otherSigners].flat();
 
@@ -42,7 +45,6 @@ export function readSignedData(message: Element): SignedData {
       else if (size > MAX_PART_BYTES) stray.push(node);
     }
   }
-  if (!content) throw new Error('Expected content.');
   const signer = new Signer(signerInfo, pool);
   return {
     contentType: identifierOf(contentType),
@@ -51,4 +53,10 @@ export function readSignedData(message: Element): SignedData {
     signer,
     strayBytes: sizeOf(stray),
   };
+}
+
+export function readSignedData(message: Element): SignedData {
+  const { content, ...envelope } = readEnvelope(message);
+  if (!content) throw new Error('Expected content.');
+  return { ...envelope, content };
 }

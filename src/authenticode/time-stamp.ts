@@ -11,7 +11,7 @@ import { checkChain } from './chain.ts';
 import { MAX_PART_BYTES } from './limits.ts';
 import type { Root } from './roots.ts';
 import type { SignatureFault, TimeStamp } from './signature.ts';
-import { readSignedData, type SignedData } from './signed-data.ts';
+import { readSignedData, type Envelope } from './signed-data.ts';
 import { Signer } from './signer.ts';
 
 const STAMP_INFO = '1.2.840.113549.1.9.16.1.4';
@@ -29,7 +29,7 @@ export interface Stamp {
   verify(): Promise<boolean | null>;
 }
 
-type StampReader = (value: Element, stamped: SignedData) => Stamp;
+type StampReader = (value: Element, stamped: Envelope) => Stamp;
 
 const readToken: StampReader = (value, stamped) => {
   const { content, signer, pool, strayBytes } = readSignedData(value);
@@ -75,20 +75,34 @@ export const STAMP_READERS = new Map([
   ['1.2.840.113549.1.9.6', readCounterSignature],
 ]);
 
-async function stampFault(stamp: Stamp, roots: Root[]): Promise<SignatureFault | null> {
+interface StampTerms {
+  acceptsSha1?: boolean;
+}
+
+async function stampFault(
+  stamp: Stamp,
+  roots: Root[],
+  { acceptsSha1 }: StampTerms,
+): Promise<SignatureFault | null> {
   const { signer, pool, digests } = stamp;
   const isValid = await stamp.verify();
   if (isValid === null || !signer.cert) return { code: 'stamp-unchecked' };
   if (!isValid) return { code: 'stamp-mismatch' };
   const time = new Date(stamp.time);
-  const weak = digests.find((digest) => digest && isWeak(digest, time));
+  const weak = digests.find(
+    (digest) => digest && isWeak(digest, time) && !(acceptsSha1 && digest === 'SHA-1'),
+  );
   if (weak) return { code: 'weak-digest', digest: weak };
   const chain = await checkChain({ leaf: signer.cert, pool, roots, purpose: 'timeStamping', time });
   return chain.fault;
 }
 
-export async function checkStamp(stamp: Stamp, roots: Root[]): Promise<TimeStamp> {
+export async function checkStamp(
+  stamp: Stamp,
+  roots: Root[],
+  terms: StampTerms = {},
+): Promise<TimeStamp> {
   const { kind, time, signer } = stamp;
-  const fault = await stampFault(stamp, roots);
+  const fault = await stampFault(stamp, roots, terms);
   return { kind, time, authority: signer.cert?.name ?? null, verified: fault === null, fault };
 }

@@ -17,7 +17,7 @@ declare module '../formats/finding.ts' {
     'checksum-mismatch': { result: ChecksumResult };
     /** `isRequired`: it was given on the command line, where a script relies on the comparison. */
     'checksum-unusable': { result: ChecksumResult; isRequired?: boolean };
-    'trusted-signature': { signer: string };
+    'trusted-signature': { signer: string; isApple?: boolean };
     'untrusted-signature': Pick<Signature, 'fault' | 'signerName'>;
     'broken-signature': Pick<Signature, 'fault' | 'signerName'>;
     'abused-certificate': AbusedCertificate;

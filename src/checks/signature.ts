@@ -1,5 +1,6 @@
 // What a file's signature adds to the evidence.
 import type { Signature } from '../authenticode/signature.ts';
+import APPLE_ROOT from '../formats/apple/root.json' with { type: 'json' };
 import type { Finding, Gap } from '../formats/finding.ts';
 
 export function trustedSigner({ trusted, signatures }: Signature): string | undefined {
@@ -10,8 +11,12 @@ export function weighSignature(signature: Signature): { findings: Finding[]; gap
   const { status, fault, signerName, unsignedBytes: bytes } = signature;
   const signer = trustedSigner(signature);
   const findings: Finding[] = [];
-  if (status === 'broken') findings.push({ code: 'broken-signature', fault, signerName });
-  else if (signer) findings.push({ code: 'trusted-signature', signer });
-  else if (status !== 'none') findings.push({ code: 'untrusted-signature', fault, signerName });
+  // Tools that change a library often leave its ad hoc signature behind, which never proved anything.
+  if (status === 'broken' && fault?.code !== 'ad-hoc-changed')
+    findings.push({ code: 'broken-signature', fault, signerName });
+  else if (signer) {
+    const isApple = signature.signatures.some(({ root }) => root === APPLE_ROOT.name);
+    findings.push({ code: 'trusted-signature', signer, ...(isApple && { isApple }) });
+  } else if (status !== 'none') findings.push({ code: 'untrusted-signature', fault, signerName });
   return { findings, gaps: bytes > 0 ? [{ code: 'beside-signature', bytes }] : [] };
 }

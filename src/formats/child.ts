@@ -17,11 +17,12 @@ export const isChild = (part: Part): part is Child => 'open' in part;
 export function contextOf(
   { isBody }: Pick<Child, 'isBody'>,
   parent: Context,
-  { origin, passwords = [] }: Reading,
+  { origin, passwords = [], package: plan }: Reading,
 ): Context {
   return {
     ...parent,
     isBody,
+    isInPackage: parent.isInPackage || plan !== undefined,
     mail: origin ?? parent.mail,
     passwords: [...parent.passwords, ...passwords],
   };

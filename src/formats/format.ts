@@ -4,6 +4,7 @@ import type { ByteSource } from '../bytes/byte-source.ts';
 import type { Indicator } from '../common/indicators/indicator.ts';
 import type { Facts, Finding, Gap } from './finding.ts';
 import type { Link } from './links/codes.ts';
+import type { PackagePlan } from './packages/codes.ts';
 import type { Calls } from './pe/evidence/calls.ts';
 import type { ProgramEvidence } from './pe/evidence/evidence.ts';
 import type { Unpacker } from './archive/seven-zip/unpacker.ts';
@@ -14,7 +15,15 @@ import type { StubId } from './pe/stubs/stub-kind.ts';
 
 /** What a file is to the person who opens it. It decides which checks run, and the advice. */
 export type Role =
-  'program' | 'installer' | 'script' | 'shortcut' | 'document' | 'mail' | 'archive' | 'data';
+  | 'program'
+  | 'installer'
+  | 'package'
+  | 'script'
+  | 'shortcut'
+  | 'document'
+  | 'mail'
+  | 'archive'
+  | 'data';
 
 export interface InputFile {
   /** Its path, after the names of all the files that hold it. */
@@ -86,9 +95,11 @@ export interface Reading {
   /** For an e-mail: what the files in it are read with. */
   origin?: MailOrigin;
   passwords?: string[];
+  /** For a package: how the files in it come to run. */
+  package?: PackagePlan;
   /** The file with its framing blanked, where that would stick to its strings. Same offsets. */
   searched?: Uint8Array;
-  /** The texts of an installer's packed script, which are searched for behaviours too. */
+  /** Texts that are packed or encoded in it, such as an installer's script, to search for behaviours too. */
   scriptText?: string;
   /** A stock library, whose addresses are documentation unless it also shows a behaviour. */
   isStock?: boolean;
@@ -138,6 +149,8 @@ export interface Context {
   /** Set for a file that came in an e-mail, at any depth. */
   mail?: MailOrigin;
   isBody?: boolean;
+  /** Set for a file in a package, such as one for npm, at any depth. */
+  isInPackage?: boolean;
   /** Set when the file's text will be shown, which a scan does not need. */
   wantsPreview?: boolean;
   /** Set when only the child of this index will be opened. */

@@ -27,6 +27,15 @@ import { rtf } from './rtf/rtf.ts';
 import { describeOther } from './other/kinds.ts';
 import { other } from './other/other.ts';
 import { damagedProgram, program } from './pe/pe.ts';
+import { elf } from './elf/elf.ts';
+import { javaClass } from './java/class.ts';
+import { machO } from './macho/macho.ts';
+import { appImage } from './packages/appimage.ts';
+import { crx } from './packages/crx.ts';
+import { deb } from './packages/deb.ts';
+import { manifest } from './packages/manifest.ts';
+import { pkg } from './packages/pkg.ts';
+import { rpm } from './packages/rpm.ts';
 import { pythonBytecode } from './pyinstaller/bytecode.ts';
 
 const HEAD_BYTES = 8 * KIB;
@@ -38,6 +47,15 @@ const FORMATS: Format[] = [
   namedArchive,
   damagedProgram,
   script,
+  appImage,
+  elf,
+  machO,
+  javaClass,
+  deb,
+  rpm,
+  pkg,
+  crx,
+  manifest,
   shortcut,
   internetShortcut,
   msi,

@@ -16,15 +16,20 @@ import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { HashHelpers } from '../features/hashes.ts';
 import type { HeaderVector } from '../formats/pe/header-vector.ts';
 import type { ModelFiles } from '../ml/store.ts';
-import { loadPdfModel, loadWholeFileModel, type Scorer } from '../models/whole-file/model.ts';
+import {
+  loadContentModel,
+  loadWholeFileModel,
+  type ScoredFormat,
+  type Scorer,
+} from '../models/whole-file/model.ts';
 
 /** A rejection's message is shown as the reason. */
 export interface Checks extends HashHelpers {
   judge(header: HeaderVector): Promise<Detection>;
   /** Rejects if this copy lacks it. */
   wholeFileModel(): Promise<WholeFileModel>;
-  /** Gives what scores a PDF's features, or null if this copy lacks it. */
-  pdfModel?(): Promise<Scorer | null>;
+  /** Gives what scores the features of that format, or null if this copy lacks it. */
+  contentModel(format: ScoredFormat): Promise<Scorer | null>;
   resemble(input: FamilyInput): Promise<Family>;
   /** These two are absent in a build without the packs. */
   matchPacks?(bytes: Uint8Array, name: string): Promise<PackResult>;
@@ -36,7 +41,7 @@ export interface Checks extends HashHelpers {
 }
 
 /** The whole-file model runs in the scan's own thread, beside its features. */
-export interface HostChecks extends Omit<Checks, 'wholeFileModel' | 'pdfModel'> {
+export interface HostChecks extends Omit<Checks, 'wholeFileModel' | 'contentModel'> {
   wholeFileFiles(): ModelFiles | Promise<ModelFiles>;
 }
 
@@ -47,15 +52,17 @@ function unlessMissing(error: unknown): null {
 
 /** A failed load is not kept, so the next file tries again. */
 let wholeFileModel: WholeFileModel | undefined;
-let pdfModel: Scorer | null | undefined;
+const contentModels: Partial<Record<ScoredFormat, Scorer | null>> = {};
 
 export function buildChecks({ wholeFileFiles, resemble, ...checks }: HostChecks): Checks {
   return {
     ...checks,
     wholeFileModel: async () =>
       (wholeFileModel ??= await loadWholeFileModel(await wholeFileFiles())),
-    pdfModel: async () =>
-      (pdfModel ??= await loadPdfModel(await wholeFileFiles()).catch(unlessMissing)),
+    contentModel: async (format) =>
+      (contentModels[format] ??= await loadContentModel(await wholeFileFiles(), format).catch(
+        unlessMissing,
+      )),
     // The input may have more in it, which need not go to another thread.
     resemble: ({ pictures, texture }) => resemble({ pictures, texture }),
   };

@@ -26,7 +26,7 @@ import {
   modelsStage,
   signatureStage,
   statisticsStage,
-  pdfModelStage,
+  contentModelStage,
 } from './stages/streamed.ts';
 
 const STAGES: Record<StageId, Stage> = {
@@ -40,7 +40,7 @@ const STAGES: Record<StageId, Stage> = {
   signature: signatureStage,
   behaviours: behavioursStage,
   models: modelsStage,
-  'pdf-model': pdfModelStage,
+  'content-model': contentModelStage,
   library: libraryStage,
   rules: rulesStage,
   packs: packsStage,

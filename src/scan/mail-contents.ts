@@ -3,16 +3,17 @@ import type { Finding } from '../formats/finding.ts';
 import type { Reading } from '../formats/format.ts';
 import type { LinkFacts } from '../formats/links/codes.ts';
 import { mergeLinks } from '../formats/links/merge.ts';
-import { conclude } from '../report/conclude.ts';
 import type { Report } from '../report/report.ts';
-import type { Contents } from '../verdict/contents.ts';
+import type { ContentCounts } from '../verdict/codes.ts';
 import { FROM_A_BODY } from '../verdict/policy.ts';
+import { without, type Collected, type Collector } from './collector.ts';
 
-export class MailContents {
-  links?: LinkFacts;
+export class MailContents implements Collector {
+  private links?: LinkFacts;
   private readonly taken = new Map<string, Finding>();
 
-  /** Returns the child's report without what was taken from it, so that nothing counts twice. */
+  constructor(private readonly reading: Reading) {}
+
   take(child: Report): Report {
     // A picture is shown with the text, so its QR code is one of the message's links.
     const isInMessage = child.file.isBody || child.findings.some(({ code }) => code === 'inert');
@@ -25,15 +26,14 @@ export class MailContents {
       // The HTML comes first, and its links have a text to compare.
       if (!this.taken.has(key)) this.taken.set(key, finding);
     }
-    return taken.length > 0
-      ? conclude({ ...child, findings: child.findings.filter((one) => !isTaken(one)) })
-      : child;
+    return without(child, taken);
   }
 
-  findings({ origin, passwords = [] }: Reading, { counts }: Contents): Finding[] {
+  collected(counts: ContentCounts): Collected {
+    const { origin, passwords = [] } = this.reading;
     const findings = [...this.taken.values()];
     if (origin) findings.push({ code: 'mail-links', sites: this.links?.sites ?? [] });
     if (passwords.length > 0 && counts.unlocked > 0) findings.push({ code: 'mail-gives-password' });
-    return findings;
+    return { findings, facts: this.links && { links: this.links } };
   }
 }

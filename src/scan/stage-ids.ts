@@ -13,7 +13,7 @@ export const STAGE_IDS = [
   'signature',
   'behaviours',
   'models',
-  'pdf-model',
+  'content-model',
   'library',
   'rules',
   'opinion',

@@ -64,7 +64,7 @@ function withSites(text: string, { links = [] }: Reading): TextView['preview'] {
 function listingOf(code: Code, language: Language, name?: string): Listing {
   const layers = code.codeLayers.map((layer) => listingOf(layer.code, layer.language, layer.name));
   if (code.hiding.includes('broken-words')) {
-    const joined = readCode(unscramble(code.syntax.text), language);
+    const joined = readCode(unscramble(code.syntax.text, language), language);
     layers.unshift({ name: `unscrambled.${language}`, language, ...linesOf(joined), layers: [] });
   }
   return { name, language, ...linesOf(code), layers };

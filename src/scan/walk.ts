@@ -18,6 +18,9 @@ import type { Checks } from './checks.ts';
 import { hasStagesToRun, runStages, type Skips } from './examine.ts';
 import { gapFor, gapForBug } from './faults.ts';
 import { MailContents } from './mail-contents.ts';
+import { CompressedPackage, PackageContents } from './package-contents.ts';
+import type { Collector } from './collector.ts';
+import { isCompressedStream } from '../formats/archive/kinds.ts';
 import { ScanRecord, type RecordState, type SavedRecord, type StageResult } from './record.ts';
 import { isRepeatable } from './stage-ids.ts';
 import type { ScannedFile } from './stage.ts';
@@ -81,6 +84,12 @@ interface Visited extends Examined {
 }
 
 type Opener = (use: (source: ByteSource) => Promise<ScanRecord>) => Promise<ScanRecord | Gap>;
+
+function collectorFor({ identity, file }: ScannedFile, reading: Reading): Collector | undefined {
+  if ((reading.identity ?? identity).role === 'mail') return new MailContents(reading);
+  if (reading.package) return new PackageContents(reading.package, file.name);
+  return isCompressedStream(identity.format) ? new CompressedPackage() : undefined;
+}
 
 class Walk {
   readonly budget: ScanBudget;
@@ -170,18 +179,15 @@ class Walk {
     let indicators = record.fields.indicators.filter((indicator) => !indicator.file);
     record.put('contents', { fields: { indicators } });
     const own = record.findings;
-    const mail = record.fields.file.role === 'mail' ? new MailContents() : null;
-    let reading: Reading = {};
+    let collector: Collector | undefined;
 
     const resultOf = (soFar: Contents): StageResult => {
       const weighed = weighContents(soFar, [...own, ...findings], isAttachment);
+      const { findings: taken = [], facts, file } = collector?.collected(soFar.counts) ?? {};
       return {
-        findings: [...findings, ...(mail?.findings(reading, soFar) ?? []), ...weighed.findings],
+        findings: [...findings, ...taken, ...weighed.findings],
         gaps: [...gaps, ...weighed.gaps],
-        fields: {
-          indicators,
-          ...(mail?.links && { facts: { ...record.fields.facts, links: mail.links } }),
-        },
+        fields: { indicators, file, ...(facts && { facts: { ...record.fields.facts, ...facts } }) },
       };
     };
     const announce = (soFar: Contents): Promise<void> => {
@@ -197,7 +203,8 @@ class Walk {
 
     let [index, counted, expected] = [0, 0, 0];
     try {
-      reading = scanned.reading ?? (await format.read(file, visit.context));
+      const reading = scanned.reading ?? (await format.read(file, visit.context));
+      collector = collectorFor(scanned, reading);
       const { parts = [], childCount = 0 } = reading;
       this.filesKnown += expected = childCount;
       for await (const part of parts) {
@@ -226,7 +233,7 @@ class Walk {
           onUpdate && onAlarm,
         );
         if (isCounted) this.filesDone++;
-        addChild(contents, mail?.take(child.report) ?? child.report, child.contents);
+        addChild(contents, collector?.take(child.report) ?? child.report, child.contents);
         indicators = mergeIndicators(indicators, child.report);
         if (onUpdate && contents.counts.flagged > flaggedBefore) await announce(contents);
       }

@@ -17,7 +17,7 @@ export const shippedChecks = buildChecks(await localModels());
  */
 export const headerChecks: Checks = {
   ...shippedChecks,
-  pdfModel: undefined,
+  contentModel: async () => null,
   wholeFileModel: () =>
     Promise.reject(new Error('This copy of Bytelens was built without the whole-file weights.')),
 };

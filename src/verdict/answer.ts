@@ -40,7 +40,7 @@ export type Worded<T> = T & { message: string };
 type Item = (Finding & { overriddenBy?: Override }) | Gap;
 
 const MAX_FURTHER_REASONS = 2;
-const CONTAINERS: Subject['role'][] = ['archive', 'installer', 'mail', 'data'];
+const CONTAINERS: Subject['role'][] = ['archive', 'installer', 'package', 'mail', 'data'];
 
 const wordingOf = ({ code }: Item): Wording<Item> => SENTENCES[code] as Wording<Item>;
 

@@ -66,6 +66,9 @@ declare module '../formats/finding.ts' {
     'whole-file-doubt': { can: Capability['id'][] };
     'pdf-alarm': NoFields;
     'pdf-doubt': NoFields;
+    'elf-alarm': NoFields;
+    'elf-doubt': NoFields;
+    'elf-clear': NoFields;
     'whole-file-clear': { reasons: WholeFileReason[] };
     'models-disagree': NoFields;
     'no-whole-file-model': { cause: string };

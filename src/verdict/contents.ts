@@ -112,8 +112,8 @@ export function addChild(contents: Contents, child: JudgedFile, below: Contents)
     'unlocked',
     (Boolean(child.facts?.archive?.encrypted) || has(findings, 'document-unlocked')) && !isLocked,
   );
-  count('programs', file.format === 'pe');
-  const isOpenArchive = file.role === 'archive' && has(findings, 'container');
+  count('programs', ['pe', 'elf', 'macho'].includes(file.format));
+  const isOpenArchive = ['archive', 'package'].includes(file.role) && has(findings, 'container');
   count('active', !isOpenArchive && !file.isBody && !findings.some(isData));
   count('unknown', has(findings, 'unknown-data'));
   const ownKind = kindIn(child);

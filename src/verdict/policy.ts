@@ -2,6 +2,7 @@
 import type { Detection } from '../checks/models/answers.ts';
 import type { Thresholds } from '../checks/models/calibration.ts';
 import type { Finding, Gap } from '../formats/finding.ts';
+import type { JavaCan } from '../formats/java/codes.ts';
 import type { ProgramKind, UntrainedTarget } from '../formats/pe/kind.ts';
 import type { AlarmLevel, ContentCounts, Support } from './codes.ts';
 
@@ -56,6 +57,9 @@ const SCORE: Override[] = ['cut-short', ...ESTIMATE];
 
 const isGrave = (found: { isGrave?: boolean }): boolean => found.isGrave === true;
 const isAlarm = (found: { isAlarm: boolean }): boolean => found.isAlarm;
+/** It can run code that was not checked, or it names a site. */
+const reachesFar = ({ abilities, hosts }: JavaCan): boolean =>
+  hosts.length > 0 || abilities.some((ability) => ability !== 'delete');
 const isMalwareLike = (found: { level: string }): boolean => found.level === 'malware-like';
 
 /**
@@ -90,6 +94,9 @@ export const POLICY: PolicyRule[] = [
   { code: 'abused-certificate', weight: 'suspicious' },
   { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'header-alarm', weight: 'suspicious', overriddenBy: SCORE },
+  { code: 'script-steals', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'package-runs', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'java-hides', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'script-hides', when: ({ onlyUnpacks }) => !onlyUnpacks, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'mail-forged', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'sender-imitates', weight: 'suspicious', overriddenBy: ESTIMATE },
@@ -118,6 +125,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'behaviours', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'link-misleads', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'pdf-alarm', weight: 'suspicious', overriddenBy: SCORE },
+  { code: 'elf-alarm', weight: 'suspicious', overriddenBy: SCORE },
   // A signed program is very like a tampered copy of itself.
   { code: 'like-bad', when: ({ isSigned }) => !isSigned, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'padded-member', weight: 'suspicious', overriddenBy: ESTIMATE },
@@ -156,7 +164,6 @@ export const POLICY: PolicyRule[] = [
   { code: 'archive-links', weight: 'gap' },
   { code: 'orders-unread', weight: 'gap' },
   { code: 'files-elsewhere', weight: 'gap' },
-  { code: 'java-classes', weight: 'gap' },
   { code: 'onenote-pages', weight: 'gap' },
   { code: 'compiled-macro', weight: 'gap' },
   { code: 'beside-signature', weight: 'gap' },
@@ -168,6 +175,9 @@ export const POLICY: PolicyRule[] = [
   { code: 'unrepeated', weight: 'gap' },
   { code: 'unfinished', weight: 'gap' },
 
+  { code: 'package-runs', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'extension-can', when: ({ isBroad }) => isBroad, weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'java-can', when: reachesFar, weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'upx-changed', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'untrained-target', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'models-disagree', weight: 'undecided', overriddenBy: SCORE },
@@ -192,6 +202,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'document-macro', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'document-command', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'pdf-doubt', weight: 'undecided', overriddenBy: SCORE },
+  { code: 'elf-doubt', weight: 'undecided', overriddenBy: SCORE },
   { code: 'msi-transforms', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'setup-code', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'python-bytecode', weight: 'undecided', overriddenBy: ESTIMATE },
@@ -203,6 +214,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'behaviours-unclear', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'runs-commands', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'launcher', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'no-model', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'holds-unusual', weight: 'undecided', overriddenBy: ESTIMATE, inherited: false },
   { code: 'holds-undecided', weight: 'undecided', overriddenBy: ESTIMATE, inherited: false },
   { code: 'holds-nothing-known', weight: 'undecided', overriddenBy: ESTIMATE, inherited: false },
@@ -214,6 +226,10 @@ export const POLICY: PolicyRule[] = [
 
   { code: 'whole-file-clear', weight: 'clear', overriddenBy: ['cut-short'] },
   { code: 'header-clear', weight: 'clear', overriddenBy: ['cut-short'] },
+  { code: 'elf-clear', weight: 'clear', overriddenBy: ['cut-short'] },
+  { code: 'package-plain', weight: 'clear' },
+  { code: 'extension-can', weight: 'clear' },
+  { code: 'java-can', weight: 'clear' },
   { code: 'script-plain', weight: 'clear' },
   { code: 'shortcut-plain', weight: 'clear' },
   { code: 'page-plain', weight: 'clear' },
@@ -228,6 +244,7 @@ export const POLICY: PolicyRule[] = [
 
   { code: 'checksum-match', weight: 'info' },
   { code: 'checksum-unusable', weight: 'info' },
+  { code: 'native-can', weight: 'info' },
   { code: 'wrong-name', weight: 'info' },
   // A generated rule for a family that nobody has named.
   { code: 'pack-match', weight: 'info' },
@@ -289,11 +306,18 @@ export const AMONG_MANY: { maxChance: number; atMost: AlarmLevel }[] = [
   { maxChance: 0.05, atMost: 'suspicious' },
 ];
 
-/** The first row that a PDF's score reaches gives its finding. src/checks/models/card.md has their sources. */
-export const PDF_SCORES = [
-  { from: 0.9818, code: 'pdf-alarm' },
-  { from: 0.413, code: 'pdf-doubt' },
-] as const;
+/** By format. The first row that a file's score reaches gives its finding. src/checks/models/card.md has their sources. */
+export const CONTENT_SCORES = {
+  pdf: [
+    { from: 0.9818, code: 'pdf-alarm' },
+    { from: 0.413, code: 'pdf-doubt' },
+  ],
+  elf: [
+    { from: 0.9958, code: 'elf-alarm' },
+    { from: 0.9, code: 'elf-doubt' },
+    { from: 0, code: 'elf-clear' },
+  ],
+} as const;
 
 /** An e-mail takes these over from its text as its own. It also takes `qr-code` from its pictures. */
 export const FROM_A_BODY: Finding['code'][] = ['link-misleads', 'qr-code', 'qr-unread'];

@@ -4,7 +4,7 @@ import { CALIBRATION } from '../../src/checks/models/calibration.ts';
 import { markdownTable } from '../../src/lab/markdown-table.ts';
 import { isOrdinary } from '../../src/models/family/classes.ts';
 import { isFlagged } from '../../src/report/tally.ts';
-import { PDF_SCORES, type Level } from '../../src/verdict/policy.ts';
+import { CONTENT_SCORES, type Level } from '../../src/verdict/policy.ts';
 import { KINDS } from '../detector/calibration.ts';
 import { showCounts, showShare } from '../detector/card-tables.ts';
 import { groupedShare } from '../detector/figures.ts';
@@ -117,7 +117,8 @@ export function card(cases: Cases, outcomes: Outcomes): string {
     ['`malware-like`', malwareLike],
     ['`malware-like`, at the least, if the header is too', agreed],
   ];
-  const [pdfAlarm, pdfDoubt] = PDF_SCORES.map(({ from }) => from);
+  const [pdfAlarm, pdfDoubt] = CONTENT_SCORES.pdf.map(({ from }) => from);
+  const [elfAlarm, elfDoubt] = CONTENT_SCORES.elf.map(({ from }) => from);
   return `# Model card: whole-file models
 
 Written by \`npm run train -- --data DIR --only verdict\`. [The page on models](../../../docs/models.md#from-scores-to-findings) gives the rules and the method.
@@ -171,9 +172,10 @@ That still breaks any signature, and makes a file packed with UPX look changed. 
 
 ${tables.images}
 
-## PDFs
+## PDFs and ELF files
 
 The PDF model makes a file \`suspicious\` from ${pdfAlarm}, and \`not-assessed\` from ${pdfDoubt}. G92MZ/DocuTraceX reports that
-84.4% and 92.8% of harmful PDFs from late 2024 reach these scores. We have not checked that.
+84.4% and 92.8% of harmful PDFs from late 2024 reach these scores. The ELF model makes a file \`suspicious\` from ${elfAlarm},
+which the same source says 91.4% of ELF malware reaches, and \`not-assessed\` from ${elfDoubt}. We have not checked those shares.
 `;
 }

@@ -41,6 +41,7 @@ async function judge(
     const bare = {
       judge: full.judge,
       resemble: full.resemble,
+      contentModel: async () => null,
       wholeFileModel: () => Promise.reject(new InputError('')),
     };
     const report = await scanWith(entry, isFull ? full : bare);

@@ -1,7 +1,11 @@
 // Converts EMBER2024's published models and puts them among the models.
 import { MODELS_FOLDER } from '../../src/cli/paths.ts';
 import { packModel } from '../../src/ml/store.ts';
-import { PDF_MODEL, WHOLE_FILE_MODEL } from '../../src/models/whole-file/model.ts';
+import {
+  CONTENT_MODELS,
+  WHOLE_FILE_MODEL,
+  type ScoredFormat,
+} from '../../src/models/whole-file/model.ts';
 import { apacheLicence, isConvertedFrom } from '../converted.ts';
 import { obtain, warnIfMissing, type ObtainOptions, type PinnedFile } from '../obtain.ts';
 import { writeFiles } from '../write-files.ts';
@@ -17,10 +21,9 @@ export const EMBER_MODEL: PinnedFile = {
   sha256: '4252027863492ac138785c8c18576f43dad77d00faddc14e8c0072e8db419f99',
 };
 
-const EMBER_PDF_MODEL: PinnedFile = {
-  path: 'EMBER2024_PDF.model',
-  address: EMBER_MODEL.address.replace('_PE.', '_PDF.'),
-  sha256: 'a7e30eb883f8918cf28aaa98b6124cf2eb25a98ea3d58f3053a4fb49e24c3161',
+const CONTENT_MODEL_HASHES: Record<ScoredFormat, string> = {
+  pdf: 'a7e30eb883f8918cf28aaa98b6124cf2eb25a98ea3d58f3053a4fb49e24c3161',
+  elf: '8e4072938955ac6020f80bca6cff7c12e97865102d578b3099e2011048eb9c43',
 };
 
 export function packTrees(
@@ -37,12 +40,11 @@ export function packTrees(
 }
 
 async function prepare(
-  kind: 'PE' | 'PDF',
+  [kind, id]: [kind: string, id: string],
   folder: string,
   file: PinnedFile,
   options?: ObtainOptions,
 ): Promise<void> {
-  const id = kind === 'PE' ? WHOLE_FILE_MODEL : PDF_MODEL;
   const origin = `${file.sha256}@${CONVERTER_VERSION}`;
   if (await isConvertedFrom(origin, folder, id)) return;
   const files = await packTrees(String(await obtain(file, options)), origin, id);
@@ -52,7 +54,7 @@ async function prepare(
     'Changed by Bytelens: the trees are stored as 32-bit numbers.',
   ]);
   await writeFiles(folder, { [`${id}/LICENSE.txt`]: licence, ...files });
-  console.log(`Converted the EMBER2024 ${kind === 'PE' ? 'model' : 'model for PDFs'}.`);
+  console.log(`Converted the EMBER2024 ${kind === 'PE' ? 'model' : `model for ${kind} files`}.`);
 }
 
 /** Without the model it says so, in one line, and returns. */
@@ -63,13 +65,25 @@ export function prepareWholeFileModel(
 ): Promise<void> {
   return warnIfMissing(
     'The EMBER2024 model is missing, so verdicts will rest on the other evidence',
-    prepare('PE', folder, file, options),
+    prepare(['PE', WHOLE_FILE_MODEL], folder, file, options),
   );
 }
 
-export function preparePdfModel(): Promise<void> {
-  return warnIfMissing(
-    'The EMBER2024 model for PDFs is missing, so PDFs will get no score',
-    prepare('PDF', MODELS_FOLDER, EMBER_PDF_MODEL),
+export async function prepareContentModels(): Promise<void> {
+  await Promise.all(
+    Object.entries(CONTENT_MODEL_HASHES).map(([format, sha256]) => {
+      const kind = format.toUpperCase();
+      const [path, address] = [EMBER_MODEL.path, EMBER_MODEL.address].map((text) =>
+        text.replace('_PE.', `_${kind}.`),
+      );
+      return warnIfMissing(
+        `The EMBER2024 model for ${kind} files is missing, so they will get no score`,
+        prepare([kind, CONTENT_MODELS[format as ScoredFormat]], MODELS_FOLDER, {
+          path,
+          address,
+          sha256,
+        }),
+      );
+    }),
   );
 }

@@ -30,7 +30,9 @@ export const NETWORK_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'ne
 const assetsOf = (model: string): Asset[] =>
   __MODEL_ASSETS__.filter(({ path }) => path.startsWith(`models/${model}/`));
 export const DETECTOR_ASSETS = assetsOf('detector');
-export const WHOLE_FILE_ASSETS = [...assetsOf('whole-file'), ...assetsOf('whole-file-pdf')];
+export const WHOLE_FILE_ASSETS = ['whole-file', 'whole-file-pdf', 'whole-file-elf'].flatMap(
+  assetsOf,
+);
 
 /** The latest attempt at each download. Analyses wait for these and never start one. */
 export const downloads = {} as {

@@ -36,7 +36,8 @@ export type BehaviourId =
   | 'service-host' | 'logon' | 'critical' | 'spread' | 'add-administrator' | 'reverse-shell'
   | 'flood' | 'spy' | 'throwaway-host' | 'numeric-url' | 'defences' | 'defences-off'
   | 'blind-scanner' | 'lock-out' | 'elevate' | 'sandbox' | 'antivirus-list' | 'antivirus-query'
-  | 'self-delete' | 'hidden-url' | 'hidden-program' | 'hidden-names' | 'obfuscated';
+  | 'self-delete' | 'hidden-url' | 'hidden-program' | 'hidden-names' | 'obfuscated'
+  | 'launch-agent' | 'cron' | 'shell-profile' | 'keychain' | 'password-prompt' | 'mac-theft' | 'quarantine';
 
 export interface BehaviourRule {
   id: BehaviourId;

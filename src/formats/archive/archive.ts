@@ -1,14 +1,16 @@
 // Archives and disk images.
 import { sum } from 'd3-array';
+import { readAppSignature } from '../apple/app.ts';
+import { readImageSignature } from '../apple/disk-image.ts';
 import type { Facts } from '../finding.ts';
 import type { Format, Identity, Reading } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { isVolumeName, kindByName, kindOf } from './kinds.ts';
 import { OPENING_BYTES } from './limits.ts';
-import { countChildren, filesOf, nameOf } from './listed.ts';
+import { filesOf, nameOf } from './listed.ts';
 import { partsOf } from './members.ts';
 import { openArchive, type Archive } from './open.ts';
-import { packageOf } from './packages.ts';
+import { packageKindOf } from '../packages/kinds.ts';
 import { UNNAMED } from './seven-zip/listing.ts';
 
 const MAX_COMMENT_LENGTH = 500;
@@ -35,13 +37,23 @@ function streamName(path: string): string {
   return /^t(gz|xz|zst|bz2?)$/.test(extensionOf(name)) ? `${stem}.tar` : stem;
 }
 
-function describePackage(name: string, archive: Archive): Pick<Reading, 'identity' | 'gaps'> {
-  const found = archive.properties.Type === 'zip' && packageOf(archive.members.map(nameOf));
+function describePackage(
+  name: string,
+  archive: Archive,
+): Pick<Reading, 'identity' | 'gaps' | 'package'> {
+  const { Type: kind = '' } = archive.properties;
+  const found =
+    /^(zip|tar|Dmg)$/.test(kind) &&
+    packageKindOf(name, archive.members.map(nameOf), kind === 'zip');
   if (!found) return {};
-  const { isUnread, ...identity } = found;
-  const gaps: Reading['gaps'] = isUnread ? [{ code: 'unsupported', type: identity.type }] : [];
-  // Windows opens any zip of that name as a folder.
-  return extensionOf(name) === 'zip' ? { gaps } : { identity, gaps };
+  const { format, type, role, plan } = found;
+  // The system opens any zip of that name as a folder, and an image as a disk.
+  const isFolder = extensionOf(name) === 'zip' || kind === 'Dmg';
+  return {
+    identity: isFolder ? undefined : { format, type, role },
+    package: plan,
+    gaps: plan ? [] : [{ code: 'unsupported', type }],
+  };
 }
 
 export const archive: Format = {
@@ -62,18 +74,27 @@ export const archive: Format = {
     const opened = await openArchive(source, kind.readAs, context);
     const isOpen = typeof opened !== 'string';
     const rename = (path: string): string => (path === UNNAMED ? streamName(name) : path);
+    const described = isOpen ? describePackage(name, opened) : {};
     const parts = partsOf(source, kind.readAs, opened, context, {
       rename,
       only: context.onlyChild,
+      hasLinks: described.package?.hasLinks || kind.format === 'dmg',
     });
-    if (!isOpen) return { gaps, parts };
-    const described = describePackage(name, opened);
+    const image = kind.format === 'dmg' ? await readImageSignature(source) : {};
+    if (!isOpen) return { ...image, gaps, parts };
+    const app = described.package ? await readAppSignature(opened, context) : {};
+    // An image's own signature covers the app too, and anything beside it.
+    const isImageBetter =
+      image.signature &&
+      (image.signature.trusted || image.signature.status === 'broken' || !app.signature);
+    const { signature, facts } = isImageBetter && app.signature?.status !== 'broken' ? image : app;
     return {
-      identity: described.identity,
-      facts: archiveFacts(opened),
+      ...described,
+      signature,
+      facts: { ...facts, ...archiveFacts(opened) },
       findings: [{ code: 'container' }],
       gaps: [...gaps, ...(described.gaps ?? [])],
-      childCount: countChildren(opened),
+      childCount: filesOf(opened).length,
       parts,
     };
   },

@@ -25,7 +25,6 @@ declare module '../finding.ts' {
     'unknown-compression': NoFields;
     'trailing-data': NoFields;
     'orders-unread': NoFields;
-    'java-classes': { count: number };
   }
 
   interface FactData {

@@ -41,10 +41,6 @@ export class Extraction {
     this.lockedTo = new Map(archive.passwords.map((password) => [password, new Set()]));
   }
 
-  want(members: Member[]): void {
-    for (const member of members) this.wanted.add(member);
-  }
-
   async take(member: Member): Promise<ByteSource | Gap> {
     const result = await this.takeWithAnyPassword(member);
     this.wanted.delete(member);

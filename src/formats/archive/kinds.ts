@@ -1,6 +1,7 @@
 // The kinds of archive and disk image that are opened, and how each is recognised.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText, magic, startsWith } from '../../bytes/bytes.ts';
+import { trailerOf } from '../apple/disk-image.ts';
 import type { InputFile } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { ANY_TYPE } from './open.ts';
@@ -93,12 +94,16 @@ function kind(
 // prettier-ignore
 const KINDS = [
   kind('zip', 'ZIP archive', ['zip'], /^(zipx?|jar)$/, isZip),
+  // An image is known by its end, and may start like the compressed data that comes first in it.
+  kind('dmg', 'macOS disk image', [ANY_TYPE], /^dmg$/, async ({ source }) => (await trailerOf(source)) !== null),
   kind('7z', '7z archive', ['7z'], /^7z$/, at(0, "7z\xbc\xaf'\x1c")),
   kind('rar', 'RAR archive', ['rar5'], /^rar$/, at(0, 'Rar!\x1a\x07\x01')),
   kind('rar', 'RAR archive', ['rar'], /^rar$/, at(0, 'Rar!\x1a\x07\0')),
   kind('cab', 'Cabinet archive', ['cab'], /^(cab|msu)$/, at(0, 'MSCF\0\0\0\0')),
   kind('tar', 'Tar archive', ['tar'], /^tar$/, isTar),
   kind('cpio', 'Cpio archive', ['cpio'], /^cpio$/, isCpio),
+  kind('ar', 'Unix archive (ar)', ['ar'], /^ar?$/, at(0, '!<arch>\n')),
+  kind('squashfs', 'SquashFS disk image', ['squashfs'], /^(squashfs|snap)$/, at(0, 'hsqs')),
   kind('gz', 'Gzip archive', ['gzip'], /^t?gz$/, at(0, '\x1f\x8b\x08')),
   kind('xz', 'XZ archive', ['xz'], /^t?xz$/, at(0, '\xfd7zXZ\0')),
   kind('zst', 'Zstandard archive', ['zstd'], /^t?zst$/, at(0, '(\xb5/\xfd')),
@@ -116,6 +121,9 @@ const KINDS = [
   kind('fat', 'FAT disk image', ['fat'], /^(img|ima)$/, isFat),
   kind('disk', 'Disk image', [ANY_TYPE], /^img$/, isDisk),
 ];
+
+/** Such a format holds one file, and no name for it. */
+export const isCompressedStream = (format: string): boolean => /^(gz|xz|zst|bz2)$/.test(format);
 
 async function firstMatch(kinds: ArchiveKind[], file: InputFile): Promise<ArchiveKind | null> {
   for (const kind of kinds) if (await kind.matches(file)) return kind;

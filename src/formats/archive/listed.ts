@@ -1,6 +1,5 @@
 // The members that an archive lists, as children, with what their names and sizes give away.
 import type { ByteSource } from '../../bytes/byte-source.ts';
-import { magic, startsWith } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
 import type { Finding, Gap } from '../finding.ts';
 import type { Child, Context, Part } from '../format.ts';
@@ -11,7 +10,6 @@ import type { Archive } from './open.ts';
 import { TRAILING_DATA } from './receive.ts';
 import { isStream, type Member } from './seven-zip/listing.ts';
 
-const JAVA_CLASS = magic('\xca\xfe\xba\xbe');
 /** The file system's own tables, such as `$MFT`, which Windows does not show. */
 const NTFS_TABLE = /^\[SYSTEM\]\/\$[^.]*(\.blf)?$/;
 const LEAVES_ITS_FOLDER = /^(\/|[a-z]:)|(^|\/)\.\.(\/|$)/i;
@@ -23,12 +21,13 @@ export interface MemberOptions {
   only?: number;
   /** Its files, where not all of them are wanted. */
   files?: Member[];
+  /** It lays out a whole tree of folders, in which links are everyday. */
+  hasLinks?: boolean;
 }
 
 /** With a folder for every backslash, as some unpacker would make of it. */
 const pathOf = ({ path }: Member): string => path.replaceAll('\\', '/').replace(/^\.\//, '');
 export const nameOf = (member: Member): string => member.decodedName ?? pathOf(member);
-const isNamedClass = ({ path }: Member): boolean => path.endsWith('.class');
 
 /** A link with content is a child too, because Windows unpacks it as an ordinary file. */
 export function filesOf({ members, innermostType }: Archive): Member[] {
@@ -39,12 +38,9 @@ export function filesOf({ members, innermostType }: Archive): Member[] {
   );
 }
 
-export const countChildren = (archive: Archive): number =>
-  filesOf(archive).filter((member) => !isNamedClass(member)).length;
-
-function* oddNames({ members, properties }: Archive): Generator<Gap> {
+function* oddNames({ members, properties }: Archive, hasLinks = false): Generator<Gap> {
   const links = members.filter(({ isLink }) => isLink);
-  if (links.length > 0)
+  if (links.length > 0 && !hasLinks)
     yield { code: 'archive-links', name: nameOf(links[0]), count: links.length };
   // An installer is meant to write all over the disk.
   const escaping =
@@ -85,10 +81,6 @@ function refusalsOf(wanted: Member[], archive: Archive, { budget }: Context): Ma
   return refusals;
 }
 
-async function isJavaClass(content: ByteSource | Gap): Promise<boolean> {
-  return 'code' in content || startsWith(await content.read(0, JAVA_CLASS.length), JAVA_CLASS);
-}
-
 /** The text of a small file such as a manifest. Null if there is none, or it cannot be read. */
 export async function readSettings(
   archive: Archive,
@@ -106,13 +98,12 @@ export async function readSettings(
 export async function* listedMembers(
   archive: Archive,
   context: Context,
-  { rename = (path) => path, only, files = filesOf(archive) }: MemberOptions,
+  { rename = (path) => path, only, files = filesOf(archive), hasLinks }: MemberOptions,
 ): AsyncGenerator<Part, { hasTrailingData: boolean }> {
   yield* padding(files, archive);
-  yield* oddNames(archive);
+  yield* oddNames(archive, hasLinks);
 
-  const target = only === undefined ? undefined : files.filter((file) => !isNamedClass(file))[only];
-  const wanted = target ? [target] : only === undefined ? files : files.filter(isNamedClass);
+  const wanted = only === undefined ? files : files.slice(only, only + 1);
   const refusals = refusalsOf(wanted, archive, context);
   const extraction = new Extraction(
     archive,
@@ -128,17 +119,8 @@ export async function* listedMembers(
   });
 
   try {
-    const impostors: Member[] = [];
-    for (const member of files) {
-      if (!isNamedClass(member)) yield childFor(member);
-      else if (!target && !(await isJavaClass(await open(member)))) impostors.push(member);
-    }
+    for (const member of files) yield childFor(member);
     await extraction.finish();
-    // They come last, so that no other child's index depends on what could be unpacked.
-    extraction.want(impostors);
-    yield* impostors.map(childFor);
-    const count = files.filter(isNamedClass).length - impostors.length;
-    if (count > 0) yield { code: 'java-classes', count };
     // Only its one member can tell that a compressed stream is cut short.
     if (isStream(archive.properties) && extraction.lastError?.includes('Unexpected end'))
       yield { code: 'truncated' };

@@ -2,7 +2,7 @@
 import { Parser } from 'htmlparser2';
 import { checkMsixSignature } from '../../authenticode/msix.ts';
 import { kindOf } from '../archive/kinds.ts';
-import { countChildren, filesOf, nameOf, readSettings } from '../archive/listed.ts';
+import { filesOf, nameOf, readSettings } from '../archive/listed.ts';
 import { partsOf } from '../archive/members.ts';
 import { openArchive } from '../archive/open.ts';
 import type { Format } from '../format.ts';
@@ -73,7 +73,7 @@ export const msix: Format = {
       facts: { setup: setupFacts({ kind: 'MSIX', product, version, publisher }, commands) },
       findings: [CONTAINER],
       signature,
-      childCount: countChildren(archive),
+      childCount: filesOf(archive).length,
       parts: (async function* () {
         yield* commandParts(commands);
         yield* members;

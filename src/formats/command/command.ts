@@ -12,7 +12,7 @@ import {
   type SourceRisk,
 } from '../script/judge.ts';
 import { does, readCommand } from '../script/read-code.ts';
-import { readText } from '../script/script.ts';
+import { readText, theftFindings } from '../script/script.ts';
 
 declare module '../finding.ts' {
   interface FindingData {
@@ -76,7 +76,10 @@ export const command: Format = {
     return {
       code: [{ text, language: null }],
       facts: { script: { actions: code.actions } },
-      findings: [{ code: 'command', isAlarm, isGrave, hasPretext, risk, ...deedsOf(code) }],
+      findings: [
+        { code: 'command', isAlarm, isGrave, hasPretext, risk, ...deedsOf(code) },
+        ...theftFindings(code),
+      ],
       gaps: [...gaps, ...code.gaps],
       indicators: code.indicators,
       parts: code.layers,

@@ -1,6 +1,6 @@
 // Weighs a document. Macros and links are facts: hiding, disguise and starting unasked are alarms.
 import type { Finding, Graded } from '../finding.ts';
-import type { ActionKind } from '../script/words.ts';
+import type { ActionKind } from '../script/word.ts';
 import { deedsOf, fetchesCode, type Deeds } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import type { Context, Reading } from '../format.ts';

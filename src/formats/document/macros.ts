@@ -1,6 +1,6 @@
 // What a document's macros and scripts can do, and which of it they do without being asked.
 import type { Indicator } from '../../common/indicators/indicator.ts';
-import type { ActionKind } from '../script/words.ts';
+import type { ActionKind } from '../script/word.ts';
 import { deedsOf, isObfuscated, type Deeds } from '../script/judge.ts';
 import { readCode, type Code } from '../script/read-code.ts';
 import { Syntax } from '../script/syntax/syntax.ts';

@@ -48,7 +48,7 @@ function settingsOf(properties: MsiRow[], actions: MsiRow[]): Map<string, string
   return new Map(byName.map(([name, pairs]) => [name, pairs.map(([, value]) => value)]));
 }
 
-class ActionList implements Actions {
+class ActionList implements Omit<Actions, 'changes'> {
   commands: SetupCommand[] = [];
   scripts: Actions['scripts'] = [];
   binaryScripts = new Map<string, string>();

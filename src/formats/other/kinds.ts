@@ -32,9 +32,8 @@ type Active = [type: string, role: Identity['role']];
 /** By file-type's extension: what can run, or can hold what does. */
 const ACTIVE_TYPES: Partial<Record<string, Active>> = {
   exe: ['DOS or 16-bit program', 'program'],
-  elf: ['Linux program (ELF)', 'program'],
-  macho: ['macOS program (Mach-O)', 'program'],
-  class: ['Java class', 'program'],
+  elf: ['Damaged Linux program', 'program'],
+  macho: ['Damaged macOS program', 'program'],
   swf: ['Flash program', 'program'],
   apk: ['Android app', 'program'],
   jar: ['Java archive', 'program'],
@@ -51,7 +50,6 @@ const OTHER_ARCHIVES =
 // prettier-ignore
 const ACTIVE_MARKS: [mark: string, format: string, ...Active][] = [
   ['xar!', 'xar', 'macOS package (XAR)', 'archive'],
-  ['hsqs', 'squashfs', 'SquashFS disk image', 'archive'],
   ['KDMV', 'vmdk', 'Virtual disk (VMDK)', 'archive'],
   ['QFI\xfb', 'qcow', 'Virtual disk (QCOW)', 'archive'],
   ['<<< Oracle VM', 'vdi', 'Virtual disk (VDI)', 'archive'],
@@ -61,6 +59,7 @@ const ACTIVE_MARKS: [mark: string, format: string, ...Active][] = [
   ['ALZ\x01', 'alz', 'ALZip archive', 'archive'],
   ['EGGA', 'egg', 'ALZip archive', 'archive'],
   ['StuffIt', 'sit', 'StuffIt archive', 'archive'],
+  ['FasdUAS', 'scpt', 'Compiled AppleScript', 'script'],
   ['dex\n0', 'dex', 'Android code', 'program'],
   ['\0\x01\0\0Standard ', 'access', 'Access database', 'document'],
 ];
@@ -80,13 +79,6 @@ const NAMED_ACTIVE: [RegExp, Identity['role']][] = [
 ];
 /** Texts that an unpacker turns into files, or that the system acts on. */
 const ACTIVE_TEXT = /^(uue?|xxe|b64|hqx|ync|website|theme|wsc|webloc|inetloc|fileloc|terminal)$/;
-
-const SCRIPT_TYPES: [RegExp, type: string][] = [
-  [/^((ba|z)?sh|command)$/, 'Shell script'],
-  [/^pyw?$/, 'Python script'],
-];
-const scriptType = (extension: string): string =>
-  SCRIPT_TYPES.find(([pattern]) => pattern.test(extension))?.[1] ?? 'Script';
 
 /** macOS keeps a file's attributes in one of these, under that file's own name. */
 export const isAppleDouble = (head: Uint8Array): boolean => startsWith(head, APPLE_DOUBLE);
@@ -149,7 +141,7 @@ export async function describeOther({ name, head }: Omit<InputFile, 'source'>): 
   const known = await fileTypeFromBuffer(head).catch(() => undefined);
   // A few letters, or a byte-order mark, are enough to pass for some binary formats.
   if (isText(head) && !['pdf', 'rtf'].includes(known?.ext ?? '')) {
-    if (runs) return { format: 'script', type: scriptType(extension), role: 'script' };
+    if (runs) return { format: 'script', type: 'Script', role: 'script' };
     if (ACTIVE_TEXT.test(extension)) return named('document');
     return { format: 'text', type: 'Text or script', role: 'data', isInert: true, medium: 'text' };
   }

@@ -2,8 +2,8 @@
 import type { Damage } from '../../bytes/damage.ts';
 import type { NoFields } from '../finding.ts';
 import type { DotnetFacts } from './dotnet/dotnet.ts';
-import type { RustFacts } from './evidence/crates.ts';
-import type { GoFacts } from './go/go.ts';
+import type { RustFacts } from '../rust/crates.ts';
+import type { GoFacts } from '../go/go.ts';
 import type { StubId } from './stubs/stub-kind.ts';
 
 declare module '../finding.ts' {

@@ -82,7 +82,10 @@ async function* baseLibrary(zip: Child, context: Context): AsyncGenerator<Part> 
   yield* joined(`${zip.name}/${RUNTIME}`, modules, true);
 }
 
-async function readBundle({ range, python, entries }: Archive, context: Context): Promise<Payload> {
+export async function readBundle(
+  { range, python, entries }: Archive,
+  context: Context,
+): Promise<Payload> {
   const gaps: Gap[] = [];
   const [scripts, modules, files]: Child[][] = [[], [], []];
   let formatNumber: Uint8Array = new Uint8Array(2);

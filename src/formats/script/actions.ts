@@ -2,14 +2,8 @@
 import { least } from 'd3-array';
 import { MAX_QUOTED_CHARACTERS } from './limits.ts';
 import type { Syntax } from './syntax/syntax.ts';
-import {
-  NODE_WORDS,
-  PASSES_STRINGS_ON,
-  WORDS,
-  type ActionKind,
-  type Dialect,
-  type Word,
-} from './words.ts';
+import { VOCABULARIES } from './vocabulary.ts';
+import type { ActionKind, Dialect, Word } from './word.ts';
 
 export interface Action {
   kind: ActionKind;
@@ -57,11 +51,9 @@ function firstHits(
 
 /** The first line of each kind. A command in a string counts only if the script can run strings. */
 export function actionsIn(syntax: Syntax, dialect: Dialect): Action[] {
-  const found = (dialect === 'node' ? NODE_WORDS : WORDS).map((word) => ({
-    ...word,
-    ...firstHits(word, syntax),
-  }));
-  const passesStrings = PASSES_STRINGS_ON[dialect].test(syntax.code);
+  const { own, quoted = [], passesStringsOn } = VOCABULARIES[dialect];
+  const found = own.map((word) => ({ ...word, ...firstHits(word, syntax) }));
+  const passesStrings = passesStringsOn.test(syntax.code);
   // Basic has only a few ways to turn a name into an object, and each of them is a word.
   const usesNames = passesStrings || dialect !== 'vbs';
   const hits = found.flatMap(({ dialects, usage, inCode, inString }) =>
@@ -73,8 +65,13 @@ export function actionsIn(syntax: Syntax, dialect: Dialect): Action[] {
   const mayRun = runs || passesStrings;
   for (const { usage, inString } of found)
     if (inString && (usage === 'common' ? runs : mayRun)) hits.push(inString);
+  // A text that was not split by its syntax has no strings, and may be a command itself.
+  for (const word of runs || !syntax.language ? quoted : []) {
+    const hit = firstHits(word, syntax)[syntax.language ? 'inString' : 'inCode'];
+    if (hit) hits.push(hit);
+  }
 
-  return [...new Set(found.map(({ kind }) => kind))].flatMap((kind) => {
+  return [...new Set([...own, ...quoted].map(({ kind }) => kind))].flatMap((kind) => {
     const first = least(
       hits.filter((hit) => hit.kind === kind),
       ({ index }) => index,

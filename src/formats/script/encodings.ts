@@ -17,7 +17,8 @@ const ISO_MARK_OFFSET = 0x8001;
 
 /** A run may be wrapped over lines. Its look-behind keeps the search linear. */
 const BASE64 = /(?<![\w+/])[A-Za-z\d+/]{24}[A-Za-z\d+/\r\n]*={0,2}/g;
-const SHORT_BASE64 = /(?<=(?:atob|FromBase64String)\(["'])[A-Za-z\d+/]{8,23}={0,2}(?=["'])/gi;
+const SHORT_BASE64 =
+  /(?<=(?:atob|FromBase64String|b64decode)\(b?["'])[A-Za-z\d+/]{8,23}={0,2}(?=["'])/gi;
 const NUMBERS =
   /(?<![\w,])(?:0x)?[\da-f]{1,3}(?:[,*|~!@] ?(?:0x)?[\da-f]{1,3}){15}[\da-fx,*|~!@\s]*/gi;
 const PIECE_END = /["'],\s{0,20}["'](?<=[A-Za-z\d+/]{16}["'],\s{0,20}["'])/g;
@@ -31,7 +32,7 @@ const EVERYDAY_DATA =
   /data:(?:image\/(?!svg)|font\/|audio\/|video\/|application\/(?:json|wasm|(?:x-)?font))[^,]{0,60},$|sha\d{3}-$/;
 const FILE_START =
   // eslint-disable-next-line no-control-regex
-  /^(?:MZ[\x90P\x78\0][\0\x01]|PK\x03\x04|7z\xbc\xaf|Rar!\x1a|MSCF\0|\xd0\xcf\x11\xe0|L\0\0\0\x01\x14\x02|%PDF-|conectix)/;
+  /^(?:MZ[\x90P\x78\0][\0\x01]|PK\x03\x04|7z\xbc\xaf|Rar!\x1a|MSCF\0|\xd0\xcf\x11\xe0|L\0\0\0\x01\x14\x02|%PDF-|conectix|\x7fELF|\xcf\xfa\xed\xfe|\xca\xfe\xba\xbe)/;
 /** "MZ" and a zip's start, in base 64 written backwards. */
 const REVERSED_FILE = /(?:QqVT|QpVT|BDsEU)$/;
 
@@ -148,8 +149,8 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
   }
   // A long run may be kept as a list of pieces.
   if (/\.join\((?:""|'')\)/.test(text)) text = text.replace(PIECE_END, '');
-  const mayInflate = /(?:gzip|deflate)stream|H4sI/i.test(text);
-  const mayReverse = /reverse|\[-1\.\./i.test(text);
+  const mayInflate = /(?:gzip|deflate)stream|H4sI|zlib\W{1,3}decompress/i.test(text);
+  const mayReverse = /reverse|\[-1\.\.|\[::-1\]|\| ?rev\b/i.test(text);
   let keys: Uint8Array[] | undefined;
   let tried = 0;
   for (const pattern of [BASE64, SHORT_BASE64, NUMBERS, SPACED_HEX]) {

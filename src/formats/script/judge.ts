@@ -11,7 +11,8 @@ import { MAX_QUOTED_CHARACTERS } from './limits.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
 import type { Language } from './syntax/spans.ts';
-import { WINDOWS_SCRIPT_HOST, type ActionKind } from './words.ts';
+import { WINDOWS_SCRIPT_HOST } from './windows-words.ts';
+import type { ActionKind } from './word.ts';
 
 /** What a sentence on a script or a shortcut is made from. */
 export interface Deeds {
@@ -52,7 +53,7 @@ const MAKES_TEXT =
   /\bChr[WB]?\$?\( ?[a-z(]|fromCharCode|-bxor|\[char(?:\[\])?\] ?[$(]|FromBase64String/i;
 const CALLS_A_VARIABLE = /(?:^|[\s;|({=])[&.] ?\(?\$/;
 
-const isShort = ({ plain }: Code): boolean =>
+export const isShort = ({ plain }: Code): boolean =>
   plain.statements.replace(/\s+/g, ' ').length < SHORT_SCRIPT_CHARACTERS;
 
 const countStatements = ({ plain }: Code): number =>
@@ -62,7 +63,11 @@ function sourceOf(code: Code): string | undefined {
   const { actions, hosts } = code;
   const download = actions.find(({ kind }) => kind === 'download');
   if (!download) return undefined;
-  const named = indicatorsIn(download.quote);
+  // The address may be in a variable.
+  const lines = [download, ...(code.dialect === 'sh' ? actionsIn(code.plain, 'sh') : [])];
+  const named = indicatorsIn(
+    lines.flatMap(({ kind, quote }) => (kind === 'download' ? quote : [])).join('\n'),
+  );
   // A quotation may break off in the middle of a name.
   const inLine = hostsOf(named).find((host) => hosts.includes(host));
   if (hosts.length === 0) return named.find(({ kind }) => kind === 'domain')?.value;
@@ -92,8 +97,11 @@ export function deedsOf(code: Code): Deeds {
 export const hiddenHostOf = ({ hiddenIndicators }: Code, text: string): string | undefined =>
   hostsOf(hiddenIndicators).find((host) => !text.includes(host));
 
-export const fetchesCode = (code: Code): boolean =>
+export const fetchesCode = (code: Pick<Code, 'actions'>): boolean =>
   does(code, 'download') && does(code, 'run', 'evaluate');
+
+export const onlyFetches = (code: Code): boolean =>
+  fetchesCode(code) && isShort(code) && countStatements(code) <= FEW_STATEMENTS;
 
 /** What sets a downloader apart from an ordinary install script. */
 export type SourceRisk = 'ip-address' | 'look-alike' | 'plain-http' | 'mailed';
@@ -198,17 +206,11 @@ function judgeConduct(
   const isDownloader =
     (isClicked && fetchesCode(code) && isShort(code)) ||
     code.actions.some(({ word }) => WEBDAV.test(word));
-  const onlyFetches =
-    !isMacro &&
-    !isNodeOrPage &&
-    fetchesCode(code) &&
-    isShort(code) &&
-    countStatements(code) <= FEW_STATEMENTS;
-  const risk = onlyFetches ? riskOfSource(code, mail) : undefined;
+  const risk = !isMacro && onlyFetches(code) ? riskOfSource(code, mail) : undefined;
   if (isDownloader || risk) return { code: 'script-downloader', ...deeds, risk };
 
   const isOpenEnded = isNodeOrPage
-    ? fetchesCode(code)
+    ? fetchesCode(code) || does(code, 'persist')
     : does(code, 'download', 'evaluate', 'persist', 'weaken') ||
       code.opaqueBytes > 0 ||
       (does(code, 'delete') && WIPES.test(statements));

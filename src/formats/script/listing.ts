@@ -1,7 +1,8 @@
 // Prepares code for reading: its lines, their comments and strings, and the words that were flagged.
 import type { Code } from './read-code.ts';
 import type { Span } from './syntax/spans.ts';
-import { NODE_WORDS, WORDS, type ActionKind } from './words.ts';
+import { wordsOf } from './vocabulary.ts';
+import type { ActionKind } from './word.ts';
 
 /** Past these, only the flagged lines are listed. */
 const MAX_LINES = 1500;
@@ -35,8 +36,7 @@ interface Mark extends Omit<Span, 'kind'> {
 function marksOf({ syntax, actions, dialect }: Code): Mark[] {
   const shown = new Set(actions.filter(({ line }) => line !== null).map(({ kind }) => kind));
   const marks: Mark[] = [];
-  for (const { kind, pattern, dialects } of dialect === 'node' ? NODE_WORDS : WORDS) {
-    if (!shown.has(kind) || !dialects.includes(dialect)) continue;
+  for (const { kind, pattern } of wordsOf(dialect).filter((word) => shown.has(word.kind))) {
     const most = marks.length + MAX_MARKS_A_WORD;
     for (const { 0: word, index } of syntax.statements.matchAll(pattern)) {
       if (marks.push({ kind, start: index, end: index + word.length }) === most) break;

@@ -7,10 +7,11 @@ import type { Child } from '../format.ts';
 import { actionsIn, type Action } from './actions.ts';
 import { decodedIn, isArchive, type Decoded, type Room } from './encodings.ts';
 import { MAX_DECODED_BYTES, MAX_HOSTS, MAX_LAYER_DEPTH, MAX_LAYERS } from './limits.ts';
-import type { Language } from './syntax/spans.ts';
+import { isUnixLanguage, type Language } from './syntax/spans.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { unscramble } from './unscramble.ts';
-import { WINDOWS_SCRIPT_HOST, type ActionKind, type Dialect } from './words.ts';
+import { WINDOWS_SCRIPT_HOST } from './windows-words.ts';
+import type { ActionKind, Dialect } from './word.ts';
 
 /** How a script keeps a reader from seeing what it does. */
 export type Hiding =
@@ -42,7 +43,8 @@ export interface Code {
 }
 
 /** Hiding these is what counts. Hidden settings, texts and pictures are everyday. */
-const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'persist', 'weaken'];
+// prettier-ignore
+const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'persist', 'weaken', 'steal', 'prompt', 'remote-shell'];
 const STILL_PICTURE = /^\s{0,9}<(?:\?xml|svg)\b(?![^]*(?:script|foreignObject|\son\w{1,20} ?=))/i;
 const PAGE_MARKUP = /<(?:html|script|form|iframe|body)\b/i;
 
@@ -73,6 +75,8 @@ export function hostsOf(indicators: Indicator[]): string[] {
 function languageOf({ kind, text }: Extract<Decoded, { text: string }>, outer: Language): Language {
   if (kind === 'command' || /\b(?:Invoke|New|Start|Write|Set|Add)-[A-Z]|\$env:|\biex\b/i.test(text))
     return 'ps1';
+  if (isUnixLanguage(outer) && /(?:^|[\n;])(?:import \w|from [\w.]+ import )/.test(text))
+    return 'py';
   if (outer === 'html') return PAGE_MARKUP.test(text) ? 'html' : 'js';
   return outer;
 }
@@ -121,13 +125,14 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
   const syntax = READS_OWN_TEXT.test(lexed.statements)
     ? Syntax.ofStatements(raw.replace(SIGNATURE, ''), isGuess ? null : language)
     : lexed;
-  const unscrambled = unscramble(syntax.statements);
+  const unscrambled = unscramble(syntax.statements, language);
   const plain =
     unscrambled === syntax.statements
       ? syntax
       : Syntax.ofStatements(unscrambled, isGuess ? null : language);
   const ownDialect = dialectOf(plain, language);
-  const dialect = isGuess && ownDialect !== 'node' ? 'hta' : ownDialect;
+  const isForWindows = ownDialect !== 'node' && !isUnixLanguage(ownDialect);
+  const dialect = isGuess && isForWindows ? 'hta' : ownDialect;
   const { actions, isBroken } = readPlainly(syntax, plain, dialect);
   const hiding = new Set<Hiding>(isBroken ? ['broken-words'] : []);
   const named = indicatorsIn(`${unscrambled}\n${syntax.all('message')}`);
@@ -141,7 +146,7 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
     if (layers.length < MAX_LAYERS) layers.push(childOf(name, bytes));
     else cut = { code: 'limit', limit: 'layers', max: MAX_LAYERS };
   };
-  if (isBroken) addLayer(`unscrambled.${language}`, unscramble(raw));
+  if (isBroken) addLayer(`unscrambled.${language}`, unscramble(raw, language));
   // Decoded text is code only where the script has some way to run it.
   const canRunText =
     language === 'html' ||

@@ -1,48 +1,27 @@
-// Scripts that Windows runs: PowerShell, batch, JScript, VBScript, and the pages that wrap them.
+// Scripts: those that Windows runs, shell scripts, Python, AppleScript and Node.js.
+import { sliceOf } from '../../bytes/byte-source.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { childAt } from '../child.ts';
-import type { Gap } from '../finding.ts';
-import type { Format, Part, InputFile } from '../format.ts';
-import { extensionOf } from '../names.ts';
+import type { Finding, Gap } from '../finding.ts';
+import type { Context, Format, Part, InputFile, Reading } from '../format.ts';
 import { isAppleDouble, isText } from '../other/kinds.ts';
 import { hiddenFiles } from '../other/other.ts';
+import { findAttachedFile } from './attached.ts';
 import { startsFile } from './encodings.ts';
-import { judgeScript } from './judge.ts';
+import { judgeUnixScript } from './judge-unix.ts';
+import { deedsOf, judgeScript } from './judge.ts';
+import { scriptKindOf } from './kinds.ts';
 import { MAX_TEXT_BYTES } from './limits.ts';
+import { loadsOf } from './loads.ts';
 import { readCode, type Code } from './read-code.ts';
 import { bytesOfStatements } from './syntax/bytes.ts';
-import type { Language } from './syntax/spans.ts';
-
-const POWERSHELL = ['powershell', 'PowerShell script', 'ps1'] as const;
-const BATCH = ['batch', 'Batch file', 'cmd'] as const;
-const JAVASCRIPT = ['javascript', 'JavaScript or JScript', 'js'] as const;
-const VBSCRIPT = ['vbscript', 'VBScript', 'vbs'] as const;
-const WSF = ['wsf', 'Windows script file', 'hta'] as const;
-
-/** Windows goes by the name alone, so a script may start as a picture or a PDF does. */
-const KINDS = new Map<string, readonly [format: string, type: string, language: Language]>(
-  Object.entries({
-    ps1: POWERSHELL,
-    psm1: POWERSHELL,
-    bat: BATCH,
-    cmd: BATCH,
-    js: JAVASCRIPT,
-    jse: JAVASCRIPT,
-    mjs: JAVASCRIPT,
-    cjs: JAVASCRIPT,
-    vbs: VBSCRIPT,
-    vbe: VBSCRIPT,
-    vba: ['vba', 'VBA macro', 'vbs'] as const,
-    wsf: WSF,
-    sct: WSF,
-    hta: ['hta', 'HTML application', 'hta'] as const,
-  }),
-);
+import { isUnixLanguage, type Language } from './syntax/spans.ts';
+import { theftIn } from './theft.ts';
 
 export async function readText({
   source,
-}: InputFile): Promise<{ bytes: Uint8Array; text: string; gaps: Gap[] }> {
+}: Pick<InputFile, 'source'>): Promise<{ bytes: Uint8Array; text: string; gaps: Gap[] }> {
   // Zeros between the letters hide nothing from cmd.exe, and nor does a false byte-order mark.
   const bytes = await source.read(0, MAX_TEXT_BYTES);
   const isFalseMark = bytes[0] === 0xff && bytes[1] === 0xfe && !bytes.subarray(0, 64).includes(0);
@@ -59,24 +38,54 @@ async function* partsOf(file: InputFile, { layers }: Code): AsyncGenerator<Part>
   else yield* hiddenFiles(file);
 }
 
+export function theftFindings(code: Code): Finding[] {
+  const theft = theftIn(code);
+  return theft ? [{ code: 'script-steals', theft, ...deedsOf(code) }] : [];
+}
+
+/** Also for the commands that a settings file holds. */
+export function readingOf(
+  code: Code,
+  language: Language,
+  context: Context,
+  isMacro = false,
+): Reading {
+  const { text } = code.syntax;
+  const judged = isUnixLanguage(language)
+    ? [judgeUnixScript(code, context)]
+    : judgeScript(text, language, code, isMacro, context.mail);
+  return {
+    code: [{ text, language }],
+    facts: {
+      script: { actions: code.actions, ...(context.isInPackage && { loads: loadsOf(code) }) },
+    },
+    findings: [...theftFindings(code), ...judged],
+    gaps: code.gaps,
+    indicators: [...code.indicators, ...indicatorsIn(code.syntax.all('comment'))],
+    parts: code.layers,
+  };
+}
+
 export const script: Format = {
-  recognise({ name, head }) {
-    const kind = KINDS.get(extensionOf(name));
-    if (!kind || head.length === 0 || isAppleDouble(head)) return null;
-    return { format: kind[0], type: kind[1], role: 'script' };
+  recognise(file) {
+    const kind = scriptKindOf(file);
+    if (!kind || file.head.length === 0 || isAppleDouble(file.head)) return null;
+    return { format: kind.format, type: kind.type, role: 'script' };
   },
-  async read(file, { mail }) {
-    const [format, , language] = KINDS.get(extensionOf(file.name))!;
-    const { bytes, text, gaps } = await readText(file);
+  async read(file, context) {
+    const { format, language } = scriptKindOf(file)!;
+    const { source } = file;
+    const end = (language === 'sh' && (await findAttachedFile(source))) || source.size;
+    const { bytes, text, gaps } = await readText({
+      source: sliceOf(source, { offset: 0, size: end }),
+    });
     const code = readCode(text, language);
+    const attached = childAt('attached file', source, { offset: end, size: source.size });
     return {
-      code: [{ text, language }],
-      facts: { script: { actions: code.actions } },
-      findings: judgeScript(text, language, code, format === 'vba', mail),
+      ...readingOf(code, language, context, format === 'vba'),
       gaps: [...gaps, ...code.gaps],
-      indicators: [...code.indicators, ...indicatorsIn(code.syntax.all('comment'))],
       searched: gaps.length === 0 ? bytesOfStatements(bytes, code.syntax) : undefined,
-      parts: partsOf(file, code),
+      parts: attached.size > 0 ? [...code.layers, attached] : partsOf(file, code),
     };
   },
 };

@@ -1,6 +1,7 @@
 // Undoes the cheap tricks that break up a script's words. The result is for reading, not for running,
-// so every language's tricks are undone in every text: one script often quotes another's commands.
-import { withBatchVariables, withTextVariables } from './variables.ts';
+// so every Windows language's tricks are undone in each: one script often quotes another's commands.
+import type { Language } from './syntax/spans.ts';
+import { withBatchVariables, withShellVariables, withTextVariables } from './variables.ts';
 
 const MAX_REPLACEMENTS = 8;
 const MAX_WILDCARDS = 4;
@@ -182,6 +183,39 @@ const STEPS = [
   withoutInnerQuotes,
 ];
 
-export function unscramble(text: string): string {
-  return STEPS.reduce((plain, step) => step(plain), text);
+/** A shell drops the quotes and backslashes in `c'u'r\l`, and reads `${IFS}` as a space. */
+function withoutShellMarks(text: string): string {
+  return text
+    .replace(/\$\{IFS\}|\$IFS(?:\$\d)?\b/g, ' ')
+    .replace(/\$'(\w{1,99})'/g, '$1')
+    .replace(/(?<=^|[\s;|&(])(?:[\\'"]{0,2}[a-z]){2,12}['"]{0,2}(?=\s)/g, (word) =>
+      /[a-z][\\'"]+[a-z]/.test(word) && word.split(/['"]/).length % 2 === 1
+        ? word.replace(/[\\'"]/g, '')
+        : word,
+    );
+}
+
+/** Python's `"lruc"[::-1]`, and its ways to name a module or a function by a string. */
+function withPythonNames(text: string): string {
+  return text
+    .replace(
+      /(["'])([^"'\n]{4,8192})\1\[::-1\]/g,
+      (_, quote, inner) => quote + reversed(inner) + quote,
+    )
+    .replace(/\b(?:__import__|importlib\.import_module)\(["']([\w.]{1,60})["']\)/g, '$1')
+    .replace(/\bgetattr\(([\w.]{1,60}), ?["'](\w{1,60})["']\)/g, '$1.$2')
+    .replace(/\b(?:__)?builtins(?:__)?\.(?=exec|eval)/g, '');
+}
+
+const joinedLines = (text: string): string => text.replace(/\\\r?\n/g, '');
+
+const OWN_STEPS: Partial<Record<Language, typeof STEPS>> = {
+  sh: [joinedLines, unescaped, withShellVariables, withoutShellMarks],
+  py: [unescaped, withoutCharacterCodes, joined, withTextVariables, withPythonNames],
+  applescript: [joined],
+};
+
+export function unscramble(text: string, language?: Language): string {
+  const steps = (language && OWN_STEPS[language]) ?? STEPS;
+  return steps.reduce((plain, step) => step(plain), text);
 }

@@ -36,6 +36,28 @@ export function withBatchVariables(text: string): string {
   });
 }
 
+const SHELL_VARIABLE =
+  /(?<=^|[\s;])([a-z_]\w{0,63})=(?:'([^'\n]{0,999})'|"([^"\n`]{0,999})"|([^\s;"'`()&|]{1,999}))(?=[\s;]|$)|\$(?:\{(\w{1,64})\}|(\w{1,64}))/gi;
+
+/** A shell's `a=b`, and then `$a` and `${a}`. */
+export function withShellVariables(text: string): string {
+  const values = new Map<string, string>();
+  let room = MAX_GROWTH_CHARACTERS;
+  const expand = (part: string): string =>
+    part.replace(SHELL_VARIABLE, (whole, name, literal, quoted, bare, braced, used) => {
+      if (name) {
+        values.set(name, literal ?? (quoted ?? bare).replace(/\$\{?(\w+)\}?/g, valueOf));
+        return whole;
+      }
+      return valueOf(whole, braced ?? used);
+    });
+  const valueOf = (whole: string, name: string): string => {
+    const value = values.get(name);
+    return value !== undefined && (room -= value.length) >= 0 ? value : whole;
+  };
+  return expand(text);
+}
+
 const NAME = String.raw`(?<![\w$.])[$a-z_]\w{0,63}(?![\w.[(])`;
 const TERM = String.raw`(?:"[^"\n]{0,999}"|'[^'\n]{0,999}'|${NAME})`;
 const NEXT_TERM = String.raw`(?: {0,4}[+&] {0,4}${TERM})`;

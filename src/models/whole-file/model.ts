@@ -6,7 +6,10 @@ import { damaged, readModel, type ModelFiles } from '../../ml/store.ts';
 import { reasonsFor } from './reasons.ts';
 
 export const WHOLE_FILE_MODEL = 'whole-file';
-export const PDF_MODEL = 'whole-file-pdf';
+/** The formats beside PE that have a model, and the models' ids. */
+export const CONTENT_MODELS = { pdf: 'whole-file-pdf', elf: 'whole-file-elf' };
+export type ScoredFormat = keyof typeof CONTENT_MODELS;
+export const isScoredByContent = (format: string): boolean => Object.hasOwn(CONTENT_MODELS, format);
 
 export type Scorer = (features: Float32Array) => number;
 
@@ -44,7 +47,7 @@ export async function loadWholeFileModel(files: ModelFiles): Promise<WholeFileMo
   };
 }
 
-export async function loadPdfModel(files: ModelFiles): Promise<Scorer> {
-  const trees = await loadTrees(files, PDF_MODEL);
+export async function loadContentModel(files: ModelFiles, format: ScoredFormat): Promise<Scorer> {
+  const trees = await loadTrees(files, CONTENT_MODELS[format]);
   return (features) => rounded(predictTrees(trees, features).probability);
 }

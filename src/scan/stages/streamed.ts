@@ -9,14 +9,25 @@ import { beginHashes } from '../../features/hashes.ts';
 import { beginContentFeatures } from '../../features/whole-file/document.ts';
 import { beginWholeFileFeatures } from '../../features/whole-file/extract.ts';
 import { signatureNotRead } from '../../report/failed-report.ts';
-import { PDF_SCORES } from '../../verdict/policy.ts';
+import { isScoredByContent } from '../../models/whole-file/model.ts';
+import { CONTENT_SCORES } from '../../verdict/policy.ts';
 import type { ModelEvidence } from '../../verdict/scores.ts';
 import { wordSignature } from '../../verdict/wording/signatures.ts';
 import { SIGNATURE_NOT_READ } from '../../verdict/wording/stages.ts';
 import type { Stage } from '../stage.ts';
 import { isProgram, modelsResult } from './first-look.ts';
 
-const SIGNED_IN_OTHER_WAYS = ['msi', 'msix', 'cab', 'macho', 'apk', 'jar'];
+const SIGNED_IN_OTHER_WAYS = [
+  'msi',
+  'msix',
+  'cab',
+  'apk',
+  'jar',
+  'crx',
+  'extension',
+  'vsix',
+  'rpm',
+];
 
 export const hashesStage: Stage = {
   isStreamed: true,
@@ -118,20 +129,25 @@ export const modelsStage: Stage = {
   },
 };
 
-/** The model only ever adds evidence, so the answer stands in a build without it. */
-export const pdfModelStage: Stage = {
-  appliesTo: ({ record }, { pdfModel }) =>
-    record.fields.file.format === 'pdf' && pdfModel !== undefined,
+/** For PDFs and ELF files, whose models need only the bytes. */
+export const contentModelStage: Stage = {
+  appliesTo: ({ record }) => isScoredByContent(record.fields.file.format),
   isStreamed: true,
-  async begin({ file }, { checks }) {
-    const scoreOf = await checks.pdfModel!();
-    if (!scoreOf) return { finish: () => ({}) };
+  async begin({ file, record }, { checks }) {
+    const format = record.fields.file.format as keyof typeof CONTENT_SCORES;
+    const scoreOf = await checks.contentModel(format);
+    // A PDF's structure has been read, but nothing else can clear an ELF file.
+    if (!scoreOf)
+      return {
+        finish: () =>
+          format === 'elf' ? { findings: [{ code: 'no-model', isMissing: true }] } : {},
+      };
     const features = beginContentFeatures(file.head);
     return {
       update: features.update,
       finish() {
         const wholeFileScore = scoreOf(features.finish());
-        const code = PDF_SCORES.find(({ from }) => wholeFileScore >= from)?.code;
+        const code = CONTENT_SCORES[format].find(({ from }) => wholeFileScore >= from)?.code;
         return { findings: code && [{ code }], fields: { verdict: { wholeFileScore } } };
       },
     };

@@ -75,9 +75,20 @@ const FOR_ARCHIVES: Record<Level, string> = {
   'no-signs': 'You can extract it if you were expecting it and trust where it came from.',
 };
 
+const FOR_PACKAGES: Record<Level, string> = {
+  'malware-like': `Do not install this. ${DELETE_IT} If you have already installed it, ${DISCONNECT}`,
+  suspicious:
+    'Do not install this. Check that its name and its publisher are exactly the ones that you wanted.',
+  'not-assessed':
+    'Install this only if you trust its publisher, and its name is exactly the one that you wanted.',
+  'no-signs':
+    'You can install it if you trust its publisher, and its name is exactly the one that you wanted.',
+};
+
 const BY_ROLE: Record<Role, Record<Level, string>> = {
   program: FOR_SOFTWARE,
   installer: FOR_SOFTWARE,
+  package: FOR_PACKAGES,
   script: FOR_SCRIPTS,
   shortcut: FOR_SCRIPTS,
   document: FOR_DOCUMENTS,

@@ -78,11 +78,6 @@ export const ARCHIVE_SENTENCES = {
     headline: () => 'Bytelens could not read the install script',
     detail: () => 'The files inside were checked, but the script could run any command.',
   },
-  'java-classes': {
-    headline: () => 'Bytelens cannot analyze Java code',
-    detail: ({ count }) =>
-      `This file contains ${countOf(count, 'Java class file')}. Only the other files were checked.`,
-  },
 } satisfies Wordings;
 
 export const ARCHIVE_FACTS = {

@@ -70,6 +70,14 @@ export const ACTIONS: Record<BehaviourId, string> = {
   'hidden-program': 'unpack a hidden program',
   'hidden-names': 'hide which Windows functions it uses',
   obfuscated: 'make its .NET code hard to read',
+
+  'launch-agent': 'start automatically with macOS',
+  cron: 'schedule a command that runs repeatedly',
+  'shell-profile': 'add a command that runs in every new terminal',
+  keychain: 'read passwords from the macOS keychain',
+  'password-prompt': 'ask for your password in a window of its own',
+  'mac-theft': 'steal your Mac’s password and saved passwords',
+  quarantine: 'remove the mark that makes macOS check a download',
 };
 
 function amountOf(share: number): string {

@@ -2,14 +2,14 @@
 import { countOf, formatCount, formatPercent, formatSize } from '../../common/format.ts';
 import type { DotnetFacts } from '../../formats/pe/dotnet/dotnet.ts';
 import type { Obfuscation } from '../../formats/pe/dotnet/obfuscation.ts';
-import type { RustFacts } from '../../formats/pe/evidence/crates.ts';
-import type { GoFacts } from '../../formats/pe/go/go.ts';
+import type { RustFacts } from '../../formats/rust/crates.ts';
+import type { GoFacts } from '../../formats/go/go.ts';
 import type { FactRow, FactWordings } from './wording.ts';
 
 const MAX_NAMED = 12;
 
 /** The first few of `count` items. The JSON report has more. */
-function some(items: string[], count = items.length): string {
+export function some(items: string[], count = items.length): string {
   const named = items.slice(0, MAX_NAMED);
   const rest = count - named.length;
   return named.join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
@@ -73,4 +73,26 @@ function rust({ compiler, crates }: RustFacts): FactRow[] {
   ];
 }
 
-export const CODE_FACTS = { dotnet, go, rust } satisfies FactWordings;
+export const CODE_FACTS = {
+  dotnet,
+  go,
+  rust,
+  native: ({ processors, libraries, imports, importCount }) => [
+    ['Processors', processors.join(', ')],
+    ['Libraries', some(libraries)],
+    ['Imports', some(imports, importCount)],
+  ],
+  java: ({ name, version, calls, callCount }) => [
+    ['Java class', `${name}, for Java ${version}`],
+    ['Calls', some(calls, callCount)],
+  ],
+  apple: ({ identifier, team, entitlements, hasTicket }) => [
+    ['Signed as', identifier],
+    ['Team', team],
+    ['Entitlements', some(entitlements)],
+    [
+      'Notarisation',
+      `${hasTicket ? 'A ticket' : 'No ticket'} from Apple is stapled to it. Notarisation cannot be confirmed offline.`,
+    ],
+  ],
+} satisfies FactWordings;

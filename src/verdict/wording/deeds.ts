@@ -1,12 +1,16 @@
 // Phrases for what code does and hides, which scripts, shortcuts and documents share.
 import type { Deeds, SourceRisk } from '../../formats/script/judge.ts';
 import type { Hiding } from '../../formats/script/read-code.ts';
-import type { ActionKind } from '../../formats/script/words.ts';
+import type { ActionKind } from '../../formats/script/word.ts';
 import { list } from './wording.ts';
 
 /** The label of its line, and what it does in a sentence. The most serious come first. */
 export const ACTIONS: Record<ActionKind, [label: string, deed: string]> = {
+  'remote-shell': ['Opens a remote shell', 'lets another computer run commands on yours'],
+  prompt: ['Asks for a password', 'asks for your password in a window of its own'],
   download: ['Downloads', 'downloads files'],
+  steal: ['Reads secrets', 'reads passwords, keys or tokens'],
+  send: ['Sends data', 'sends data to another computer'],
   weaken: ['Turns off security', 'turns off security features'],
   evaluate: ['Runs text as code', 'builds and runs further commands'],
   write: ['Writes a file', 'writes a file'],

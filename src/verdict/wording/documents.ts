@@ -3,7 +3,7 @@ import { countOf, formatCount } from '../../common/format.ts';
 import type { MacroDeeds } from '../../formats/document/codes.ts';
 import type { Remote, DocumentTrick } from '../../formats/document/survey.ts';
 import type { FindingData } from '../../formats/finding.ts';
-import type { ActionKind } from '../../formats/script/words.ts';
+import type { ActionKind } from '../../formats/script/word.ts';
 import type { Deeds } from '../../formats/script/judge.ts';
 import { ASK_THE_SENDER, RARE_EXPLOITS } from './advice.ts';
 import { describeHandler, howItHides, SENDS_SIGN_IN } from './deeds.ts';

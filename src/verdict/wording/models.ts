@@ -9,6 +9,7 @@ import type { PeLayout } from '../../formats/pe/parse.ts';
 import type { Support, WholeFileAlarm } from '../codes.ts';
 import type { WeighedFinding } from '../decide.ts';
 import { rareToolchainOf, targetOf } from '../scores.ts';
+import type { Capability } from '../../formats/pe/evidence/evidence.ts';
 import { CAPABILITIES } from './capabilities.ts';
 import { describeWholeFileReason } from './whole-file-reasons.ts';
 import { list, nounOf, sentences, type Wordings } from './wording.ts';
@@ -67,7 +68,19 @@ function describeSupport(support: Support[]): string | false {
   return others.length > 0 && `The program also ${list(others)}.`;
 }
 
+const MAX_NAMED_CAPABILITIES = 4;
+
+function describeCapabilities(can: Capability['id'][]): string {
+  const named = can
+    .slice(0, MAX_NAMED_CAPABILITIES)
+    .map((id) => CAPABILITIES[id][0].replace(/^./, (first) => first.toLowerCase()));
+  return can.length > 0
+    ? `It can ${list(named)}.`
+    : 'Bytelens found no notable capabilities in it.';
+}
+
 export const MODEL_SENTENCES = {
+  'native-can': { detail: ({ can }) => describeCapabilities(can), isReason: true },
   'whole-file-alarm': {
     detail: (alarm) => sentences(describeWholeFileAlarm(alarm), describeSupport(alarm.support)),
   },
@@ -79,15 +92,32 @@ export const MODEL_SENTENCES = {
     detail: () =>
       'The file’s bytes are somewhat similar to those of known harmful PDFs. Some ordinary PDFs look like this too.',
   },
+  'elf-alarm': {
+    detail: () =>
+      'The file’s bytes are very similar to those of known Linux malware, according to a model that was trained on it.',
+  },
+  'elf-doubt': {
+    headline: () => 'This program is unusual, and Bytelens cannot tell whether it is harmful',
+    detail: () =>
+      'The file’s bytes are somewhat similar to those of known Linux malware. Some ordinary programs look like this too.',
+  },
+  'elf-clear': {
+    detail: () =>
+      'The file’s bytes are similar to those of ordinary Linux programs. This is not a guarantee.',
+  },
+  'no-model': {
+    detail: ({ isMissing }) =>
+      isMissing
+        ? 'This copy of Bytelens was built without the model that judges Linux programs.'
+        : 'No developer whom Apple has identified answers for it, and Bytelens has no model that can judge Mac programs.',
+  },
   'whole-file-doubt': {
     headline: (_, file) =>
       `This ${nounOf(file)} is unusual, and Bytelens cannot tell whether it is harmful`,
     detail: ({ can }) =>
       sentences(
         'It is built in a way that is common both in malware and in small harmless tools, and it has no trusted signature.',
-        can.length > 0
-          ? `It can ${list(can.map((id) => CAPABILITIES[id][0].replace(/^./, (first) => first.toLowerCase())))}.`
-          : 'Bytelens found no notable capabilities in it.',
+        describeCapabilities(can),
       ),
   },
   'whole-file-clear': {

@@ -1,6 +1,7 @@
 // Sentences on scripts: what running one would do.
 import type { Deeds } from '../../formats/script/judge.ts';
-import type { ActionKind } from '../../formats/script/words.ts';
+import type { Theft } from '../../formats/script/theft.ts';
+import type { ActionKind } from '../../formats/script/word.ts';
 import { ACTIONS, deedsIn, howItHides, sitesNamed, describeRisk } from './deeds.ts';
 import { list, sentences, type FactWordings, type Wordings } from './wording.ts';
 
@@ -17,7 +18,33 @@ const withoutKinds = (deeds: Deeds, ...named: ActionKind[]): Deeds => ({
 const alsoDoes = (others: string[]): string | false =>
   others.length > 0 && `The script also ${list(others)}.`;
 
+const THEFTS: Record<Theft, [headline: string, named: ActionKind[]]> = {
+  secrets: ['reads passwords, keys or tokens, and sends data away', ['steal', 'send']],
+  password: ['asks for your password in a window of its own', ['prompt']],
+  'remote-shell': ['lets another computer run commands on yours', ['remote-shell']],
+};
+
+const runsWhatItDownloads = ({ kinds }: Deeds): boolean =>
+  kinds.includes('download') && kinds.includes('evaluate');
+
+/** The two most serious deeds, for a headline, and then the rest. */
+export function leadingDeeds(deeds: Deeds): [string, string[]] {
+  if (!runsWhatItDownloads(deeds))
+    return [list(deedsIn(deeds).slice(0, 2)), deedsIn(deeds).slice(2)];
+  const [downloads] = deedsIn({ ...deeds, kinds: ['download'] });
+  return [`${downloads}, and runs code`, deedsIn(withoutKinds(deeds, 'download', 'evaluate'))];
+}
+
 export const SCRIPT_SENTENCES = {
+  'script-steals': {
+    headline: ({ theft }) => `This script ${THEFTS[theft][0]}`,
+    detail: (deeds) =>
+      sentences(
+        alsoDoes(deedsIn(withoutKinds(deeds, ...THEFTS[deeds.theft][1]))),
+        sitesNamed(deeds),
+        'Malware does this, and ordinary scripts seldom do.',
+      ),
+  },
   'script-hides': {
     headline(deeds) {
       const [first] = deedsIn(withoutKinds(deeds, 'hide'));
@@ -37,11 +64,10 @@ export const SCRIPT_SENTENCES = {
       'Bytelens cannot tell what the code would do. Scrambled (obfuscated) code is common in malware and rare elsewhere.',
   },
   'script-reaches-out': {
-    headline: (deeds) =>
-      `This script ${list(deedsIn(deeds).slice(0, 2)) || 'contains encoded data'}`,
+    headline: (deeds) => `This script ${leadingDeeds(deeds)[0] || 'contains encoded data'}`,
     detail: (deeds) =>
       sentences(
-        alsoDoes(deedsIn(deeds).slice(2)),
+        alsoDoes(leadingDeeds(deeds)[1]),
         'Bytelens cannot tell whether the script is harmful, because both malware and ordinary install scripts do this.',
       ),
     advice: () => ONLY_IF_ASKED_FOR,
@@ -71,7 +97,7 @@ export const SCRIPT_SENTENCES = {
     detail: (deeds) =>
       sentences(
         deeds.kinds.length > 0 && `The script ${list(deedsIn(deeds))}.`,
-        'Bytelens found no download, no hidden command and nothing that makes it run each time the computer starts. Any programs that the script starts were not checked.',
+        `Bytelens found ${deeds.kinds.includes('download') ? '' : 'no download, '}no hidden command and nothing that makes it run each time the computer starts. Any programs that the script starts were not checked.`,
       ),
     advice: () =>
       'A script can do anything that you can do on your computer. Run it only if you know what it is for.',

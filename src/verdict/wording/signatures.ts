@@ -13,7 +13,14 @@ import { sentences, type Wordings } from './wording.ts';
 export const OFFLINE_LIMITS =
   'Bytelens works offline, so it cannot check whether a certificate has been revoked. It also cannot check catalog signatures, which most files of Windows itself use.';
 
-const PURPOSES = { codeSigning: 'signing programs', timeStamping: 'time stamps' };
+const PURPOSES = {
+  codeSigning: 'signing programs',
+  installerSigning: 'signing installers',
+  timeStamping: 'time stamps',
+};
+const DEVELOPER_ID = /^Developer ID (?:Application|Installer): (.+?)(?: \(\w{10}\))?$/;
+const NOT_NOTARISED =
+  'Bytelens works offline, so it cannot confirm that Apple has notarised the file, or that the certificate is still valid.';
 
 const describeFault = byCode<SignatureFault>({
   unsigned: 'This file has no digital signature.',
@@ -31,6 +38,10 @@ const describeFault = byCode<SignatureFault>({
   'overlaps-headers': 'The signature overlaps the headers of the file.',
   'signature-changed': 'The signature itself has been changed or forged.',
   'wrong-file-type': 'The signature was made for another type of file.',
+  'resources-changed':
+    'A file in the app has been changed, added or removed since the app was signed.',
+  'ad-hoc-changed':
+    'The file has been changed since it got its ad hoc signature. Such a signature names no one, but macOS may refuse to run the file.',
   'data-appended': ({ bytes }) =>
     `The file has ${formatSize(bytes)} of extra data after the signature.`,
   'data-uncovered': ({ bytes }) =>
@@ -42,6 +53,10 @@ const describeFault = byCode<SignatureFault>({
   'md5-unchecked': 'The signature uses MD5, which can be forged, so Bytelens does not check it.',
   'weak-digest': ({ digest }) => `The signature uses ${digest}, which can be forged.`,
 
+  'ad-hoc': 'The file has only an ad hoc signature. Anyone can make one, and it names no one.',
+  'not-developer-id':
+    'The certificate is not a Developer ID, which Apple gives to the developers it has identified.',
+  'parts-differ': 'The versions for different processors are not all signed by the same developer.',
   'self-signed': 'The certificate is self-signed. Anyone can make such a certificate in any name.',
   'untrusted-root': 'The certificate does not come from an authority that Bytelens trusts.',
   'issuer-not-authority': 'The issuer of the certificate was not allowed to issue it.',
@@ -102,10 +117,17 @@ export function wordSignature(signature: Signature): WordedSignature {
 
 export const SIGNATURE_SENTENCES = {
   'trusted-signature': {
-    headline: ({ signer }, { parent }) =>
-      `Signed by ${signer} and unchanged${parent ? '' : '. Is that who you expected?'}`,
-    detail: () =>
-      'The signer’s name has been verified, and nobody has changed the file since it was signed. A signature shows who made a file, not that the file is safe.',
+    headline({ signer, isApple }, { parent }) {
+      const by = isApple
+        ? `${signer.replace(DEVELOPER_ID, '$1')}, an Apple-identified developer,`
+        : signer;
+      return `Signed by ${by} and unchanged${parent ? '' : '. Is that who you expected?'}`;
+    },
+    detail: ({ isApple }) =>
+      sentences(
+        'The signer’s name has been verified, and nobody has changed the file since it was signed. A signature shows who made a file, not that the file is safe.',
+        isApple && NOT_NOTARISED,
+      ),
     // A download often has parts that other publishers signed.
     advice: (_, { parent }) =>
       parent

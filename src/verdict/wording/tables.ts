@@ -12,6 +12,7 @@ import { LIBRARY_SENTENCES } from './library.ts';
 import { LINK_SENTENCES, LINK_FACTS } from './links.ts';
 import { MAIL_FACTS, MAIL_SENTENCES } from './mail.ts';
 import { MODEL_SENTENCES } from './models.ts';
+import { PACKAGE_FACTS, PACKAGE_SENTENCES } from './packages.ts';
 import { PAGE_SENTENCES } from './pages.ts';
 import { PROGRAM_SENTENCES } from './programs.ts';
 import { RULE_SENTENCES } from './rules.ts';
@@ -32,6 +33,7 @@ export const SENTENCES: Required<Wordings> = {
   ...LINK_SENTENCES,
   ...MAIL_SENTENCES,
   ...MODEL_SENTENCES,
+  ...PACKAGE_SENTENCES,
   ...PAGE_SENTENCES,
   ...PROGRAM_SENTENCES,
   ...RULE_SENTENCES,
@@ -47,6 +49,7 @@ export const FACTS: Required<FactWordings> = {
   ...DOCUMENT_FACTS,
   ...LINK_FACTS,
   ...MAIL_FACTS,
+  ...PACKAGE_FACTS,
   ...REGISTRY_FACTS,
   ...SCRIPT_FACTS,
   ...SETUP_FACTS,

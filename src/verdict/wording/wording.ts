@@ -38,6 +38,7 @@ export type FactWordings = { [Key in keyof FactData]?: (facts: FactData[Key]) =>
 const NOUNS: Record<Role, string> = {
   program: 'program',
   installer: 'installer',
+  package: 'package',
   script: 'script',
   shortcut: 'shortcut',
   document: 'document',
@@ -49,8 +50,18 @@ const NOUNS: Record<Role, string> = {
 export function nounOf({ role, format }: Pick<Subject, 'role' | 'format'>): string {
   if (/^(png|jpg|gif|bmp)$/.test(format)) return 'picture';
   return (
-    { ics: 'invitation', command: 'command', html: 'page', svg: 'picture', pdf: 'PDF' }[format] ??
-    NOUNS[role]
+    {
+      ics: 'invitation',
+      command: 'command',
+      html: 'page',
+      svg: 'picture',
+      pdf: 'PDF',
+      extension: 'extension',
+      crx: 'extension',
+      vsix: 'extension',
+      pkg: 'installer',
+      dmg: 'disk image',
+    }[format] ?? NOUNS[role]
   );
 }
 

@@ -10,7 +10,7 @@ import { PasteBox } from './PasteBox.tsx';
 const DEPTHS: [string, string][] = [
   [
     'Checked in depth',
-    'Windows programs and installers, scripts, shortcuts, e-mail, Office files, PDFs, links and QR codes.',
+    'Programs and installers for Windows, Mac and Linux, scripts, packages, extensions, e-mail, Office files, PDFs, links and QR codes.',
   ],
   ['Opened', 'Archives and disk images. Each file inside is checked.'],
   ['Only named', 'Other files that can run. Bytelens says that it cannot tell.'],

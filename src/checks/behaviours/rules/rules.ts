@@ -4,5 +4,12 @@ import { CONTROL_RULES } from './control.ts';
 import { EVASION_RULES } from './evasion.ts';
 import { IMPACT_RULES } from './impact.ts';
 import { THEFT_RULES } from './theft.ts';
+import { UNIX_RULES } from './unix.ts';
 
-export const RULES = [...IMPACT_RULES, ...THEFT_RULES, ...CONTROL_RULES, ...EVASION_RULES];
+export const RULES = [
+  ...IMPACT_RULES,
+  ...THEFT_RULES,
+  ...CONTROL_RULES,
+  ...EVASION_RULES,
+  ...UNIX_RULES,
+];

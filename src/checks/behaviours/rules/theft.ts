@@ -24,6 +24,9 @@ const ACCOUNTS = raw`
   config\loginusers.vdf | 9375cff0413111d3b88a00104b2a6676 | wcx_ftp.ini | flashfxp\3 | smartftp\client
   ftpware\coreftp | foxmail\storage | intelliforms\storage2 | internet account manager\accounts
   mirabilis\icq | yahoo\pager | rasdialparams | key=clear | mfa\.[\w-]{84} | dqw4w9wgxcq:`;
+/** The launcher's files, and the game's own names for the method that gives the player's token. */
+const MINECRAFT_SESSION =
+  'launcher_accounts.json | microsoft_accounts.json | func_111286_b | func_148254_d | method_1674';
 const KEY_NAMES = `
   [enter] | [backspace] | [back space] | [caps lock] | [capslock] | [shift] | [delete] | [page up]
   [pageup] | [page down] | [escape] | [print screen] | [num lock] | [insert]`;
@@ -48,7 +51,7 @@ export const THEFT_RULES: BehaviourRule[] = [
     attack: ['T1552.001', 'Credentials In Files'], unless: 'account-theft',
     when: [[atLeast(2, ACCOUNTS)], [any(raw`discord\local storage | telegram desktop\tdata | dqw4w9wgxcq:`)]] },
   { id: 'account-theft', weight: 'grave',
-    attack: ['T1552.001', 'Credentials In Files'], when: [[atLeast(4, ACCOUNTS)]] },
+    attack: ['T1552.001', 'Credentials In Files'], when: [[atLeast(4, ACCOUNTS)], [any(MINECRAFT_SESSION), any(DROPS)]] },
   { id: 'windows-passwords', weight: 'odd',
     attack: ['T1003', 'OS Credential Dumping'],
     when: [[any(raw`sekurlsa:: | lsadump:: | save hklm\sam | save hklm\security | lsass.dmp

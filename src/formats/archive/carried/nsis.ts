@@ -13,7 +13,7 @@ import type { PayloadReader } from '../../pe/payload.ts';
 import { registryChildren } from '../../registry/registry.ts';
 import { archiveFacts } from '../archive.ts';
 import { MAX_NSIS_SCRIPT_BYTES } from '../limits.ts';
-import { countChildren, nameOf } from '../listed.ts';
+import { filesOf, nameOf } from '../listed.ts';
 import { membersOf } from '../members.ts';
 import { openArchive, type Archive } from '../open.ts';
 import { weighCommands } from './commands.ts';
@@ -134,7 +134,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
     gaps: script ? [] : [{ code: 'orders-unread' }],
     indicators: indicatorsIn(script?.text ?? ''),
     scriptText: script?.text,
-    childCount: countChildren(archive),
+    childCount: filesOf(archive).length,
     parts: parts(archive),
   };
 };

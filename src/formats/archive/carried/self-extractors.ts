@@ -14,7 +14,7 @@ import { findResource } from '../../pe/stubs/look-up.ts';
 import { Probe } from '../../pe/stubs/probe.ts';
 import { archiveFacts } from '../archive.ts';
 import { kindOfContent } from '../kinds.ts';
-import { countChildren, nameOf } from '../listed.ts';
+import { filesOf, nameOf } from '../listed.ts';
 import { partsOf } from '../members.ts';
 import { openArchive } from '../open.ts';
 import { onInstalling, weighCommands } from './commands.ts';
@@ -126,7 +126,7 @@ export const readSelfExtractor: PayloadReader = async ({ source }, { pe, scope }
     },
     findings: isStock && archive ? [{ code: 'container' }] : [],
     gaps: archive && comment === null ? [{ code: 'orders-unread' }] : [],
-    childCount: archive ? countChildren(archive) : undefined,
+    childCount: archive ? filesOf(archive).length : undefined,
     parts: parts(kind.readAs),
   };
 };

@@ -14,5 +14,3 @@ export const MAX_TLS_CALLBACKS = 64;
 /** For a runtime's text, from the start of each section. */
 export const MAX_SEARCHED_BYTES = MIB;
 export const MAX_SEARCHED_SECTIONS = 3;
-export const MAX_CRATE_SEARCH_BYTES = 64 * MIB;
-export const MAX_LISTED_CRATES = 500;

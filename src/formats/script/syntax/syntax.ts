@@ -1,8 +1,11 @@
 // Splits a script into code, comments and strings, before any of its words count.
+import { appleScriptSpans } from './applescript.ts';
 import { basicSpans } from './basic.ts';
 import { batchSpans } from './batch.ts';
 import { javaScriptSpans } from './javascript.ts';
 import { powerShellSpans } from './powershell.ts';
+import { pythonSpans } from './python.ts';
+import { shellSpans } from './shell.ts';
 import type { Language, Span } from './spans.ts';
 
 const SCRIPT_TAG = /<script\b[^<>]{0,999}>|<\/script\b/gi;
@@ -39,6 +42,9 @@ const LEXERS: Record<Language, (text: string) => Span[]> = {
   vbs: basicSpans,
   hta: markupSpans,
   html: markupSpans,
+  sh: shellSpans,
+  py: pythonSpans,
+  applescript: appleScriptSpans,
 };
 
 /** Its texts are as long as the script, with blanks in place of what they leave out. */
@@ -51,7 +57,7 @@ export class Syntax {
   /** With no language, all of the text is code. */
   constructor(
     readonly text: string,
-    language: Language | null,
+    readonly language: Language | null,
     hasProse = true,
   ) {
     const spans = language ? LEXERS[language](text) : [];

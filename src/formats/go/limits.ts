@@ -1,5 +1,5 @@
 // Ceilings on what a file can make the Go reader do. docs/limits.md lists them.
-import { MIB } from '../../../common/sizes.ts';
+import { MIB } from '../../common/sizes.ts';
 
 /** From the start of the data section. */
 export const MAX_BUILD_INFO_SEARCH_BYTES = 4 * MIB;

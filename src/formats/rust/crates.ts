@@ -1,8 +1,10 @@
 // The crates in a Rust program, from the source paths that its panic messages keep.
-import { chunksOf, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
-import { asText } from '../../../bytes/bytes.ts';
-import type { PeLayout } from '../parse.ts';
-import { MAX_CRATE_SEARCH_BYTES, MAX_LISTED_CRATES } from './limits.ts';
+import { chunksOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
+import { asText } from '../../bytes/bytes.ts';
+import { MIB } from '../../common/sizes.ts';
+
+const MAX_CRATE_SEARCH_BYTES = 64 * MIB;
+const MAX_LISTED_CRATES = 500;
 
 const CRATE =
   /(?:crates\.io|github\.com)-[\da-f]{16}[\\/]([\w-]{1,64}?)-(\d{1,9}\.\d{1,9}\.\d[\w.+-]{0,40})[\\/]/g;
@@ -17,9 +19,10 @@ export interface RustFacts {
   crates: { name: string; version: string }[];
 }
 
-export async function readRust(source: ByteSource, { sections }: PeLayout): Promise<RustFacts> {
-  const { offset = 0, rawSize = 0 } = sections.find(({ name }) => name === '.rdata') ?? {};
-  const data = sliceOf(source, { offset, size: Math.min(rawSize, MAX_CRATE_SEARCH_BYTES) });
+/** `constants` is the section of read-only data. */
+export async function readRust(source: ByteSource, constants?: ByteRange): Promise<RustFacts> {
+  const { offset = 0, size = 0 } = constants ?? {};
+  const data = sliceOf(source, { offset, size: Math.min(size, MAX_CRATE_SEARCH_BYTES) });
   const crates = new Map<string, RustFacts['crates'][number]>();
   let compiler: string | undefined;
   let text = '';

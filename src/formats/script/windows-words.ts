@@ -1,29 +1,5 @@
-// The commands and objects by which each language does something, and what lets it run a string.
-import type { Language } from './syntax/spans.ts';
-
-export type ActionKind =
-  'download' | 'run' | 'evaluate' | 'write' | 'persist' | 'weaken' | 'registry' | 'delete' | 'hide';
-
-/** Node.js and pages have words of their own, and Windows's mean other things there. */
-export type Dialect = Exclude<Language, 'html'> | 'node';
-
-export interface Word {
-  kind: ActionKind;
-  /**
-   * It matches just the telling word, and looks ahead for the rest, so that a word which the script
-   * has broken up can be told from one that stands there in plain sight.
-   */
-  pattern: RegExp;
-  /** It counts in the code of these languages, and in any string that can be run. */
-  dialects: Dialect[];
-  /**
-   * - `name`: of an object or a module, which is always written as a string.
-   * - `common`: also an everyday word, so a string must surely be run for it to count there.
-   */
-  usage?: 'name' | 'common';
-  /** It counts only in a script that also has this. */
-  needs?: RegExp;
-}
+// The commands and objects by which Windows's script languages do something.
+import { COMMON, NAME, words, type Dialect, type Word } from './word.ts';
 
 const BASIC: Dialect[] = ['vbs', 'hta'];
 const WINDOWS: Dialect[] = ['ps1', 'cmd', 'vbs', 'js', 'hta'];
@@ -35,21 +11,10 @@ const AT_COMMAND = String.raw`(?<=^|[\n&|;({]|/[ck] )[ \t@]{0,20}`;
 const USES_SHELL =
   /\.\s{0,9}(?:Run|Exec|SendKeys|CreateShortcut)\b|\.[["'$]|\] ?\(|\b(?:CallByName|eval|Execute|with ?\()/i;
 
-function words(
-  kind: ActionKind,
-  dialects: Dialect[],
-  sources: string | string[],
-  more: Pick<Word, 'usage' | 'needs'> = {},
-): Word {
-  const flags = dialects.includes('node') ? 'g' : 'gi';
-  return { kind, dialects, pattern: new RegExp([sources].flat().join('|'), flags), ...more };
-}
-
 const { raw } = String;
-const [NAME, COMMON] = [{ usage: 'name' }, { usage: 'common' }] as const;
 
 // prettier-ignore
-export const WORDS: Word[] = [
+export const WINDOWS_WORDS: Word[] = [
   words('download', WINDOWS, [
     raw`\b(?:URLDownloadToFile|WinHttpRequest|(?:Server)?XMLHTTP\b|Net\.WebClient|Download(?:String|File|Data)\b|Net\.Sockets\.TcpClient|Net\.Http\.HttpClient|InstallProduct(?=${REMOTE}))`,
     raw`\\\\[\w.-]{1,253}@(?:ssl|\d{1,5})\b`,
@@ -77,13 +42,7 @@ export const WORDS: Word[] = [
     raw`\b(?:Invoke-Expression|(?<!\$)iex\b|ScriptBlock\]::Create|Assembly\]::Load(?=\())`,
     raw`(?<=[^|]\| ?)(?:cmd|powershell|pwsh)\b(?!(?:\.exe)? +[-/]\w)|\bpowershell(?= \()`,
   ]),
-  // A pasted command may be for a Mac or for Linux.
-  words('evaluate', ['hta'], [
-    raw`(?<=[^|]\| ?(?:sudo (?:-\w+ )?|nohup )?(?:/(?:usr/)?bin/)?)(?:(?:ba|z)?sh|osascript|python3?|perl)\b`,
-    raw`\b(?:(?:ba|z)?sh|osascript|python3?)(?= -[ce] ["']?\$\(| <\()|\b(?:eval|source)(?= ["']?[$<]\()`,
-  ]),
-  words('run', ['hta'], raw`\bchmod(?= (?:[ua]?\+x|7\d\d) )`),
-  words('weaken', ['hta'], raw`\bxattr(?= -\w{0,3}(?:c\w{0,3} |d\w{0,3} com\.apple\.quarantine))|\bspctl(?= --(?:master|global)-disable)`),
+
   words('evaluate', WINDOWS, [raw`\b(?:ExecuteGlobal|ExecuteStatement|AddCode|CurrentDomain\.Load)`, REMOTE_SCRIPT], NAME),
   words('evaluate', BASIC, [
     raw`(?<![\w.$-])(?:eval|execute)(?= ?\(| "| [a-z]\w{0,99}[ \t]{0,99}(?:[\r\n:&(]|$))`,
@@ -106,26 +65,6 @@ export const WORDS: Word[] = [
   ]),
   words('hide', WINDOWS, raw`\bvbHide\b|\.Run\b(?=[^\n]{1,300}, ?0[ \t]{0,99}(?:[,):;\r\n]|$))`),
 ];
-
-// prettier-ignore
-export const NODE_WORDS: Word[] = [
-  words('download', ['node'], raw`\b(?:fetch|https?\.get|axios\.get)(?=\(["'\x60]https?:)|\b(?:curl|wget|Invoke-WebRequest|DownloadString)(?=[^\n]{0,200}https?:)`),
-  words('run', ['node'], raw`\bchild_process\b`, NAME),
-  words('evaluate', ['node'], raw`(?<![\w.$])eval(?=\()|\bnew Function(?=\()`),
-];
-
-/**
- * Beside running and evaluating, the ways in which code can hand a string to something that runs
- * it: a program, a file, a setting or an object.
- */
-export const PASSES_STRINGS_ON: Record<Dialect, RegExp> = {
-  ps1: /[&>]|(?:^|[\s;|({=])\.[ ($]|\.exe\b|\b(?:powershell|pwsh|cmd|schtasks|reg|wmic|sc|ac|[sn]al|icm|sajb|clip|forfiles|conhost)\b|\b(?:Invoke|Start|Set|Add|New|Out|Register|Export|Tee)-|\.(?:Invoke|Create|Write|Expand|Add|Set|Run|Exec)|\]::|\[(?:scriptblock|wmi)/i,
-  cmd: /^/,
-  vbs: /\b(?:(?:Create|Get)Object|CallByName|Declare|New|Print|Put|Write|Run|SendKeys|DDE\w+|Formula\w*)\b/i,
-  js: /^/,
-  hta: /^/,
-  node: /\bimport\b|\brequire ?\((?! +\))|\] ?\(|\bFunction\b/,
-};
 
 export const WINDOWS_SCRIPT_HOST =
   /\bWScript\b|\bShell\.Application|\bADODB\.Stream|\bwinmgmts:|\bScripting\.FileSystem|\bWindowsInstaller\.Installer|\bSchedule\.Service\b|\bscript:https?:|\bmshta(?:\.exe)? /i;

@@ -1,10 +1,8 @@
 // The record of its version, modules and settings that Go's linker puts into every program.
-import type { ByteSource } from '../../../bytes/byte-source.ts';
-import { magic, startsWith } from '../../../bytes/bytes.ts';
-import { Reader, utf8 } from '../../../bytes/reader.ts';
-import { Image } from '../image.ts';
-import type { PeLayout } from '../parse.ts';
-import { isWritable } from '../sections.ts';
+import type { ByteRange, ByteSource } from '../../bytes/byte-source.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
+import { DamageError } from '../../bytes/damage.ts';
+import { Reader, utf8 } from '../../bytes/reader.ts';
 import {
   MAX_BUILD_INFO_BYTES,
   MAX_BUILD_INFO_SEARCH_BYTES,
@@ -35,10 +33,19 @@ export interface BuildInfo {
   settings: string[];
 }
 
-async function findHeader(source: ByteSource, { sections }: PeLayout): Promise<number | null> {
-  const data = sections.find((section) => isWritable(section) && section.rawSize > 0);
+/** Where Go's records lie, which each format of program tells in its own way. */
+export interface GoPlaces {
+  /** The build record is near the start of the data. */
+  data?: ByteRange;
+  /** The function table is in one of these. */
+  tables: ByteRange[];
+  offsetOf(address: number): number | null;
+  stripped: boolean;
+}
+
+async function findHeader(source: ByteSource, { data }: GoPlaces): Promise<number | null> {
   if (!data || data.offset >= source.size) return null;
-  const bytes = await source.read(data.offset, Math.min(data.rawSize, MAX_BUILD_INFO_SEARCH_BYTES));
+  const bytes = await source.read(data.offset, Math.min(data.size, MAX_BUILD_INFO_SEARCH_BYTES));
   for (let at = 0; at + HEADER_BYTES <= bytes.length; at += ALIGNMENT) {
     if (bytes[at] === MAGIC[0] && startsWith(bytes, MAGIC, at)) return data.offset + at;
   }
@@ -62,17 +69,21 @@ export function wordAt(view: DataView, at: number, width: number): number {
   return width === 8 ? Number(view.getBigUint64(at, true)) : view.getUint32(at, true);
 }
 
-async function pointedStrings(source: ByteSource, pe: PeLayout, at: number): Promise<Uint8Array[]> {
+async function pointedStrings(
+  source: ByteSource,
+  { offsetOf }: GoPlaces,
+  at: number,
+): Promise<Uint8Array[]> {
   const reader = new Reader(source);
-  const image = new Image(reader, pe.sections);
   const header = await reader.view(at, HEADER_BYTES);
   const width = header.getUint8(MAGIC.length) === 8 ? 8 : 4;
   const follow = async (pointerAt: number): Promise<Uint8Array> => {
-    const { ImageBase } = pe.optional;
-    const string = await image.view(wordAt(header, pointerAt, width) - ImageBase, 2 * width);
-    const offset = image.locate(wordAt(string, 0, width) - ImageBase);
+    const stringAt = offsetOf(wordAt(header, pointerAt, width));
+    if (stringAt === null) throw new DamageError('bad-pointer');
+    const string = await reader.view(stringAt, 2 * width);
+    const offset = offsetOf(wordAt(string, 0, width));
     const length = Math.min(wordAt(string, width, width), MAX_BUILD_INFO_BYTES);
-    return typeof offset === 'number' ? reader.bytes(offset, length) : new Uint8Array();
+    return offset === null ? new Uint8Array() : reader.bytes(offset, length);
   };
   return [await follow(ALIGNMENT), await follow(ALIGNMENT + width)];
 }
@@ -92,12 +103,17 @@ function parseModules(version: string, text: string): BuildInfo {
 }
 
 /** Null for a program without one: not Go, older than Go 1.13, or scrubbed. */
-export async function readBuildInfo(source: ByteSource, pe: PeLayout): Promise<BuildInfo | null> {
-  const at = await findHeader(source, pe);
+export async function readBuildInfo(
+  source: ByteSource,
+  places: GoPlaces,
+): Promise<BuildInfo | null> {
+  const at = await findHeader(source, places);
   if (at === null) return null;
   const bytes = await source.read(at, MAX_BUILD_INFO_BYTES);
   const isInline = bytes[MAGIC.length + 1] & INLINE_STRINGS;
-  const [version, modules] = isInline ? inlineStrings(bytes) : await pointedStrings(source, pe, at);
+  const [version, modules] = isInline
+    ? inlineStrings(bytes)
+    : await pointedStrings(source, places, at);
   return parseModules(
     utf8.decode(version.subarray(0, MAX_FIELD_CHARACTERS)),
     utf8.decode(modules.subarray(MARKER_BYTES, -MARKER_BYTES)),

@@ -1,7 +1,6 @@
 // What a Go program is made of.
-import type { ByteSource } from '../../../bytes/byte-source.ts';
-import type { PeLayout } from '../parse.ts';
-import { readBuildInfo, type BuildInfo } from './build-info.ts';
+import type { ByteSource } from '../../bytes/byte-source.ts';
+import { readBuildInfo, type BuildInfo, type GoPlaces } from './build-info.ts';
 import { readFunctionNames } from './functions.ts';
 import { MAX_LISTED, MAX_NAME_CHARACTERS } from './limits.ts';
 
@@ -38,9 +37,9 @@ function packagesOf(functions: string[]): string[] {
 }
 
 /** Null if the program holds neither a build record nor a function table. */
-export async function readGo(source: ByteSource, pe: PeLayout): Promise<Go | null> {
-  const info = await readBuildInfo(source, pe);
-  const names = await readFunctionNames(source, pe);
+export async function readGo(source: ByteSource, places: GoPlaces): Promise<Go | null> {
+  const info = await readBuildInfo(source, places);
+  const names = await readFunctionNames(source, places);
   if (!info && !names) return null;
   const {
     version = null,
@@ -57,7 +56,7 @@ export async function readGo(source: ByteSource, pe: PeLayout): Promise<Go | nul
     module,
     dependencies: dependencies.slice(0, MAX_LISTED),
     settings: settings.slice(0, MAX_LISTED),
-    stripped: pe.coff.NumberOfSymbols === 0,
+    stripped: places.stripped,
     packages: packages.slice(0, MAX_LISTED),
     counts: {
       dependencies: dependencies.length,

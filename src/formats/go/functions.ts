@@ -1,10 +1,8 @@
 // The names of a Go program's functions. Its runtime needs their table, so stripping leaves it in.
-import { chunksOf, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
-import { viewOf } from '../../../bytes/bytes.ts';
-import { textUpToZero, utf8 } from '../../../bytes/reader.ts';
-import type { PeLayout } from '../parse.ts';
-import { isExecutable, isWritable } from '../sections.ts';
-import { wordAt } from './build-info.ts';
+import { chunksOf, sliceOf, type ByteSource } from '../../bytes/byte-source.ts';
+import { viewOf } from '../../bytes/bytes.ts';
+import { textUpToZero, utf8 } from '../../bytes/reader.ts';
+import { wordAt, type GoPlaces } from './build-info.ts';
 import {
   MAX_FUNCTIONS,
   MAX_NAME_CHARACTERS,
@@ -58,16 +56,11 @@ function* candidates(bytes: Uint8Array): Generator<number> {
 /** Such as `os/exec.(*Cmd).Start`. Null where there is no table, as after an obfuscator. */
 export async function readFunctionNames(
   source: ByteSource,
-  { sections }: PeLayout,
+  { tables }: GoPlaces,
 ): Promise<string[] | null> {
-  // Old linkers kept it with the code.
-  const places = [
-    sections.find(({ name }) => name === '.rdata'),
-    sections.find((section) => isExecutable(section) && !isWritable(section)),
-  ].filter((section) => section !== undefined);
   let tried = 0;
-  for (const { offset, rawSize } of places) {
-    const section = sliceOf(source, { offset, size: Math.min(rawSize, MAX_TABLE_SEARCH_BYTES) });
+  for (const { offset, size } of tables) {
+    const section = sliceOf(source, { offset, size: Math.min(size, MAX_TABLE_SEARCH_BYTES) });
     let done = 0;
     for await (const chunk of chunksOf(section)) {
       for (const at of candidates(chunk)) {

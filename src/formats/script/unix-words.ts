@@ -1,0 +1,117 @@
+// The commands and calls by which shell scripts, Python, AppleScript and Node.js do something.
+import { COMMON, NAME, words, type Dialect, type Word } from './word.ts';
+
+const { raw } = String;
+
+/** A pasted command, whose language is not known, is read as `hta`. */
+const SHELL: Dialect[] = ['sh', 'hta'];
+const ANY: Dialect[] = [...SHELL, 'py', 'applescript', 'node'];
+const INTERPRETER = raw`(?:(?:ba|z|da)?sh|osascript|python3?|perl|node)`;
+const DECODER = raw`(?:base(?:64|32) +-(?:-decode|[a-z]?[dD])|xxd +-\w?r|openssl +(?:enc|base64|aes)|rev\b|gunzip|zcat)`;
+/** Path parts may be joined by a slash, or be the arguments of a function that joins them. */
+const THEN = raw`["']?(?:[\\/]{1,2}| ?[,/] ?["'])`;
+
+/** The places that hold passwords, wallets, SSH keys and tokens. */
+export const SECRETS = [
+  raw`\.ssh${THEN}id_[a-z\d*]{1,9}(?![\w*]|\.pub)|\.aws${THEN}credentials|\.git-credentials|\.npmrc\b|\.pypirc\b`,
+  raw`\.kube${THEN}config|\.docker${THEN}config\.json|solana${THEN}id\.json|/etc/shado[w]\b`,
+  raw`\bLogin\\? Dat[a]\b|\blogins\.jso[n]\b|\bkey4\.d[b]\b|\bcookies\.sqlite\b|Cookies\.binarycookies|Local\\? Extension\\? Settings|Local\\? Storage${THEN}leveldb`,
+  raw`\blogin\.keychain|\bwallet\.da[t]\b|\b[Ee]xodus\.walle[t]|[Ee]lectrum${THEN}wallets|[Ee]thereum${THEN}keystore|Desktop${THEN}tdata`,
+].join('|');
+
+/** Code that is decoded only to be run at once. */
+export const RUNS_DECODED = new RegExp(
+  [
+    raw`\b${DECODER}[^\n|;&]{0,200}\| ?(?:sudo |nohup )?(?:/(?:usr/)?bin/)?${INTERPRETER}(?= ?(?:$|[\n;&)"'>]|-s?\s))`,
+    raw`\b(?:eval|sh -c) ["']?\$\([^\n]{0,4000}?\b${DECODER}`,
+    raw`(?<![\w.])(?:exec|eval) ?\([^\n]{0,120}?\b(?:b(?:64|32|85)decode|decompress|decrypt|fromhex|unhexlify|codecs\.decode|marshal\W{1,3}loads) ?\(`,
+  ].join('|'),
+);
+
+// prettier-ignore
+export const SECRET_WORDS: Word[] = [
+  words('steal', ANY, SECRETS, NAME),
+];
+
+/** For a script in any of these languages, and for a pasted command. */
+// prettier-ignore
+export const COMMAND_WORDS: Word[] = [
+  words('evaluate', SHELL, [
+    raw`(?<=[^|]\| ?(?:sudo (?:-\w+ )?|nohup )?(?:/(?:usr/)?bin/)?)${INTERPRETER}(?= ?(?:$|[\r\n;&)"'\x60>#]|2>|-s?\s|-$))`,
+    raw`\b${INTERPRETER}(?= -[ce] ["']?\$\(| <\()|\b(?:eval|source)(?= ["']?[$<]\([^\n]{0,4000}?(?:curl|wget|${DECODER}))`,
+  ]),
+  words('run', SHELL, raw`\bchmod(?= (?:[ua]?\+x|0?7\d\d) )|\bnohup\b|\binstaller(?= -pkg)`),
+  words('weaken', SHELL, [
+    raw`\bxattr(?= -\w{0,3}(?:c\w{0,3} |\w{0,3} (?:-\w )?["']?com\.apple\.quarantine))|\bspctl(?= --(?:master|global)-disable)`,
+    raw`\b(?:csrutil(?= disable)|setenforce(?= 0)|ufw(?= disable))`,
+  ]),
+  words('steal', SHELL, [
+    raw`\bsecurity(?= (?:dump-keychain|find-(?:generic|internet)-password))|\bgh(?= auth token)`,
+    raw`\b(?:print)?env(?= ?\| ?(?:curl|base64|nc)\b|\))(?<=(?:^|[\s(;&"'])(?:print)?env)`,
+    raw`\b(?:tar|zip|cp -r)(?= [^\n]{0,99}/\.(?:ssh|aws|gnupg)["'/]?(?:\s|$))`,
+  ]),
+  words('send', SHELL, [
+    raw`\bcurl(?=[^\n|]{0,300}? (?:-[a-z]{0,3}[dFT][ @"']|--(?:data|form|upload-file|json)\b|-X ?(?:POST|PUT)))`,
+    raw`\bwget(?=[^\n|]{0,300} --post-(?:data|file))|(?<=\| ?)(?:nc|ncat)(?= [\w$"-])`,
+  ]),
+  words('prompt', ANY, raw`\bdisplay dialog(?=[^\n]{0,600}hidden answer)|\bdscl(?= [^\n]{0,40}-?authonly)`, NAME),
+  words('remote-shell', SHELL, [
+    raw`\b(?:ba|z)?sh(?= -i [^\n]{0,20}/dev/(?:tcp|udp)/| -i 2>&1 ?\| ?(?:nc|openssl)\b)`,
+    raw`\b(?:nc|ncat|netcat)(?= [^\n|;]{0,60}-[ec] ["']?(?:/bin/)?(?:ba|z)?sh\b)|\bsocat(?= (?=[^\n]{0,99}(?:tcp|TCP)\d?:)[^\n]{0,99}(?:exec|EXEC):["']?(?:/bin/)?(?:ba|z)?sh\b)`,
+  ]),
+  words('persist', SHELL, [
+    raw`\blaunchctl(?= (?:load|bootstrap|submit))|\bcrontab(?= (?:-(?=[\s"')]|$)|["'$/]))|\bsystemctl(?= (?:--\w+ )?enable)`,
+    raw`(?<=(?:>>|\btee -a) ?["']?[\w$~{}/"-]{0,60})(?:\.(?:bashrc|zshrc|zshenv|zprofile|bash_profile|profile)|authorized_keys|ld\.so\.preload|rc\.local)\b`,
+    raw`(?<=(?:>|\b(?:tee|cp|mv) )[^\n]{0,99})(?:Library/Launch(?:Agents|Daemons)|/etc/cron|\.config/(?:autostart|systemd))`,
+  ]),
+];
+
+// prettier-ignore
+export const SHELL_WORDS: Word[] = [
+  ...COMMAND_WORDS,
+  words('download', ['sh'], [
+    raw`\b(?:curl|wget)(?<![\w.-]\w{4})(?=["')]{0,3} +(?:-(?!-?(?:version|help|V)\b)|["']?(?:[$\w{]{1,40}:/|\$|[\w-]{1,63}\.\w)))`,
+    raw`/dev/tcp(?=/)|\bgit clone\b|\btftp(?= -)`,
+  ]),
+  words('run', ['sh'], raw`(?<=(?:^|[\n;&])[ \t]{0,20}(?:sudo )?)(?:(?:\./|/tmp/)(?=[\w.$])|open(?= [^\s=(])|${INTERPRETER}(?= ["']?[\w$./~]{0,99}(?:\.sh|\.py|\.js|/tmp/)))`, COMMON),
+  words('write', ['sh'], raw`\bbase64(?= +-(?:-decode|[dD])[^\n|]{0,99}(?:>| -o ))`),
+  words('delete', ['sh'], raw`\brm(?= -\w{0,3}[rR])`),
+];
+
+// prettier-ignore
+export const APPLESCRIPT_WORDS: Word[] = [
+  words('run', ['applescript'], raw`\bdo (?:shell )?script\b|\bdoShellScript\b`),
+  words('evaluate', ['applescript'], raw`\brun script\b`),
+  words('persist', ['applescript'], raw`\bmake (?:new )?login item\b`),
+  words('prompt', ['applescript'], raw`\bdisplay dialog(?=[^]{0,600}?hidden answer)`),
+];
+
+const STARTS_BY_ITSELF = raw`Library${THEN}Launch(?:Agents|Daemons)|\.config${THEN}autostart|CurrentVersion\\{1,2}Run\b|Programs${THEN}Startup`;
+
+// prettier-ignore
+export const PYTHON_WORDS: Word[] = [
+  words('download', ['py'], raw`\b(?:urlopen|urlretrieve|(?:requests|httpx)\W{1,3}get|HTTPS?Connection|wget\.download)(?=\()(?<!def \w{1,20})`, COMMON),
+  words('run', ['py'], [
+    raw`\b(?:subprocess\W{1,3}(?:run|call|Popen|check_call|check_output|getoutput)|os\W{1,3}(?:system|popen|startfile|(?:exec|spawn)[lv]p?e?)|pty\.spawn)(?=\()`,
+    raw`\bfrom subprocess import\b|\bfrom os import(?= [^\n]{0,99}\b(?:system|popen)\b)|\bimport subprocess as\b`,
+  ], COMMON),
+  words('evaluate', ['py'], raw`(?<![\w.]|def )(?:exec|eval)(?= ?\()|\bmarshal\.loads(?=\()`, COMMON),
+  words('send', ['py'], raw`\b(?:(?:requests|httpx)\W{1,3}(?:post|put)(?=\()|(?:urlopen|Request)(?=\([^\n]{0,200}(?:data=|encode\())|smtplib\.SMTP)`, COMMON),
+  words('steal', ['py'], raw`\b(?:dumps|str|urlencode|repr)\((?:dict\()?os\.environ(?=[),])|(?<=(?:data|json)=(?:dict\()?)os\.environ(?=[),])|\bbrowser_cookie3\.`, COMMON),
+  words('remote-shell', ['py'], raw`\bdup2(?=\(\w{1,20}\.fileno\(\), ?\w\))`, { ...COMMON, needs: /\.connect\(\([^]{0,600}["'](?:\/bin\/)?(?:ba|z)?sh["']/ }),
+  words('persist', ['py'], STARTS_BY_ITSELF, NAME),
+];
+
+// prettier-ignore
+export const NODE_WORDS: Word[] = [
+  words('download', ['node'], [
+    raw`\b(?:fetch|axios\.get|axios|importScripts|import)(?=\(["'\x60]https?:)|\bhttps?(?:["']\))?\.get(?=\()`,
+    raw`\b(?:curl|wget|Invoke-WebRequest|DownloadString)(?=[^\n]{0,200}https?:)`,
+  ]),
+  words('run', ['node'], raw`\bchild_process\b`, NAME),
+  words('evaluate', ['node'], raw`(?<![\w.$])eval(?=\()|\bnew Function(?=\()|\b(?:importScripts|import)(?=\(["'\x60]https?:)`),
+  words('send', ['node'], raw`\b(?:axios\.post|sendBeacon|https?(?:["']\))?\.request)(?=\()|\bmethod(?=["']?: ?["'](?:POST|post)["'])`, COMMON),
+  words('steal', ['node'], raw`\bJSON\.stringify\(process\.env(?=[),])|\bcookies\.getAll(?=\(\{ ?\})`, COMMON),
+  words('remote-shell', ['node'], raw`\bpipe(?=\(\w{1,20}\.stdin\))`, { ...COMMON, needs: /^(?=[^]*\bspawn\(["'](?:\/bin\/(?:ba|z)?sh|cmd\.exe)["'](?:, ?\[(?:["']-i["'])?\])?\))[^]*\.(?:connect|createConnection)\(/ }),
+  words('persist', ['node'], STARTS_BY_ITSELF, NAME),
+];
