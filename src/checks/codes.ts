@@ -31,7 +31,7 @@ declare module '../formats/finding.ts' {
     behaviours: { ids: BehaviourId[]; share: number; isGrave: boolean };
     'behaviours-unclear': { ids: BehaviourId[] };
     'rule-match': { matches: Pick<RuleMatch, 'rule' | 'hits'>[] };
-    'pack-match': PackMatch & { isProgram: boolean };
+    'pack-match': PackMatch & { isProgram: boolean; isForUnix: boolean };
     'known-bad': ExactMatch;
     'known-good': ExactMatch;
     'good-mark-outweighed': ExactMatch;

@@ -86,8 +86,8 @@ export class CompressedPackage implements Collector {
   private found: Collected = { findings: [] };
 
   take(child: Report): Report {
-    const { format, type, role, name } = child.file;
-    if (role !== 'package' || this.found.file || !name.endsWith('.tar')) return child;
+    const { format, type, role } = child.file;
+    if (role !== 'package' || this.found.file) return child;
     const findings = child.findings.filter(({ code }) => ABOUT_A_PACKAGE.includes(code));
     const manifest = child.facts?.manifest;
     this.found = { findings, file: { format, type, role }, facts: manifest && { manifest } };

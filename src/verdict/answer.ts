@@ -40,7 +40,7 @@ export type Worded<T> = T & { message: string };
 type Item = (Finding & { overriddenBy?: Override }) | Gap;
 
 const MAX_FURTHER_REASONS = 2;
-const CONTAINERS: Subject['role'][] = ['archive', 'installer', 'package', 'mail', 'data'];
+const CONTAINERS: Subject['role'][] = ['archive', 'installer', 'mail', 'data'];
 
 const wordingOf = ({ code }: Item): Wording<Item> => SENTENCES[code] as Wording<Item>;
 
@@ -95,7 +95,9 @@ function reasonsFor(decision: Decision, file: Subject): string[] {
   const countsMatter =
     file.role === 'program'
       ? lead?.code !== 'holds-alarm'
-      : CONTAINERS.includes(file.role) && !findings.some(isAlarm);
+      : file.role === 'package'
+        ? level === 'no-signs'
+        : CONTAINERS.includes(file.role) && !findings.some(isAlarm);
   // Beside a gap, counts in which all is well would sound as if everything had been read.
   const countsMislead =
     gaps.length > 0 &&

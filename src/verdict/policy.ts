@@ -57,6 +57,11 @@ const SCORE: Override[] = ['cut-short', ...ESTIMATE];
 
 const isGrave = (found: { isGrave?: boolean }): boolean => found.isGrave === true;
 const isAlarm = (found: { isAlarm: boolean }): boolean => found.isAlarm;
+type PackMatch = Extract<Finding, { code: 'pack-match' }>;
+/** On Linux and macOS, the system's own packages include tools that attackers use too, such as socat. */
+const isAdminTool = ({ kind, isForUnix }: PackMatch): boolean => kind === 'tool' && isForUnix;
+/** A generated rule for a family that nobody has named. */
+const isUnnamed = ({ kind, family }: PackMatch): boolean => kind === 'generated' && family === null;
 /** It can run code that was not checked, or it names a site. */
 const reachesFar = ({ abilities, hosts }: JavaCan): boolean =>
   hosts.length > 0 || abilities.some((ability) => ability !== 'delete');
@@ -89,7 +94,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'holds-alarm', when: isMalwareLike, weight: 'malware-like', overriddenBy: ESTIMATE, inherited: false },
 
   { code: 'pack-match', when: ({ kind }) => kind === 'malware', weight: 'suspicious' },
-  { code: 'pack-match', when: ({ kind, family }) => kind !== 'generated' || family !== null, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'pack-match', when: (match) => !isAdminTool(match) && !isUnnamed(match), weight: 'suspicious', overriddenBy: ESTIMATE },
   // The list also has certificates that were stolen from honest firms, whose own programs bear them too.
   { code: 'abused-certificate', weight: 'suspicious' },
   { code: 'whole-file-alarm', weight: 'suspicious', overriddenBy: SCORE },
@@ -175,6 +180,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'unrepeated', weight: 'gap' },
   { code: 'unfinished', weight: 'gap' },
 
+  { code: 'pack-match', when: isAdminTool, weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'package-runs', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'extension-can', when: ({ isBroad }) => isBroad, weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'java-can', when: reachesFar, weight: 'undecided', overriddenBy: ESTIMATE },
@@ -246,7 +252,6 @@ export const POLICY: PolicyRule[] = [
   { code: 'checksum-unusable', weight: 'info' },
   { code: 'native-can', weight: 'info' },
   { code: 'wrong-name', weight: 'info' },
-  // A generated rule for a family that nobody has named.
   { code: 'pack-match', weight: 'info' },
   { code: 'header-outweighed', weight: 'info' },
   { code: 'no-whole-file-model', weight: 'info' },

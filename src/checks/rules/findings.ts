@@ -1,10 +1,11 @@
 // Runs the user's rules and the packs over one file, and turns their matches into findings.
-import type { ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import { messageOf, type Skipped } from '../../common/errors.ts';
 import { formatSize } from '../../common/format.ts';
 import type { Finding, FindingsAndGaps, Gap } from '../../formats/finding.ts';
 import type { InputFile } from '../../formats/format.ts';
+import { isElf } from '../../formats/elf/elf.ts';
+import { isMachO } from '../../formats/macho/macho.ts';
 import type { Family } from '../models/answers.ts';
 import { MAX_PACK_FINDINGS, MAX_SCANNED_BYTES } from './limits.ts';
 import type { RuleMatch } from './match.ts';
@@ -12,6 +13,7 @@ import type { PackMatch, PackResult, RuleFacts } from './packs/pack.ts';
 import { piecesOf } from './pieces.ts';
 
 const TOO_LARGE = `Rules run only on files of up to ${formatSize(MAX_SCANNED_BYTES)}.`;
+const HEAD_BYTES = 64;
 const SUREST_FIRST: RuleFacts['kind'][] = ['malware', 'tool', 'generated', 'trait'];
 
 type Matcher<Result> = (bytes: Uint8Array, name: string) => Promise<Result>;
@@ -48,20 +50,20 @@ export async function checkOwnRules(
   return { rules: { matches }, findings: [finding] };
 }
 
-function packFindings(matches: PackMatch[], isProgram: boolean): Finding[] {
+function packFindings(matches: PackMatch[], head: Uint8Array): Finding[] {
+  const isForUnix = isElf(head) || isMachO(head);
+  const isProgram = isForUnix || asText(head.subarray(0, 2)) === 'MZ';
   return [...matches]
     .sort((a, b) => SUREST_FIRST.indexOf(a.kind) - SUREST_FIRST.indexOf(b.kind))
     .slice(0, MAX_PACK_FINDINGS)
     .map((match) => ({
       code: 'pack-match',
       isProgram,
+      isForUnix,
       ...match,
       ...rangeOf(match),
     }));
 }
-
-const isProgram = async (source: ByteSource): Promise<boolean> =>
-  asText(await source.read(0, 2)) === 'MZ';
 
 export async function checkPacks(
   { name, source, programEnd }: MatchedFile,
@@ -85,7 +87,7 @@ export async function checkPacks(
   }
   return {
     packs: failure && packs.matches.length === 0 ? { skipped: failure } : packs,
-    findings: packFindings(packs.matches, await isProgram(source)),
+    findings: packFindings(packs.matches, await source.read(0, HEAD_BYTES)),
     gaps: failure ? [{ code: 'packs-failed', cause: failure }] : [],
   };
 }

@@ -30,7 +30,7 @@ const REFLECTS =
 // eslint-disable-next-line no-control-regex
 const ARRAY_ITEM = /Y(?:[\x03-\x08]|\x10[^]|\x11[^]{2})\x10([ -~])[TU]/g;
 const FILLED_ARRAY = new RegExp(`(?:${ARRAY_ITEM.source}){4,4096}`, 'g');
-const BASE64 = /^[\w+/-]{12,4096}={0,2}$/;
+const BASE64 = /^[a-z\d+/]{12,4096}={0,2}$/i;
 /** Nothing but secrecy is gained by encoding these. */
 const TELLING_NAME =
   /URLClassLoader|java\.lang\.(?:Runtime|ProcessBuilder)\b|powershell|cmd\.exe|\/bin\/(?:ba)?sh/i;

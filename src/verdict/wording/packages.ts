@@ -14,6 +14,7 @@ import { leadingDeeds } from './scripts.ts';
 import { list, nounOf, sentences, shortName, type FactWordings, type Wordings } from './wording.ts';
 
 const MAX_NAMED_SITES = 3;
+const MAX_HEADLINE_COMMAND = 30;
 
 /** The start of a sentence that goes on with what runs, and the label of its row. */
 const MOMENTS: Record<Moment, [opening: string, label: string]> = {
@@ -33,12 +34,18 @@ function describeInstalled({ files, services }: Installed): string {
   return `installs ${[countOf(files, 'file'), alsoServices].filter(Boolean).join(' and ')}`;
 }
 
-function headlineOn({ when, file, deeds, installed }: PackageRuns, noun: string): string {
+function headlineOn(
+  { when, file, command = '', deeds, installed }: PackageRuns,
+  noun: string,
+): string {
   if (installed)
     return `This ${noun} ${describeInstalled(installed)}, and runs a script as root${when === 'uninstall' ? ' when it is removed' : ''}`;
   const [leading] = leadingDeeds(deeds);
-  const what = file
-    ? `${shortName(file)}${leading && `, which ${leading}`}`
+  const name = file
+    ? shortName(file)
+    : command && command.length <= MAX_HEADLINE_COMMAND && `“${command}”`;
+  const what = name
+    ? `${name}${leading && `, which ${leading}`}`
     : `a command${leading && ` that ${leading}`}`;
   return `${MOMENTS[when][0]} ${what}`;
 }
@@ -94,7 +101,9 @@ export const PACKAGE_SENTENCES = {
       return sentences(
         installed && 'Root is the account that can change anything on the computer.',
         installed && leading && `${file ? shortName(file) : 'The script'} ${leading}.`,
-        command && `The command is “${command}”.`,
+        command &&
+          (file || installed || command.length > MAX_HEADLINE_COMMAND) &&
+          `The command is “${command}”.`,
         others.length > 0 && `That code also ${list(others)}.`,
         deeds.kinds.includes('download') && sitesNamed(deeds),
         isAlarm
