@@ -19,7 +19,10 @@ const CASES: Record<keyof typeof FIXTURES, number> = {
   installers: 12_000,
   links: 15_000,
   mail: 40_000,
+  native: 30_000,
+  packages: 3000,
   scripts: 100_000,
+  unix: 40_000,
 };
 
 async function readFormat(bytes: Uint8Array, name = ''): Promise<void> {

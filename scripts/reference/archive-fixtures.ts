@@ -69,6 +69,13 @@ const COMMANDS: Record<string, string> = {
   'solid-bzip2.nsis': nsis('SetCompressor /SOLID bzip2'),
   'writing.nsis': nsis('', 'FileOpen $0 $SMSTARTUP\\a.bat w\nFileWrite $0 "echo hello"'),
   'renaming.nsis': nsis('', 'Rename notes.txt notes.bat'),
+  'wiping.nsis': nsis('', 'RMDir /r $DOCUMENTS'),
+  'hosts.nsis': nsis('', 'FileOpen $0 $SYSDIR\\drivers\\etc\\hosts a'),
+  'weakening.nsis': nsis(
+    '',
+    'WriteRegStr HKLM "Software\\Microsoft\\Windows\\CurrentVersion\\Explorer" SmartScreenEnabled Off',
+  ),
+  'luring.nsis': nsis('', 'ExecShell open https://login.micros0ft.invalid/'),
   'one-sided.iso': `genisoimage -quiet -J -udf -hide-joliet notes.txt -o out ${FILES}`,
   'autorun.iso': `printf '%s\\r\\n' [AutoRun] open=tool.exe 'shell\\x\\command = cmd /c echo hello' > autorun.inf && genisoimage -quiet -o out autorun.inf ${FILES}`,
   // Empty stand-ins for the plug-ins keep the fixture small and free of other people's code.

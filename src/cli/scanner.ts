@@ -58,7 +58,8 @@ function render(examined: Examined, { json, csv, markdown }: ScanOptions): strin
   const { report } = examined;
   if (csv) return csvRow(report);
   if (json || markdown) return `${printableJson(json ? withTexture(examined) : report)}\n`;
-  return `${reportText(report)}\n`;
+  // The e-mail's own answer already speaks for a text in which nothing was found.
+  return report.file.isBody && report.verdict.level === 'no-signs' ? '' : `${reportText(report)}\n`;
 }
 
 async function compared(report: Report, entry: Entry, text = ''): Promise<Report> {

@@ -2,6 +2,7 @@
 import { InputError } from '../common/errors.ts';
 import { formatSize } from '../common/format.ts';
 import { MIB } from '../common/sizes.ts';
+import { PIPED_NAME } from '../formats/names.ts';
 import type { DiskFile } from './disk.ts';
 
 export const STANDARD_INPUT = '-';
@@ -18,5 +19,5 @@ export async function readStandardInput(): Promise<DiskFile> {
     }
     chunks.push(chunk);
   }
-  return { location: Buffer.from('standard input'), bytes: Buffer.concat(chunks) };
+  return { location: Buffer.from(PIPED_NAME), bytes: Buffer.concat(chunks) };
 }

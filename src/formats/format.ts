@@ -137,7 +137,8 @@ export interface MailOrigin {
   /** By the recipient's server. */
   isConfirmed: boolean;
   isForged: boolean;
-  isBulk: boolean;
+  /** As its headers claim. */
+  bulk?: 'list' | 'newsletter';
 }
 
 export interface Context {

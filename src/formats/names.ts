@@ -8,6 +8,10 @@ const RUNS_WHEN_OPENED =
 const INTERPRETED =
   /^(py|pyw|pyc|pyz|sh|bash|zsh|command|pl|rb|php|lua|au3|a3x|ahk|desktop|applescript|scpt)$/;
 
+/** The names of what was never a file. */
+export const [PASTED_NAME, PIPED_NAME] = ['pasted text', 'standard input'];
+export const isPasted = (path: string): boolean => path === PASTED_NAME || path === PIPED_NAME;
+
 /** In lower case, and without the dots and spaces at its end, which Windows ignores. */
 export function baseName(path: string): string {
   let end = path.length;

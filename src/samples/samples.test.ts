@@ -31,11 +31,12 @@ describe('the training samples', () => {
     expect(await outcomesWith(checks)).toEqual({ ...TAUGHT, ...cleared });
   });
 
-  it('raise the same alarms from the header alone', async () => {
+  it('raise alarms from the header alone too', async () => {
     const { wholeFileModel } = headerChecks;
     const quiet = expect.stringMatching(/^(no-signs|not-assessed)$/);
     expect(await outcomesWith({ ...checks, wholeFileModel })).toEqual({
       ...TAUGHT,
+      packed: 'suspicious',
       ordinary: quiet,
       signed: quiet,
     });

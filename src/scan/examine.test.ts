@@ -6,6 +6,7 @@ import { withChecksum } from '../report/with-checksum.ts';
 import { ordinaryProgram } from '../samples/programs.ts';
 import { buildSamples } from '../samples/samples.ts';
 import { ascii, buildPe, concat } from '../samples/writer/build-pe.ts';
+import { packageFixture } from '../testing/packages.ts';
 import { sampleBytes } from '../testing/sample-bytes.ts';
 import { checksSaying, headerChecks, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { walk } from './walk.ts';
@@ -63,7 +64,7 @@ it('reads little before the first answer, however large the file', async () => {
 
 it.each([
   ['an empty file', new Uint8Array(), /empty/],
-  ['a Linux program', concat(ascii('\x7fELF\x02\x01\x01'), new Uint8Array(99)), /Linux program/],
+  ['a Linux program, without its model', packageFixture('tool.elf'), /model/],
   ['a cut header', buildPe().subarray(0, 200), /incomplete or damaged/],
   ['a cut body', buildPe().subarray(0, 1200), /truncated/],
   [

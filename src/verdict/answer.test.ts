@@ -8,8 +8,12 @@ import { buildZip } from '../testing/build-zip.ts';
 import { checksSaying, scanBytes } from '../testing/scan-bytes.ts';
 
 const text = (words) => new TextEncoder().encode(words);
-const scan = (name, bytes, level = 'no-signs') =>
-  scanBytes(name, bytes, { checks: checksSaying(level) });
+const SCORES = { 'no-signs': 0.01, suspicious: 0.995, 'malware-like': 0.9999 };
+function scan(name, bytes, level = 'no-signs') {
+  const judge = () => ({ score: SCORES[level], unsignedScore: SCORES[level], reasons: [] });
+  const checks = { ...checksSaying(level), wholeFileModel: async () => ({ judge }) };
+  return scanBytes(name, bytes, { checks });
+}
 const scanZip = async (files, level) => scan('a.zip', await buildZip(files), level);
 
 it('names what gave the level, where a warning leads', async () => {

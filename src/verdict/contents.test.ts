@@ -13,7 +13,7 @@ const [[exe], [dll]] = await Promise.all(
 const alarming = (report, severity, falseAlarmRate) => ({
   ...report,
   verdict: { ...report.verdict, level: severity },
-  findings: [{ code: 'header-alarm', level: severity, falseAlarmRate }],
+  findings: [{ code: 'whole-file-alarm', level: severity, falseAlarmRate }],
 });
 
 function contentsOf(...children) {

@@ -20,6 +20,11 @@ const finding = fc.record({
   isGrave: fc.boolean(),
   isCleared: fc.boolean(),
   isProgram: fc.boolean(),
+  isForUnix: fc.boolean(),
+  isBroad: fc.boolean(),
+  isMailed: fc.boolean(),
+  abilities: fc.subarray(['start', 'delete']),
+  hosts: fc.subarray(['a.invalid']),
 });
 const findings = fc.array(finding);
 const gaps = fc.array(fc.record({ code: fc.constant('locked'), failed: fc.boolean() }));

@@ -129,6 +129,8 @@ export const POLICY: PolicyRule[] = [
   { code: 'document-trick', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'behaviours', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'link-misleads', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'link-runs', weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'setup-wipes', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'pdf-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'elf-alarm', weight: 'suspicious', overriddenBy: SCORE },
   // A signed program is very like a tampered copy of itself.
@@ -207,6 +209,9 @@ export const POLICY: PolicyRule[] = [
   { code: 'page-loads-code', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'document-macro', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'document-command', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'mail-doubted', weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'qr-unread', when: ({ isMailed }) => isMailed, weight: 'undecided', overriddenBy: ESTIMATE },
+  { code: 'setup-redirects-sites', weight: 'undecided', overriddenBy: ESTIMATE },
   { code: 'pdf-doubt', weight: 'undecided', overriddenBy: SCORE },
   { code: 'elf-doubt', weight: 'undecided', overriddenBy: SCORE },
   { code: 'msi-transforms', weight: 'undecided', overriddenBy: ESTIMATE },
@@ -260,6 +265,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'mail-links', weight: 'info' },
   { code: 'qr-unread', weight: 'info' },
   { code: 'nsis-script', weight: 'info' },
+  { code: 'upx-unpacked', weight: 'info' },
   { code: 'behaviour', weight: 'info' },
   { code: 'untrusted-signature', weight: 'info' },
   { code: 'good-mark-outweighed', weight: 'info' },
@@ -286,7 +292,6 @@ export const OVERRIDES: Record<Override, (file: Circumstances) => boolean> = {
   'cut-short': ({ has, gaps }) =>
     has('zero-filled') || gaps.some((gap) => gap.code === 'truncated' && !gap.lacksOnlySignature),
   'contents-pending': ({ has, isProvisional }) => isProvisional || has('stopped'),
-
   // All that it contains was read, and is only texts, pictures and the like.
   'contents-inert': ({ contents }) =>
     contents !== undefined && contents.active + contents.unknown + contents.unexamined === 0,

@@ -21,18 +21,21 @@ const LEVELS = ['no-signs', 'suspicious', 'malware-like'];
 const MISSING = 'It was built without it.';
 
 async function weigh({ header = 'no-signs', missed, score, unsignedScore = score, ...file }) {
-  const { layout = 'gui', stub = false, trusted = false, trivial, tool = 'MSVC' } = file;
-  const { reasons = [] } = file;
+  const { layout = 'gui', stub = false, trusted = false, tool = 'MSVC' } = file;
+  const { reasons = [], found, isMailed, company } = file;
   const { findings, gaps, detection } = weighModels({
     layout: LAYOUTS[layout],
     scope: { stub: stub ? { name: 'a stub' } : null },
     header: await checksSaying(header, missed).judge(),
     wholeFile: score === undefined ? MISSING : { score, unsignedScore, reasons },
-    evidence: { builtWith: [{ name: tool }] },
-    signature: { trusted },
-    trivial,
+    evidence: {
+      builtWith: [{ name: tool, role: 'compiler' }],
+      version: { strings: [{ name: 'CompanyName', value: company }] },
+    },
+    signature: { trusted, signatures: [] },
+    found,
+    isMailed,
   });
-  // A stub that holds nothing accounts for no score.
   const { level, lead, findings: weighed } = decide(findings, gaps);
   return { level, code: lead?.code, findings: weighed, detection };
 }
@@ -43,28 +46,32 @@ it.each([
   [{ score: 0.93, layout: 'dll' }, 'suspicious', 'whole-file-alarm'],
   [{ score: 0.9995 }, 'malware-like', 'whole-file-alarm'],
   [{ score: 0.1, header: 'malware-like' }, 'not-assessed', 'models-disagree'],
-  [{ score: 0.7, header: 'suspicious' }, 'suspicious', 'whole-file-alarm'],
-  [{ score: 0.96, header: 'malware-like' }, 'malware-like', 'whole-file-alarm'],
+  [{ score: 0.1, header: 'suspicious' }, 'no-signs', 'whole-file-clear'],
+  [{ score: 0.7, header: 'suspicious' }, 'not-assessed', 'models-disagree'],
+  [{ score: 0.93, header: 'suspicious' }, 'suspicious', 'whole-file-alarm'],
+  [{ score: 0.93, isMailed: true }, 'suspicious', 'whole-file-alarm'],
+  [{ score: 0.93, company: 'Microsoft Corporation' }, 'suspicious', 'whole-file-alarm'],
+  [{ score: 0.93, found: [{ code: 'behaviour', share: 0.001 }] }, 'suspicious', 'whole-file-alarm'],
+  [{ score: 0.93, found: [{ code: 'behaviour', share: 0.2 }] }, 'not-assessed', 'whole-file-doubt'],
+  [{ score: 0.93, found: [{ code: 'upx-changed' }] }, 'suspicious', 'whole-file-alarm'],
+  [{ score: 0.99 }, 'suspicious', 'whole-file-alarm'],
+  [{ score: 0.99, layout: 'go', tool: 'Go' }, 'not-assessed', 'whole-file-doubt'],
+  [{ score: 0.99, header: 'malware-like' }, 'malware-like', 'whole-file-alarm'],
   [{ score: 0.9995, trusted: true }, 'suspicious', 'whole-file-alarm'],
-  [{ score: 0.99, trivial: true }, 'not-assessed', 'trivial'],
-  [{ score: 0.93, trivial: true }, 'no-signs', 'trivial'],
-  [{ score: 0.93, trivial: true, missed: 0.6 }, 'not-assessed', 'trivial'],
+  [{ score: 0.99, stub: true }, 'not-assessed', undefined],
+  [{ score: 0.9995, stub: true }, 'suspicious', 'whole-file-alarm'],
   [{ score: 0.1, layout: 'driver' }, 'not-assessed', 'untrained-target'],
   [{ score: 0.1, layout: 'arm64ec' }, 'not-assessed', 'untrained-target'],
   [{ score: 0.7, header: 'malware-like', stub: true }, 'not-assessed', undefined],
-  [{ header: 'malware-like' }, 'malware-like', 'header-alarm'],
+  [{ header: 'malware-like' }, 'suspicious', 'header-alarm'],
+  [{ header: 'suspicious' }, 'not-assessed', 'header-doubt'],
   [{ header: 'malware-like', layout: 'go', tool: 'Go' }, 'not-assessed', 'header-fixed'],
-  [{ header: 'malware-like', layout: 'go' }, 'malware-like', 'header-alarm'],
-  [{ header: 'suspicious', layout: 'go', score: 0.8 }, 'suspicious', 'whole-file-alarm'],
+  [{ header: 'malware-like', layout: 'go' }, 'suspicious', 'header-alarm'],
+  [{ header: 'suspicious', layout: 'go', score: 0.93 }, 'suspicious', 'whole-file-alarm'],
   [{ missed: 0.3 }, 'no-signs', 'header-clear'],
   [{ missed: 0.6 }, 'not-assessed', 'header-weak'],
 ])('%o is %s, by %s', async (file, level, code) => {
   expect(await weigh(file)).toMatchObject({ level, code });
-});
-
-it('lets no contents account for a stub that scores higher than any stock one', async () => {
-  const isStockAt = async (score) => (await weigh({ score, stub: true })).findings[0].isStockStub;
-  expect([await isStockAt(0.98), await isStockAt(0.9995)]).toEqual([true, false]);
 });
 
 it('does not say of a trusted signature that anyone can add it', async () => {
@@ -81,16 +88,22 @@ describe('for any file', () => {
     layout: fc.constantFrom(...Object.keys(LAYOUTS)),
     stub: fc.boolean(),
     trusted: fc.boolean(),
-    trivial: fc.boolean(),
+    isMailed: fc.boolean(),
   });
   const holds = (check) =>
     fc.assert(fc.asyncProperty(files, score, check), { seed: 1, numRuns: 400 });
   const alarmed = async (file) => /suspicious|malware/.test((await weigh(file)).level);
 
-  it('0.956 without a trusted signature is an alarm, whatever a self-made one does to it', () =>
+  it('0.9 without a trusted signature is never cleared, whatever a self-made one does to it', () =>
     holds(async (file, score) => {
-      const unsigned = { ...file, trusted: false, trivial: false, score: score / 2 };
-      expect(await alarmed({ ...unsigned, unsignedScore: Math.max(0.956, score) })).toBe(true);
+      const unsigned = { ...file, trusted: false, score: score / 2 };
+      const { level } = await weigh({ ...unsigned, unsignedScore: Math.max(0.9, score) });
+      expect(level).not.toBe('no-signs');
+    }));
+
+  it('a header alone is never malware-like', () =>
+    holds(async (file) => {
+      expect((await weigh({ ...file, score: undefined })).level).not.toBe('malware-like');
     }));
 
   it('a header alone never alarms a file with a trusted signature', () =>

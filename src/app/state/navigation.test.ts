@@ -9,7 +9,7 @@ const { followHistory, go, navigation } = await import('./navigation.ts');
 
 it('keeps a list, however many of its files are opened from it', () => {
   followHistory();
-  const scan = {};
+  const scan = { files: [{ path: 'a.zip' }] };
   go({ scan });
   const list = navigation.state.place;
   for (let origin = 0; origin < 300; origin++) {

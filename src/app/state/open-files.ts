@@ -1,5 +1,6 @@
 // Starts a scan of what the user hands over, and repeats scans when the checks change.
 import type { PickedFile } from '../../bytes/entry.ts';
+import { PASTED_NAME } from '../../formats/names.ts';
 import { MAX_PICKED_FILES, TOO_MANY_FILES } from '../browser/pick-files.ts';
 import type { Change } from './file-results.ts';
 import { newChoice } from './latest-choice.ts';
@@ -18,8 +19,6 @@ export function openFiles(files: PickedFile[]): void {
   void scan.run();
   go({ scan });
 }
-
-export const PASTED_NAME = 'pasted text';
 
 export function openText(text: string): void {
   openFiles([{ path: PASTED_NAME, file: new Blob([text]) }]);

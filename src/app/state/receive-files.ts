@@ -41,11 +41,20 @@ function onDrag(event: DragEvent): void {
     );
 }
 
+/** Copied links lose their addresses in the plain text, so they are added as Outlook writes them. */
+function linksIn(html: string): string[] {
+  const { links } = new DOMParser().parseFromString(html, 'text/html');
+  return Array.from(links, (link) => [link.textContent.trim(), link.getAttribute('href')!])
+    .filter(([shown, address]) => /^https?:/i.test(address) && shown !== address)
+    .map(([shown, address]) => `${shown.split(/\s/).at(-1)} <${address}>`);
+}
+
 function onPaste({ clipboardData, target }: ClipboardEvent): void {
   const inTextField = target instanceof Element && target.matches(':read-write');
   if (!clipboardData?.files.length) {
     const text = clipboardData?.getData('text/plain') ?? '';
-    if (!inTextField && text.trim() !== '') openText(text);
+    if (inTextField || text.trim() === '') return;
+    openText([text, ...linksIn(clipboardData!.getData('text/html'))].join('\n'));
     return;
   }
   // Office programs put a picture of copied text beside it, and a text field wants the text.

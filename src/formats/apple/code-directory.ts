@@ -29,6 +29,9 @@ const AD_HOC = 2;
 const CDHASH_DIGITS = 40;
 const [MIN_PAGE_BITS, MAX_PAGE_BITS, MIN_HASH_BYTES] = [9, 22, 20];
 
+/** Enough to tell the remains of a signature from padding. */
+const SEEN_BYTES = 64;
+
 export interface Blobs {
   bySlot: Map<number, Uint8Array>;
   /** Those in the signature's room that are neither in a blob nor zero. */
@@ -54,6 +57,9 @@ export function parseBlobs(bytes: Uint8Array): Blobs {
     rest.fill(0, offset, offset + size);
   }
   rest.fill(0, 0, cursor.offset);
+  // Apple's tool signs again over an earlier signature, whose end stays where it was.
+  const behind = rest.subarray(length, length + SEEN_BYTES);
+  if (behind.filter(Boolean).length > SEEN_BYTES / 2) rest.fill(0, length, 2 * length);
   return { bySlot, strayBytes: rest.reduce((sum, byte) => sum + Number(byte !== 0), 0) };
 }
 

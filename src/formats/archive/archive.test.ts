@@ -317,16 +317,13 @@ describe('packages', () => {
     'B.class': magic('\xca\xfe\xba\xbe'),
   };
 
-  it('gives one gap for all Java classes, and checks whatever only has their name', async () => {
+  it('does not clear damaged Java classes, and checks whatever only has their name', async () => {
     const reports = await scanBytes('a.jar', plainZip({ 'C.class': TOOL, ...JAVA }));
     expect(reports[0]).toMatchObject({
       file: { format: 'jar' },
-      gaps: [{ code: 'java-classes', count: 2 }],
+      gaps: [{ code: 'holds-unexamined', count: 2 }],
     });
-    expect(childHashes(reports)).toEqual({
-      'META-INF/MANIFEST.MF': HASHES['notes.txt'],
-      'C.class': TOOL_HASH,
-    });
+    expect(childHashes(reports)['C.class']).toBe(TOOL_HASH);
   });
 
   it.each([

@@ -14,6 +14,8 @@ declare module '../finding.ts' {
     'nsis-script': NoFields;
     'fetches-more': NoFields;
     'nsis-makes-code': { name: string };
+    'setup-wipes': { folder: string };
+    'setup-redirects-sites': NoFields;
     'nsis-runs-memory': { call: string };
   }
 

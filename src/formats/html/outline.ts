@@ -118,7 +118,7 @@ export function outlinePage(text: string): PageOutline {
           const root = base ?? (OUTSIDE.test(href) ? 'https://a.invalid' : undefined);
           const isRelative = root && !URL.canParse(href) && URL.canParse(href, root);
           anchor = { address: isRelative ? new URL(href, root).href : href, shown: '' };
-          if (OUTSIDE.test(anchor.address) || /^\s*ftp:/i.test(anchor.address))
+          if (OUTSIDE.test(anchor.address) || /^\s*(?:ftp|file):/i.test(anchor.address))
             anchors.push(anchor);
         }
         const picture = name === 'img' && WRITTEN_PICTURE.exec(src ?? '');

@@ -6,6 +6,8 @@ export interface Link {
   /** The text that a reader sees in its place. */
   shown?: string;
   isQrCode?: boolean;
+  /** It stands among sentences, where people also quote servers by their numbers. */
+  isQuoted?: boolean;
 }
 
 /** A link once its redirects are undone. */
@@ -16,7 +18,7 @@ export interface ResolvedLink extends Link {
 }
 
 /** How a host passes for a site that it is not. */
-export type Imitation = 'letters' | 'misspelling' | 'subdomain' | 'extra-words';
+export type Imitation = 'letters' | 'misspelling' | 'subdomain' | 'extra-words' | 'ending';
 
 export interface Imitator {
   host: string;
@@ -28,7 +30,8 @@ export interface Imitator {
 export type LinkTrick =
   | ({ trick: 'imitates' } & Imitator)
   | { trick: 'shows-another' | 'before-at'; host: string; of: string }
-  | { trick: 'mixed-alphabets' | 'ip-address'; host: string };
+  | { trick: 'disguised-file'; host: string; name: string }
+  | { trick: 'mixed-alphabets' | 'ip-address' | 'share'; host: string };
 
 export interface LinkFacts {
   /** The misleading ones come first. */
@@ -44,7 +47,9 @@ declare module '../finding.ts' {
     /** `host` is absent where the code holds no web address. */
     'qr-code': { host?: string };
     /** Some pictures are of a kind or a size in which no QR code is looked for. */
-    'qr-unread': object;
+    'qr-unread': { isMailed: boolean };
+    /** A pasted address that runs code or starts a program, such as `javascript:`. */
+    'link-runs': { scheme: string };
     /** A text that is nothing but web addresses. */
     'link-plain': { host: string };
   }

@@ -8,7 +8,9 @@ import { carriesNames, isKnownSite, KNOWN_SITES, siteOf, type KnownSite } from '
 /** Shorter names are one letter away from too many others. */
 const MIN_LETTERS = { imitated: 4, misspelt: 6 };
 const LURES =
-  /^(?:log[io]n|signin|secure|security|verify|verification|account|accounts|auth|sso|support|helpdesk|billing|update|confirm|password|recovery|unlock|alert|portal|webmail|mfa|id)$/;
+  /^(?:log[io]n|signin|secure|security|verify|verification|account|accounts|auth|sso|support|helpdesk|billing|update|confirm|password|recovery|unlock|alert|portal|webmail|mfa|id|365)$/;
+/** Beside these, even a name that is an ordinary word means the firm. */
+const STRONG_LURES = /^(?:log[io]n|signin|verify|verification|unlock|password|redelivery)$/;
 /** Honest sites that happen to be one letter away from a well-known one. */
 const NEIGHBOURS = new Set(['paypay', 'amazone']);
 
@@ -70,10 +72,14 @@ function imitationOf(
   if (spelt.includes(`.${main}.`) || (isInFront && (isDistinct || hasLure))) {
     return isInFront ? 'subdomain' : 'extra-words';
   }
-  const lookAlike = isLongEnough && words.find((word) => skeletonOf(word) === realSkeleton);
-  if (!lookAlike) return null;
-  if (lookAlike !== site.name) return 'letters';
-  return hasLure && !site.isWord ? 'extra-words' : null;
+  const isJoinedToLure = (word: string): boolean =>
+    word.includes(site.name) && LURES.test(word.replace(site.name, ''));
+  if (isDistinct && words.some(isJoinedToLure)) return 'extra-words';
+  if (words.includes(site.name)) {
+    const isLuring = site.isWord ? words.some((word) => STRONG_LURES.test(word)) : hasLure;
+    return isLuring ? 'extra-words' : null;
+  }
+  return isLongEnough && words.some((word) => skeletonOf(word) === realSkeleton) ? 'letters' : null;
 }
 
 const asKnownSite = (domain: string): KnownSite => ({

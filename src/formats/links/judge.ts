@@ -1,50 +1,21 @@
 // The one check of links: where each really leads, and whether it is made to mislead.
-import { hasPublicSuffix, PLAIN_ENDINGS } from '../../common/indicators/domains.ts';
+import { hasPublicSuffix } from '../../common/indicators/domains.ts';
 import type { Indicator } from '../../common/indicators/indicator.ts';
 import { MAX_INDICATORS } from '../../common/indicators/indicators.ts';
 import { ipRangeOf, isLocalIp } from '../../common/indicators/ip-addresses.ts';
 import type { Finding, Gap } from '../finding.ts';
 import type { MailOrigin, Reading } from '../format.ts';
+import { outsideShare } from '../lnk/remote.ts';
+import { runsWhenOpened } from '../names.ts';
 import type { Link, LinkTrick, ResolvedLink } from './codes.ts';
 import { MAX_LINKS, MAX_SHOWN_CHARACTERS, MAX_LISTED_LINKS } from './find.ts';
 import { imitatorOf, mixesAlphabets } from './imitation.ts';
-import { isKnownSite, isSameSite, relaysClicks, siteOf } from './known-sites.ts';
-import { percentDecoded, unwrapped, webAddress } from './unwrap.ts';
+import { isSameSite, KNOWN_SITES, siteOf } from './known-sites.ts';
+import { hostNamedBy, hostOf, showsAnother } from './shown.ts';
+import { borrowedWrapper, percentDecoded, unwrapped, webAddress } from './unwrap.ts';
 
 const MAX_FINDINGS = 3;
-const COUNTS_CLICKS = /^(?:click|clk|track|trk|links?\.|redir)|\/(?:click|track|redirect)\b/i;
-const SHOWN_ADDRESS =
-  /^[<([]?((?:https?:\/\/)|(?=www\.))?([\p{L}\p{N}.-]{4,253})(?:[/:?#]\S*)?[>)\].]?$/iu;
-
-const hostOf = ({ hostname }: URL): string => hostname.replace(/\.$/, '');
-
-/** The host that a text names, if the text is an address and nothing else. */
-export function hostNamedBy(text: string): string | null {
-  const [, scheme, written] = SHOWN_ADDRESS.exec(text.replace(/\p{Cf}/gu, '')) ?? [];
-  const url = written ? webAddress(`https://${written}`) : null;
-  const host = url && hostOf(url);
-  if (!host?.includes('.')) return null;
-  const hasPlainEnding = PLAIN_ENDINGS.has(host.slice(host.lastIndexOf('.') + 1));
-  if (scheme !== undefined) return hasPlainEnding || hasPublicSuffix(host) ? host : null;
-  // Without more, "setup.py" is a file, and "Amazon.com" and "ASP.NET" are names.
-  return (hasPlainEnding || isKnownSite(host)) && written === written.toLowerCase() ? host : null;
-}
-
-/** Newsletters show a site's address over a link that counts the click and then goes on. */
-function isClickCounter(shown: string, url: URL, mail?: MailOrigin): boolean {
-  if (mail?.isForged) return false;
-  if (mail?.isConfirmed && isSameSite(shown, mail.sender)) return true;
-  if (isKnownSite(shown)) return false;
-  const { hostname, pathname, search } = url;
-  const passesOn = percentDecoded(pathname + search)
-    .toLowerCase()
-    .includes(siteOf(shown));
-  const isSendersCounter =
-    mail !== undefined &&
-    isSameSite(hostname, mail.sender) &&
-    COUNTS_CLICKS.test(hostname + pathname);
-  return relaysClicks(hostname) || passesOn || isSendersCounter || mail?.isBulk === true;
-}
+const LIKE_A_DOCUMENT = /[^/]{1,200}\.(?:pdf|docx?|xlsx?|pptx?|jpe?g|png|txt)\s{0,200}\.\w{2,4}$/i;
 
 /** Any trick in the host's own name. */
 export function trickOfHost(host: string, ownDomains: string[] = []): LinkTrick | null {
@@ -55,44 +26,50 @@ export function trickOfHost(host: string, ownDomains: string[] = []): LinkTrick 
   return mixesAlphabets(host) ? { trick: 'mixed-alphabets', host } : null;
 }
 
-function showsAnother({ shown = '' }: Link, chain: URL[], mail?: MailOrigin): LinkTrick | null {
-  const [named, last] = [hostNamedBy(shown), chain.at(-1)!];
-  if (!named || isLocalIp(hostOf(last))) return null;
-  // A line may break in the middle of an address.
-  const isHonest =
-    chain.some((url) =>
-      url === last
-        ? isSameSite(named, hostOf(url))
-        : shown.length > 40 && url.href.startsWith(shown),
-    ) ||
-    (hostOf(last).startsWith(named) &&
-      !hostOf(last).startsWith(`${named}.`) &&
-      !hostOf(last).startsWith(`${named}-`));
-  return isHonest || isClickCounter(named, last, mail)
-    ? null
-    : { trick: 'shows-another', host: hostOf(last), of: named };
+function beforeAt(url: URL): LinkTrick | null {
+  const user = url.username.toLowerCase();
+  const [named] = /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,24}\b/.exec(user) ?? [];
+  const of =
+    named && (hasPublicSuffix(named) || hostNamedBy(named))
+      ? named
+      : KNOWN_SITES.find(({ name, isWord }) => !isWord && name === user)?.domains[0];
+  return of && !isSameSite(of, hostOf(url)) ? { trick: 'before-at', host: hostOf(url), of } : null;
 }
 
-function beforeAt(url: URL): LinkTrick | null {
-  const [named] = /^[\w-]+(?:\.[\w-]+)*\.[a-z]{2,24}\b/i.exec(url.username) ?? [];
-  const of = named?.toLowerCase();
-  const isHost = of && (hasPublicSuffix(of) || hostNamedBy(of));
-  return isHost && !isSameSite(of, hostOf(url))
-    ? { trick: 'before-at', host: hostOf(url), of }
+/** Such a redirect need not pass the visitor on at all. */
+function falseRedirect(chain: URL[]): LinkTrick | null {
+  const url = chain.slice(0, -1).find(borrowedWrapper);
+  return url
+    ? { trick: 'imitates', how: 'ending', host: hostOf(url), of: borrowedWrapper(url)! }
+    : null;
+}
+
+function disguisedFile(url: URL): LinkTrick | null {
+  const [name] = LIKE_A_DOCUMENT.exec(percentDecoded(url.pathname.slice(-400))) ?? [];
+  // A site may name a script after the kind of file that it handles, as in jquery.png.js.
+  return name && runsWhenOpened(name) && !/\.js$/i.test(name)
+    ? { trick: 'disguised-file', host: hostOf(url), name }
+    : null;
+}
+
+/** Colleagues mail each other links to their own firm's shares. */
+function mailedShare(address: string, mail?: MailOrigin): LinkTrick | null {
+  const host = mail && outsideShare(address);
+  return host && !mail.recipients.some((own) => isSameSite(own, host))
+    ? { trick: 'share', host }
     : null;
 }
 
 /** People on mailing lists quote their servers by number, in plain sight. */
 const isQuotedNumber = (
   { trick }: LinkTrick,
-  { shown, isQrCode }: Link,
+  { shown, isQrCode, isQuoted }: Link,
   mail?: MailOrigin,
 ): boolean =>
   trick === 'ip-address' &&
   shown === undefined &&
   !isQrCode &&
-  mail?.isBulk === true &&
-  !mail.isForged;
+  (isQuoted === true || (mail?.bulk !== undefined && !mail.isForged));
 
 /** Adds what its links show to a format's reading. */
 export function withLinksJudged(reading: Reading, mail?: MailOrigin): Reading {
@@ -110,19 +87,23 @@ export function withLinksJudged(reading: Reading, mail?: MailOrigin): Reading {
     const shown =
       link.shown?.replace(/\s+/g, ' ').trim().slice(0, MAX_SHOWN_CHARACTERS) || undefined;
     if (!url) {
-      if (isQrCode) findings.set('qr', { code: 'qr-code' });
+      const share = mailedShare(link.address, mail);
+      if (share) findings.set(share.host, { code: 'link-misleads', ...share, isQrCode });
+      else if (isQrCode) findings.set('qr', { code: 'qr-code' });
       continue;
     }
     const chain = unwrapped(url);
     const hosts = chain.map(hostOf);
     const host = hosts.at(-1)!;
     const trick =
-      showsAnother({ ...link, shown }, chain, mail) ??
+      falseRedirect(chain) ??
+      showsAnother(shown ?? '', chain, mail) ??
       chain.map(beforeAt).find(Boolean) ??
+      disguisedFile(chain.at(-1)!) ??
       hosts.map(trickOf).find((found) => found && !isQuotedNumber(found, link, mail));
     const address = chain.length > 1 ? chain.at(-1)!.href : link.address.trim();
     (trick ? misleading : honest).set(`${address} ${shown}`, {
-      ...link,
+      ...(isQrCode && { isQrCode }),
       address,
       shown,
       host,

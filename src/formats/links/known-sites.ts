@@ -4,7 +4,7 @@ import { getDomain } from 'tldts';
 export interface KnownSite {
   /** As it stands in a domain, such as `paypal`. */
   name: string;
-  /** The first is the main one. Its name under any country's ending counts as real too. */
+  /** The first is the main one. Its name under another ending is not taken for an imitation. */
   domains: string[];
   /** The name is an ordinary word, or one letter away from many, so only exact imitations count. */
   isWord: boolean;
@@ -107,6 +107,11 @@ const CLICK_RELAYS = set(`
   mlsend.com aweber.com getresponse.com convertkit-mail.com convertkit-mail2.com substack.com beehiiv.com
   customeriomail.com intercom-mail.com acemlna.com emltrk.com mimecast.com mimecastprotect.com t.co lnkd.in`);
 
+/** Most newsletters link to their own pages on these. */
+const SOCIAL_SITES = set(`
+  facebook.com instagram.com twitter.com x.com youtube.com youtu.be linkedin.com tiktok.com github.com
+  discord.gg t.me spotify.com`);
+
 /** These put other sites' names before their own: networks that deliver a site, and sites about sites. */
 const NAME_CARRIERS = set(`
   edgekey.net edgesuite.net akadns.net akamai.net akamaized.net akamaiedge.net cloudflare.net fastly.net
@@ -117,6 +122,7 @@ const NAME_CARRIERS = set(`
 export const siteOf = (host: string): string => getDomain(host) ?? host;
 
 export const isKnownSite = (host: string): boolean => KNOWN_DOMAINS.has(siteOf(host));
+export const isSocialSite = (host: string): boolean => SOCIAL_SITES.has(siteOf(host));
 export const relaysClicks = (host: string): boolean => CLICK_RELAYS.has(siteOf(host));
 export const carriesNames = (host: string): boolean => NAME_CARRIERS.has(siteOf(host));
 

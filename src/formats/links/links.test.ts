@@ -13,7 +13,7 @@ import {
 import { scanBytes } from '../../testing/scan-bytes.ts';
 import { trickOfHost } from './judge.ts';
 import { KNOWN_SITES } from './known-sites.ts';
-import { unwrapped } from './unwrap.ts';
+import { borrowedWrapper, unwrapped } from './unwrap.ts';
 
 const reportOn = async (name, bytes) => (await scanBytes(name, bytes))[0];
 const linkMail = (address, shown, options) =>
@@ -59,6 +59,14 @@ it.each([
     'microsfot.invalid, which is spelt almost like microsoft.com',
   ],
   ['https://northwnid.invalid/', 'Go', 'spelt almost like northwind.invalid'],
+  ['https://other.invalid/?u=bank.invalid', 'www.bank.invalid', 'but goes to other.invalid'],
+  ['https://other.invalid/a', 'Go to https://bank.invalid/a now', 'but goes to other.invalid'],
+  ['https://paypal@other.invalid/', 'Pay', 'starts with paypal.com, but goes to other.invalid'],
+  ['https://apple-id-verify.invalid/', 'Go', 'uses the name of apple.com'],
+  ['https://paypalsecure.invalid/', 'Go', 'uses the name of paypal.com'],
+  ['https://dhl-redelivery.invalid/', 'Go', 'uses the name of dhl.com'],
+  ['https://other.invalid/Invoice.pdf.exe', 'Go', 'looks like a document, but is a program'],
+  ['file://other.invalid/share/a', 'Go', 'shared folder on other.invalid'],
   ['http://203.0.113.9/a', 'Go', 'bare number 203.0.113.9'],
   ['http://3405803785/a', 'Go', 'bare number 203.0.113.9'],
 ])('finds the trick in %s', async (address, shown, sentence) => {
@@ -88,7 +96,47 @@ it.each([
   expect(unwrapped(new URL(wrapped)).at(-1).href).toBe('https://a.invalid/b?c=d');
 });
 
+it('does not believe a redirect under an ending that anyone can buy', () => {
+  const borrowed = (host) => borrowedWrapper(new URL(`https://${host}/url?q=https://a.invalid/`));
+  expect(['google.xyz', 'google.de', 'google.com'].map(borrowed)).toEqual(['google', null, null]);
+});
+
+it.each([
+  ['pasted text', `Your parcel is waiting: ${LOOK_ALIKE} Reply STOP`],
+  ['pasted text', 'www.bank.invalid <https://other.invalid/>'],
+  ['pasted text', 'javascript:alert(1)'],
+  ['pasted text', 'search-ms:query=a&crumb=location:\\\\other.invalid\\a'],
+  [
+    'a.rtf',
+    '{\\rtf1{\\field{\\*\\fldinst HYPERLINK "https://other.invalid/"}{\\fldrslt www.bank.invalid}}}',
+  ],
+])('raises an alarm on %s: %s', async (name, text) => {
+  expect((await reportOn(name, new TextEncoder().encode(text))).verdict.level).toBe('suspicious');
+});
+
 describe('an e-mail', () => {
+  const LIST = 'List-Id: <roses.lists.invalid>';
+  const byServer = (results) => `Authentication-Results: mx.northwind.invalid; ${results}`;
+
+  it.each([
+    [[byServer('spf=pass smtp.mailfrom=lists.invalid; dmarc=fail'), LIST], 'no-signs'],
+    [[byServer('dmarc=fail'), LIST], 'not-assessed'],
+    [[byServer('spf=fail smtp.mailfrom=shop.invalid')], 'not-assessed'],
+    [[byServer('dkim=none'), byServer('dmarc=fail')], 'suspicious'],
+  ])('with %j is %s', async (headers, level) => {
+    expect((await linkMail('https://shop.invalid/', 'Shop', { headers })).verdict.level).toBe(
+      level,
+    );
+  });
+
+  it('cannot excuse a false sign-in link by calling itself a newsletter', async () => {
+    const headers = ['List-Unsubscribe: <https://shop.invalid/u>'];
+    const { verdict } = await linkMail('https://other.invalid/a', 'www.bank.invalid/login', {
+      headers,
+    });
+    expect(verdict.basis).toBe('link-misleads');
+  });
+
   it('says that it is forged, and where its link goes', async () => {
     const { verdict } = await linkMail('https://other.invalid/', 'www.shop.invalid', {
       headers: [checked('fail')],
@@ -127,8 +175,12 @@ describe('an e-mail', () => {
     expect([await levelWith([]), await levelWith([checked('fail')])]).toEqual([false, true]);
   });
 
-  it('is opened with the password that it gives, which is a sign', async () => {
-    const mail = mailWith('The password is <b>secret</b>.', {
+  it.each([
+    'The password is <b>secret</b>.',
+    'Use secret as the password.',
+    'You need this password<br>secret',
+  ])('is opened with the password in “%s”, which is a sign', async (body) => {
+    const mail = mailWith(body, {
       attachments: { 'a.7z': archiveFixture('locked.7z') },
     });
     const { verdict, findings, gaps } = await reportOn('a.eml', mail);

@@ -1,5 +1,5 @@
 // Undoes the redirects that mail filters and large sites put around a link. Nothing is looked up.
-import { getDomainWithoutSuffix } from 'tldts';
+import { getDomainWithoutSuffix, parse } from 'tldts';
 
 const MAX_WRAPPERS = 8;
 
@@ -74,6 +74,22 @@ const WRAPPERS = new Map<string, (url: URL) => string | null>(
     awstrack: (url: URL) => percentDecoded(url.pathname.split('/')[2] ?? ''),
   }),
 );
+
+/** The services' own endings, where they have more than `com`. */
+const REAL_ENDINGS: Partial<Record<string, RegExp>> = {
+  google: /^(?:com|(?:com?\.)?[a-z]{2})$/,
+  office: /^(?:com|net)$/,
+  office365: /^(?:com|us)$/,
+  urldefense: /^(?:com|us)$/,
+  'slack-redir': /^net$/,
+  awstrack: /^me$/,
+};
+
+/** The service whose name a redirect bears, if that is under an ending that anyone could have bought. */
+export function borrowedWrapper({ hostname }: URL): string | null {
+  const { domainWithoutSuffix: name, publicSuffix, isIcann } = parse(hostname);
+  return name && isIcann && !(REAL_ENDINGS[name] ?? /^com$/).test(publicSuffix!) ? name : null;
+}
 
 /** Null for anything but a web address. It is read as a browser would read it. */
 export function webAddress(text: string | null): URL | null {

@@ -17,8 +17,8 @@ import { readSlice, slicesOf, type MachO, type Slice } from './layout.ts';
 const SIGNATURE_ALIGNMENT = 16;
 /** Beside its page hashes, which take under a sixty-fourth of the file. */
 const ROOM_FOR_CERTIFICATES = 256 * KIB;
-/** The upper bits of a subtype are flags, which the two headers need not share. */
-const SUBTYPE = 0xff_ffff;
+/** The top bit of a subtype is a flag, which the two headers need not share. */
+const SUBTYPE = 0x7fff_ffff;
 const [LEAST_ALIGNMENT, MOST_ALIGNMENT] = [2 ** 12, 2 ** 16];
 
 export interface CheckedSlice {

@@ -9,7 +9,9 @@ export interface Authentication {
   dkim: string | null;
   dmarc: string | null;
   /** Whether the mail comes from the domain in its From field. */
-  sender: 'confirmed' | 'forged' | 'unconfirmed';
+  sender: 'confirmed' | 'forged' | 'doubted' | 'unconfirmed';
+  /** The domains that passed a check. */
+  passed: string[];
 }
 
 /** One step of the mail's way, as the receiving server wrote it down. */
@@ -30,6 +32,8 @@ export interface MailFacts {
   authentication?: Authentication;
   hops?: Hop[];
   bulk?: 'list' | 'newsletter';
+  /** The domains that its headers give for the mailing list. */
+  listDomains?: string[];
 }
 
 /** An attachment that stands for further files, and cannot be opened. */
@@ -40,6 +44,7 @@ declare module '../finding.ts' {
     'mail-plain': { domain: string; isConfirmed: boolean; failedOnList: boolean };
     'mail-links': { sites: string[] };
     'mail-forged': { domain: string };
+    'mail-doubted': { domain: string };
     'sender-imitates': Imitator;
     /** Its display name is that of the site `of`. */
     'sender-poses': { host: string; of: string };

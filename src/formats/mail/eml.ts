@@ -7,7 +7,7 @@ import { decodeText } from '../../bytes/text.ts';
 import { childOf } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Format, Identity, Part, Reading, InputFile } from '../format.ts';
-import { extensionOf } from '../names.ts';
+import { extensionOf, isPasted } from '../names.ts';
 import { isText } from '../other/kinds.ts';
 import { MAX_MIME_PARTS } from './limits.ts';
 import {
@@ -101,7 +101,7 @@ function isMail({ name, head, source }: InputFile): boolean {
   )
     return true;
   // A bounce may quote a message's headers, which are then only a text.
-  const isWhole = isLong || hasBody(start);
+  const isWhole = isLong || hasBody(start) || isPasted(name);
   const startsAsEntity = /^(mime-version|content-type):/i.test(start) && holdsMimeParts(start);
   return startsAsEntity || (isWhole && fields >= (/^(doc|xls)$/.test(extension) ? 1 : 3));
 }

@@ -24,29 +24,60 @@ function withoutComments(value: string): string {
 export const domainOf = (address: string): string =>
   /@([^\s@<>,]+)>?$/.exec(address)?.[1].toLowerCase() ?? '';
 
-/** Only the topmost header counts, because the sender can write those below it. */
-export function authenticationOf(headers: string, sender: string): Authentication | undefined {
-  const [topmost] = valuesOf(headers, 'authentication-results');
-  if (topmost === undefined) return undefined;
-  const parts = withoutComments(topmost).toLowerCase().split(';');
+interface Result {
+  method: string;
+  result: string;
+  domain?: string;
+}
+
+function readResults(header: string): { server: string; results: Result[] } {
+  const parts = withoutComments(header).toLowerCase().split(';');
   const results = parts.flatMap((part) => {
-    const [, method, result] = /^ *(spf|dkim|dmarc) *= *(\w+)/.exec(part) ?? [];
+    const [, method, result] = /^ *(spf|dkim|dmarc|compauth) *= *(\w+)/.exec(part) ?? [];
     const domain = /\b(?:header\.(?:from|d|i)|smtp\.mailfrom)=(?:\S*@)?([\w.-]+)/.exec(part)?.[1];
     return method ? [{ method, result, domain }] : [];
   });
-  const isForSender = ({ method, domain }: (typeof results)[number]): boolean =>
+  return { server: parts[0].includes('=') ? '' : parts[0].trim().split(' ')[0], results };
+}
+
+/**
+ * Only the topmost header can confirm anything, because the sender can write those below it. Some
+ * servers write one for each check, so a failure below counts for a check that it does not give.
+ */
+export function authenticationOf(headers: string, sender: string): Authentication | undefined {
+  const [topmost, ...lower] = valuesOf(headers, 'authentication-results')
+    .slice(0, MAX_HOPS)
+    .map(readResults);
+  if (topmost === undefined) return undefined;
+  const isNewFailure = ({ method, result }: Result): boolean =>
+    result === 'fail' && !topmost.results.some((given) => given.method === method);
+  const results = [
+    ...topmost.results,
+    ...lower.flatMap(({ server, results }) =>
+      server === topmost.server ? results.filter(isNewFailure) : [],
+    ),
+  ];
+  const isForSender = ({ method, domain }: Result): boolean =>
     domain ? isSameSite(domain, sender) : method === 'dmarc';
   const passes = results.filter(({ result }) => result === 'pass');
-  const fails = results.some(({ method, result }) => method === 'dmarc' && result === 'fail');
+  const fails = (wanted: string): boolean =>
+    results.some(({ method, result }) => method === wanted && result === 'fail');
   const resultOf = (wanted: string): string | null =>
     [...passes, ...results].find(({ method }) => method === wanted)?.result ?? null;
   const [spf, dkim, dmarc] = METHODS.map(resultOf);
+  const unforged =
+    sender && passes.some(isForSender)
+      ? 'confirmed'
+      : fails('spf') || fails('compauth')
+        ? 'doubted'
+        : 'unconfirmed';
   return {
-    server: parts[0].includes('=') ? '' : parts[0].trim().split(' ')[0],
+    server: topmost.server,
+    passed: passes.flatMap(({ domain }) => domain ?? []),
     spf,
     dkim,
     dmarc,
-    sender: fails ? 'forged' : sender && passes.some(isForSender) ? 'confirmed' : 'unconfirmed',
+    sender: fails('dmarc') ? 'forged' : unforged,
   };
 }
 
@@ -67,6 +98,12 @@ export function hopsOf(headers: string): Hop[] {
     });
   return hops.filter(({ from, by }) => from || by).reverse();
 }
+
+export const listDomainsOf = (headers: string): string[] =>
+  valuesOf(headers, '(?:list-id|list-post|x-beenthere|mailing-list)')
+    .slice(0, MAX_HOPS)
+    .flatMap((value) => /([\w-]{1,63}(?:\.[\w-]{1,63}){1,9})(?:[>;]|$)/.exec(value)?.[1] ?? [])
+    .map((domain) => domain.toLowerCase());
 
 /** A list passes on its members' mail, and a newsletter goes to many. */
 export function bulkKindOf(headers: string): 'list' | 'newsletter' | undefined {

@@ -3,6 +3,7 @@ import { decodeHTML } from 'entities/decode';
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { childOf, isChild } from '../child.ts';
+import { commandAskedFor } from '../command/judge.ts';
 import type { Gap } from '../finding.ts';
 import type { Child, Context, Part, Reading } from '../format.ts';
 import type { MailFacts, Envelope } from './codes.ts';
@@ -95,15 +96,16 @@ export function messageReading(
   const origin = originOf(mail);
   const { sender: domain, isConfirmed, isForged } = origin;
   const failedOnList = mail.authentication?.sender === 'forged' && !isForged;
-  const readable = attachments > 0 ? [mail.subject, ...texts].map(withoutTags) : [];
+  const readable = [mail.subject, ...texts].map(withoutTags).join('\n');
   return {
     facts: { mail },
     findings: [
       { code: 'mail-plain', domain, isConfirmed, failedOnList },
       ...judgeSender(mail, origin),
+      ...commandAskedFor(readable),
     ],
     origin,
-    passwords: passwordsIn(readable.join('\n')),
+    passwords: attachments > 0 ? passwordsIn(readable) : [],
     // Headers may be encoded, and those of a .msg file are scattered.
     indicators: indicatorsIn(`${mail.from}\n${mail.replyTo}`),
     childCount: Array.isArray(parts)

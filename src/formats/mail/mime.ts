@@ -3,7 +3,7 @@ import { sum } from 'd3-array';
 import PostalMime, { decodeWords, type Address, type PostalMimeError } from 'postal-mime';
 import { asText } from '../../bytes/bytes.ts';
 import type { Gap } from '../finding.ts';
-import { authenticationOf, domainOf, hopsOf, bulkKindOf } from './headers.ts';
+import { authenticationOf, domainOf, hopsOf, bulkKindOf, listDomainsOf } from './headers.ts';
 import { MAX_MIME_DEPTH, MAX_MIME_PARTS } from './limits.ts';
 import { hasBody } from './mime-text.ts';
 import { describeAddress, TOO_MANY_PARTS, type MailFields } from './message.ts';
@@ -113,6 +113,7 @@ export async function fieldsOfHeaders(headers: string): Promise<MailFields> {
     authentication: authenticationOf(headers, domainOf(describeAddresses([from]))),
     hops: hopsOf(headers),
     bulk: bulkKindOf(headers),
+    listDomains: listDomainsOf(headers),
     from: describeAddresses([from]),
     replyTo: describeAddresses(replyTo),
     to: describeAddresses(to),

@@ -9,7 +9,7 @@ it.each([
   ['sheet.slk', 'ID;P'],
   ['papers.library-ms', '<libraryDescription/>'],
   ['viewer.jnlp', '<jnlp/>'],
-  ['install', '#!/bin/sh\necho hello'],
+  ['install', '#!/usr/bin/lua\nprint "hello"'],
 ])('does not take %s for a text that starts nothing', async (name, text) => {
   const [{ verdict }] = await scanBytes(name, new TextEncoder().encode(text));
   expect(verdict.basis).toBe('unsupported');
@@ -48,7 +48,7 @@ it("clears an archive with a program's own data in it, and counts that data", as
 it('judges a document that is named as a program, and says that the name is wrong', async () => {
   const pdf = pdfWithPackedAction('<< /S /Launch /F (cmd.exe) >>');
   const [[named], [misnamed], [runnable]] = await Promise.all(
-    ['a.pdf', 'a.exe', 'a.sh'].map((name) => scanBytes(name, pdf)),
+    ['a.pdf', 'a.exe', 'a.pl'].map((name) => scanBytes(name, pdf)),
   );
   expect(named.verdict.level).toMatch(/suspicious|malware-like/);
   expect(misnamed).toMatchObject({ verdict: { level: named.verdict.level }, gaps: [] });

@@ -1,24 +1,20 @@
 // Every file that no format reads: plain data, and kinds of code that are only named.
 import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
-import { decodeText } from '../../bytes/text.ts';
-import { refang } from '../../common/defang.ts';
+
 import { formatHex } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
 import { carve } from '../carve.ts';
 import { childAt } from '../child.ts';
 import type { Finding } from '../finding.ts';
 import type { Context, Format, InputFile, Part, Reading } from '../format.ts';
-import type { Link } from '../links/codes.ts';
-import { linksInText } from '../links/find.ts';
-import { webAddress, unwrapped } from '../links/unwrap.ts';
-import { hostNamedBy } from '../links/judge.ts';
+
 import { mailInText } from '../mail/eml.ts';
 import { holdsMimeParts } from '../mail/mime-text.ts';
 import { extensionOf } from '../names.ts';
 import { QrSearch, MAX_PICTURE_BYTES } from '../pictures/qr-search.ts';
-import { MAX_PREVIEW_CHARACTERS } from '../preview.ts';
 import { describeOther, type OtherKind } from './kinds.ts';
+import { readPlainText } from './plain-text.ts';
 
 /** More than the headers of one MIME part. */
 const OVERLAP_CHARACTERS = 4 * KIB;
@@ -55,41 +51,6 @@ async function* partsOf(file: InputFile, { format }: OtherKind): AsyncGenerator<
     const whole = childAt('mail in this text.eml', source, { offset: 0, size: source.size });
     yield { ...whole, format: mailInText };
   } else yield* hiddenFiles(file);
-}
-
-/** A text that is nothing but web addresses, such as a pasted one, is judged as those links. */
-function linksAlone(text: string): Link[] {
-  const addresses = refang(text)
-    .trim()
-    .split(/\s+/)
-    .map((word) => word.replace(/^<(.*)>$/, '$1'));
-  const isBare = (word: string): boolean => addresses.length === 1 && hostNamedBy(word) !== null;
-  const links = addresses.map((word) => ({
-    address: !webAddress(word) && isBare(word) ? `https://${word}` : word,
-  }));
-  return links.every(({ address }) => webAddress(address)) ? links : [];
-}
-
-async function readPlainText(
-  file: InputFile,
-  reading: Reading,
-  { isBody, wantsPreview }: Context,
-): Promise<Reading> {
-  const { source, head } = file;
-  if (wantsPreview) reading.preview = decodeText(await source.read(0, 4 * MAX_PREVIEW_CHARACTERS));
-  if (isBody)
-    return { ...reading, links: linksInText(decodeText(await source.read(0, source.size))) };
-  const links =
-    source.size === head.length && reading.findings![0].code === 'inert'
-      ? linksAlone(decodeText(head))
-      : [];
-  if (links.length === 0) return reading;
-  const host = unwrapped(webAddress(links[0].address)!).at(-1)!.hostname;
-  return {
-    identity: { format: 'link', type: 'Link', role: 'data' },
-    findings: [{ code: 'link-plain', host }],
-    links,
-  };
 }
 
 async function readPicture(

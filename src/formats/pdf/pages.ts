@@ -4,6 +4,7 @@ import { DamageError } from '../../bytes/damage.ts';
 import { decodeText } from '../../bytes/text.ts';
 import { MIB } from '../../common/sizes.ts';
 import { Stop, type DocumentSurvey } from '../document/survey.ts';
+import { linksInText } from '../links/find.ts';
 import type { GreyPicture } from '../pictures/qr-search.ts';
 import { readDrawing, type Drawing } from './drawing.ts';
 import type { Objects } from './objects.ts';
@@ -117,15 +118,21 @@ export class Pages {
     const { objects, survey } = this;
     const drawing = await this.readShapes(this.listed(page, 'Contents'));
     const annotations = this.listed(page, 'Annots').slice(0, MAX_LINKS_A_PAGE);
-    if (annotations.length === 0 && (survey.preview?.isFull ?? true)) return;
+
     const texts = drawing.texts.map(({ at, codes, font }) => ({
       at,
       text: this.decoderOf(page, font)(codes),
     }));
-    texts.forEach(({ at: [, y], text }, i) => {
-      if (i === 0 || Math.abs(y - texts[i - 1].at[1]) > BOX_SLACK) survey.preview?.endLine();
-      survey.preview?.add(text.replace(/\p{Cc}/gu, ''));
-    });
+    const written = texts
+      .map(({ at: [, y], text }, i) => {
+        const startsLine = i === 0 || Math.abs(y - texts[i - 1].at[1]) > BOX_SLACK;
+        return `${startsLine ? '\n' : ''}${text.replace(/\p{Cc}/gu, '')}`;
+      })
+      .join('');
+    survey.preview?.add(written);
+    // Viewers let the reader click an address that is only written.
+    if (annotations.length === 0)
+      for (const { address } of linksInText(written)) survey.addLink(address);
     for (const annotation of annotations) {
       const address = objects.get(objects.get(annotation, 'A'), 'URI');
       const [x1, y1, x2, y2] = this.listed(annotation, 'Rect').map(Number);

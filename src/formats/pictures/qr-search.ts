@@ -6,6 +6,7 @@ import { MIB } from '../../common/sizes.ts';
 import type { Context, Reading } from '../format.ts';
 import type { Link } from '../links/codes.ts';
 import { linksInText } from '../links/find.ts';
+import { hostNamedBy } from '../links/shown.ts';
 import { decodeQrCodes } from './qr-engine.ts';
 
 export const MAX_PICTURE_BYTES = 64 * MIB;
@@ -101,7 +102,10 @@ export class QrSearch {
   /** Adds what was found to a format's reading. Whoever sends an e-mail could hide a code behind a limit. */
   addTo(reading: Reading): Reading {
     const links = [...this.texts].flatMap((text): Link[] => {
-      const found = linksInText(text);
+      // A phone opens a bare name as a site too.
+      const found = linksInText(
+        hostNamedBy(text) && !text.includes('://') ? `https://${text}` : text,
+      );
       return (found.length > 0 ? found : [{ address: '' }]).map((link) => ({
         ...link,
         isQrCode: true,
@@ -113,7 +117,10 @@ export class QrSearch {
         ...(reading.gaps ?? []),
         { code: 'limit', limit: 'pixels', max: MAX_PICTURE_PIXELS },
       ];
-    } else if (this.skipped) result.findings = [...(reading.findings ?? []), { code: 'qr-unread' }];
+    } else if (this.skipped) {
+      const isMailed = this.context.mail !== undefined;
+      result.findings = [...(reading.findings ?? []), { code: 'qr-unread', isMailed }];
+    }
     return result;
   }
 

@@ -19,10 +19,10 @@ const MAX_KEY_CHARACTERS = 1024;
 // prettier-ignore
 /** Each pattern is tried on `key\name=value`. The most serious come first. */
 const EFFECTS: [RegistryEffect, RegExp][] = [
-  ['security-off', /\\Windows Defender\\(?:Exclusions\\|.*Disable\w+=1$)|\\(?:EnableLUA|ConsentPromptBehaviorAdmin|EnableSmartScreen|EnableFirewall|TamperProtection|AmsiEnable|RunAsPPL)=0$|\\(?:DisableTaskMgr|DisableRegistryTools|UseLogonCredential|VBAWarnings)=1$|\\Services\\(?:WinDefend|wscsvc|MpsSvc|Sense)\\Start=4$/i],
+  ['security-off', /\\Windows Defender\\(?:Exclusions\\|.*Disable\w+=1$)|\\(?:EnableLUA|ConsentPromptBehaviorAdmin|EnableSmartScreen|EnableFirewall|TamperProtection|AmsiEnable|RunAsPPL)=0$|\\SmartScreenEnabled=Off$|\\(?:DisableTaskMgr|DisableRegistryTools|UseLogonCredential|VBAWarnings)=1$|\\Services\\(?:WinDefend|wscsvc|MpsSvc|Sense)\\Start=4$/i],
   ['hijack', /\\Image File Execution Options\\.*\\Debugger=.|\\SilentProcessExit\\|\\Winlogon\\(?:Shell=(?!explorer\.exe$)|Userinit=(?!c:\\windows\\system32\\userinit\.exe,?$))|\\(?:AppInit_DLLs|UserInitMpr\w+)=.|\\(?:exefile|ms-settings|mscfile)\\shell\\open\\command\\=(?!"%1" %\*$)/i],
   ['trust', /\\SystemCertificates\\(?:Root|AuthRoot|TrustedPublisher)\\/i],
-  ['autostart', /\\CurrentVersion\\(?:Policies\\Explorer\\)?Run(?:Once(?:Ex)?)?\\|\\Command Processor\\AutoRun=|\\Active Setup\\.*StubPath=|\\TaskCache\\|\\Shell Folders\\(?:Common )?Startup=/i],
+  ['autostart', /\\CurrentVersion\\(?:Policies\\Explorer\\)?Run(?:Once(?:Ex)?)?\\|\\CurrentVersion\\Windows\\(?:Load|Run)=.|\\Command Processor\\AutoRun=|\\Active Setup\\.*StubPath=|\\TaskCache\\|\\Shell Folders\\(?:Common )?Startup=/i],
   ['service', /\\Services\\.*\\(?:ImagePath|ServiceDll)=/i],
   ['network', /\\(?:ProxyServer|AutoConfigURL|NameServer|DataBasePath|fDenyTSConnections|WUServer)=/i],
   ['browser', /\\(?:ExtensionInstallForcelist\\|Start Page=|HomepageLocation=|DefaultSearchProvider)/i],

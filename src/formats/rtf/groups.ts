@@ -18,7 +18,7 @@ export interface Groups {
   end: number | null;
 }
 
-const COLLECTED = new Set(['objdata', 'fldinst', 'template']);
+const COLLECTED = new Set(['objdata', 'fldinst', 'fldrslt', 'template']);
 
 const hexOf = (bytes: Uint8Array): string =>
   asText(

@@ -53,11 +53,13 @@ export const rtf: Format = {
       if (survey.preview) addRtfText(bytes, survey.preview);
       const { destinations, updatesObject, end } = readGroups(bytes);
       if (end === null) survey.addGap({ code: 'truncated' });
-      for (const { word, pieces } of destinations) {
-        const text = pieces.join('').replace(/[\r\n]/g, '');
-        if (word === 'fldinst') noteField(text, survey);
+      const texts = destinations.map(({ pieces }) => pieces.join('').replace(/[\r\n]/g, ''));
+      for (const [i, { word }] of destinations.entries()) {
+        const text = texts[i];
+        const shown = destinations[i + 1]?.word === 'fldrslt' ? texts[i + 1] : undefined;
+        if (word === 'fldinst') noteField(text, survey, shown);
         else if (word === 'template') survey.addRemote('template', text);
-        else
+        else if (word === 'objdata')
           await survey.attempt({ part: 'embedded-object' }, () =>
             readObjectData(text, updatesObject, survey),
           );

@@ -6,7 +6,7 @@ import { webAddress } from '../links/unwrap.ts';
 import { trickOfHost } from '../links/judge.ts';
 import { outsideHost } from '../lnk/remote.ts';
 import type { MailOrigin } from '../format.ts';
-import { actionsIn } from './actions.ts';
+import { actionsIn, type Action } from './actions.ts';
 import { MAX_QUOTED_CHARACTERS } from './limits.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
@@ -52,6 +52,10 @@ const FEW_STATEMENTS = 12;
 const MAKES_TEXT =
   /\bChr[WB]?\$?\( ?[a-z(]|fromCharCode|-bxor|\[char(?:\[\])?\] ?[$(]|FromBase64String/i;
 const CALLS_A_VARIABLE = /(?:^|[\s;|({=])[&.] ?\(?\$/;
+
+/** No installer's guide has these programs run what lies at an address. */
+const runsFromAddress = ({ kind, word }: Action): boolean =>
+  kind === 'download' && /^(?:mshta|regsvr32|wmic)$/.test(word);
 
 export const isShort = ({ plain }: Code): boolean =>
   plain.statements.replace(/\s+/g, ' ').length < SHORT_SCRIPT_CHARACTERS;
@@ -205,7 +209,8 @@ function judgeConduct(
   const isClicked = !isMacro && !isNodeOrPage && ['js', 'vbs', 'hta'].includes(language);
   const isDownloader =
     (isClicked && fetchesCode(code) && isShort(code)) ||
-    code.actions.some(({ word }) => WEBDAV.test(word));
+    code.actions.some(({ word }) => WEBDAV.test(word)) ||
+    (!isMacro && onlyFetches(code) && code.actions.some(runsFromAddress));
   const risk = !isMacro && onlyFetches(code) ? riskOfSource(code, mail) : undefined;
   if (isDownloader || risk) return { code: 'script-downloader', ...deeds, risk };
 

@@ -23,7 +23,9 @@ const KINDS: Row[] = [
   ['wsf', 'Windows script file', 'hta', /^(wsf|sct)$/],
   ['hta', 'HTML application', 'hta', /^hta$/],
   ['shell', 'Shell script', 'sh', /^((ba|z|k)?sh|command)$/, /^(ba|da|z|k|a)?sh$/],
-  ['python', 'Python script', 'py', /^pyw?$/, /^python[\d.]*w?$/],
+  ['python', 'Python script', 'py', /^pyw?$/, /^(python|jython|pypy)[\d.]*w?$/],
+  ['perl', 'Perl script', 'pl', /^p[lm]$/, /^perl[\d.]*$/],
+  ['ruby', 'Ruby script', 'rb', /^rb$/, /^ruby[\d.]*$/],
   ['applescript', 'AppleScript', 'applescript', /^(applescript|scpt)$/, /^osascript$/],
 ];
 const FIRST_ON_UNIX = KINDS.findIndex(([format]) => format === 'shell');

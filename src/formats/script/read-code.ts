@@ -46,6 +46,8 @@ export interface Code {
 // prettier-ignore
 const RISKY: ActionKind[] = ['download', 'run', 'evaluate', 'persist', 'weaken', 'steal', 'prompt', 'remote-shell'];
 const STILL_PICTURE = /^\s{0,9}<(?:\?xml|svg)\b(?![^]*(?:script|foreignObject|\son\w{1,20} ?=))/i;
+/** Bash connects to a host through such a path. */
+const SOCKET_PATH = /\/dev\/(?:tcp|udp)\/([\w.-]{1,253})/g;
 const PAGE_MARKUP = /<(?:html|script|form|iframe|body)\b/i;
 
 /** Only a script that reads its own file can run what its comments hold. */
@@ -77,6 +79,8 @@ function languageOf({ kind, text }: Extract<Decoded, { text: string }>, outer: L
     return 'ps1';
   if (isUnixLanguage(outer) && /(?:^|[\n;])(?:import \w|from [\w.]+ import )/.test(text))
     return 'py';
+  if (outer !== 'cmd' && /\| ?(?:ba|z)?sh\b|^#!\/bin\/(?:ba|z)?sh|\bchmod \+x /.test(text))
+    return 'sh';
   if (outer === 'html') return PAGE_MARKUP.test(text) ? 'html' : 'js';
   return outer;
 }
@@ -135,7 +139,9 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
   const dialect = isGuess && isForWindows ? 'hta' : ownDialect;
   const { actions, isBroken } = readPlainly(syntax, plain, dialect);
   const hiding = new Set<Hiding>(isBroken ? ['broken-words'] : []);
-  const named = indicatorsIn(`${unscrambled}\n${syntax.all('message')}`);
+  const named = indicatorsIn(
+    `${unscrambled.replace(SOCKET_PATH, ' "$1" ')}\n${syntax.all('message')}`,
+  );
   const hidden = named.filter(({ value }) => !raw.includes(value));
   const [layers, decodedTexts]: [Child[], string[]] = [[], []];
   let [opaqueBytes, holdsOnlyArchives] = [0, true];

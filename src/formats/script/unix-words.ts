@@ -1,10 +1,11 @@
-// The commands and calls by which shell scripts, Python, AppleScript and Node.js do something.
+// The commands and calls by which shell scripts, Python, Perl, Ruby, AppleScript and Node.js do something.
 import { COMMON, NAME, words, type Dialect, type Word } from './word.ts';
 
 const { raw } = String;
 
 /** A pasted command, whose language is not known, is read as `hta`. */
-const SHELL: Dialect[] = ['sh', 'hta'];
+const SHELL: Dialect[] = ['sh', 'hta', 'pl', 'rb'];
+const PERL: Dialect[] = ['pl', 'rb'];
 const ANY: Dialect[] = [...SHELL, 'py', 'applescript', 'node'];
 const INTERPRETER = raw`(?:(?:ba|z|da)?sh|osascript|python3?|perl|node)`;
 const DECODER = raw`(?:base(?:64|32) +-(?:-decode|[a-z]?[dD])|xxd +-\w?r|openssl +(?:enc|base64|aes)|rev\b|gunzip|zcat)`;
@@ -23,6 +24,7 @@ export const SECRETS = [
 export const RUNS_DECODED = new RegExp(
   [
     raw`\b${DECODER}[^\n|;&]{0,200}\| ?(?:sudo |nohup )?(?:/(?:usr/)?bin/)?${INTERPRETER}(?= ?(?:$|[\n;&)"'>]|-s?\s))`,
+    raw`\beval\b[ (]{1,3}(?:\w{1,20}(?:::|\.)){0,3}(?:decode_base64|(?:strict_)?decode64|unpack|pack|inflate|uncompress)\b`,
     raw`\b(?:eval|sh -c) ["']?\$\([^\n]{0,4000}?\b${DECODER}`,
     raw`(?<![\w.])(?:exec|eval) ?\([^\n]{0,120}?\b(?:b(?:64|32|85)decode|decompress|decrypt|fromhex|unhexlify|codecs\.decode|marshal\W{1,3}loads) ?\(`,
   ].join('|'),
@@ -41,6 +43,7 @@ export const COMMAND_WORDS: Word[] = [
     raw`\b${INTERPRETER}(?= -[ce] ["']?\$\(| <\()|\b(?:eval|source)(?= ["']?[$<]\([^\n]{0,4000}?(?:curl|wget|${DECODER}))`,
   ]),
   words('run', SHELL, raw`\bchmod(?= (?:[ua]?\+x|0?7\d\d) )|\bnohup\b|\binstaller(?= -pkg)`),
+  words('delete', SHELL, raw`\brm(?= -\w{0,3}[rR])`),
   words('weaken', SHELL, [
     raw`\bxattr(?= -\w{0,3}(?:c\w{0,3} |\w{0,3} (?:-\w )?["']?com\.apple\.quarantine))|\bspctl(?= --(?:master|global)-disable)`,
     raw`\b(?:csrutil(?= disable)|setenforce(?= 0)|ufw(?= disable))`,
@@ -69,13 +72,13 @@ export const COMMAND_WORDS: Word[] = [
 // prettier-ignore
 export const SHELL_WORDS: Word[] = [
   ...COMMAND_WORDS,
-  words('download', ['sh'], [
+  words('download', ['sh', ...PERL], [
     raw`\b(?:curl|wget)(?<![\w.-]\w{4})(?=["')]{0,3} +(?:-(?!-?(?:version|help|V)\b)|["']?(?:[$\w{]{1,40}:/|\$|[\w-]{1,63}\.\w)))`,
     raw`/dev/tcp(?=/)|\bgit clone\b|\btftp(?= -)`,
   ]),
   words('run', ['sh'], raw`(?<=(?:^|[\n;&])[ \t]{0,20}(?:sudo )?)(?:(?:\./|/tmp/)(?=[\w.$])|open(?= [^\s=(])|${INTERPRETER}(?= ["']?[\w$./~]{0,99}(?:\.sh|\.py|\.js|/tmp/)))`, COMMON),
   words('write', ['sh'], raw`\bbase64(?= +-(?:-decode|[dD])[^\n|]{0,99}(?:>| -o ))`),
-  words('delete', ['sh'], raw`\brm(?= -\w{0,3}[rR])`),
+
 ];
 
 // prettier-ignore
@@ -84,6 +87,14 @@ export const APPLESCRIPT_WORDS: Word[] = [
   words('evaluate', ['applescript'], raw`\brun script\b`),
   words('persist', ['applescript'], raw`\bmake (?:new )?login item\b`),
   words('prompt', ['applescript'], raw`\bdisplay dialog(?=[^]{0,600}?hidden answer)`),
+];
+
+// prettier-ignore
+export const PERL_WORDS: Word[] = [
+  words('download', PERL, raw`\b(?:LWP::\w+|HTTP::Tiny|Net::(?:HTTP|FTP)|Mojo::UserAgent|File::Fetch|IO::Socket|open-uri|URI\.open|(?:TCP|UDP)Socket|HTTParty|Faraday|RestClient)\b|(?<![$@%.\w])socket(?= ?\()`),
+  words('run', PERL, raw`(?<![$@%\w])(?:system|exec|spawn|qx|popen\w?)(?= ?[("'{$@])|%x(?=[({])|\x60(?=[\w$#/.][^\x60\n]{0,999}\x60)`),
+  words('evaluate', PERL, raw`(?<![$@%\w])(?:instance_|class_)?eval\b(?!\s{0,99}(?:\{|do\b))`),
+  words('remote-shell', PERL, raw`\bexec(?= ?\(? ?(?:sprintf\()?["']/bin/(?:ba|z)?sh -i)`, { needs: /\bconnect ?\(|TCPSocket/ }),
 ];
 
 const STARTS_BY_ITSELF = raw`Library${THEN}Launch(?:Agents|Daemons)|\.config${THEN}autostart|CurrentVersion\\{1,2}Run\b|Programs${THEN}Startup`;

@@ -213,6 +213,8 @@ const OWN_STEPS: Partial<Record<Language, typeof STEPS>> = {
   sh: [joinedLines, unescaped, withShellVariables, withoutShellMarks],
   py: [unescaped, withoutCharacterCodes, joined, withTextVariables, withPythonNames],
   applescript: [joined],
+  pl: [unescaped],
+  rb: [unescaped, joined],
 };
 
 export function unscramble(text: string, language?: Language): string {

@@ -3,6 +3,7 @@ import {
   APPLESCRIPT_WORDS,
   COMMAND_WORDS,
   NODE_WORDS,
+  PERL_WORDS,
   PYTHON_WORDS,
   SECRET_WORDS,
   SHELL_WORDS,
@@ -23,6 +24,11 @@ interface Vocabulary {
 
 const [ALWAYS, NEVER] = [/^/, /^\b\B/];
 const ANY_COMMAND = [...SHELL_WORDS, ...WINDOWS_WORDS];
+
+const PERL_OR_RUBY: Vocabulary = {
+  own: [...PERL_WORDS, ...SHELL_WORDS, ...SECRET_WORDS],
+  passesStringsOn: ALWAYS,
+};
 
 export const VOCABULARIES: Record<Dialect, Vocabulary> = {
   ps1: {
@@ -45,6 +51,8 @@ export const VOCABULARIES: Record<Dialect, Vocabulary> = {
   },
   sh: { own: [...SHELL_WORDS, ...SECRET_WORDS], passesStringsOn: ALWAYS },
   py: { own: [...PYTHON_WORDS, ...SECRET_WORDS], quoted: ANY_COMMAND, passesStringsOn: NEVER },
+  pl: PERL_OR_RUBY,
+  rb: PERL_OR_RUBY,
   applescript: {
     own: [...APPLESCRIPT_WORDS, ...SECRET_WORDS],
     quoted: SHELL_WORDS,

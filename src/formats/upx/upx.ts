@@ -8,23 +8,24 @@ import { decompress } from '../archive/decompress.ts';
 import { joinedSource } from '../archive/joined-source.ts';
 import type { Finding, Gap, NoFields } from '../finding.ts';
 import type { Context } from '../format.ts';
-import type { PeLayout } from '../pe/parse.ts';
+import { parseLayout } from '../pe/parse.ts';
 import type { Payload, PayloadReader } from '../pe/payload.ts';
 import { FILTERS } from './filters.ts';
 import { readUpxHeader, type UpxHeader } from './header.ts';
+import { hasOnlyItsLoader } from './loader.ts';
 import { unpackNrv, type NrvVariant } from './nrv.ts';
 import { rebuildProgram } from './rebuild.ts';
 
 declare module '../finding.ts' {
   interface FindingData {
     'upx-changed': NoFields;
+    'upx-unpacked': NoFields;
   }
 }
 
 const NRV_METHODS: Partial<Record<number, NrvVariant>> = { 2: 'b', 5: 'd', 8: 'e' };
 const LZMA = 14;
-/** The code that unpacks, and the few tables that are kept with it. */
-const MAX_LOADER_BYTES = 8 * KIB;
+
 const PACKED: Gap = { code: 'packed', packer: 'UPX' };
 const CHANGED: Finding = { code: 'upx-changed' };
 
@@ -63,16 +64,6 @@ export async function unpackImage(
   return image;
 }
 
-/** Other code could run in place of the program inside, so it must start in a short loader behind the data. */
-function hasOnlyItsLoader(
-  { sections: [, section], optional }: PeLayout,
-  { packed }: UpxHeader,
-): boolean {
-  const entry = optional.AddressOfEntryPoint - section.virtualAddress + section.offset;
-  const end = section.offset + section.rawSize;
-  return entry >= endOf(packed) && entry < end && end - endOf(packed) <= MAX_LOADER_BYTES;
-}
-
 export const readUpx: PayloadReader = async ({ source }, { pe, scope }, context) => {
   if (scope.packer !== 'UPX' || scope.stub) return null;
   const unread = (...more: Gap[]): Payload => ({ gaps: [...more, PACKED], covers: [] });
@@ -99,8 +90,10 @@ export const readUpx: PayloadReader = async ({ source }, { pe, scope }, context)
     memorySource(program),
     ...overlays.map((range) => sliceOf(source, range)),
   ]);
+  const { optional } = (await parseLayout(memorySource(program)))!;
+  const isStock = await hasOnlyItsLoader(source, pe, header, optional.AddressOfEntryPoint);
   return {
-    ...(hasOnlyItsLoader(pe, header) ? { findings: [{ code: 'container' }] } : changed()),
+    ...(isStock ? { findings: [{ code: 'container' }, { code: 'upx-unpacked' }] } : changed()),
     // The program inside has the resources and the appended data too, so they are searched there.
     covers: [{ offset: 0, size: source.size }],
     parts: [{ name: 'unpacked program', size: child.size, open: async () => child }],

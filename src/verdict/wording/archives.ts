@@ -36,6 +36,16 @@ export const ARCHIVE_SENTENCES = {
       `“${name}” is only written during the installation, so Bytelens cannot check it. Some harmless installers also do this.`,
     isCaveat: true,
   },
+  'setup-wipes': {
+    headline: () => 'This installer can delete your files',
+    detail: ({ folder }) => `Its script deletes everything in ${folder}.`,
+  },
+  'setup-redirects-sites': {
+    headline: () => 'This installer changes where website names lead',
+    detail: () =>
+      'Its script writes to the hosts file of Windows. Ad blockers do this, and so does malware that sends you to false sites.',
+    isCaveat: true,
+  },
   'nsis-runs-memory': {
     headline: () => 'This installer can run hidden code',
     detail: ({ call }) =>

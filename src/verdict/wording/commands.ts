@@ -23,12 +23,17 @@ const EFFECTS: Record<RegistryEffect, string> = {
 
 export const COMMAND_SENTENCES = {
   command: {
-    headline({ kinds, source }) {
+    headline({ kinds, source }, { role }) {
+      const subject =
+        role === 'mail' ? 'This e-mail asks you to run a command that' : 'This command';
       const runs = kinds.includes('evaluate') || kinds.includes('run');
       if (kinds.includes('download') && runs)
-        return `This command downloads code${source ? ` from ${source}` : ''} and runs it`;
+        return `${subject} downloads code${source ? ` from ${source}` : ''} and runs it`;
       const [first] = deedsIn({ kinds, source });
-      return first ? `This command ${first}` : 'Bytelens cannot tell what this command does';
+      if (first) return `${subject} ${first}`;
+      return role === 'mail'
+        ? `${subject} is hidden`
+        : 'Bytelens cannot tell what this command does';
     },
     detail: (command) =>
       sentences(

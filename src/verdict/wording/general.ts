@@ -88,7 +88,7 @@ export const GENERAL_SENTENCES = {
     headline: () => 'This file is protected by a password',
     detail: () => 'Bytelens cannot check the encrypted content without the right password.',
     advice: () =>
-      'Give Bytelens the password, which is safe and runs nothing. Do not open the file before that. Malware often comes with its password in the same message, to get past mail filters.',
+      'Enter the password here. Bytelens only reads the content, and runs nothing. Do not open the file before that. Malware often comes with its password in the same message, to get past mail filters.',
   },
   unsupported: {
     headline: () => 'Bytelens cannot analyze this kind of file',

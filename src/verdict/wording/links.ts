@@ -2,6 +2,7 @@
 import { countOf, formatCount } from '../../common/format.ts';
 import type { Imitation, Imitator, LinkTrick, ResolvedLink } from '../../formats/links/codes.ts';
 import { RARE_EXPLOITS } from './advice.ts';
+import { SENDS_SIGN_IN } from './deeds.ts';
 import { nounOf, type FactRow, type FactWordings, type Wordings } from './wording.ts';
 
 const MAX_LINK_ROWS = 20;
@@ -13,6 +14,7 @@ const IMITATIONS: Record<Imitation, (real: string) => string> = {
   misspelling: (real) => `is spelt almost like ${real}, but is another site`,
   subdomain: (real) => `starts like ${real}, but is another site`,
   'extra-words': (real) => `uses the name of ${real}, but is another site`,
+  ending: (name) => `looks like a redirect of ${name}, but has another ending`,
 };
 
 export const describeImitator = ({ host, how, of }: Imitator): string =>
@@ -28,6 +30,10 @@ function describeTrick(found: LinkTrick, subject: string): string {
       return `${subject} goes to ${describeImitator(found)}.`;
     case 'mixed-alphabets':
       return `${subject} goes to ${found.host}. A browser may show that name with look-alike letters from two alphabets.`;
+    case 'disguised-file':
+      return `${subject} downloads “${found.name}” from ${found.host}. That looks like a document, but is a program.`;
+    case 'share':
+      return `${subject} opens a shared folder on ${found.host}. ${SENDS_SIGN_IN}`;
     case 'ip-address':
       return `${subject} goes to the bare number ${found.host} (an IP address). Real services use a name.`;
   }
@@ -53,7 +59,16 @@ export const LINK_SENTENCES = {
       host ? `A QR code in it goes to ${host}.` : 'A QR code in it holds no web address.',
     isReason: true,
   },
+  'link-runs': {
+    headline: () => 'This link does not go to a website',
+    detail: ({ scheme }) =>
+      `A link that starts with “${scheme}:” runs code or starts a program on your own computer.`,
+    advice: () => 'Do not open it, and do not paste it into your browser.',
+  },
   'qr-unread': {
+    headline: () => 'Bytelens could not search every picture for a QR code',
+    advice: () => 'Do not scan a QR code from an e-mail that you did not expect.',
+    standsAlone: true,
     detail: (_, file) =>
       `Bytelens could not look for QR codes in ${file.role === 'data' ? 'this picture' : 'some of the pictures'}, because of the format or the size.`,
     isCaveat: 'without-alarm',

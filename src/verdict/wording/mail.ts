@@ -42,6 +42,15 @@ export const MAIL_SENTENCES = {
     standsAlone: true,
     isReason: true,
   },
+  'mail-doubted': {
+    headline: () => 'The sender of this e-mail may be forged',
+    detail: ({ domain }) =>
+      `Your mail server’s check of ${domain || 'the sender'} failed. That happens to forged mail, and also to honest mail that was passed on.`,
+    advice: () =>
+      `Do not open its links or attachments until you know who sent it. ${ASK_THE_SENDER}`,
+    standsAlone: true,
+    isReason: true,
+  },
   'sender-imitates': {
     headline: () => 'The sender’s address is misleading',
     detail: (imitator) => `The e-mail comes from ${describeImitator(imitator)}.`,

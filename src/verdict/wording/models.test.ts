@@ -5,7 +5,7 @@ import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
 import { reliabilityOf } from './models.ts';
 
 async function scoredHigh(spec) {
-  const judge = () => ({ score: 0.99, unsignedScore: 0.99, reasons: [] });
+  const judge = () => ({ score: 0.998, unsignedScore: 0.998, reasons: [] });
   const checks = { ...checksSaying('no-signs'), wholeFileModel: async () => ({ judge }) };
   const [report] = await scanBytes('a.exe', buildPe(spec), { checks });
   return { explanation: report.verdict.explanation, reliability: reliabilityOf(report).join(' ') };

@@ -128,6 +128,11 @@ export const MODEL_SENTENCES = {
     detail: () =>
       'The two models disagree. The program’s header is unusual, but the rest looks like ordinary software. There is no trusted signature to show who made it.',
   },
+  'upx-unpacked': {
+    detail: () =>
+      'The program is packed (compressed) with UPX. Bytelens unpacked it, and judged the program inside.',
+    isReason: true,
+  },
   'upx-changed': {
     detail: () =>
       'The program is packed with UPX, but the packer’s data was changed or damaged. Malware does this so that scanners cannot unpack it.',

@@ -1,7 +1,7 @@
 // The field for a download page's checksum, and its result.
 import type { JSX } from 'react';
 import type { Report } from '../../../report/report.ts';
-import { PASTED_NAME } from '../../state/open-files.ts';
+import { isPasted } from '../../../formats/names.ts';
 
 interface Props {
   text: string;
@@ -16,7 +16,8 @@ export const focusChecksumField = (): void => document.getElementById(FIELD_ID)?
 /** Nobody publishes a checksum for an e-mail, a photo or a file inside a download. */
 export const couldBeDownloaded = ({ file, findings }: Report): boolean =>
   !file.parent &&
-  file.name !== PASTED_NAME &&
+  !isPasted(file.name) &&
+  !['command', 'link'].includes(file.format) &&
   !['mail', 'shortcut'].includes(file.role) &&
   !findings.some(({ code }) => ['inert', 'empty', 'link-plain'].includes(code));
 

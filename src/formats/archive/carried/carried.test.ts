@@ -60,6 +60,15 @@ describe('NSIS', () => {
     },
   );
 
+  it.each([
+    ['wiping', 'suspicious', 'setup-wipes'],
+    ['hosts', 'not-assessed', 'setup-redirects-sites'],
+    ['weakening', 'suspicious', 'holds-alarm'],
+    ['luring', 'suspicious', 'link-misleads'],
+  ])('lets no harmless contents clear the script of %s.nsis', async (name, level, basis) => {
+    expect((await scanNsis(name))[0].verdict).toMatchObject({ level, basis });
+  });
+
   it('tells of downloads, and hands on the commands that start no file of its own', async () => {
     const reports = await scanNsis('fetching');
     expect(findingCodes(reports[0])).toContain('fetches-more');

@@ -54,6 +54,11 @@ export interface Script {
   pluginCalls: string[];
   /** Files that would run when opened, and that it writes or renames into being. */
   madeFiles: string[];
+  /** Whole drives and user's folders that it empties. */
+  wiped: string[];
+  /** The web pages that it opens. */
+  pages: string[];
+  writesHostsFile: boolean;
   /** All its strings, one a line. */
   text: string;
 }
@@ -110,6 +115,7 @@ function readActions(
   const settings: Script['settings'] = [];
   const pluginCalls = new Set<string>();
   const madeFiles: string[] = [];
+  const wiped: string[] = [];
   let pushed: number[] = [];
   for (let at = 0; at < instructions.byteLength; at += INSTRUCTION_BYTES) {
     const word = (n: number): number => instructions.getInt32(at + 4 * n, true);
@@ -124,8 +130,7 @@ function readActions(
       commands.push({ when: 'start-up', line: text(4) });
     if (opcode === WRITE_REGISTRY) settings.push({ key: text(2), name: text(3), value: text(4) });
     const deletes = opcode === DELETE || (opcode === REMOVE_FOLDER && word(2) & WITH_CONTENTS);
-    if (deletes && ALL_OF_A_FOLDER.test(text(1)))
-      commands.push(onInstalling(`del /s "${text(1)}"`));
+    if (deletes && ALL_OF_A_FOLDER.test(text(1))) wiped.push(text(1));
     if (opcode === OPEN_FILE && word(2) & WRITE_ACCESS) madeFiles.push(text(4));
     if ([RENAME, COPY_FILES].includes(opcode) && extensionOf(text(1)) !== extensionOf(text(2)))
       madeFiles.push(text(2));
@@ -145,6 +150,9 @@ function readActions(
     settings,
     pluginCalls: [...pluginCalls],
     madeFiles: madeFiles.filter(runsWhenOpened),
+    wiped,
+    pages: commands.flatMap(({ line }) => /^"(https?:[^"$]+)"/i.exec(line)?.[1] ?? []),
+    writesHostsFile: madeFiles.some((path) => /\\drivers\\etc\\hosts$/i.test(path)),
   };
 }
 

@@ -76,8 +76,10 @@ async function readScript(
   }
 }
 
-function weighScript({ pluginCalls, madeFiles, text }: Script): Finding[] {
+function weighScript({ pluginCalls, madeFiles, wiped, writesHostsFile, text }: Script): Finding[] {
   const findings: Finding[] = [{ code: 'nsis-script' }];
+  if (wiped.length > 0) findings.push({ code: 'setup-wipes', folder: shortened(wiped[0]) });
+  if (writesHostsFile) findings.push({ code: 'setup-redirects-sites' });
   if (pluginCalls.some((call) => DOWNLOADS.test(call))) findings.push({ code: 'fetches-more' });
   const call = pluginCalls.some((it) => it.startsWith('system::')) && RUNS_MEMORY.exec(text)?.[1];
   if (call) findings.push({ code: 'nsis-runs-memory', call });
@@ -133,6 +135,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
     ],
     gaps: script ? [] : [{ code: 'orders-unread' }],
     indicators: indicatorsIn(script?.text ?? ''),
+    links: script?.pages.map((address) => ({ address })),
     scriptText: script?.text,
     childCount: filesOf(archive).length,
     parts: parts(archive),

@@ -3,6 +3,7 @@ import { appleScriptSpans } from './applescript.ts';
 import { basicSpans } from './basic.ts';
 import { batchSpans } from './batch.ts';
 import { javaScriptSpans } from './javascript.ts';
+import { perlSpans } from './perl.ts';
 import { powerShellSpans } from './powershell.ts';
 import { pythonSpans } from './python.ts';
 import { shellSpans } from './shell.ts';
@@ -45,6 +46,8 @@ const LEXERS: Record<Language, (text: string) => Span[]> = {
   sh: shellSpans,
   py: pythonSpans,
   applescript: appleScriptSpans,
+  pl: perlSpans,
+  rb: perlSpans,
 };
 
 /** Its texts are as long as the script, with blanks in place of what they leave out. */
