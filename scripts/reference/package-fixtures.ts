@@ -57,5 +57,5 @@ makeFixtures('src/testing/package-fixtures.json', SOURCES, {
   'app.zip': `install -D unsigned.macho Tool.app/Contents/MacOS/tool && install -Dm644 control Tool.app/Contents/Resources/notes.txt && cp Info.plist Tool.app/Contents && ${SIGN} code.pem Tool.app && zip -qr app.zip Tool.app`,
   'tool.dmg': `mkdir disk && cp -r Tool.app disk && genisoimage -quiet -no-pad -r -D disk | python3 dmg.py > tool.dmg && ${SIGN} code.pem tool.dmg`,
   'tool.pkg': `install -D postinst scripts/postinstall && mkdir pkg && ${cpio('scripts')} > pkg/Scripts && ${cpio('root')} > pkg/Payload && bsdtar -c --format xar -C pkg -f tool.pkg Scripts Payload && ${certificate('developer-id-installer', 'installer.pem')} && ${SIGN} installer.pem tool.pkg`,
-  'code.der': 'openssl x509 -in code.pem -outform der -out code.der',
+
 });

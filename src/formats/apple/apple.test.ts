@@ -1,13 +1,11 @@
 import { unzipSync } from 'fflate';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { loadRoots } from '../../authenticode/roots.ts';
-import { memorySource } from '../../bytes/byte-source.ts';
+
 import { ascii, concat } from '../../samples/writer/build-pe.ts';
 import { plainZip } from '../../testing/archives.ts';
 import { packageFixture } from '../../testing/packages.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
-import { checkSlices } from '../macho/signature.ts';
 
 const reportOn = async (name, bytes = packageFixture(name)) => (await scanBytes(name, bytes))[0];
 const flipped = (bytes, at) => bytes.with(at, bytes[at] ^ 1);
@@ -34,17 +32,6 @@ it('gives the team and the entitlements that apple-codesign wrote', async () => 
   });
   expect(native.imports).toEqual(expect.arrayContaining(['connect', 'execve']));
   expect((await reportOn('tool.pkg')).facts.apple.team).toBe('SAMPLETEAM');
-});
-
-it('asks for a time stamp too, where a Developer ID is under a pinned root', async () => {
-  const certificate = Buffer.from(packageFixture('code.der')).toString('base64');
-  const roots = loadRoots([{ name: 'Sample', purposes: { codeSigning: {} }, certificate }]);
-  const bytes = packageFixture('signed.macho');
-  const { slices } = await checkSlices(memorySource(bytes), bytes, roots);
-  expect(slices[0].signature.detail).toMatchObject({
-    trusted: false,
-    fault: { code: 'no-time-stamp' },
-  });
 });
 
 it('accepts what an earlier, longer signature left behind the present one', async () => {

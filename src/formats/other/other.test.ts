@@ -47,9 +47,10 @@ it("clears an archive with a program's own data in it, and counts that data", as
 
 it('judges a document that is named as a program, and says that the name is wrong', async () => {
   const pdf = pdfWithPackedAction('<< /S /Launch /F (cmd.exe) >>');
-  const [[named], [misnamed], [runnable]] = await Promise.all(
-    ['a.pdf', 'a.exe', 'a.pl'].map((name) => scanBytes(name, pdf)),
+  const [[named], [misnamed], [runnable], [script]] = await Promise.all(
+    ['a.pdf', 'a.exe', 'a.php', 'a.sh'].map((name) => scanBytes(name, pdf)),
   );
+  expect(script.verdict.level).toBe(named.verdict.level);
   expect(named.verdict.level).toMatch(/suspicious|malware-like/);
   expect(misnamed).toMatchObject({ verdict: { level: named.verdict.level }, gaps: [] });
   expect(misnamed.verdict.caveats).toEqual([expect.stringContaining('The name is wrong')]);
