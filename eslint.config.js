@@ -22,7 +22,7 @@ const PLATFORM_GLOBALS = [
 const inSource = (names) => names.split(' ').map((name) => `src/${name}`);
 /** These use neither the DOM nor Node. */
 const PORTABLE = inSource(
-  'common bytes authenticode formats features checks verdict report ml models scan samples testing lab',
+  'common bytes authenticode formats code features checks verdict report ml models scan samples testing lab',
 );
 /** A layer takes code and types only from those before it. */
 const LAYERS = [

@@ -35,6 +35,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'evidence-agreement': async () => (await import('./evidence-agreement.ts')).evidenceAgreement(),
   'whole-file-agreement': async () =>
     (await import('./whole-file-agreement.ts')).wholeFileAgreement(),
+  'capa-agreement': async () => (await import('./capa-agreement.ts')).capaAgreement(),
+  'native-agreement': async () => (await import('./native-agreement.ts')).nativeAgreement(),
   'code-agreement': async () => (await import('./code-agreement.ts')).codeAgreement(),
   'whole-file-signing': async () => (await import('./whole-file-signing.ts')).wholeFileSigning(),
   'toolchain-agreement': async () =>

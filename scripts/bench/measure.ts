@@ -16,6 +16,11 @@ export async function milliseconds(work: () => unknown): Promise<number> {
   return performance.now() - start;
 }
 
+export function cpuMilliseconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The median time of each, after a round that warms up. They take turns, so that a slow spell hits all. */
 export async function raceMilliseconds(
   rounds: number,

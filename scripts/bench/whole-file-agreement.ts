@@ -4,17 +4,12 @@ import { shippedModels } from '../../src/cli/model-files.ts';
 import { START } from '../../src/features/whole-file/layout.ts';
 import { loadWholeFileModel } from '../../src/models/whole-file/model.ts';
 import { featuresDiffer, wholeFileFeaturesOf } from '../../src/testing/whole-file-features.ts';
-import { printRace } from './measure.ts';
+import { cpuMilliseconds, printRace } from './measure.ts';
 import { Tally } from './tally.ts';
 import { AuthorsExtractor } from './whole-file-reference.ts';
 import { backdoorFiles, corpusFiles } from './whole-file-samples.ts';
 
 const SCORE_TOLERANCE = 0.02;
-
-function cpuMilliseconds(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-}
 
 function differingGroups(ours: Float32Array, theirs: number[]): string[] {
   const groups = [...ours.keys()]

@@ -17,6 +17,8 @@ export class AuthorsExtractor {
   private python?: ChildProcessByStdio<Writable, Readable, null>;
   private lines?: AsyncIterator<string>;
 
+  constructor(private readonly model = EMBER_MODEL.path) {}
+
   async reference(bytes: Uint8Array): Promise<Reference> {
     const path = `${CACHE}/${createHash('sha256').update(bytes).digest('hex')}.json`;
     if (!existsSync(path)) writeFileSync(path, await this.ask(bytes));
@@ -33,7 +35,7 @@ export class AuthorsExtractor {
       throw new Error('Set EMBER_FEATURES and BYTELENS_WEIGHTS, as docs/performance.md describes.');
     }
     mkdirSync(CACHE, { recursive: true });
-    const model = `${BYTELENS_WEIGHTS}/${EMBER_MODEL.path}`;
+    const model = `${BYTELENS_WEIGHTS}/${this.model}`;
     this.python ??= spawn(
       PYTHON,
       ['-B', 'scripts/reference/whole_file.py', EMBER_FEATURES, model],

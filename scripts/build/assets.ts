@@ -5,7 +5,7 @@ import { join, relative, sep } from 'node:path';
 import type { Asset } from '../../src/app/browser/asset-cache.ts';
 
 const MODEL_FILE = /^models\/([^/]+)\/(manifest\.json|weights\.bin)$/;
-const TOOL_FILE = /^assets\/(lab|rules|yara)[-_]|^packs\//;
+const TOOL_FILE = /^assets\/(lab|rules|yara|code|iced)[-_]|^packs\//;
 /** Needed only online, or (dot files) not served by every host. */
 const NOT_SAVED = /^(sw\.js|screenshots\/)|(^|\/)\./;
 

@@ -6,6 +6,8 @@ import { build } from 'vite';
 const COPIED_FILES = [
   'node_modules/7z-wasm/7zz.wasm',
   'node_modules/zxing-wasm/dist/reader/zxing_reader.wasm',
+  'node_modules/iced-x86/iced_x86_bg.wasm',
+  'public/iced-x86-license.txt',
   'public/7-zip-license.txt',
   'node_modules/@tensorflow/tfjs-backend-wasm/dist/tfjs-backend-wasm-simd.wasm',
   'node_modules/@virustotal/yara-x/pkg/yara_x_js_bg.wasm',

@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { buildIced } from './iced.ts';
 
 const FOLDER = 'kernels/built';
 const BUILT = `${FOLDER}/module.ts`;
@@ -42,4 +43,7 @@ export default function buildKernels(): void {
   );
 }
 
-if (process.argv[1] === import.meta.filename) buildKernels();
+if (process.argv[1] === import.meta.filename) {
+  buildIced();
+  buildKernels();
+}

@@ -1,4 +1,5 @@
 // `npm run build`: prepares the models and rule packs, and builds the site and the command line.
+import { prepareCapaRules } from '../../training/capa/prepare.ts';
 import { prepareNetworks } from '../../training/networks/prepare.ts';
 import { preparePacks } from '../../training/packs/prepare.ts';
 import { prepareContentModels, prepareWholeFileModel } from '../../training/whole-file/prepare.ts';
@@ -10,6 +11,7 @@ await Promise.all([
   prepareWholeFileModel(),
   prepareContentModels(),
   preparePacks(),
+  prepareCapaRules(),
 ]);
 await buildSite('dist/site');
 await buildCli('dist/cli');

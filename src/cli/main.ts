@@ -45,6 +45,7 @@ program
   )
   .option('--family', 'compare every program with malware families, also among several files')
   .option('--no-family', 'skip the image networks, which take most of the time')
+  .option('--code', 'also read each Windows program’s code, and say what it can do')
   .option('--checksum <text>', 'compare with the checksum from a download page')
   .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
   .option('--rules <path>', 'also run these YARA rules: a file, a folder or a zip')

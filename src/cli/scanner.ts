@@ -28,6 +28,7 @@ export interface ScanOptions {
   /** The scan is of one file on disk. */
   isOneFile?: boolean;
   packs: boolean;
+  code?: boolean;
   checksum?: string;
   rules?: string;
   library?: string;
@@ -71,6 +72,7 @@ export async function startScanner(options: ScanOptions, shared: SharedChecks): 
   const checks = buildChecks({
     ...(await localModels(options.model)),
     fuzzyHashesElsewhere: fuzzyHashesInThread,
+    readCode: options.code ? (await import('./code-tools.ts')).codeCheck() : undefined,
     ...shared,
   });
   const packs: Skips = options.packs ? {} : { packs: 'turned-off' };

@@ -3,6 +3,7 @@ import type { Detection, Family, Opinion } from '../checks/models/answers.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
 import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { ChecksumResult } from '../checks/checksum/results.ts';
+import type { CodeResult } from '../code/result.ts';
 import type { Skipped } from '../common/errors.ts';
 import type { Indicator } from '../common/indicators/indicator.ts';
 import type { Facts, Gap } from '../formats/finding.ts';
@@ -66,6 +67,8 @@ export interface Report {
   rules?: { matches: RuleMatch[] } | Skipped;
   opinion?: Opinion | Skipped;
   family?: Family;
+  /** Only with `scan --code`. */
+  code?: CodeResult;
   /** Only if the user gave a checksum. */
   checksum?: Worded<ChecksumResult>;
   /** Only if the file could not be read. */

@@ -11,6 +11,8 @@ import type {
   Opinion,
   WholeFileModel,
 } from '../checks/models/answers.ts';
+import type { ByteSource } from '../bytes/byte-source.ts';
+import type { CodeResult } from '../code/result.ts';
 import type { RuleMatch } from '../checks/rules/match.ts';
 import type { PackResult } from '../checks/rules/packs/pack.ts';
 import type { HashHelpers } from '../features/hashes.ts';
@@ -34,6 +36,8 @@ export interface Checks extends HashHelpers {
   /** These two are absent in a build without the packs. */
   matchPacks?(bytes: Uint8Array, name: string): Promise<PackResult>;
   findAbusedCertificate?(signature: Signature): Promise<AbusedCertificate | null>;
+  /** Only where it is asked for. The page reads a program's code when its report is opened. */
+  readCode?(source: ByteSource): Promise<CodeResult>;
   /** These are the user's own, and absent by default. */
   secondOpinion?(headers: Headers): Promise<Opinion>;
   matchRules?(bytes: Uint8Array, name: string): Promise<RuleMatch[]>;

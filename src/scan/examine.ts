@@ -13,6 +13,7 @@ import {
   programNameStage,
 } from './stages/first-look.ts';
 import {
+  codeStage,
   contentsStage,
   familyStage,
   libraryStage,
@@ -46,6 +47,7 @@ const STAGES: Record<StageId, Stage> = {
   packs: packsStage,
   opinion: opinionStage,
   contents: contentsStage,
+  code: codeStage,
   family: familyStage,
 };
 

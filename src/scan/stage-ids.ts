@@ -18,6 +18,7 @@ export const STAGE_IDS = [
   'rules',
   'opinion',
   'contents',
+  'code',
   'family',
 ] as const;
 
@@ -33,10 +34,11 @@ export const REPEATABLE_STAGES: StageId[] = [
   'rules',
   'opinion',
   'contents',
+  'code',
   'family',
 ];
 
 /** Whether a stage can change the verdict. */
-export const hasVote = (stage: StageId): boolean => stage !== 'opinion' && stage !== 'family';
+export const hasVote = (stage: StageId): boolean => !['opinion', 'code', 'family'].includes(stage);
 
 export const isRepeatable = (stage: StageId): boolean => REPEATABLE_STAGES.includes(stage);

@@ -33,7 +33,7 @@ function originOf({ sha256 }: Published): string {
   return hash.update(WASM).digest('hex');
 }
 
-function licenceOf(pack: Published, files: SourceFiles): string {
+export function licenceOf(pack: Published, files: SourceFiles): string {
   return [
     `${pack.title}, from ${pack.home} at revision ${pack.revision}, under ${pack.licence}.`,
     'Changed by Bytelens: a selection, without comments, compressed.',

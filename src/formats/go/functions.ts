@@ -53,11 +53,10 @@ function* candidates(bytes: Uint8Array): Generator<number> {
   }
 }
 
-/** Such as `os/exec.(*Cmd).Start`. Null where there is no table, as after an obfuscator. */
-export async function readFunctionNames(
+async function findTable(
   source: ByteSource,
   { tables }: GoPlaces,
-): Promise<string[] | null> {
+): Promise<{ table: ByteSource; names: string[] } | null> {
   let tried = 0;
   for (const { offset, size } of tables) {
     const section = sliceOf(source, { offset, size: Math.min(size, MAX_TABLE_SEARCH_BYTES) });
@@ -65,11 +64,52 @@ export async function readFunctionNames(
     for await (const chunk of chunksOf(section)) {
       for (const at of candidates(chunk)) {
         if (++tried > MAX_TABLE_CANDIDATES) return null;
-        const names = await namesIn(sliceOf(section, { offset: done + at, size: section.size }));
-        if (names.includes(ALWAYS_THERE)) return names;
+        const table = sliceOf(section, { offset: done + at, size: section.size });
+        const names = await namesIn(table);
+        if (names.includes(ALWAYS_THERE)) return { table, names };
       }
       done += chunk.length;
     }
   }
   return null;
+}
+
+/** Such as `os/exec.(*Cmd).Start`. Null where there is no table, as after an obfuscator. */
+export async function readFunctionNames(
+  source: ByteSource,
+  places: GoPlaces,
+): Promise<string[] | null> {
+  return (await findTable(source, places))?.names ?? null;
+}
+
+/** Where each function starts. Since Go 1.18, the table counts from `codeStart` unless it gives another start. */
+export async function readFunctionEntries(
+  source: ByteSource,
+  places: GoPlaces,
+  codeStart: number,
+): Promise<{ address: number; name: string }[]> {
+  const found = await findTable(source, places);
+  if (!found) return [];
+  const bytes = await found.table.read(0, 2 * MAX_NAMES_BYTES);
+  const view = viewOf(bytes);
+  const [version, width] = [view.getUint32(0, true), bytes[7]];
+  const numberAt = (at: number, size: number): number =>
+    at + size <= bytes.length ? wordAt(view, at, size) : 0;
+  const field = (index: number): number => numberAt(8 + index * width, width);
+  const [start, names, records, size] =
+    version === GO_1_2
+      ? [0, 0, 0, width]
+      : version === GO_1_16
+        ? [0, field(2), field(6), width]
+        : [field(2) || codeStart, field(3), field(7), 4];
+  const first = version === GO_1_2 ? 8 + width : records;
+  const length = Math.min(field(0), MAX_FUNCTIONS, bytes.length / (2 * size));
+  return Array.from({ length }, (_, i) => {
+    const [entry, record] = [0, 1].map((half) => numberAt(first + (2 * i + half) * size, size));
+    const name = names + numberAt(records + record + size, 4);
+    return {
+      address: start + entry,
+      name: textUpToZero(bytes.subarray(name, name + MAX_NAME_CHARACTERS)),
+    };
+  });
 }

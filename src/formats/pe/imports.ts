@@ -18,6 +18,8 @@ interface Descriptor {
   name: number;
   /** Where the function list may be, best first. */
   lookupTables: number[];
+  /** Where Windows puts the functions' addresses. */
+  addressTable: number;
   /** What to subtract from its addresses to get RVAs. */
   base: number;
 }
@@ -31,7 +33,12 @@ export interface ImportFormat {
 export const PLAIN_IMPORTS: ImportFormat = {
   directory: 'import',
   descriptorBytes: 20,
-  describe: (field) => ({ name: field(3), lookupTables: [field(0), field(4)], base: 0 }),
+  describe: (field) => ({
+    name: field(3),
+    lookupTables: [field(0), field(4)],
+    addressTable: field(4),
+    base: 0,
+  }),
 };
 
 export const DELAY_IMPORTS: ImportFormat = {
@@ -40,7 +47,12 @@ export const DELAY_IMPORTS: ImportFormat = {
   describe(field, { optional }) {
     // Without the attribute bit, old linkers wrote virtual addresses.
     const virtual = (field(0) & 1) === 0 && field(1) >= optional.ImageBase;
-    return { name: field(1), lookupTables: [field(4)], base: virtual ? optional.ImageBase : 0 };
+    return {
+      name: field(1),
+      lookupTables: [field(4)],
+      addressTable: field(3),
+      base: virtual ? optional.ImageBase : 0,
+    };
   },
 };
 
@@ -82,6 +94,7 @@ export async function readImports(
   headers: Headers,
   format: ImportFormat,
   imports: Import[],
+  addressTables?: number[],
 ): Promise<void> {
   const directory = headers.directories[format.directory];
   if (!directory) return;
@@ -105,7 +118,10 @@ export async function readImports(
       damage ??= error;
     }
     const functions = names.take();
-    if (functions.length > 0) imports.push({ dll, functions });
+    if (functions.length > 0) {
+      imports.push({ dll, functions });
+      addressTables?.push(descriptor.addressTable - descriptor.base);
+    }
     if (!fits) {
       throw new DamageError('too-many-entries');
     }

@@ -53,6 +53,13 @@ export const contentsStage: Stage = {
   begin: atOnce((scanned, { visitContents }) => visitContents(scanned)),
 };
 
+export const codeStage: Stage = {
+  appliesTo: ({ record }, { readCode }) => Boolean(record.fields.pe && readCode),
+  begin: atOnce(async ({ file }, { checks }) => ({
+    fields: { code: await checks.readCode!(file.source) },
+  })),
+};
+
 /** Last, because it is slow and has no vote. */
 export const familyStage: Stage = {
   appliesTo: ({ record }) => Boolean(record.fields.pe),

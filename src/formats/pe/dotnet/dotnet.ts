@@ -79,13 +79,14 @@ function firstFunctions(imports: Import[], most: number): Import[] {
   });
 }
 
-/** Null for a program that is not .NET. Throws a DamageError if its metadata cannot be read. */
-export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<Dotnet | null> {
-  const { clr } = layout.directories;
-  if (!clr) return null;
-  const image = new Image(new Reader(source), layout.sections);
+/** With the fields of the runtime's header, which points to it. */
+export async function readMetadata(
+  source: ByteSource,
+  image: Image,
+  clr: { address: number },
+): Promise<{ metadata: Metadata; flags: number; entryToken: number; resourcesAt: number }> {
   const header = await image.view(clr.address, HEADER_BYTES);
-  const [address, size, flags, resourcesAt] = [8, 12, 16, 24].map((at) =>
+  const [address, size, flags, entryToken, resourcesAt] = [8, 12, 16, 20, 24].map((at) =>
     header.getUint32(at, true),
   );
   const root = image.locate(address);
@@ -94,6 +95,15 @@ export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<
     throw new DamageError('too-large');
   }
   const metadata = new Metadata(await source.read(root, Math.min(size, source.size - root)));
+  return { metadata, flags, entryToken, resourcesAt };
+}
+
+/** Null for a program that is not .NET. Throws a DamageError if its metadata cannot be read. */
+export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<Dotnet | null> {
+  const { clr } = layout.directories;
+  if (!clr) return null;
+  const image = new Image(new Reader(source), layout.sections);
+  const { metadata, flags, resourcesAt } = await readMetadata(source, image, clr);
   const { tables } = metadata;
   const base = resourcesAt > 0 && image.locate(resourcesAt);
   const resources =

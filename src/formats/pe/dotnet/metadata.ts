@@ -83,6 +83,12 @@ export class Metadata {
     return index > 0 ? this.guids.subarray(16 * (index - 1), 16 * index) : NONE;
   }
 
+  userString(index: number, characters: number): string {
+    const [length, start] = compressedInteger(this.userStringHeap, index);
+    const end = start + Math.min(length & ~1, 2 * characters);
+    return wideText(this.userStringHeap.subarray(start, end));
+  }
+
   /** The texts that its code uses: how many there are, and the start of the first few. */
   userStrings(most: number, characters: number): { count: number; texts: string[] } {
     const heap = this.userStringHeap;

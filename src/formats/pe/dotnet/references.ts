@@ -61,7 +61,7 @@ export function fullName(metadata: Metadata, [, name, namespace]: number[]): str
   return prefix ? `${prefix}.${metadata.string(name)}` : metadata.string(name);
 }
 
-function referencedType(metadata: Metadata, index: number, depth = 0): string | null {
+export function referencedType(metadata: Metadata, index: number, depth = 0): string | null {
   const row = metadata.tables.row('TypeRef', index);
   if (!row) return null;
   const [scope, outer] = decodeIndex('ResolutionScope', row[0]);
@@ -71,7 +71,7 @@ function referencedType(metadata: Metadata, index: number, depth = 0): string | 
 }
 
 /** Null where the member is the assembly's own. */
-function ownerOf(metadata: Metadata, parent: number): string | null {
+export function ownerOf(metadata: Metadata, parent: number): string | null {
   let [table, row] = decodeIndex('MemberRefParent', parent);
   if (table === 'TypeSpec') {
     const signature = metadata.blob(metadata.tables.row('TypeSpec', row)?.[0] ?? 0);

@@ -48,11 +48,13 @@ const COLUMNS = {
   File: '4 string blob',
   ExportedType: '4 4 string string Implementation',
   ManifestResource: '4 4 string Implementation',
+  NestedClass: 'TypeDef TypeDef',
+  GenericParam: '2 2 TypeOrMethodDef string',
+  MethodSpec: 'MethodDefOrRef blob',
 };
 
 export type TableName = keyof typeof COLUMNS;
-const LATER_TABLES = ['NestedClass', 'GenericParam', 'MethodSpec', 'GenericParamConstraint'];
-const TABLE_NAMES = [...Object.keys(COLUMNS), ...LATER_TABLES];
+const TABLE_NAMES = [...Object.keys(COLUMNS), 'GenericParamConstraint'];
 
 /** The low bits of a coded index choose one of these tables. A dash is an unused choice. */
 const CODED: Record<string, string[]> = Object.fromEntries(
@@ -64,6 +66,7 @@ const CODED: Record<string, string[]> = Object.fromEntries(
     HasFieldMarshal: 'Field Param',
     HasDeclSecurity: 'TypeDef MethodDef Assembly',
     MemberRefParent: 'TypeDef TypeRef ModuleRef MethodDef TypeSpec',
+    TypeOrMethodDef: 'TypeDef MethodDef',
     HasSemantics: 'Event Property',
     MethodDefOrRef: 'MethodDef MemberRef',
     MemberForwarded: 'Field MethodDef',

@@ -1,0 +1,20 @@
+// Ceilings on what a program can make the reader of its code do. docs/limits.md lists them.
+import { MIB } from '../common/sizes.ts';
+
+/** Of the file, and of the program as it is loaded. Both are held in memory. */
+export const MAX_PROGRAM_BYTES = 64 * MIB;
+export const MAX_CODE_SECTIONS = 32;
+export const MAX_FUNCTIONS = 250_000;
+export const MAX_FUNCTION_INSTRUCTIONS = 100_000;
+/** Functions can share code, so all of them together may decode this many for each byte of the file. */
+export const MAX_INSTRUCTIONS_A_BYTE = 4;
+export const MAX_TABLE_ENTRIES = 2048;
+export const MAX_STRING_CHARACTERS = 1024;
+/** How many pointers or thunks are followed in a row. */
+export const MAX_HOPS = 5;
+
+/** Everything is matched, and a report lists this many. */
+export const MAX_LISTED_PLACES = 500;
+export const MAX_LISTED_STACK_STRINGS = 200;
+export const MAX_LISTED_LINES = 2000;
+export const MAX_SEARCH_RESULTS = 50;

@@ -1,0 +1,257 @@
+// Reads one program's code: what capa's rules find in it, and any of its functions as a listing.
+import { gunzipSync } from 'fflate';
+import { loadIced } from '../../kernels/built/iced.js';
+import { memorySource, type ByteSource } from '../bytes/byte-source.ts';
+import { damageOnly } from '../bytes/damage.ts';
+import { utf8 } from '../bytes/reader.ts';
+import { indicatorsIn } from '../common/indicators/indicators.ts';
+import { parseLayout, parsePe, type Pe } from '../formats/pe/parse.ts';
+import { examineScope } from '../formats/pe/stubs/scope.ts';
+import { FeatureIndex } from './capa/feature-index.ts';
+import { NO_RULES, type CapaRules, type Rule } from './capa/rules.ts';
+import { Scopes } from './capa/scopes.ts';
+import MEASURED from './capa/shares.json' with { type: 'json' };
+import { CrossReferences } from './cross-references.ts';
+import { ManagedProgram } from './dotnet/managed-program.ts';
+import { stringsIn, tableFeatures } from './file-features.ts';
+import {
+  MAX_LISTED_LINES,
+  MAX_LISTED_PLACES,
+  MAX_LISTED_STACK_STRINGS,
+  MAX_PROGRAM_BYTES,
+} from './limits.ts';
+import type { Program, Visitor } from './program.ts';
+import type {
+  CodeCapability,
+  CodeResult,
+  FunctionListing,
+  NamedFunction,
+  Unread,
+  Use,
+} from './result.ts';
+import type { IcedLibrary } from './x86/decoder.ts';
+import { loadedSize } from './x86/memory.ts';
+import { NativeProgram } from './x86/native-program.ts';
+
+const PROGRESS_STEPS = 50;
+/** Lines before and after a marked one that a long listing keeps. */
+const CONTEXT_LINES = 8;
+
+export interface CodeTools {
+  iced: IcedLibrary;
+  rules: CapaRules;
+  index: FeatureIndex;
+}
+
+/** `rulePack` is absent in a build without the rules. */
+export function loadCodeTools(decoderWasm: Uint8Array, rulePack?: Uint8Array): CodeTools {
+  const rules: CapaRules = rulePack ? JSON.parse(utf8.decode(gunzipSync(rulePack))) : NO_RULES;
+  return { iced: loadIced(decoderWasm), rules, index: new FeatureIndex(rules.features) };
+}
+
+async function open(
+  source: ByteSource,
+  { iced }: CodeTools,
+): Promise<{ pe: Pe; file: Uint8Array; program: Program } | Unread> {
+  const layout = await parseLayout(source);
+  if (!layout) return 'damaged';
+  const isManaged = layout.directories.clr !== undefined;
+  if (!isManaged && !['x86', 'x64'].includes(layout.architecture)) return 'other-processor';
+  if (Math.max(source.size, loadedSize(layout, source.size)) > MAX_PROGRAM_BYTES)
+    return 'too-large';
+  if (!isManaged && (await examineScope(source, layout)).packer) return 'packed';
+  const file = await source.read(0, source.size);
+  const pe = await parsePe(memorySource(file), layout);
+  const program = await (isManaged
+    ? ManagedProgram.read(pe, file)
+    : NativeProgram.read(pe, file, iced));
+  return { pe, file, program };
+}
+
+/** The reader looks on while the rules are told each feature. */
+function watching(
+  scopes: Scopes,
+  on: Partial<Pick<Visitor, 'text' | 'stackString'>> & { call?(name: string): void },
+): Visitor {
+  return {
+    feature(kind, value, at) {
+      scopes.feature(kind, value, at);
+      if (kind === 'api') on.call?.(String(value));
+    },
+    text(text) {
+      scopes.text(text);
+      on.text?.(text);
+    },
+    stackString: (text, at) => on.stackString?.(text, at),
+    data: (bytes, offset) => scopes.data(bytes, offset),
+    endInstruction: (address) => scopes.endInstruction(address),
+    endBlock: (address) => scopes.endBlock(address),
+  };
+}
+
+export class CodeReader {
+  private program?: Program;
+  private readonly references = new CrossReferences();
+
+  constructor(private readonly tools: CodeTools) {}
+
+  /** `onProgress` is told what share of the functions has been read. */
+  async read(source: ByteSource, onProgress?: (share: number) => void): Promise<CodeResult> {
+    const { rules, index } = this.tools;
+    const count = rules.rules.filter(({ isShown }) => isShown).length;
+    const result: CodeResult = {
+      capabilities: [],
+      functionCount: 0,
+      isCut: false,
+      rules: count > 0 ? { count, unsupported: rules.unsupported } : null,
+      stackStrings: [],
+      indicators: [],
+      uncalled: [],
+    };
+    const opened = await open(source, this.tools).catch(
+      (error) => damageOnly(error) && ('damaged' as const),
+    );
+    if (typeof opened === 'string') return { ...result, unread: opened };
+    const { pe, file, program } = opened;
+    this.program = program;
+
+    let current = 0;
+    const matches = new Map<Rule, { addresses: Set<number>; functions: Set<number> }>();
+    const built = new Map<string, number>();
+    const scopes = new Scopes(rules, index, program);
+    scopes.onMatch = (rule, address) => {
+      if (!rule.isShown) return;
+      if (!matches.has(rule)) matches.set(rule, { addresses: new Set(), functions: new Set() });
+      if (rule.scope === 'file') return;
+      matches.get(rule)!.addresses.add(address);
+      matches.get(rule)!.functions.add(current);
+    };
+    const visitor = watching(scopes, {
+      call: (name) => this.references.add('call', name, current),
+      text: (text) => this.references.add('string', text, current),
+      stackString: (text) => {
+        this.references.add('string', text, current);
+        if (!built.has(text)) built.set(text, current);
+      },
+    });
+    const { functions } = program;
+    const step = Math.ceil(functions.length / PROGRESS_STEPS);
+    functions.forEach((address, i) => {
+      if (i % step === 0) onProgress?.(i / functions.length);
+      program.visit((current = address), visitor);
+      scopes.endFunction(address);
+    });
+    scopes.endFile(
+      [...tableFeatures(pe, file), ...program.fileFeatures],
+      count > 0 ? stringsIn(file) : [],
+    );
+
+    const entry = program.entry;
+    return {
+      ...result,
+      capabilities: [...matches]
+        .map(([rule, { addresses, functions }]) =>
+          this.describe(rule, [...addresses], [...functions]),
+        )
+        .sort(
+          (a, b) =>
+            Number(a.isRuntime) - Number(b.isRuntime) ||
+            a.share - b.share ||
+            a.rule.localeCompare(b.rule),
+        ),
+      functionCount: functions.length,
+      entry: entry === undefined ? undefined : this.named(entry),
+      isCut: program.isCut,
+      stackStrings: [...built]
+        .sort(([a], [b]) => b.length - a.length)
+        .slice(0, MAX_LISTED_STACK_STRINGS)
+        .map(([text, address]) => ({ text, function: this.named(address) })),
+      indicators: indicatorsIn([...built.keys()].join('\n')),
+      uncalled: program.uncalled.slice(0, MAX_LISTED_PLACES),
+    };
+  }
+
+  /** Marks the lines by which a rule matches, or those that use a string or a function. */
+  list(address: number, mark: { rule?: string; text?: string } = {}): FunctionListing {
+    const program = this.program!;
+    const all = program.list(address);
+    const marked = this.placesOf(address, mark);
+    const isKept = all.map((_, i) => i < MAX_LISTED_LINES / 2 || all.length <= MAX_LISTED_LINES);
+    all.forEach((line, i) => {
+      if (marked.has(line.address))
+        isKept.fill(true, Math.max(0, i - CONTEXT_LINES), i + CONTEXT_LINES);
+    });
+    const lines = all
+      .filter((_, i) => isKept[i])
+      .slice(0, MAX_LISTED_LINES)
+      .map((line) => ({ ...line, isMarked: marked.has(line.address) }));
+    return { ...this.named(address), lines, lineCount: all.length };
+  }
+
+  search(query: string): Use[] {
+    return this.references
+      .search(query)
+      .map((use) => ({ ...use, functions: use.functions.map((address) => this.named(address)) }));
+  }
+
+  free(): void {
+    this.program?.free?.();
+  }
+
+  private placesOf(
+    address: number,
+    { rule: wanted, text }: { rule?: string; text?: string },
+  ): Set<number> {
+    const marked = new Set<number>();
+    const scopes = new Scopes(this.tools.rules, this.tools.index, this.program!);
+    /** The lines behind each match, for the rules that build on it. */
+    const behind = new Map<number, number[]>();
+    scopes.onMatch = (rule, _, reasons) => {
+      const places = reasons().flatMap(([id, own]) => behind.get(id) ?? own);
+      for (const id of rule.gives)
+        behind.set(id, [...new Set([...(behind.get(id) ?? []), ...places])]);
+      if (rule.name === wanted) for (const place of places) marked.add(place);
+    };
+    let isUse = false;
+    const onUse = (used: string): void => void (isUse ||= used === text);
+    const visitor = watching(scopes, {
+      call: onUse,
+      text: onUse,
+      stackString: (used, at) => void (used === text && marked.add(at)),
+    });
+    this.program!.visit(address, {
+      ...visitor,
+      endInstruction(at) {
+        if (isUse) marked.add(at);
+        isUse = false;
+        visitor.endInstruction(at);
+      },
+    });
+    scopes.endFunction(address);
+    return marked;
+  }
+
+  private named(address: number): NamedFunction {
+    return { address, name: this.program!.nameOf(address) };
+  }
+
+  private describe(
+    { name, namespace, attack }: Rule,
+    addresses: number[],
+    functions: number[],
+  ): CodeCapability {
+    const isRuntime = (address: number): boolean => this.program!.isRuntime(address);
+    const shares: Partial<Record<string, number>> = MEASURED.shares;
+    return {
+      rule: name,
+      namespace,
+      addresses: addresses.slice(0, MAX_LISTED_PLACES),
+      functions: [...functions.filter((one) => !isRuntime(one)), ...functions.filter(isRuntime)]
+        .slice(0, MAX_LISTED_PLACES)
+        .map((address) => this.named(address)),
+      attack,
+      share: shares[name] ?? 0,
+      isRuntime: functions.length > 0 && functions.every(isRuntime),
+    };
+  }
+}

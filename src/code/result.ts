@@ -1,0 +1,53 @@
+// What reading a program's code gives. docs/report.md describes it.
+import type { Indicator } from '../common/indicators/indicator.ts';
+import type { Line } from './program.ts';
+
+export interface CodeCapability {
+  /** The name of capa's rule. */
+  rule: string;
+  namespace: string;
+  /** Of the instructions, blocks or functions that match. Empty for a rule on the whole file. */
+  addresses: number[];
+  /** The functions that hold those, the author's first. */
+  functions: NamedFunction[];
+  attack: { id: string; name: string }[];
+  /** The measured share of ordinary programs that match the rule too. */
+  share: number;
+  /** Only functions of the language's runtime match. */
+  isRuntime: boolean;
+}
+
+export interface NamedFunction {
+  address: number;
+  name?: string;
+}
+
+export type Unread = 'packed' | 'other-processor' | 'too-large' | 'damaged';
+
+export interface CodeResult {
+  /** Why the code was not read. Everything else is then empty. */
+  unread?: Unread;
+  /** The rarest first, and the runtime's last. */
+  capabilities: CodeCapability[];
+  functionCount: number;
+  entry?: NamedFunction;
+  isCut: boolean;
+  /** Null in a build without the rules. */
+  rules: { count: number; unsupported: string[] } | null;
+  stackStrings: { text: string; function: NamedFunction }[];
+  /** Those in the stack strings. */
+  indicators: Indicator[];
+  uncalled: string[];
+}
+
+export interface FunctionListing extends NamedFunction {
+  lines: (Line & { isMarked?: boolean })[];
+  lineCount: number;
+}
+
+/** A string or an outside function, and the functions that use it. */
+export interface Use {
+  kind: 'string' | 'call';
+  text: string;
+  functions: NamedFunction[];
+}

@@ -1,0 +1,73 @@
+// Finds where a program's functions start: first where that is sure, then where it is likely.
+import { asText } from '../../bytes/bytes.ts';
+import { MAX_FUNCTIONS } from '../limits.ts';
+import type { Memory } from './memory.ts';
+import type { CodeTables } from './tables.ts';
+import type { Traced } from './trace.ts';
+
+/** How 32-bit functions start, behind the end of another. */
+// eslint-disable-next-line no-control-regex
+const PROLOGUE = /(?<=[\xcc\x90\xc3]|\xc2[^]\0)(?:\x8b\xff)?U(?:\x8b\xec|\x89\xe5)/g;
+
+export interface Functions {
+  starts: Set<number>;
+  /** The calls to each function. */
+  callers: Map<number, number[]>;
+}
+
+export type Tracer = (start: number, ends: (address: number) => boolean) => Traced;
+
+export function findFunctions(memory: Memory, tables: CodeTables, trace: Tracer): Functions {
+  const functions: Functions = { starts: new Set(), callers: new Map() };
+  const { starts, callers } = functions;
+  const isDecoded = new Uint8Array(memory.bytes.length);
+  const [sure, likely]: number[][] = [[], tables.pointedTo.slice()];
+  const addStart = (start: number): void => {
+    if (starts.has(start) || starts.size >= MAX_FUNCTIONS || !memory.codeSectionAt(start)) return;
+    starts.add(start);
+    sure.push(start);
+  };
+  const traceNew = (start: number): Traced =>
+    trace(start, (address) => isDecoded[address] === 1 || starts.has(address));
+
+  function take({ instructions }: Traced): void {
+    for (const { address, size, flow, mnemonic, operands, target } of instructions) {
+      isDecoded.fill(1, address, address + size);
+      if (flow === 'call' && operands[0].kind === 'branch' && target !== address + size) {
+        addStart(target!);
+        if (!callers.get(target!)?.push(address)) callers.set(target!, [address]);
+      }
+      const last = operands.at(-1);
+      const isPointer =
+        last?.address !== undefined && (last.kind === 'number' || mnemonic === 'lea');
+      if (isPointer && memory.codeSectionAt(last.address!)) likely.push(last.address!);
+    }
+  }
+
+  function drain(): void {
+    while (sure.length + likely.length > 0) {
+      for (let start; (start = sure.pop()) !== undefined;) take(traceNew(start));
+      // In the order of their addresses, so that a function comes before the labels inside it.
+      for (const start of new Uint32Array(likely.splice(0)).sort()) {
+        if (isDecoded[start] || starts.has(start) || starts.size >= MAX_FUNCTIONS) continue;
+        const traced = memory.stringAt(start)?.[7] ? null : traceNew(start);
+        if (!traced || traced.isBroken || traced.instructions.length < 2) {
+          // Data among the code, which many pointers may lead to.
+          isDecoded[start] = 2;
+          continue;
+        }
+        starts.add(start);
+        take(traced);
+      }
+    }
+  }
+
+  tables.starts.forEach(addStart);
+  drain();
+  for (const { virtualAddress, rawSize } of memory.pointerBytes === 4 ? memory.code : []) {
+    const code = asText(memory.bytes.subarray(virtualAddress, virtualAddress + rawSize));
+    for (const { index } of code.matchAll(PROLOGUE)) likely.push(virtualAddress + index);
+  }
+  drain();
+  return functions;
+}
