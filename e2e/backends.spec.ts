@@ -1,6 +1,7 @@
 import { buildZip } from '../src/testing/build-zip.ts';
 import {
   button,
+  download,
   expect,
   giveFiles,
   prependToWorkers,
@@ -108,6 +109,31 @@ test.describe('the detector', () => {
   });
 });
 
+test('“Automatic” measures the engines once, and leaves a slower GPU', async ({ page, host }) => {
+  await saveData(page);
+  // The emulated adapter poses as hardware.
+  await prependToWorkers(
+    page,
+    `Object.defineProperty(GPUAdapter.prototype, 'info', { value: {} });`,
+  );
+  await page.goto(host.url);
+  await expect(engine(page)).toHaveText('Running on WebGPU');
+  await expect(engine(page)).toHaveText('Running on WebAssembly');
+  expect((await reportOf(page, FILES[0])).verdict.score).toBeGreaterThan(0);
+  await page.reload();
+  await expect(engine(page)).toHaveText(/^Running/);
+  expect(await engine(page).textContent()).toBe('Running on WebAssembly');
+});
+
+test('“Test this device” times all five networks, and saves a chart', async ({ page, host }) => {
+  await prependToWorkers(page, 'GPU.prototype.requestAdapter = async () => null;');
+  await page.goto(host.url);
+  await page.getByRole('link', { name: 'Test this device' }).click();
+  await expect(page.getByRole('heading', { name: /offers no WebGPU adapter/ })).toBeVisible();
+  const chart = String(await download(page, /^Save as SVG/));
+  expect(chart.match(/\d ms</g)).toHaveLength(5);
+});
+
 async function expectSameFamilyOnWebGpu(page, timeout) {
   await page.getByLabel('Engine').selectOption('wasm');
   const { family: onWasm } = await reportOf(page, program());
@@ -192,7 +218,7 @@ test('the Lab embeds in batches on WebGPU, and a lost device changes nothing', a
   expect(Math.max(...gaps)).toBeLessThan(1e-3);
 });
 
-// A software adapter takes minutes over these, so `npm run bench -- webgpu` runs it.
+// A software adapter takes minutes over these, so `npm run bench -- webgpu-in-page` runs it.
 test('so do all four networks', { tag: '@long' }, async ({ app }) => {
   test.setTimeout(900_000);
   await readyOffline(app);

@@ -1,6 +1,17 @@
 import AxeBuilder from '@axe-core/playwright';
 import { ordinaryProgram } from '../src/samples/programs.ts';
-import { button, choose, expect, openTab, readyOffline, test, verdict } from './support/app.ts';
+import { unzipSync } from 'fflate';
+import { EXERCISE } from '../src/samples/exercise-key.ts';
+import {
+  button,
+  choose,
+  download,
+  expect,
+  openTab,
+  readyOffline,
+  test,
+  verdict,
+} from './support/app.ts';
 import { upload } from './support/samples.ts';
 
 const step = (page) => page.getByRole('group', { name: 'Steps' }).locator('[aria-pressed=true]');
@@ -21,6 +32,9 @@ test.describe('without the image networks', () => {
       ['A program', /Claims to be from Example Supplies.*The name of this file is misleading/],
       [null, /Malware-like.*stranger\[\.\]invalid/],
       ['It runs the sender’s code', /(Suspicious|Malware-like).*macro/i],
+      ['I cannot tell from its words', /shows supplies\[\.\]invalid, but goes to stranger/],
+      [null, /misleading QR code.*stranger/],
+      [null, /Malware-like.*downloads code from stranger/],
       ['It is harmless', /Claims to be from Example Supplies, not verified/],
       ['The signature', /The digital signature is not valid.*supp1ies/],
     ]) {
@@ -29,7 +43,7 @@ test.describe('without the image networks', () => {
       await press(app, 'PageDown');
     }
     await expect(app.getByRole('heading', { name: 'What to remember' })).toBeVisible();
-    await expect(app.getByText('You got 4 of 6.')).toBeVisible();
+    await expect(app.getByText('You got 5 of 7.')).toBeVisible();
     await button(app, 'Start again').click();
     await expect(exhibit).toContainText('Overdue: invoice 2041');
   });
@@ -50,18 +64,17 @@ test.describe('without the image networks', () => {
     await app.reload();
     await expect(step(app)).toHaveText('3. Name');
     await app.goto(`${host.url}#tour/invoice/99`);
-    await expect(step(app)).toHaveText('8. Remember');
+    await expect(step(app)).toHaveText('11. Remember');
   });
 
-  test('the page keys work wherever the focus is, and the hash can be seen', async ({ app }) => {
+  test('a clicker’s keys work wherever the focus is, and the hash can be seen', async ({ app }) => {
     await link(app, 'take the tour').click();
     await expect(app.locator('.hex')).toContainText('4D 5A');
     await app.locator('.hex').click();
     await press(app, 'PageDown');
     await app.getByRole('slider').click();
-    await press(app, 'ArrowRight');
     await expect(step(app)).toHaveText('2. Picture');
-    await press(app, 'PageDown');
+    await press(app, 'ArrowRight');
     await expect(step(app)).toHaveText('3. Hash');
     const sample = app.getByLabel('Follow this sample');
     await sample.selectOption('packed');
@@ -71,11 +84,35 @@ test.describe('without the image networks', () => {
     };
     await expect.poll(() => app.locator('.picture canvas').evaluate(meanGrey)).toBeGreaterThan(90);
     await sample.focus();
-    await press(app, 'PageUp');
+    await press(app, 'ArrowLeft');
     await expect(step(app)).toHaveText('2. Picture');
     await expect(sample).toHaveValue('packed');
     for (let i = 0; i < 4; i++) await press(app, 'PageDown');
-    await expect(app.locator('.verdict')).toContainText('Malware-like');
+    await expect(app.locator('.verdict')).toContainText(/Suspicious|Malware-like/);
+    for (let i = 0; i < 2; i++) await press(app, 'ArrowRight');
+    await expect(app.locator('.verdict')).toContainText('signature is not valid');
+  });
+
+  test('“Try again” gets the networks that Data Saver held back', async ({ app, host }) => {
+    await app.goto(`${host.url}#tour/papers/7`);
+    await app.locator('.exhibit').getByRole('button', { name: 'Try again' }).click();
+    await expect(app.locator('.learnt canvas')).toHaveCount(40);
+  });
+
+  test('the exercise is handed out, printed and checked', async ({ app }) => {
+    await app.getByRole('link', { name: 'Tour', exact: true }).click();
+    await expect(step(app)).toHaveText('1. E-mail');
+    await link(app, 'Exercise').click();
+    const zip = unzipSync(await download(app, 'Save them as a zip'));
+    expect(Object.keys(zip)).toEqual(Object.keys(EXERCISE));
+    await press(app, 'PageDown');
+    await app.emulateMedia({ media: 'print' });
+    await expect(app.getByRole('row')).toHaveCount(11);
+    await expect(app.getByRole('button')).toHaveCount(0);
+    await app.emulateMedia({ media: 'screen' });
+    await press(app, 'PageUp');
+    await button(app, 'Check the ten files here').click();
+    await expect(verdict(app)).toContainText('Malware-like');
   });
 
   test('the presenter’s library changes no answer, and stays off the screen', async ({ app }) => {
@@ -85,6 +122,7 @@ test.describe('without the image networks', () => {
     await button(app, 'Mark as malicious').click();
     await expect(verdict(app)).toContainText('Case 17');
     await app.getByRole('link', { name: 'Tour', exact: true }).click();
+    await link(app, 'How it sees a file').click();
     await button(app, '6. Verdict').click();
     await expect(app.getByRole('heading', { name: 'No signs of malware' })).toBeVisible();
     await expect(app.getByText('Case 17')).toHaveCount(0);
@@ -121,7 +159,8 @@ test('synthetic families are learnt, named and mixed, offline', async ({ app, co
   await button(app, 'Next').click();
   const answers = app.locator('.salting .pair > div > p:first-of-type');
   await expect(answers).toHaveText([/Ledger/, /Ledger/]);
-  await app.getByRole('slider').fill('100');
+  await app.getByRole('slider').focus();
+  for (let i = 0; i < 4; i++) await press(app, 'ArrowRight');
   await expect(answers).toHaveText([/Static/, /Static/]);
   await press(app, 'PageDown');
   await expect(app.getByRole('heading', { name: 'What to remember' })).toBeVisible();

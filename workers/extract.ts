@@ -18,6 +18,7 @@ import { decodeSelection } from '../src/formats/script/decode-selection.ts';
 import { blobFiles } from '../src/ml/store.ts';
 import { prepareForSaving } from '../src/report/saved-file.ts';
 import { toRow, type FileRow } from '../src/report/row.ts';
+import { buildExercise } from '../src/samples/exercise.ts';
 import { buildInvoiceFiles } from '../src/samples/invoice.ts';
 import { buildSamples, invoiceSample, type Sample } from '../src/samples/samples.ts';
 import { described, type Analysis, type Examined } from '../src/scan/analysis.ts';
@@ -168,6 +169,8 @@ const extractWorker = {
   samples: (): Sample[] => [...buildSamples(), invoiceSample()],
 
   invoiceFiles: buildInvoiceFiles,
+
+  exercise: buildExercise,
 };
 
 export type ExtractWorker = typeof extractWorker;

@@ -4,6 +4,7 @@ import { blobSource } from '../src/bytes/byte-source.ts';
 import { customLoader } from '../src/lab/custom-model.ts';
 import { decodeModelFile } from '../src/lab/model-file.ts';
 import { loadDetector } from '../src/models/detector/detector.ts';
+import { testEngines, type EngineTest, type TestedId } from '../src/models/engine-test.ts';
 import { loadFamilyModel } from '../src/models/family/family.ts';
 import { Runtime, type BackendStatus, type ModelLoader } from '../src/ml/runtime.ts';
 import { blobFiles } from '../src/ml/store.ts';
@@ -37,6 +38,15 @@ const inferWorker = {
       onStatus,
     });
     return runtime.warm();
+  },
+  /** Instead of `start`. */
+  testEngines(
+    { wasm, files }: Pick<InferSetup, 'wasm' | 'files'>,
+    ids: TestedId[] | undefined,
+    onProgress: (share: number) => void,
+  ): Promise<EngineTest> {
+    locateWasm(URL.createObjectURL(wasm));
+    return testEngines(blobFiles(files), gpuStarter(navigator.gpu, 'webgpu')!, ids, onProgress);
   },
   predict: (input: unknown): Promise<unknown> => runtime.predict(input),
 };

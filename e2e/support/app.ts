@@ -67,7 +67,7 @@ export async function reportOf(page, file, timeout) {
   await choose(page, file);
   // An export does not wait long for the image networks.
   await openExports(page, timeout);
-  await expect(page.locator('main progress')).toHaveCount(0, { timeout });
+  await expect(page.locator('main progress:not(.reading-code *)')).toHaveCount(0, { timeout });
   return JSON.parse(await download(page, 'Export JSON', timeout));
 }
 
@@ -92,7 +92,7 @@ export function bytelens(...args) {
 
 /**
  * The page's workers by name, once all have started. Left out are that of the packs, which starts
- * last, and 7-Zip's, which each extract worker starts for itself.
+ * last, 7-Zip's, which each extract worker starts for itself, and the one that reads a program's code.
  */
 export async function workersOf(page, count = 3) {
   let named;
@@ -102,7 +102,7 @@ export async function workersOf(page, count = 3) {
       .workers()
       .map(async (one) => [await one.evaluate(() => self.name).catch(() => null), one]);
     named = (await Promise.all(names)).filter(
-      ([name]) => ![null, 'packs', 'unpack'].includes(name),
+      ([name]) => ![null, 'packs', 'unpack', 'code'].includes(name),
     );
     return named.length;
   };

@@ -1,6 +1,8 @@
 // The build that the browser tests drive always has rule packs, since the one that ships does.
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { buildSite } from '../../scripts/build/site.ts';
+import { CAPA_FILE } from '../../src/code/capa/rules.ts';
+import { packOfRules } from '../../training/capa/testing.ts';
 import { preparePacks } from '../../training/packs/prepare.ts';
 import { tinyPacks, tinyRepository } from '../../training/packs/testing.ts';
 import { writeFiles } from '../../training/write-files.ts';
@@ -18,6 +20,7 @@ export async function buildWithTinyPacks(root, thumbprint = '0'.repeat(40)) {
   });
   const published = tinyPacks(repository, 'https://publisher.invalid/tiny');
   await preparePacks(`${root}/public/packs`, published, { given: root });
+  await writeFiles(`${root}/public`, { [CAPA_FILE]: packOfRules() });
   await buildSite(`${root}/dist/site`, `${root}/public`);
   cpSync('dist/cli', `${root}/dist/cli`, { recursive: true });
 }

@@ -14,7 +14,9 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'start-up': async () => (await import('./page-speed.ts')).startUp(),
   'drop-to-verdict': async () => (await import('./page-speed.ts')).dropToVerdict(),
   'many-files': async () => (await import('./page-speed.ts')).manyFiles(),
-  webgpu: async () => void execSync('npx playwright test --grep @long', { stdio: 'inherit' }),
+  webgpu: async () => (await import('./dawn.ts')).dawnEngines(),
+  'webgpu-in-page': async () =>
+    void execSync('npx playwright test --grep @long', { stdio: 'inherit' }),
   'archive-speed': async () => (await import('./archive-speed.ts')).archiveSpeed(),
   'archive-memory': async () => (await import('./archive-speed.ts')).archiveMemory(),
   'archive-in-page': async () => (await import('./archive-speed.ts')).archiveInPage(),

@@ -1,5 +1,8 @@
 // Run before packing or publishing: a copy for others must hold its models, intact.
+import { existsSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { CAPA_FILE } from '../../src/code/capa/rules.ts';
+import { prepareCapaRules } from '../../training/capa/prepare.ts';
 import { shippedModels } from '../../src/cli/model-files.ts';
 import { messageOf } from '../../src/common/errors.ts';
 import { readModel } from '../../src/ml/store.ts';
@@ -25,7 +28,9 @@ if (all) {
     preparePacks(),
     prepareWholeFileModel(),
     prepareContentModels(),
+    prepareCapaRules(),
   ]);
+  if (!existsSync(`public/${CAPA_FILE}`)) refuse('capa’s rules are missing.');
   if (packs.length < PUBLISHED_PACKS.length) refuse('A rule pack is missing.');
   models.push(WHOLE_FILE_MODEL, ...Object.values(CONTENT_MODELS));
 }

@@ -23,6 +23,9 @@ import { checkSignature } from '../../src/testing/check-signature.ts';
 import { readImport } from '../../src/checks/library/import.ts';
 import { LIBRARY_FIXTURES } from '../../src/testing/libraries.ts';
 import { sampleBytes } from '../../src/testing/sample-bytes.ts';
+import { CodeReader, type CodeTools } from '../../src/code/reader.ts';
+import { COMPILED, compiledFixture } from '../../src/testing/compiled.ts';
+import { toolsWithRules } from '../../training/capa/testing.ts';
 import { readGreyJpeg } from '../../src/lab/datasets/jpeg.ts';
 import { readHexDump } from '../../src/lab/datasets/hex-dump.ts';
 import { decodeModelFile } from '../../src/lab/model-file.ts';
@@ -105,6 +108,8 @@ async function tryFamilyModel(files: ModelFiles): Promise<void> {
     throw new Error('A score is no number.');
 }
 
+let codeTools: CodeTools | undefined;
+
 export const TARGETS: Record<string, Target> = {
   ...FORMAT_TARGETS,
   program: {
@@ -166,6 +171,19 @@ export const TARGETS: Record<string, Target> = {
     fixtures: Object.values(LIBRARY_FIXTURES).map((build) => ({ bytes: build() })),
     mutations: MUTATIONS.text,
     read: (bytes) => readImport(memorySource(bytes), { label: 'Fuzzed', mark: 'good' }),
+  },
+  'machine-code': {
+    cases: 10_000,
+    mostRefused: 0.5,
+    fixtures: COMPILED.map((name) => ({ bytes: compiledFixture(name) })),
+    mutations: MUTATIONS.binary,
+    async read(bytes) {
+      const reader = new CodeReader((codeTools ??= toolsWithRules()));
+      const { capabilities } = await reader.read(memorySource(bytes));
+      for (const { rule, functions } of capabilities)
+        for (const { address } of functions) reader.list(address, { rule });
+      reader.free();
+    },
   },
   jpeg: {
     cases: 10_000,

@@ -7,12 +7,18 @@ export function trustedSigner({ trusted, signatures }: Signature): string | unde
   return trusted ? signatures.find((detail) => detail.trusted)?.signer?.name : undefined;
 }
 
-export function weighSignature(signature: Signature): { findings: Finding[]; gaps: Gap[] } {
+/** A Mac download that broke off is reported as incomplete, which is all that its signature shows. */
+export function weighSignature(
+  signature: Signature,
+  isForMac = false,
+): { findings: Finding[]; gaps: Gap[] } {
   const { status, fault, signerName, unsignedBytes: bytes } = signature;
   const signer = trustedSigner(signature);
   const findings: Finding[] = [];
   // Tools that change a library often leave its ad hoc signature behind, which never proved anything.
-  if (status === 'broken' && fault?.code !== 'ad-hoc-changed')
+  const isExcused =
+    fault?.code === 'ad-hoc-changed' || (isForMac && fault?.code === 'file-truncated');
+  if (status === 'broken' && !isExcused)
     findings.push({ code: 'broken-signature', fault, signerName });
   else if (signer) {
     const isApple = signature.signatures.some(({ root }) => root === APPLE_ROOT.name);

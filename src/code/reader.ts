@@ -25,6 +25,7 @@ import type {
   CodeCapability,
   CodeResult,
   FunctionListing,
+  Mark,
   NamedFunction,
   Unread,
   Use,
@@ -172,7 +173,7 @@ export class CodeReader {
   }
 
   /** Marks the lines by which a rule matches, or those that use a string or a function. */
-  list(address: number, mark: { rule?: string; text?: string } = {}): FunctionListing {
+  list(address: number, mark: Mark = {}): FunctionListing {
     const program = this.program!;
     const all = program.list(address);
     const marked = this.placesOf(address, mark);
@@ -198,10 +199,7 @@ export class CodeReader {
     this.program?.free?.();
   }
 
-  private placesOf(
-    address: number,
-    { rule: wanted, text }: { rule?: string; text?: string },
-  ): Set<number> {
+  private placesOf(address: number, { rule: wanted, text }: Mark): Set<number> {
     const marked = new Set<number>();
     const scopes = new Scopes(this.tools.rules, this.tools.index, this.program!);
     /** The lines behind each match, for the rules that build on it. */

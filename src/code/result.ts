@@ -40,6 +40,12 @@ export interface CodeResult {
   uncalled: string[];
 }
 
+/** The lines to mark in a listing: those by which a rule matches, or those that use a string or a function. */
+export interface Mark {
+  rule?: string;
+  text?: string;
+}
+
 export interface FunctionListing extends NamedFunction {
   lines: (Line & { isMarked?: boolean })[];
   lineCount: number;

@@ -24,6 +24,8 @@ export interface LabResult {
   finding: Finding;
   /** The preset, the split and the seed, and whether the data is synthetic. Exports carry it. */
   provenance: string;
+  /** How the test samples were chosen. Saved files and models are named after it. */
+  split: 'grouped' | 'random';
   /** The settings, and anything that limits the figures, in plain sentences. */
   notes: string[];
   tables: LabTable[];

@@ -7,6 +7,7 @@ import { INDICATOR_NAMES } from './indicators.ts';
 import { countOf, formatHex, formatSize } from '../common/format.ts';
 import { countFunctions } from '../formats/pe/import-names.ts';
 import type { PeReport, Report } from './report.ts';
+import { codeRows } from '../verdict/wording/program-code.ts';
 import { OFFLINE_LIMITS } from '../verdict/wording/signatures.ts';
 import { asSentence, type FactRow } from '../verdict/wording/wording.ts';
 import { groundsOf, reliabilityOf } from '../verdict/wording/models.ts';
@@ -88,6 +89,10 @@ export function reportRows(report: Report): TextRow[] {
     ...verdictRows(report).map(([label, text]): FactRow => [label, text && defang(text)]),
     ['Type', !report.error && `${file.type}, ${formatSize(file.size)}`],
     ...peRows(report),
+    ...(report.code ? codeRows(report.code) : []).map(([label, text]): FactRow => [
+      label,
+      text && defang(text),
+    ]),
     ['SHA-256', file.sha256],
     ['SHA-1', file.sha1],
     ['MD5', file.md5],

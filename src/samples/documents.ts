@@ -66,6 +66,19 @@ export function buildPdf(catalog = '', more: PdfObject[] = [], page = ''): Uint8
 }
 
 /** It shows a message on opening, and holds `attachment` under that name. */
+export function pdfOfText(title: string, lines: string[]): Uint8Array {
+  const shown = [title, '', ...lines].map((line) => `(${line}) Tj T*`).join('\n');
+  return buildPdf(
+    '/Lang (en)',
+    [
+      ['/Filter /FlateDecode', zlibSync(magic(`BT /F1 12 Tf 18 TL 60 720 Td\n${shown}\nET`))],
+      '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
+      `<< /Title (${title}) /Producer (Bytelens) /CreationDate (D:20200101000000Z) >>`,
+    ],
+    '/Contents 4 0 R /Resources << /Font << /F1 5 0 R >> /ProcSet [/PDF /Text] >>',
+  );
+}
+
 export function pdfWithAttachment(name: string, attachment: Uint8Array): Uint8Array {
   return buildPdf(`/OpenAction 4 0 R /Names << /EmbeddedFiles << /Names [(${name}) 5 0 R] >> >>`, [
     '<< /S /JavaScript /JS (app.alert("A harmless sample from Bytelens");) >>',

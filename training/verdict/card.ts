@@ -174,6 +174,8 @@ ${tables.images}
 
 ## PDFs and ELF files
 
+In a PDF that has no link and does nothing, the score counts for one step less, because small, simple PDFs score anywhere.
+
 The PDF model makes a file \`suspicious\` from ${pdfAlarm}, and \`not-assessed\` from ${pdfDoubt}. G92MZ/DocuTraceX reports that
 84.4% and 92.8% of harmful PDFs from late 2024 reach these scores. The ELF model makes a file \`suspicious\` from ${elfAlarm},
 which the same source says 91.4% of ELF malware reaches, and \`not-assessed\` from ${elfDoubt}. We have not checked those shares.

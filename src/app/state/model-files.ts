@@ -7,21 +7,22 @@ import { inLabWorker } from './lab-worker.ts';
 import { saveModel, updateModel } from './saved-models.ts';
 import { applySwitch } from './switch-model.ts';
 
-/** Imports every file that it can, and then throws an error that names the others. */
-export async function importModels(files: PickedFile[]): Promise<void> {
+/** Imports every file that it can. Gives their models' names, or throws an error that names the other files. */
+export async function importModels(files: PickedFile[]): Promise<string[]> {
   // A detector needs no image network, so only a family model reports a missing one.
   const networks = await downloads.networks.catch(() => ({}));
-  const failures: string[] = [];
+  const [names, failures]: string[][] = [[], []];
   for (const { path, file } of files) {
     try {
       const found = await inLabWorker((api) => api.inspect(file, networks));
       // A copy, because a picked File is only a pointer to something that can change or go.
       await saveModel({ ...found, file: new Blob([await file.arrayBuffer()]) });
+      names.push(found.name);
     } catch (error) {
       failures.push(`${path}: ${messageOf(error)}`);
     }
   }
-  if (failures.length === 0) return;
+  if (failures.length === 0) return names;
   const imported =
     files.length > 1 ? [`Imported ${files.length - failures.length} of ${files.length}.`] : [];
   throw new Error([...imported, ...failures].join(' '));

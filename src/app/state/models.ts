@@ -1,4 +1,5 @@
 // The models' workers and back end, and the checks that the page provides to a scan.
+import pLimit from 'p-limit';
 import type { Host } from '../../../workers/extract.ts';
 import type { Detection, Family, FamilyInput, Opinion } from '../../checks/models/answers.ts';
 import type { HeaderVector } from '../../formats/pe/header-vector.ts';
@@ -7,6 +8,7 @@ import type { BackendStatus } from '../../ml/runtime.ts';
 import type { BackendChoice } from '../../ml/webgpu.ts';
 import { activeModel } from './saved-models.ts';
 import { downloads, type ModelBlobs } from '../browser/downloads.ts';
+import { fasterEngines, runEngineTest, type MeasuredModel } from './faster-engines.ts';
 import { hasLibrary, lookUp } from './library.ts';
 import { findAbusedCertificate, HAS_PACKS, matchPacks } from './packs.ts';
 import { matchRules, rules, rulesRestored } from './rules.ts';
@@ -15,6 +17,11 @@ import { inExtractWorker } from '../workers/extract-client.ts';
 import { InferClient } from '../workers/infer-client.ts';
 
 const CHOICE_KEY = 'bytelens.backend';
+/** By then the first file has mostly been answered. */
+const MEASURE_AFTER_MS = 5000;
+/** A GPU that is faster for the smallest image network is faster for the larger ones too. */
+const QUICKEST_OF = { detector: 'detector', family: 'mobilenet' } as const;
+const inMeasuringTurn = pLimit(1);
 
 export const BACKEND_CHOICES: Record<BackendChoice, string> = {
   auto: 'Automatic',
@@ -40,6 +47,34 @@ function savedChoice(): BackendChoice {
 
 export const backends = new Store<Backends>({ choice: savedChoice() });
 
+/** A second opinion is a small network like the detector. */
+function choiceFor(name: MeasuredModel | 'opinion'): BackendChoice {
+  const { choice } = backends.state;
+  const faster = fasterEngines[name === 'family' ? name : 'detector'];
+  return choice === 'auto' && faster === 'wasm' ? faster : choice;
+}
+
+/** Under "Automatic", moves each model to the engine that was measured to be faster. */
+export function followMeasurement(): void {
+  for (const [name, client] of [
+    ['detector', detector],
+    ['family', family],
+  ] as const) {
+    const { choice, [name]: status } = backends.state;
+    if (choice === 'auto' && status && status.backend !== (fasterEngines[name] ?? status.backend))
+      client.replace().catch(() => undefined);
+  }
+}
+
+function measureOnce(name: MeasuredModel): void {
+  const isDue = (): boolean => backends.state.choice === 'auto' && !fasterEngines[name];
+  const measure = async (): Promise<void> => {
+    if (isDue()) await runEngineTest({ ids: [QUICKEST_OF[name]] }).then(followMeasurement);
+  };
+  // After a failure, the model stays where it is.
+  if (isDue()) setTimeout(() => inMeasuringTurn(measure).catch(() => undefined), MEASURE_AFTER_MS);
+}
+
 function clientFor<Input, Output>(
   name: 'detector' | 'family' | 'opinion',
   shippedFiles: () => Promise<ModelBlobs>,
@@ -50,9 +85,12 @@ function clientFor<Input, Output>(
       const files = await shippedFiles();
       const own = name === 'detector' ? undefined : (await activeModel(name))?.file;
       const model = own ?? (name === 'family' ? 'family' : 'detector');
-      return { script: inferScript, name, model, choice: backends.state.choice, wasm, files };
+      return { script: inferScript, name, model, choice: choiceFor(name), wasm, files };
     },
-    (status) => backends.update({ [name]: status }),
+    (status) => {
+      backends.update({ [name]: status });
+      if (name !== 'opinion' && status.backend === 'webgpu') measureOnce(name);
+    },
   );
 }
 

@@ -16,7 +16,7 @@ import { Store } from './store.ts';
 /** Written in by the build. */
 declare const __MODEL_ASSETS__: Asset[];
 
-const PACK_ASSETS = __MODEL_ASSETS__.filter(({ path }) => /^packs\/.*\.(json|pack)$/.test(path));
+const PACK_ASSETS = __MODEL_ASSETS__.filter(({ path }) => /^packs\/[^/]*\.(json|pack)$/.test(path));
 export const HAS_PACKS = PACK_ASSETS.length > 0;
 
 export const packs = new Store<{ list: PackInfo[]; problem: string }>({ list: [], problem: '' });

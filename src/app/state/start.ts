@@ -9,6 +9,7 @@ import {
   WHOLE_FILE_ASSETS,
 } from '../browser/downloads.ts';
 import { offline, prepareOffline } from './offline.ts';
+import { startCodeDownload } from '../workers/code-client.ts';
 import { warmExtractWorker } from '../workers/extract-client.ts';
 import { restartModels } from './models.ts';
 import { packs, startPacks } from './packs.ts';
@@ -30,6 +31,7 @@ export function startEngine({ largeDownloadAccepted = false } = {}): void {
   warmExtractWorker();
   restartModels();
   startPacks();
+  startCodeDownload();
 }
 
 /** Retries the downloads, and repeats the analyses that ran without a missing part. */

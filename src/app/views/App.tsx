@@ -1,5 +1,6 @@
 // The page's frame, and the choice of view.
 import { Activity, useEffect, type JSX, type MouseEvent } from 'react';
+import { lab } from '../state/lab.ts';
 import { go, navigation } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
 import { AnalyzeView } from './analyze/AnalyzeView.tsx';
@@ -24,14 +25,34 @@ const VIEWS = [
   { hash: '#privacy', name: 'Privacy', View: PrivacyView },
 ];
 
+/** The foot of the page leads to it. */
+const DEVICE_VIEW = {
+  hash: '#device',
+  name: 'This device',
+  View: deferred(import('./device/DeviceView.tsx').then((view) => view.DeviceView)),
+};
+
 function goHome(event: MouseEvent): void {
   event.preventDefault();
   go({});
 }
 
+function LabBanner(): JSX.Element | null {
+  const { progress } = useStore(lab);
+  return (
+    progress && (
+      <p className="banner lab-banner">
+        The Lab is working, and is {Math.floor(100 * progress.done)}% done.{' '}
+        <a href="#lab">See its progress</a>
+      </p>
+    )
+  );
+}
+
 export function App(): JSX.Element {
   const { hash } = useStore(navigation);
-  const current = VIEWS.find((view) => view.hash === hash.split('/')[0]) ?? VIEWS[0];
+  const current =
+    [...VIEWS, DEVICE_VIEW].find((view) => view.hash === hash.split('/')[0]) ?? VIEWS[0];
   // The title never names a file, because the browser's history would keep it.
   useEffect(() => {
     document.title = `${current.name} · Bytelens`;
@@ -57,6 +78,7 @@ export function App(): JSX.Element {
         </nav>
       </header>
       <main>
+        {current.View !== LabView && <LabBanner />}
         {current.View !== LabView && <current.View />}
         {/* Hidden rather than removed, so that its settings survive a visit to another view. */}
         <Activity mode={current.View === LabView ? 'visible' : 'hidden'}>

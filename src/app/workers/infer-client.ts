@@ -37,6 +37,19 @@ export class InferClient<Input, Output> {
     this.worker.catch(() => undefined);
   }
 
+  /** The old worker goes on answering until the new one is warm. */
+  async replace(): Promise<void> {
+    const old = this.worker;
+    let warming: Promise<unknown> | undefined;
+    const next = await this.launch((started) => (warming = started));
+    await warming;
+    await this.inTurn(() => {
+      if (!old || this.worker !== old) return next.end();
+      this.stop();
+      this.worker = Promise.resolve(next);
+    });
+  }
+
   /** Calls wait here and not in the worker, so that a cancelled one is never sent. */
   predict(input: Input, signal: AbortSignal): Promise<Output> {
     return this.inTurn(() => this.send(input, signal, true));
@@ -56,11 +69,16 @@ export class InferClient<Input, Output> {
     }
   }
 
-  private async launch(): Promise<WorkerHandle<InferWorker>> {
+  private async launch(
+    onStart?: (warming: Promise<unknown>) => void,
+  ): Promise<WorkerHandle<InferWorker>> {
     const { script, name, ...setup } = await this.prepare();
     const handle = new WorkerHandle<InferWorker>(script, name);
     // If warming fails, the first prediction tries again and gives the reason.
-    handle.call((api) => api.start(setup, proxy(this.onStatus))).catch(() => undefined);
+    const warming = handle
+      .call((api) => api.start(setup, proxy(this.onStatus)))
+      .catch(() => undefined);
+    onStart?.(warming);
     return handle;
   }
 }

@@ -25,7 +25,9 @@ function patternOf({ kind, value }: Feature, id: number): Pattern {
   const written = String(value);
   if (kind === 'substring') return { id, test: (text) => text.includes(written) };
   const end = written.lastIndexOf('/');
-  const pattern = new RegExp(written.slice(1, end), `s${written.slice(end + 1)}`);
+  // Wildcards at the ends change no answer, and make a long string slow.
+  const source = written.slice(1, end).replace(/^\.\*(?!\?)|(?<!\\)\.\*$/g, '');
+  const pattern = new RegExp(source, `s${written.slice(end + 1)}`);
   return { id, test: (text) => pattern.test(text) };
 }
 

@@ -11,9 +11,14 @@ const SMALL_NUMBER = 0x1000;
 function commonnessOf({ kind, value }: Feature): number {
   if (kind === 'mnemonic' || kind === 'basic block') return 1000;
   if (kind === 'characteristic') return 300;
-  if (/number|offset/.test(kind)) return Math.abs(Number(value)) <= SMALL_NUMBER ? 100 : 2;
+  if (/number|offset/.test(kind))
+    return Math.abs(Number(value)) <= SMALL_NUMBER
+      ? 400 / Math.log2(2 + Math.abs(Number(value)))
+      : 2;
   return kind === 'match' ? 10 : 1;
 }
+
+const lastFirst = (a: number, b: number): number => b - a;
 
 export function note(found: Found, id: number, at: number): void {
   if (!found.get(id)?.push(at)) found.set(id, [at]);
@@ -52,7 +57,6 @@ export class Matcher {
       const triggered = this.byTrigger[id];
       if (triggered) waiting.push(...triggered);
     }
-    const lastFirst = (a: number, b: number): number => b - a;
     waiting.sort(lastFirst);
     for (let done = -1, index; (index = waiting.pop()) !== undefined;) {
       if (index <= done) continue;

@@ -47,7 +47,8 @@ export class Scopes implements Omit<Visitor, 'stackString'> {
   endInstruction(address: number): void {
     let ids: Iterable<number> = this.inInstruction;
     if (this.matchers.instruction.mayMatch(this.inInstruction)) {
-      const found: Found = new Map(this.inInstruction.map((id) => [id, [address]]));
+      const found: Found = new Map();
+      for (const id of this.inInstruction) found.set(id, [address]);
       this.match('instruction', found, address);
       ids = found.keys();
     }

@@ -37,6 +37,8 @@ export interface Instruction {
 // prettier-ignore
 const FLOWS: Flow[] = ['next', 'jump', 'jump', 'branch', 'end', 'call', 'call', 'next', 'next', 'end'];
 const TRAPS = new Set(['int3', 'hlt']);
+/** In the order of iced's kinds of immediate, each as wide as it is extended. */
+const IMMEDIATE_BYTES = [1, 1, 2, 4, 8, 2, 4, 8, 8];
 /** iced's numbers for the registers that matter here. */
 const [AL, SPL, AX, EAX, RAX, RIP, FS, GS] = [1, 9, 21, 37, 53, 70, 75, 76];
 const [STACK_POINTER, FRAME_POINTER, REGISTERS] = [4, 5, 16];
@@ -80,7 +82,7 @@ export class Decoder {
       decoder.ip = BigInt(address);
     }
     decoder.decodeOut(current);
-    const [size, code, prefix] = [current.length, current.mnemonic, current.segmentPrefix];
+    const { length: size, mnemonic: code, segmentPrefix: prefix } = current;
     this.next = address + size;
     const mnemonic = (this.mnemonics[code] ??= iced.Mnemonic[code].toLowerCase());
     const operands: Operand[] = [];
@@ -132,7 +134,8 @@ export class Decoder {
       operand.kind = 'register';
       operand.register = current.opRegister(i);
     } else if (kind === OpKind.Memory) {
-      const [base, displacement] = [current.memoryBase, current.memoryDisplacement];
+      const base = current.memoryBase;
+      const displacement = current.memoryDisplSize === 0 ? 0n : current.memoryDisplacement;
       operand.kind = 'memory';
       operand.index = current.memoryIndex;
       operand.scale = operand.index && current.memoryIndexScale;
@@ -154,6 +157,3 @@ export class Decoder {
     return operand;
   }
 }
-
-/** In the order of iced's kinds of immediate, each as wide as it is extended. */
-const IMMEDIATE_BYTES = [1, 1, 2, 4, 8, 2, 4, 8, 8];

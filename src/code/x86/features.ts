@@ -146,17 +146,15 @@ const isGuard = ({ operands: [, from] }: Instruction, next?: Instruction): boole
 
 /** Whether some blocks lead round to each other. One that only leads to itself is a tight loop. */
 function hasLoop(blocks: Block[]): boolean {
-  const byAddress = new Map(blocks.map((block) => [block.instructions[0].address, block]));
-  const ways = new Map(blocks.map((block) => [block, 0]));
-  const nextOf = (block: Block): Block[] =>
-    block.next.flatMap((address) => byAddress.get(address) ?? []).filter((one) => one !== block);
-  for (const block of blocks) for (const next of nextOf(block)) ways.set(next, ways.get(next)! + 1);
+  const indexes = new Map<number, number>();
+  blocks.forEach(({ instructions }, i) => indexes.set(instructions[0].address, i));
+  const edges = blocks.map(({ next }, i) => next.map((address) => indexes.get(address) ?? i));
+  const waysIn = new Int32Array(blocks.length);
+  edges.forEach((targets, i) => targets.forEach((to) => (waysIn[to] += Number(to !== i))));
   // Blocks that nothing leads to are taken away, until only loops are left.
-  const free = blocks.filter((block) => ways.get(block) === 0);
-  for (const block of free) {
-    for (const next of nextOf(block))
-      if (ways.set(next, ways.get(next)! - 1).get(next) === 0) free.push(next);
-  }
+  const free = [...waysIn.keys()].filter((i) => waysIn[i] === 0);
+  for (const i of free)
+    for (const to of edges[i]) if (to !== i && --waysIn[to] === 0) free.push(to);
   return free.length < blocks.length;
 }
 

@@ -5,12 +5,15 @@ import type { Memory } from './memory.ts';
 import type { CodeTables } from './tables.ts';
 import type { Traced } from './trace.ts';
 
-/** How 32-bit functions start, behind the end of another. */
-// eslint-disable-next-line no-control-regex
-const PROLOGUE = /(?<=[\xcc\x90\xc3]|\xc2[^]\0)(?:\x8b\xff)?U(?:\x8b\xec|\x89\xe5)/g;
+/** How 32-bit functions start: with a frame, by saving registers, or by making room on the stack. */
+const PROLOGUE =
+  // eslint-disable-next-line no-control-regex
+  /(?<=[\xcc\x90\xc3\0]|\xc2[^]\0|\x89\xf6)(?:(?:\x8b\xff)?U(?:\x8b\xec|\x89\xe5)|[SUVW]{0,4}[\x81\x83]\xec)/g;
 
 export interface Functions {
   starts: Set<number>;
+  /** The same, with a byte for each address, which is quicker to ask. */
+  isStart: Uint8Array;
   /** The calls to each function. */
   callers: Map<number, number[]>;
 }
@@ -18,21 +21,22 @@ export interface Functions {
 export type Tracer = (start: number, ends: (address: number) => boolean) => Traced;
 
 export function findFunctions(memory: Memory, tables: CodeTables, trace: Tracer): Functions {
-  const functions: Functions = { starts: new Set(), callers: new Map() };
+  const [isStart, isDecoded] = [0, 1].map(() => new Uint8Array(memory.bytes.length));
+  const functions: Functions = { starts: new Set(), isStart, callers: new Map() };
   const { starts, callers } = functions;
-  const isDecoded = new Uint8Array(memory.bytes.length);
   const [sure, likely]: number[][] = [[], tables.pointedTo.slice()];
   const addStart = (start: number): void => {
     if (starts.has(start) || starts.size >= MAX_FUNCTIONS || !memory.codeSectionAt(start)) return;
     starts.add(start);
+    isStart[start] = 1;
     sure.push(start);
   };
   const traceNew = (start: number): Traced =>
-    trace(start, (address) => isDecoded[address] === 1 || starts.has(address));
+    trace(start, (address) => isDecoded[address] === 1 || isStart[address] === 1);
 
   function take({ instructions }: Traced): void {
     for (const { address, size, flow, mnemonic, operands, target } of instructions) {
-      isDecoded.fill(1, address, address + size);
+      for (let i = 0; i < size; i++) isDecoded[address + i] = 1;
       if (flow === 'call' && operands[0].kind === 'branch' && target !== address + size) {
         addStart(target!);
         if (!callers.get(target!)?.push(address)) callers.set(target!, [address]);
@@ -57,6 +61,7 @@ export function findFunctions(memory: Memory, tables: CodeTables, trace: Tracer)
           continue;
         }
         starts.add(start);
+        isStart[start] = 1;
         take(traced);
       }
     }

@@ -8,7 +8,7 @@ import { goStringOf, stringOf, visitFunction, type Surroundings } from './featur
 import { findFunctions, type Functions } from './find-functions.ts';
 import { Memory } from './memory.ts';
 import { readCodeTables, type CodeTables } from './tables.ts';
-import { blocksOf, trace, type Block, type Traced } from './trace.ts';
+import { blocksOf, trace, type Block, type Ends, type Traced } from './trace.ts';
 
 const NOTHING: Traced = {
   instructions: [],
@@ -94,7 +94,7 @@ export class NativeProgram implements Program, Surroundings {
   visit(address: number, visitor: Visitor): void {
     const { base } = this.memory;
     const start = address - base;
-    const blocks = blocksOf(this.traceWithinLimit(start, this.isStart));
+    const blocks = blocksOf(this.traceWithinLimit(start, this.endsOf(start)));
     visitFunction(start, blocks, this, visitor);
     for (const caller of this.found.callers.get(start) ?? [])
       visitor.feature('characteristic', 'calls to', base + caller);
@@ -102,15 +102,27 @@ export class NativeProgram implements Program, Surroundings {
 
   list(address: number): Line[] {
     const start = address - this.memory.base;
-    const traced = trace(this.decoder, this.memory, start, this.isStart);
+    const traced = trace(this.decoder, this.memory, start, this.endsOf(start));
     // The reader may visit this function again, to mark its lines.
     this.instructionsLeft = Math.max(this.instructionsLeft, traced.instructions.length + 1);
     return blocksOf(traced).flatMap((block) => this.linesOf(block, start));
   }
 
-  private readonly isStart = (address: number): boolean => this.found.starts.has(address);
+  private readonly isStart = (address: number): boolean => this.found.isStart[address] === 1;
 
-  private traceWithinLimit(start: number, ends: (address: number) => boolean): Traced {
+  /**
+   * Compilers split off parts of a function, which it jumps to and nothing calls. Such a part, or an
+   * exception handler, jumps back into code that is not its own.
+   */
+  private endsOf(start: number): Ends {
+    const isUnwound = this.memory.pointerBytes === 8;
+    return (address, isJump) =>
+      this.isStart(address)
+        ? !isJump || this.found.callers.has(address) || this.tables.names.has(address)
+        : isUnwound && address < start;
+  }
+
+  private traceWithinLimit(start: number, ends: Ends): Traced {
     const traced =
       this.instructionsLeft > 0 ? trace(this.decoder, this.memory, start, ends) : NOTHING;
     this.instructionsLeft -= traced.instructions.length + traced.cases;

@@ -27,16 +27,16 @@ export interface Block {
 
 const ONLY_READS = new Set(['cmp', 'test', 'push', 'bt', 'call', 'jmp']);
 /** No ordinary program has these, but data often decodes as them. */
-const UNLIKELY =
-  /^(?:ins[bwd]|outs[bwd]|arpl|bound|aa[as]|da[as]|into|iretd?|l[de]s|retf|cli|sti)$/;
+// prettier-ignore
+const UNLIKELY = new Set([
+  'insb', 'insw', 'insd', 'outsb', 'outsw', 'outsd', 'arpl', 'bound', 'aaa', 'aas', 'daa', 'das', 'into', 'iret',
+  'iretd', 'lds', 'les', 'retf', 'cli', 'sti',
+]);
 
-/** `ends` says where another function's code begins. */
-export function trace(
-  decoder: Decoder,
-  memory: Memory,
-  start: number,
-  ends: (address: number) => boolean,
-): Traced {
+/** Whether another function's code begins there. */
+export type Ends = (address: number, isJump: boolean) => boolean;
+
+export function trace(decoder: Decoder, memory: Memory, start: number, ends: Ends): Traced {
   const traced: Traced = {
     instructions: [],
     jumps: new Map(),
@@ -46,17 +46,17 @@ export function trace(
   };
   const { instructions, jumps } = traced;
   const seen = new Set<number>();
-  const isOwn = (address: number): boolean =>
-    memory.codeSectionAt(address) !== undefined && (address === start || !ends(address));
+  const isOwn = (address: number, isJump: boolean): boolean =>
+    memory.codeSectionAt(address) !== undefined && (address === start || !ends(address, isJump));
   const paths: [number, Registers][] = [[start, []]];
   for (let path; (path = paths.pop());) {
     const registers = path[1];
-    for (let at = path[0]; !seen.has(at) && isOwn(at);) {
+    for (let at = path[0]; !seen.has(at) && isOwn(at, at === path[0]);) {
       if ((traced.isCut = seen.add(at).size + traced.cases > MAX_FUNCTION_INSTRUCTIONS))
         return traced;
       const instruction = decoder.decode(at);
       const { flow, mnemonic, operands, size } = instruction;
-      traced.isBroken ||= flow === 'invalid' || UNLIKELY.test(mnemonic) || memory.uint(at, 2) === 0;
+      traced.isBroken ||= flow === 'invalid' || UNLIKELY.has(mnemonic) || memory.uint(at, 2) === 0;
       if (flow === 'invalid') break;
       instructions.push(instruction);
       const first = operands[0];
@@ -72,8 +72,12 @@ export function trace(
         const targets =
           first.kind === 'branch' ? [first.address!] : casesOf(instructions, registers, memory);
         if (first.kind !== 'branch') traced.cases += targets.length;
-        jumps.set(at, [...new Set(targets)].filter(isOwn));
-        for (const target of jumps.get(at)!) paths.push([target, registers.slice()]);
+        jumps.set(
+          at,
+          [...new Set(targets)].filter((target) => isOwn(target, true)),
+        );
+        for (const target of jumps.get(at)!)
+          if (!seen.has(target)) paths.push([target, registers.slice()]);
       }
       if (flow === 'jump' || flow === 'end') break;
       at += size;

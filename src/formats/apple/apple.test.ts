@@ -62,6 +62,14 @@ it.each([
   });
 });
 
+it.each(['signed.macho', 'universal.macho', 'tool.pkg'])(
+  'calls an interrupted download of %s incomplete',
+  async (name) => {
+    const { verdict } = await reportOn(name, packageFixture(name).slice(0, -100));
+    expect(verdict).toMatchObject({ level: 'not-assessed', basis: 'truncated' });
+  },
+);
+
 describe('an app’s signature', () => {
   const files = unzipSync(packageFixture('app.zip'));
   it.each(['Resources/notes.txt', 'Resources/added.txt', 'Frameworks/added.dylib'])(

@@ -1,7 +1,13 @@
 // The signature of a macOS installer. It signs the hash of the XAR index, which has each file's hash.
 import { hashAll, type Digest } from '../../authenticode/algorithms.ts';
 import type { Root } from '../../authenticode/roots.ts';
-import { chunksOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
+import {
+  chunksOf,
+  endOf,
+  sliceOf,
+  type ByteRange,
+  type ByteSource,
+} from '../../bytes/byte-source.ts';
 import { asText, hex } from '../../bytes/bytes.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError } from '../../bytes/damage.ts';
@@ -106,6 +112,8 @@ export async function readInstallerSignature(
       ]),
     };
   }
+  if (entries.some((entry) => endOf(entry) > heap.size))
+    return { signature: concludeApple([refusal('broken', { code: 'file-truncated' })]) };
   const read = ({ offset, size }: ByteRange): Promise<Uint8Array> =>
     heap.read(offset, Math.min(size, MAX_SIGNATURE_BYTES));
   const [stated, cms] = [await read(checksum), readCms(await read(signed))];

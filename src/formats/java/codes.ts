@@ -1,7 +1,7 @@
 // The findings and facts of Java classes.
 
 export type JavaAbility =
-  'start' | 'load' | 'native' | 'network' | 'delete' | 'clipboard' | 'screen';
+  'start' | 'load' | 'native' | 'network' | 'delete' | 'clipboard' | 'screen' | 'reflect';
 
 export interface JavaCan {
   abilities: JavaAbility[];
@@ -12,6 +12,8 @@ export interface JavaCan {
 declare module '../finding.ts' {
   interface FindingData {
     'java-can': JavaCan;
+    /** `place` is where passwords or keys are kept. */
+    'java-steals': { place: string };
     /** `hidden` is an address or a name that the class puts together from numbers or base 64. */
     'java-hides': { hidden: string; abilities: JavaAbility[] };
   }

@@ -66,6 +66,7 @@ async function faultAround(
       (cpu[1] & SUBTYPE) === (programs[i].cpu[1] & SUBTYPE) &&
       alignment <= MOST_ALIGNMENT &&
       offset % alignment === 0);
+  if (slices.some((slice) => endOf(slice) > source.size)) return { code: 'file-truncated' };
   if (!slices.every(isTrue)) return { code: 'parts-changed' };
   let [at, bytes] = [tableBytes, 0];
   for (const next of [

@@ -1,12 +1,12 @@
 // What is read in the same way from ELF and Mach-O files, once their tables are known.
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
-import { asText } from '../../bytes/bytes.ts';
+import { asText, magic } from '../../bytes/bytes.ts';
 import { DamageError, damageOnly } from '../../bytes/damage.ts';
 import { formatHex } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
 import { kindOfContent } from '../archive/kinds.ts';
 import { carve } from '../carve.ts';
-import { childAt } from '../child.ts';
+import { childAt, childOf } from '../child.ts';
 import type { Facts, Gap } from '../finding.ts';
 import type { Context, Part, Reading } from '../format.ts';
 import { readGo } from '../go/go.ts';
@@ -40,6 +40,9 @@ export interface NativeProgram {
 const GO_BUILD_RECORD = /^(\.go\.|__go_)buildinfo$/;
 const GO_FUNCTIONS = /gopclntab$/;
 const CONSTANTS = /^(\.rodata|__const)$/;
+const TEXTS = /^(\.rodata|__cstring)$/;
+const MAX_SEARCHED_TEXT_BYTES = 256 * KIB;
+const FETCHES = /(?:^|[;&(]) ?(?:curl|wget) /;
 /** Less than this behind a program is only padding. */
 const MAX_PADDING_BYTES = 64;
 
@@ -102,6 +105,16 @@ async function* carried(
   }
 }
 
+/** A small program that hands commands to a shell keeps them among its constants. */
+async function commandsIn({ source, sections, imports }: NativeProgram): Promise<Part[]> {
+  const constants = sections.find(({ name }) => TEXTS.test(name));
+  const usesShell = imports.includes('system') || imports.includes('popen');
+  if (!usesShell || !constants || constants.size > MAX_SEARCHED_TEXT_BYTES) return [];
+  const texts = asText(await source.read(constants.offset, constants.size)).split('\0');
+  const commands = texts.filter((text) => FETCHES.test(text)).join('\n');
+  return commands ? [childOf('commands that it runs.sh', magic(commands))] : [];
+}
+
 const isPacked = async ({ source }: NativeProgram): Promise<boolean> =>
   asText(await source.read(0, 4 * KIB)).includes('UPX!');
 
@@ -138,6 +151,7 @@ export async function readNative(slices: NativeProgram[], context: Context): Pro
     calls,
     parts: (async function* () {
       for (const [i, slice] of slices.entries()) yield* carried(slice, bundles[i]);
+      yield* await commandsIn(slices[0]);
     })(),
   };
 }

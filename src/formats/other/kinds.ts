@@ -78,7 +78,8 @@ const NAMED_ACTIVE: [RegExp, Identity['role']][] = [
   [/^(dll|sys|ocx|drv|efi|msu|(appx|msix)(bundle)?|apk|ipa|crx|xpi|vsix|appimage|run)$/, 'program'],
 ];
 /** Texts that an unpacker turns into files, or that the system acts on. */
-const ACTIVE_TEXT = /^(uue?|xxe|b64|hqx|ync|website|theme|wsc|webloc|inetloc|fileloc|terminal)$/;
+const ACTIVE_TEXT =
+  /^(uue?|xxe|b64|hqx|ync|website|theme|wsc|webloc|inetloc|fileloc|terminal|wflow|ipynb)$/;
 
 /** macOS keeps a file's attributes in one of these, under that file's own name. */
 export const isAppleDouble = (head: Uint8Array): boolean => startsWith(head, APPLE_DOUBLE);

@@ -47,7 +47,7 @@ export interface PackageRuns {
 // prettier-ignore
 export type ExtensionAbility =
   | 'cookies' | 'pages' | 'traffic' | 'debugger' | 'programs' | 'proxy' | 'history' | 'clipboard' | 'screen'
-  | 'extensions' | 'downloads' | 'tabs' | 'mail';
+  | 'extensions' | 'search' | 'files' | 'current-page' | 'personal' | 'downloads' | 'tabs' | 'mail';
 
 export interface ExtensionReach {
   /** The most telling first. */

@@ -20,6 +20,10 @@ const ABILITIES: [ExtensionAbility, permissions: RegExp, reach?: 'sites' | 'broa
   ['clipboard', /^clipboardRead$/, 'broad'],
   ['screen', /^(desktop|tab|page)Capture$/, 'broad'],
   ['extensions', /^management$/, 'broad'],
+  ['search', /^chrome_(settings|url)_overrides$/, 'broad'],
+  ['files', /^file:/, 'broad'],
+  ['current-page', /^activeTab$/],
+  ['personal', /^(identity\.email|geolocation|bookmarks|topSites)$/],
   ['downloads', /^downloads$/],
   ['tabs', /^(tabs|webNavigation)$/],
 ];
@@ -60,7 +64,9 @@ export function readExtension(manifest: Settings): Pick<Reading, 'findings' | 'f
       'optional_host_permissions',
     ].flatMap((key) => textsIn(manifest[key])),
     ...contentScripts.flatMap(({ matches }) => textsIn(matches)),
-    ...(manifest.experiment_apis ? ['experiment_apis'] : []),
+    ...['experiment_apis', 'chrome_settings_overrides', 'chrome_url_overrides'].filter(
+      (key) => manifest[key],
+    ),
   ];
   const hosts = listed(permissions.flatMap((pattern) => SITE_PATTERN.exec(pattern)?.[1] ?? []));
   const sites = permissions.some(isEverySite) ? 'all' : hosts;

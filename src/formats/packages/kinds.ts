@@ -13,6 +13,7 @@ export interface PackageKind extends Identity {
 }
 
 const PYTHON_IMPORT: PackagePlan['hooks'] = [
+  [/^(site|user)customize\.py$/, 'start-up'],
   [/^([^/]+\/(src\/)?)?[^/]+\/__init__\.py$|^[^/]+\.py$/, 'import'],
 ];
 

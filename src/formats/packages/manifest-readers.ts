@@ -8,6 +8,7 @@ import type { Language } from '../script/syntax/spans.ts';
 import { itemsIn, recordIn, textIn, textsIn, type Settings } from '../settings.ts';
 import type { Hook, ManifestFacts, Moment } from './codes.ts';
 import { readExtension } from './extension.ts';
+import { MAX_LISTED_SETTINGS } from './limits.ts';
 
 export type Manifest = ManifestFacts & Pick<Reading, 'findings' | 'facts'>;
 
@@ -58,11 +59,21 @@ function readPackageJson(bytes: Uint8Array, path: string): Manifest {
   }
   // npm runs `prepare` only for a package that does not come from a registry.
   const isPublished = /(^|\/)package\/package\.json$|\/node_modules\//.test(path);
+  const lines = textsIn([preinstall, install, postinstall, !isPublished && prepare]);
+  // One script may start others by their names.
+  for (const line of lines) {
+    for (const name of captured(line, /\b(?:npm run|yarn(?: run)?|pnpm(?: run)?) ([\w:.-]+)/g)) {
+      const next = textIn(recordIn(manifest.scripts)[name]);
+      if (next && !lines.includes(next) && lines.length < MAX_LISTED_SETTINGS) lines.push(next);
+    }
+  }
+  // A package from a bare address was never seen by a registry, and can change at any time.
+  const fetched = textsIn(Object.values(recordIn(manifest.dependencies))).filter((from) =>
+    /^https?:/.test(from),
+  );
   const onInstalling = commands('install', [
-    preinstall,
-    install,
-    postinstall,
-    !isPublished && prepare,
+    ...lines,
+    ...fetched.map((from) => `npm install ${from}`),
   ]);
   return {
     ...claims(manifest),
@@ -148,6 +159,12 @@ export const MANIFESTS: ManifestKind[] = [
     } },
   // Python runs each such line whenever it starts.
   { path: /\.pth$/, type: 'Python path file', language: 'py', read: linesOf('start-up', /^(import[ \t].*)/gm) },
+  { path: /(^|\/)pyproject\.toml$/, type: 'Python build settings',
+    read(bytes) {
+      const text = decodeText(bytes);
+      const [[folder], [backend]] = [/^backend-path ?= ?\[\s{0,9}["']([^"']*)/gm, /^build-backend ?= ?["']([\w.]+)/gm].map((pattern) => captured(text, pattern));
+      return folder === undefined || !backend ? null : { hooks: files('install', `${folder}/${backend.replaceAll('.', '/')}`) };
+    } },
   { path: /\.desktop$/, type: 'Linux shortcut', read: linesOf('launch', /^[ \t]{0,9}Exec[ \t]{0,9}=(.*)/gm) },
   { path: /\.service$/, type: 'Linux service', read: linesOf('login', /^[ \t]{0,9}Exec\w{0,12}[ \t]{0,9}=[-+@!]{0,3}((?:\\\n|.)*)/gm) },
   { path: /\.plist$/, type: 'macOS launch agent', read: readLaunchAgent },

@@ -170,7 +170,8 @@ export function* decodedIn(text: string, room: Room): Generator<Decoded> {
         (keyed ? { ...keyed, isKeyed: true } : null) ??
         classify(bytes) ??
         (mayReverse && pattern === BASE64 ? classify(decodeBase64(reversed(run))) : null) ??
-        (mayInflate ? classify(inflated(bytes, room)) : null);
+        (mayInflate ? classify(inflated(bytes, room)) : null) ??
+        (mayInflate && mayReverse ? classify(inflated(decodeBase64(reversed(run)), room)) : null);
       if (decoded) yield decoded;
       else if (bytes.length >= OPAQUE_BYTES) yield { kind: 'opaque', size: bytes.length };
     }

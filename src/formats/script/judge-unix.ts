@@ -8,10 +8,19 @@ import { Syntax } from './syntax/syntax.ts';
 import { RUNS_DECODED } from './unix-words.ts';
 
 /** Deleting the whole disk, or all of a user's files. */
-const WIPES = /\brm -\w{1,4} (?:--[\w-]+ )?["']?(?:\/|~\/?|\$HOME["']?\/?)\*?(?:["'\s;]|$)/;
+const WIPES =
+  /\brm -\w{1,4} (?:--[\w-]+ )?["']?(?:\/|~\/?|\$HOME["']?\/?)\*?["']?(?:[\s;]|$)|\bdd [^\n]{0,60}of=\/dev\/(?!null|std)|\bmkfs\b/;
+/** Making a file runnable is not yet running it, and a build does more than run what it fetched. */
+const [STARTS_A_FILE, BUILDS] = [
+  /(?:^|[\n;&])[ \t]{0,20}(?:sudo |nohup )?(?:\.\/|\/tmp\/|open |["']?[$~])/,
+  /^[ \t]{0,20}(?:sudo )?c?make\b/m,
+];
+/** A request outside any function is made as soon as the module is imported. */
+const REQUESTS_ON_IMPORT =
+  /^(?!def |class |import |from )\w.{0,200}\b(?:post|urlopen)\(|^(?:requests|httpx)\./m;
 /** A command or a function whose name is worked out while the script runs. */
 const CALLS_BLINDLY =
-  /\beval ["']?(?:\$\{?\w{1,64}\}?){3}|\$\{[@*!#][^\w{}\s]{1,9}\}[^\n]{0,40}\$\{[@*!#]\W|\b__builtins__(?:\.__dict__)?\[|\bgetattr\((?:__builtins__|__import__)/;
+  /\beval ["']?(?:\$\{?\w{1,64}\}?){3}|\$\{[@*!#][^\w{}\s]{1,9}\}[^\n]{0,40}\$\{[@*!#]\W|\b__pyarmor__\(|\b__builtins__(?:\.__dict__)?\[|\bgetattr\((?:__builtins__|__import__)/;
 
 function mayRunItsProse(code: Code): boolean {
   if (code.dialect !== 'sh' || !(does(code, 'evaluate') || /\beval\b/.test(code.syntax.code)))
@@ -33,12 +42,16 @@ export function judgeUnixScript(
   }
   if (RUNS_DECODED.test(statements)) return { code: 'script-scrambled', isAlarm: true };
 
-  const risk = onlyFetches(code) ? riskOfSource(code, mail) : undefined;
-  const getsPastGatekeeper = isShort(code) && fetchesCode(code) && does(code, 'weaken');
+  const risk = onlyFetches(code) && !BUILDS.test(statements) ? riskOfSource(code, mail) : undefined;
+  const getsPastGatekeeper =
+    isShort(code) &&
+    fetchesCode(code) &&
+    does(code, 'weaken') &&
+    (does(code, 'evaluate') || STARTS_A_FILE.test(statements));
   if (risk || getsPastGatekeeper) return { code: 'script-downloader', ...deeds, risk };
 
   // A library's functions download and evaluate only when a program calls them.
-  const isLibrary = isInPackage && code.dialect === 'py';
+  const isLibrary = isInPackage && code.dialect === 'py' && !REQUESTS_ON_IMPORT.test(statements);
   const isOpenEnded =
     fetchesCode(code) ||
     does(code, 'persist', 'weaken', 'prompt') ||

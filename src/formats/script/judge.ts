@@ -11,6 +11,7 @@ import { MAX_QUOTED_CHARACTERS } from './limits.ts';
 import { Syntax } from './syntax/syntax.ts';
 import { COMPUTED_COMMAND, does, hostsOf, type Code, type Hiding } from './read-code.ts';
 import type { Language } from './syntax/spans.ts';
+import { RUNS_DECODED } from './unix-words.ts';
 import { WINDOWS_SCRIPT_HOST } from './windows-words.ts';
 import type { ActionKind } from './word.ts';
 
@@ -30,9 +31,11 @@ const SCRIPT_ENCODER = /#@~\^.{6}==/;
 /** The names that JavaScript obfuscators give. Minifiers give short ones. */
 const MACHINE_NAMES = /\b_0x[\da-f]{4,6}\b/g;
 const MIN_MACHINE_NAMES = 12;
+/** Variation selectors show as nothing, and each can stand for a byte. */
+const INVISIBLE_DATA = /\p{Variation_Selector}{24}/u;
 /** Windows cannot run such JavaScript by a double click: it needs Node.js, a bundler or a page. */
 const FOR_NODE_OR_A_PAGE =
-  /\brequire\(|\bexports\b|^\s{0,9}(?:import|export)\b|\b(?:document|window|self|globalThis|console|process)\.|\bdefine\(|=>|\b(?:const|let) /m;
+  /\brequire\(|\bexports\b|^\s{0,9}(?:import|export)\b|\b(?:document|window|self|globalThis|console|process)\.|\bdefine\(|\bBuffer\.from\(|=>|\b(?:const|let) /m;
 /** JScript that calls by a computed name can reach anything without naming it. */
 const COMPUTED_CALL = /\] ?\(|\bthis ?\[|\bFunction ?\(|\.constructor\b|\bnew \w+ ?\(\w+ ?[[(]/;
 
@@ -124,6 +127,7 @@ export function isObfuscated(text: string): boolean {
   return (
     SCRIPT_ENCODER.test(text) ||
     SPELT_OUT.test(text) ||
+    INVISIBLE_DATA.test(text) ||
     (text.match(MACHINE_NAMES)?.length ?? 0) >= MIN_MACHINE_NAMES
   );
 }
@@ -179,7 +183,8 @@ export function judgeScript(
   const hidesCode = code.hiding.some((how) => how !== 'encoded-file');
   const drops =
     code.hiding.includes('encoded-file') && !isNodeOrPage && does(code, 'run', 'evaluate', 'write');
-  const isHidden = hidesCode && (!isNodeOrPage || fetchesCode(code));
+  const isHidden =
+    hidesCode && (!isNodeOrPage || fetchesCode(code) || RUNS_DECODED.test(statements));
   const onlyUnpacks = drops && code.holdsOnlyArchives && !hidesCode && !does(code, 'hide');
 
   if (isHidden || (drops && !onlyUnpacks) || worksUnseen(code)) {
@@ -215,7 +220,7 @@ function judgeConduct(
   if (isDownloader || risk) return { code: 'script-downloader', ...deeds, risk };
 
   const isOpenEnded = isNodeOrPage
-    ? fetchesCode(code) || does(code, 'persist')
+    ? fetchesCode(code) || does(code, 'persist', 'prompt')
     : does(code, 'download', 'evaluate', 'persist', 'weaken') ||
       code.opaqueBytes > 0 ||
       (does(code, 'delete') && WIPES.test(statements));

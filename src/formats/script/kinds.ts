@@ -22,7 +22,7 @@ const KINDS: Row[] = [
   ['vba', 'VBA macro', 'vbs', /^vba$/],
   ['wsf', 'Windows script file', 'hta', /^(wsf|sct)$/],
   ['hta', 'HTML application', 'hta', /^hta$/],
-  ['shell', 'Shell script', 'sh', /^((ba|z|k)?sh|command)$/, /^(ba|da|z|k|a)?sh$/],
+  ['shell', 'Shell script', 'sh', /^((ba|z|k)?sh|command|tool|zsh-theme|bashrc|bash_profile|zshrc|zshenv|zprofile)$/, /^(ba|da|z|k|a)?sh$/],
   ['python', 'Python script', 'py', /^pyw?$/, /^(python|jython|pypy)[\d.]*w?$/],
   ['perl', 'Perl script', 'pl', /^p[lm]$/, /^perl[\d.]*$/],
   ['ruby', 'Ruby script', 'rb', /^rb$/, /^ruby[\d.]*$/],

@@ -211,7 +211,15 @@ const joinedLines = (text: string): string => text.replace(/\\\r?\n/g, '');
 
 const OWN_STEPS: Partial<Record<Language, typeof STEPS>> = {
   sh: [joinedLines, unescaped, withShellVariables, withoutShellMarks],
-  py: [unescaped, withoutCharacterCodes, joined, withTextVariables, withPythonNames],
+  // Python takes a name in any style of letter as the plain one.
+  py: [
+    (text) => text.normalize('NFKC'),
+    unescaped,
+    withoutCharacterCodes,
+    joined,
+    withTextVariables,
+    withPythonNames,
+  ],
   applescript: [joined],
   pl: [unescaped],
   rb: [unescaped, joined],

@@ -25,6 +25,16 @@ interface Vocabulary {
 const [ALWAYS, NEVER] = [/^/, /^\b\B/];
 const ANY_COMMAND = [...SHELL_WORDS, ...WINDOWS_WORDS];
 
+/** A shell script can hand code in another language to that language's interpreter. */
+const inline = (words: Word[], needs: RegExp): Word[] =>
+  words
+    .filter((word) => !word.needs)
+    .map(({ kind, pattern }) => ({ kind, pattern, needs, dialects: ['sh', 'hta'] }));
+const INLINE_WORDS = [
+  ...inline(PYTHON_WORDS, /\bpython[\d.]{0,4} +(?:-c|-? ?<<)/),
+  ...inline(NODE_WORDS, /\bnode +(?:-e|--eval|-p|-? ?<<)/),
+  ...inline(APPLESCRIPT_WORDS, /\bosascript +(?:-e|-? ?<<)/),
+];
 const PERL_OR_RUBY: Vocabulary = {
   own: [...PERL_WORDS, ...SHELL_WORDS, ...SECRET_WORDS],
   passesStringsOn: ALWAYS,
@@ -43,13 +53,16 @@ export const VOCABULARIES: Record<Dialect, Vocabulary> = {
       /\b(?:(?:Create|Get)Object|CallByName|Declare|New|Print|Put|Write|Run|SendKeys|DDE\w+|Formula\w*)\b/i,
   },
   js: { own: WINDOWS_WORDS, passesStringsOn: ALWAYS },
-  hta: { own: [...WINDOWS_WORDS, ...COMMAND_WORDS, ...SECRET_WORDS], passesStringsOn: ALWAYS },
+  hta: {
+    own: [...WINDOWS_WORDS, ...COMMAND_WORDS, ...SECRET_WORDS, ...INLINE_WORDS],
+    passesStringsOn: ALWAYS,
+  },
   node: {
     own: [...NODE_WORDS, ...SECRET_WORDS],
     quoted: ANY_COMMAND,
     passesStringsOn: /\bimport\b|\brequire ?\((?! +\))|\] ?\(|\bFunction\b/,
   },
-  sh: { own: [...SHELL_WORDS, ...SECRET_WORDS], passesStringsOn: ALWAYS },
+  sh: { own: [...SHELL_WORDS, ...SECRET_WORDS, ...INLINE_WORDS], passesStringsOn: ALWAYS },
   py: { own: [...PYTHON_WORDS, ...SECRET_WORDS], quoted: ANY_COMMAND, passesStringsOn: NEVER },
   pl: PERL_OR_RUBY,
   rb: PERL_OR_RUBY,

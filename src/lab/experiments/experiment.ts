@@ -16,7 +16,7 @@ export interface ImageOptions extends SelectionOptions {
 }
 
 /** An experiment does not know where its data came from; `runImageExperiment` adds that. */
-export type ImageResult = Omit<LabResult, 'provenance'>;
+export type ImageResult = Omit<LabResult, 'provenance' | 'split'>;
 
 export interface ImageOutcome<Result = LabResult> {
   result: Result;

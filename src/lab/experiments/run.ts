@@ -61,6 +61,11 @@ export async function runImageExperiment(
   context.onProgress?.({ stage: 'Done', done: 1 });
   const synthetic = dataSet.samples[0].entry.path.startsWith(`${SYNTHETIC_FOLDER}/`);
   const notes = [...(synthetic ? [PLANTED_NOTE] : []), ...plan.notes, ...outcome.result.notes];
-  const result = { ...outcome.result, notes, provenance: provenanceOf(options, synthetic) };
+  const result = {
+    ...outcome.result,
+    notes,
+    split: options.split,
+    provenance: provenanceOf(options, synthetic),
+  };
   return { ...outcome, result };
 }

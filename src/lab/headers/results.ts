@@ -92,6 +92,7 @@ export function resultOf(
   return {
     title: 'Header detection',
     finding: headerFinding(byMethod.map(([, repeats]) => repeats)),
+    split: settings.split,
     provenance: provenanceOf(settings, isSynthetic(table)),
     notes: [
       ...dataNotes(table, data),

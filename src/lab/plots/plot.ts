@@ -47,7 +47,16 @@ export interface ComparisonPlot {
   rows: ComparisonRow[];
 }
 
-export type Plot = XyPlot | MatrixPlot | ComparisonPlot;
+/** Each row has a value for each name, or null where there is none. */
+export interface BarPlot {
+  type: 'bars';
+  title: string;
+  names: string[];
+  unit: string;
+  rows: { label: string; values: (number | null)[] }[];
+}
+
+export type Plot = XyPlot | MatrixPlot | ComparisonPlot | BarPlot;
 
 /** `share` runs from 0 to 1, and `paper` is in percent. */
 export function comparisonRow(label: string, share: Estimate, paper: number[] = []): ComparisonRow {

@@ -10,7 +10,7 @@ import { beginContentFeatures } from '../../features/whole-file/document.ts';
 import { beginWholeFileFeatures } from '../../features/whole-file/extract.ts';
 import { signatureNotRead } from '../../report/failed-report.ts';
 import { isScoredByContent } from '../../models/whole-file/model.ts';
-import { CONTENT_SCORES } from '../../verdict/policy.ts';
+import { PLAIN_PDF_SCORES, CONTENT_SCORES } from '../../verdict/policy.ts';
 import type { ModelEvidence } from '../../verdict/scores.ts';
 import { wordSignature } from '../../verdict/wording/signatures.ts';
 import { SIGNATURE_NOT_READ } from '../../verdict/wording/stages.ts';
@@ -74,7 +74,10 @@ export const signatureStage: Stage = {
           const unread = signatureNotRead(maybeSigned ? 'unchecked' : 'none', SIGNATURE_NOT_READ);
           return { fields: { signature: unread } };
         }
-        const weighed = weighSignature(signature);
+        const weighed = weighSignature(
+          signature,
+          ['macho', 'pkg'].includes(record.fields.file.format),
+        );
         return {
           findings: [...findings, ...weighed.findings],
           gaps: [...gaps, ...weighed.gaps],
@@ -133,7 +136,7 @@ export const modelsStage: Stage = {
 export const contentModelStage: Stage = {
   appliesTo: ({ record }) => isScoredByContent(record.fields.file.format),
   isStreamed: true,
-  async begin({ file, record }, { checks }) {
+  async begin({ file, record, reading }, { checks }) {
     const format = record.fields.file.format as keyof typeof CONTENT_SCORES;
     const scoreOf = await checks.contentModel(format);
     // A PDF's structure has been read, but nothing else can clear an ELF file.
@@ -147,7 +150,11 @@ export const contentModelStage: Stage = {
       update: features.update,
       finish() {
         const wholeFileScore = scoreOf(features.finish());
-        const code = CONTENT_SCORES[format].find(({ from }) => wholeFileScore >= from)?.code;
+        const isPlain =
+          !reading?.facts?.links &&
+          reading?.findings?.every(({ code }) => code === 'document-plain');
+        const rows = format === 'pdf' && isPlain ? PLAIN_PDF_SCORES : CONTENT_SCORES[format];
+        const code = rows.find(({ from }) => wholeFileScore >= from)?.code;
         return { findings: code && [{ code }], fields: { verdict: { wholeFileScore } } };
       },
     };

@@ -87,12 +87,12 @@ export const CODE_FACTS = {
     ['Calls', some(calls, callCount)],
   ],
   apple: ({ identifier, team, entitlements, hasTicket }) => [
-    ['Signed as', identifier],
+    ['Identifier', identifier],
     ['Team', team],
     ['Entitlements', some(entitlements)],
     [
       'Notarisation',
-      `${hasTicket ? 'A ticket' : 'No ticket'} from Apple is stapled to it. Notarisation cannot be confirmed offline.`,
+      `The file carries ${hasTicket ? 'a' : 'no'} record of Apple’s malware check (a stapled ticket). Notarisation cannot be confirmed offline.`,
     ],
   ],
 } satisfies FactWordings;

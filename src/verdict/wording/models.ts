@@ -109,7 +109,7 @@ export const MODEL_SENTENCES = {
     detail: ({ isMissing }) =>
       isMissing
         ? 'This copy of Bytelens was built without the model that judges Linux programs.'
-        : 'No developer whom Apple has identified answers for it, and Bytelens has no model that can judge Mac programs.',
+        : 'The program is not signed by an Apple-identified developer, and Bytelens has no model that can judge Mac programs.',
   },
   'whole-file-doubt': {
     headline: (_, file) =>

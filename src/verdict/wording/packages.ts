@@ -38,9 +38,11 @@ function headlineOn(
   { when, file, command = '', deeds, installed }: PackageRuns,
   noun: string,
 ): string {
+  const [leading] = leadingDeeds(deeds);
+  if (installed && deeds.source && when === 'install')
+    return `Installing this runs a script as root, which ${leading}`;
   if (installed)
     return `This ${noun} ${describeInstalled(installed)}, and runs a script as root${when === 'uninstall' ? ' when it is removed' : ''}`;
-  const [leading] = leadingDeeds(deeds);
   const name = file
     ? shortName(file)
     : command && command.length <= MAX_HEADLINE_COMMAND && `“${command}”`;
@@ -63,6 +65,10 @@ const EXTENSION_ABILITIES: Record<ExtensionAbility, string> = {
   clipboard: 'read what you copy',
   screen: 'record your screen',
   extensions: 'turn off other extensions',
+  search: 'change your search engine, home page or new tab',
+  files: 'read the files that you open in the browser',
+  'current-page': 'read the page that is open when you click on it',
+  personal: 'see personal details, such as your location, e-mail address or bookmarks',
   downloads: 'download files',
   tabs: 'see which sites you visit',
 };
@@ -79,6 +85,7 @@ const JAVA_ABILITIES: Record<JavaAbility, string> = {
   network: 'use the internet',
   clipboard: 'read what you copy',
   screen: 'take screenshots',
+  reflect: 'call code by names that it works out while running',
   delete: 'delete files',
 };
 
@@ -100,7 +107,7 @@ export const PACKAGE_SENTENCES = {
       const [leading, others] = leadingDeeds(deeds);
       return sentences(
         installed && 'Root is the account that can change anything on the computer.',
-        installed && leading && `${file ? shortName(file) : 'The script'} ${leading}.`,
+        installed && file && `The script is ${shortName(file)}${leading && `, and it ${leading}`}.`,
         command &&
           (file || installed || command.length > MAX_HEADLINE_COMMAND) &&
           `The command is “${command}”.`,
@@ -126,7 +133,7 @@ export const PACKAGE_SENTENCES = {
   'extension-can': {
     headline(reach) {
       const [first] = reach.abilities;
-      if (!first) return 'This extension asks for no access to your sites or your data';
+      if (!first) return 'This extension asks for no far-reaching permission';
       return `This extension can ${EXTENSION_ABILITIES[first]}${reach.sites.length > 0 ? ` on ${sitesOf(reach)}` : ''}`;
     },
     detail: ({ abilities: [, ...others], codeFrom, updatesFrom, isBroad }) =>
@@ -165,6 +172,11 @@ export const PACKAGE_SENTENCES = {
       javaDeeds(can).length + can.hosts.length > 0
         ? 'Use it only if you expect that, and you trust where it came from.'
         : '',
+  },
+  'java-steals': {
+    headline: () => 'This Java code can read passwords or keys, and send them away',
+    detail: ({ place }) =>
+      `The same class names “${place}” and uses the internet. Malware does this, and ordinary programs seldom do.`,
   },
   'java-hides': {
     headline: () => 'This Java code hides what it does',

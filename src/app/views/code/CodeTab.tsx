@@ -7,6 +7,8 @@ import { useTextView } from '../report/use-text-view.ts';
 import { quoted } from '../ui/inert.ts';
 import { DecodeBar } from './DecodeBar.tsx';
 import { ListingView } from './ListingView.tsx';
+import { ProgramCodePanel } from './ProgramCodePanel.tsx';
+import type { ProgramCode } from './use-program-code.ts';
 import './code.css';
 
 function hasWrittenCode({ file, facts, verdict }: Report): boolean {
@@ -63,11 +65,18 @@ function WrittenCode({ report, file }: { report: Report; file?: Blob }): JSX.Ele
   );
 }
 
-export function CodeTab({ report, file }: { report: Report; file?: Blob }): JSX.Element {
+interface Props {
+  report: Report;
+  file?: Blob;
+  code?: ProgramCode;
+}
+
+export function CodeTab({ report, file, code }: Props): JSX.Element {
   return (
     <>
       {hasWrittenCode(report) && <WrittenCode report={report} file={file} />}
-      {hasAbilities(report) && <Capabilities report={report} />}
+      {hasAbilities(report) && <Capabilities report={report} uncalled={code?.result?.uncalled} />}
+      {code && <ProgramCodePanel code={code} />}
     </>
   );
 }

@@ -31,7 +31,7 @@ function Line({ number, pieces, deeds, omitted }: ListedLine): JSX.Element {
 }
 
 /** Scrolls the listing, and not the page, to its first flagged line. */
-function showFirstFlag(listing: HTMLElement | null): void {
+export function showFirstFlag(listing: HTMLElement | null): void {
   const line = listing?.querySelector<HTMLElement>('[data-flagged]');
   if (listing && line && line.offsetTop > listing.clientHeight / 2)
     listing.scrollTop = line.offsetTop - listing.clientHeight / 3;

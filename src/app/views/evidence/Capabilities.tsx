@@ -4,6 +4,7 @@ import { formatCount } from '../../../common/format.ts';
 import type { Report } from '../../../report/report.ts';
 import { ACTIONS } from '../../../verdict/wording/behaviours.ts';
 import type { WordedCapability } from '../../../verdict/wording/capabilities.ts';
+import { neverCalled } from '../../../verdict/wording/program-code.ts';
 import { OffsetLink } from '../bytes/OffsetLink.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
 import { quoted } from '../ui/inert.ts';
@@ -12,17 +13,25 @@ import { Panel } from '../ui/Panel.tsx';
 
 const MAX_SHOWN_AT_ONCE = 5;
 
-function describe({
-  id,
-  name,
-  usual,
-  description,
-  attack,
-  functions,
-}: WordedCapability): JSX.Element {
+const NEVER_CALLED = 'declared, but never called';
+
+function NeverCalled({ names }: { names: string[] }): JSX.Element | false {
+  return names.length > 0 && <p>{quoted(neverCalled(names))}</p>;
+}
+
+function describeCapability(capability: WordedCapability, uncalled: string[]): JSX.Element {
+  const { id, name, usual, description, attack, functions } = capability;
+  const unused = functions
+    .map((call) => call.split('!').at(-1)!)
+    .filter((call) => uncalled.includes(call));
   return (
-    <Disclosure key={id} title={name} hint={usual}>
+    <Disclosure
+      key={id}
+      title={name}
+      hint={unused.length === functions.length ? NEVER_CALLED : usual}
+    >
       <p>{description}</p>
+      <NeverCalled names={unused} />
       <p className="muted">
         Malware can use this for the MITRE ATT&amp;CK technique {attack.id}, {attack.name}.
       </p>
@@ -31,7 +40,20 @@ function describe({
   );
 }
 
-export function Capabilities({ report: { evidence, findings } }: { report: Report }): JSX.Element {
+interface Props {
+  report: Report;
+  /** The native functions that a .NET program only declares. */
+  uncalled?: string[];
+}
+
+export function Capabilities({
+  report: { evidence, findings },
+  uncalled = [],
+}: Props): JSX.Element {
+  const describe = (capability: WordedCapability): JSX.Element =>
+    describeCapability(capability, uncalled);
+  const unusedIn = (message: string): string[] =>
+    uncalled.filter((name) => message.split(/\W/).includes(name));
   const {
     capabilities = [],
     capabilityLimits = 'These signs show what the code could do, not what it does.',
@@ -44,10 +66,15 @@ export function Capabilities({ report: { evidence, findings } }: { report: Repor
         <p>Bytelens found no notable capabilities in this program.</p>
       )}
       {behaviours.map(({ id, message, range }) => (
-        <Disclosure key={id} title={`Might ${ACTIONS[id]}`}>
+        <Disclosure
+          key={id}
+          title={`Might ${ACTIONS[id]}`}
+          hint={unusedIn(message).length > 0 && 'rests on functions that are never called'}
+        >
           <p>
             {quoted(message)} {range && <OffsetLink {...range} />}
           </p>
+          <NeverCalled names={unusedIn(message)} />
         </Disclosure>
       ))}
       {capabilities.slice(0, MAX_SHOWN_AT_ONCE).map(describe)}

@@ -29,6 +29,7 @@ export function BackendPicker(): JSX.Element {
           <span className="problem">. Bytelens switched to WebAssembly. {fallback.note}</span>
         )}
       </p>
+      <a href="#device">Test this device</a>
     </div>
   );
 }

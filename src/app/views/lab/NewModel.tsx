@@ -12,13 +12,21 @@ import { switchModel } from '../../state/switch-model.ts';
 
 const DEFAULT_NAMES = { family: 'My families', opinion: 'My detector' };
 
-export function NewModel({ model }: { model: TrainedModel }): JSX.Element {
+export function NewModel({
+  model,
+  isRandom,
+}: {
+  model: TrainedModel;
+  isRandom: boolean;
+}): JSX.Element {
   const { kind } = model;
-  const [typed, setTyped] = useState(() => unusedName(DEFAULT_NAMES[kind]));
+  const suggest = (): string =>
+    unusedName(`${DEFAULT_NAMES[kind]}${isRandom ? ', random split' : ''}`);
+  const [typed, setTyped] = useState(suggest);
   const [id, setId] = useState<string>();
   const saved = useStore(savedModels).models.find((other) => other.id === id);
   const { busy, problems, attempt } = useAttempt();
-  const name = saved?.name ?? (typed.trim() || unusedName(DEFAULT_NAMES[kind]));
+  const name = saved?.name ?? (typed.trim() || suggest());
   const pack = (): Promise<Blob> => inLabWorker((api) => api.pack({ ...model, name }));
   // A later run may have finished meanwhile, and its model is still unsaved.
   const markKept = (): void => {

@@ -12,10 +12,12 @@ interface Props {
   plot: Plot;
   /** Says in the saved picture where it came from. Without one, the plot cannot be saved. */
   caption?: string;
+  /** Follows the title in the saved file's name. */
+  variant?: string;
 }
 
 /** Shown as an image, so that nothing in it can run. */
-export function PlotView({ plot, caption }: Props): JSX.Element {
+export function PlotView({ plot, caption, variant = '' }: Props): JSX.Element {
   const svg = useMemo(() => plotSvg(plot), [plot]);
   const image = useRef<HTMLImageElement>(null);
   useEffect(() => {
@@ -33,7 +35,13 @@ export function PlotView({ plot, caption }: Props): JSX.Element {
         <button
           className="link"
           aria-label={`Save as SVG: ${title}`}
-          onClick={() => saveFile(`${slug(plot.title)}.svg`, [plotSvg(plot, caption)], SVG)}
+          onClick={() =>
+            saveFile(
+              `${slug(`${plot.title} ${variant}`.trim())}.svg`,
+              [plotSvg(plot, caption)],
+              SVG,
+            )
+          }
         >
           Save as SVG
         </button>

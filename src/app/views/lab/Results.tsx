@@ -7,12 +7,18 @@ import { printable } from '../../../common/printable.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { saveCsv } from '../../browser/save-file.ts';
-import type { ShownOutcome } from '../../state/lab.ts';
+import { lab, type ShownOutcome } from '../../state/lab.ts';
 import { Table } from '../ui/Table.tsx';
 import { NewModel } from './NewModel.tsx';
 import { PlotView } from './PlotView.tsx';
 
-function ResultTable({ table, caption }: { table: LabTable; caption: string }): JSX.Element {
+interface Saved {
+  caption: string;
+  /** Tells this run's files from those of a run with the other split. */
+  variant: string;
+}
+
+function ResultTable({ table, caption, variant }: Saved & { table: LabTable }): JSX.Element {
   const title = printable(table.title);
   // A single repeat leaves the intervals' columns empty.
   const filled = <T,>(cells: T[]): T[] =>
@@ -24,7 +30,7 @@ function ResultTable({ table, caption }: { table: LabTable; caption: string }): 
         <button
           className="link"
           aria-label={`Save as CSV: ${title}`}
-          onClick={() => saveCsv(slug(title), [labTableCsv(table, caption)])}
+          onClick={() => saveCsv(slug(`${title} ${variant}`), [labTableCsv(table, caption)])}
         >
           Save as CSV
         </button>
@@ -39,7 +45,13 @@ export const Results = memo(function Results({ outcome }: { outcome: ShownOutcom
   const { finding } = result;
   const caption = captionOf(result, dataName);
   const heading = useRef<HTMLHeadingElement>(null);
+  const saved = { caption, variant: result.split };
+  const wasShown = useRef(false);
   useEffect(() => {
+    // Effects run again on a return to the Lab, where a later run's progress must stay in view.
+    if (wasShown.current) return;
+    wasShown.current = true;
+    if (lab.state.progress) return;
     heading.current?.focus({ preventScroll: true });
     heading.current?.closest('section')?.scrollIntoView();
   }, []);
@@ -61,8 +73,12 @@ export const Results = memo(function Results({ outcome }: { outcome: ShownOutcom
       <p className="muted caption">
         {printable(caption)} The paper: <cite>{finding.paper}</cite>.
       </p>
-      <PlotView plot={finding.chart} caption={caption} />
-      {whyUnusable ? <Notes notes={[whyUnusable]} /> : model && <NewModel model={model} />}
+      <PlotView plot={finding.chart} {...saved} />
+      {whyUnusable ? (
+        <Notes notes={[whyUnusable]} />
+      ) : (
+        model && <NewModel model={model} isRandom={result.split === 'random'} />
+      )}
       <h3 className="titled">How it was measured</h3>
       <ul className="notes muted">
         {result.notes.map((note, index) => (
@@ -70,10 +86,10 @@ export const Results = memo(function Results({ outcome }: { outcome: ShownOutcom
         ))}
       </ul>
       {result.tables.map((table, index) => (
-        <ResultTable key={index} table={table} caption={caption} />
+        <ResultTable key={index} table={table} {...saved} />
       ))}
       {result.plots.map((plot, index) => (
-        <PlotView key={index} plot={plot} caption={caption} />
+        <PlotView key={index} plot={plot} {...saved} />
       ))}
     </Panel>
   );

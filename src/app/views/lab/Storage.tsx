@@ -1,5 +1,6 @@
 // Lists the models and embeddings that are kept on this device.
 import { useEffect, useState, type JSX } from 'react';
+import type { PickedFile } from '../../../bytes/entry.ts';
 import { countOf, formatSize } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { clearEmbeddings, countEmbeddings } from '../../browser/embedding-cache.ts';
@@ -57,6 +58,12 @@ export function Storage(): JSX.Element {
   const idle = useStore(lab).progress === null;
   const { busy, problems, attempt } = useAttempt();
   const [embeddings, setEmbeddings] = useState(0);
+  const [imported, setImported] = useState<string[]>([]);
+  const waiting = models.filter(({ name, active }) => !active && imported.includes(name));
+  const importFiles = (files: PickedFile[]): void => {
+    setImported([]);
+    attempt(() => importModels(files).then(setImported));
+  };
   useEffect(() => void countEmbeddings().then(setEmbeddings), [idle, busy]);
   const action = (verb: string, model: SavedModel, act: () => Promise<unknown>): JSX.Element => (
     <button
@@ -93,10 +100,7 @@ export function Storage(): JSX.Element {
         />
       )}
       <div className="actions spaced">
-        <button
-          disabled={busy}
-          onClick={() => pickFiles('files', (files) => attempt(() => importModels(files)))}
-        >
+        <button disabled={busy} onClick={() => pickFiles('files', importFiles)}>
           Import a model
         </button>
         {embeddings > 0 && (
@@ -107,6 +111,14 @@ export function Storage(): JSX.Element {
       </div>
       <div aria-live="polite">
         <Notes notes={problems} />
+        {waiting.length > 0 && (
+          <p className="ready spaced">
+            {printable(
+              `Bytelens imported ${[...new Set(waiting.map(({ name }) => `“${name}”`))].join(', ')}.`,
+            )}{' '}
+            Choose Use to analyze files with it.
+          </p>
+        )}
       </div>
     </Panel>
   );

@@ -1,11 +1,16 @@
 // A step that shows the small model of the synthetic families, once it is trained.
 import { useEffect, type JSX } from 'react';
+import { offline } from '../../state/offline.ts';
+import { retryEngine } from '../../state/start.ts';
 import { useStore } from '../../state/store.ts';
 import { demoState, endDemo, startDemo, type Demo } from './demo.ts';
 import { Slide, type SlideText } from './Slide.tsx';
 
 function trainAgain(): void {
   endDemo();
+  // The model needs the image networks, whose download does not start again by itself.
+  if (['asking', 'failed'].includes(offline.state.phase))
+    void retryEngine({ largeDownloadAccepted: true });
   void startDemo();
 }
 

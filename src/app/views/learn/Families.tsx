@@ -1,9 +1,11 @@
 // The synthetic families: the files that were learnt, and the names given to new ones.
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import { formatPercent } from '../../../common/format.ts';
+import { useStore } from '../../state/store.ts';
 import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
 import { Bar } from '../ui/Bar.tsx';
 import type { Demo } from './demo.ts';
+import { tourMemory } from './position.ts';
 
 function ranked(labels: string[], scores: number[]): { label: string; score: number }[] {
   return labels.map((label, i) => ({ label, score: scores[i] })).sort((a, b) => b.score - a.score);
@@ -45,14 +47,18 @@ export function TrainingPictures({ demo }: { demo: Demo }): JSX.Element {
 
 export function Predictions({ demo }: { demo: Demo }): JSX.Element {
   const { labels, unseen } = demo;
-  const [chosen, setChosen] = useState(0);
+  const chosen = useStore(tourMemory).newFile;
   const { label: truth, scores } = unseen[chosen];
   const [{ label: name }] = ranked(labels, scores);
   return (
     <div className="named">
       <div className="thumbnails" role="group" aria-label="New files">
         {unseen.map(({ picture }, i) => (
-          <button key={i} aria-pressed={i === chosen} onClick={() => setChosen(i)}>
+          <button
+            key={i}
+            aria-pressed={i === chosen}
+            onClick={() => tourMemory.update({ newFile: i })}
+          >
             <PictureCanvas picture={picture} />
             File {i + 1}
           </button>

@@ -2,10 +2,12 @@
 import { useEffect, useState, type JSX } from 'react';
 import { messageOf } from '../../../common/errors.ts';
 import type { SaltedAnswer } from '../../../lab/synthetic/salting-demo.ts';
+import { useStore } from '../../state/store.ts';
 import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
 import { Notes } from '../ui/Notes.tsx';
 import type { Demo } from './demo.ts';
 import { TopTwo } from './Families.tsx';
+import { tourMemory } from './position.ts';
 
 const PICTURES = [
   ['headImage', 'Plain picture'],
@@ -17,12 +19,12 @@ export function SaltingSlider({
 }: {
   demo: Demo;
 }): JSX.Element {
-  const [percent, setPercent] = useState(0);
+  const percent = useStore(tourMemory).saltPercent;
   const [shown, setShown] = useState<{ percent: number; answer: SaltedAnswer | string } | null>(
     null,
   );
   // One mix at a time, always towards the slider's latest place, so that a drag queues nothing.
-  const [asked, setAsked] = useState(0);
+  const [asked, setAsked] = useState(percent);
   if (shown?.percent === asked && percent !== asked) setAsked(percent);
   useEffect(() => {
     void worker
@@ -41,7 +43,7 @@ export function SaltingSlider({
           max={100}
           step={5}
           value={percent}
-          onChange={(event) => setPercent(event.target.valueAsNumber)}
+          onChange={(event) => tourMemory.update({ saltPercent: event.target.valueAsNumber })}
         />
       </label>
       {typeof answer === 'string' && <Notes notes={[answer]} />}

@@ -1,7 +1,8 @@
-// A choice of two tours, their steps, and the slide on show.
+// A choice of tours, their steps, and the slide on show.
 import { useEffect, type JSX } from 'react';
 import { navigation } from '../../state/navigation.ts';
 import { useStore } from '../../state/store.ts';
+import { EXERCISE_TOUR } from './exercise-tour.tsx';
 import { INVOICE_TOUR } from './invoice-tour.tsx';
 import { PAPERS_TOUR } from './papers-tour.tsx';
 import {
@@ -17,7 +18,11 @@ import type { Step, Tour } from './tour.ts';
 import { useClicker } from './use-clicker.ts';
 import { endDemo } from './demo.ts';
 
-const TOURS: Record<TourId, Tour> = { papers: PAPERS_TOUR, invoice: INVOICE_TOUR };
+const TOURS: Record<TourId, Tour> = {
+  invoice: INVOICE_TOUR,
+  papers: PAPERS_TOUR,
+  exercise: EXERCISE_TOUR,
+};
 
 function stepIn(hash: string): Position & { step: Step; isLast: boolean } {
   const { tour, index: wanted } = positionIn(hash);
@@ -40,7 +45,7 @@ export function Tours(): JSX.Element {
   const { hash } = useStore(navigation);
   const { tour, index, step, isLast } = stepIn(hash);
   useStore(tourMemory);
-  useClicker(move);
+  useClicker((by) => stepIn(location.hash).step.turn?.(by) || move(by));
   useEffect(() => {
     tourMemory.update({ last: { tour, index } });
     // The plain link names no step, so a reload would lose it.
@@ -51,7 +56,9 @@ export function Tours(): JSX.Element {
 
   const forward = isUnanswered(step) ? 'Show the answer' : 'Next';
   const startAgain = (): void => {
-    if (tour === 'invoice') tourMemory.update({ guesses: {} });
+    tourMemory.update(
+      tour === 'invoice' ? { guesses: {} } : { sampleId: 'ordinary', newFile: 0, saltPercent: 0 },
+    );
     goToStep(tour, 0);
   };
   return (

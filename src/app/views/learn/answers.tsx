@@ -44,6 +44,17 @@ export function LevelsInside({ report, rows }: Scanned): JSX.Element {
   );
 }
 
+/** The question is about the signature, which the verdict does not rest on. */
+export function SignatureAlone({ report: { signature } }: Scanned): JSX.Element {
+  return (
+    <section className="verdict" data-level="not-assessed">
+      <p className="level">Signature</p>
+      <h2>Claims to be from {quoted(signature?.signerName ?? '')}, not verified</h2>
+      <p>{quoted(signature?.summary ?? '')}</p>
+    </section>
+  );
+}
+
 export function VerdictAndAddress({ report }: Scanned): JSX.Element {
   const address = report.indicators.find(({ kind }) => kind === 'url');
   return (

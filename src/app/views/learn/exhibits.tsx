@@ -1,7 +1,8 @@
 // The invoice's files as their receiver would see them on Windows.
-import type { JSX, ReactNode } from 'react';
+import { useCallback, type JSX, type ReactNode } from 'react';
 import { FILE_NAMES, MAIL, type InvoiceFile } from '../../../samples/invoice-story.ts';
 import { Facts } from '../ui/Facts.tsx';
+import { useInvoiceFiles } from './use-samples.ts';
 
 /** The program and the shortcut use a PDF icon as a disguise. */
 const ICONS: Record<InvoiceFile, string> = {
@@ -11,6 +12,9 @@ const ICONS: Record<InvoiceFile, string> = {
   shortcut: 'PDF',
   pdf: 'PDF',
   workbook: 'XLS',
+  reminder: 'EML',
+  qr: 'PNG',
+  command: 'TXT',
   installer: 'APP',
   tampered: 'APP',
 };
@@ -44,6 +48,24 @@ export function Window({ title, children }: { title: string; children: ReactNode
       <figcaption>{title}</figcaption>
       <div>{children}</div>
     </figure>
+  );
+}
+
+export function QrWindow(): JSX.Element {
+  const picture = useInvoiceFiles().files?.qr.file;
+  const show = useCallback(
+    (image: HTMLImageElement) => {
+      const url = URL.createObjectURL(picture!);
+      image.src = url;
+      return () => URL.revokeObjectURL(url);
+    },
+    [picture],
+  );
+  return (
+    <Window title="Invoice 2041">
+      <p>Scan to pay with PayPal.</p>
+      {picture && <img ref={show} className="qr-code" alt="A QR code" />}
+    </Window>
   );
 }
 

@@ -1,16 +1,17 @@
-// The tour "Is this invoice safe?": seven guesses about the files that an e-mail brings.
+// The tour "Is this invoice safe?": ten guesses about what an e-mail brings.
 import type { JSX } from 'react';
 import {
   ARCHIVED,
   FILE_NAMES,
+  LYING_LINK,
   SUPPLIER,
   UPDATE_HOSTS,
   type InvoiceFile,
 } from '../../../samples/invoice-story.ts';
 import { useStore } from '../../state/store.ts';
-import { LevelsInside, MailLevel, VerdictAndAddress } from './answers.tsx';
+import { LevelsInside, MailLevel, SignatureAlone, VerdictAndAddress } from './answers.tsx';
 import { Ending } from './Ending.tsx';
-import { FileTile, MailWindow, shownName, Window } from './exhibits.tsx';
+import { FileTile, MailWindow, QrWindow, shownName, Window } from './exhibits.tsx';
 import { hashOf, tourMemory } from './position.ts';
 import { QuestionSlide, type Question } from './QuestionSlide.tsx';
 import type { Tour } from './tour.ts';
@@ -110,6 +111,63 @@ const QUESTIONS: Question[] = [
     ),
   },
   {
+    name: 'Link',
+    file: 'reminder',
+    title: 'Where does this link go?',
+    setting:
+      'A second e-mail has no attachment. It offers to let you pay on the supplier’s website.',
+    lesson:
+      'The words of a link can say anything. Point at a link to see its real address before you click, or type the site’s address yourself.',
+    options: [
+      'To the supplier, as it says',
+      'I cannot tell from its words',
+      'Nowhere, if I only click once',
+    ],
+    right: 1,
+    exhibit: (
+      <Window title="Inbox">
+        <p>
+          You can also pay online: <u className="false-link">{LYING_LINK.shown}</u>
+        </p>
+      </Window>
+    ),
+  },
+  {
+    name: 'QR code',
+    file: 'qr',
+    title: 'What is in this QR code?',
+    setting: 'The invoice has a code to scan with your phone.',
+    lesson:
+      'A QR code is a link that you cannot read, and it opens on your phone, away from your mail filter. Read a site’s name from its end: this one is stranger.invalid.',
+    options: ['A payment that my bank has checked', 'A link to PayPal', 'A link to any site'],
+    right: 2,
+    exhibit: <QrWindow />,
+  },
+  {
+    name: 'Paste',
+    file: 'command',
+    title: 'What do these three keys do?',
+    setting:
+      'The payment page asks you to prove that you are human. It has already copied something for you.',
+    lesson:
+      'The keys open the Run box, paste a command and run it. No file is downloaded first, so the browser cannot warn you. No real website asks for this.',
+    options: [
+      'They run the site’s command on my computer',
+      'They show that I have a keyboard',
+      'They copy a code to the site',
+    ],
+    right: 0,
+    exhibit: (
+      <Window title="Verify that you are human">
+        <ol>
+          <li>Press the Windows key and R.</li>
+          <li>Press Ctrl and V.</li>
+          <li>Press Enter.</li>
+        </ol>
+      </Window>
+    ),
+  },
+  {
     name: 'Signature',
     file: 'installer',
     title: 'What does this signature prove?',
@@ -119,6 +177,7 @@ const QUESTIONS: Question[] = [
     options: [`${SUPPLIER} made it`, 'It is unchanged since signing', 'It is harmless'],
     right: 1,
     exhibit: <Window title="Downloads">{download('installer')}</Window>,
+    Answer: SignatureAlone,
   },
   {
     name: 'Tampering',
@@ -162,6 +221,10 @@ const ending = (
         'Do not open a program or a shortcut, and do not click “Enable Content”.',
       ],
       [
+        'Do not trust a link’s words or a QR code.',
+        'Type the address yourself, and never paste a command because a page tells you to.',
+      ],
+      [
         'A signature does not show that a file is safe.',
         'A verified signature only shows who signed the file.',
       ],
@@ -170,6 +233,7 @@ const ending = (
     ]}
     score={<Score />}
   >
+    <a href={hashOf('exercise')}>Do the exercise</a>
     <a href={hashOf('papers')}>See how Bytelens reads a file</a>
   </Ending>
 );

@@ -3,21 +3,31 @@ import type { ComponentProps } from 'react';
 import { FileMap } from '../pictures/FileMap.tsx';
 import { Figures } from '../pictures/PicturesPanel.tsx';
 import { VerdictPanel } from '../analyze/VerdictPanel.tsx';
+import { demoState } from './demo.ts';
 import { DemoSlide } from './DemoSlide.tsx';
 import { Ending } from './Ending.tsx';
 import { TrainingPictures, Predictions } from './Families.tsx';
-import { hashOf } from './position.ts';
+import { hashOf, through } from './position.ts';
 import { SaltingSlider } from './SaltingSlider.tsx';
 import { Bytes, Network, SampleSlide } from './SampleSlide.tsx';
 import type { Step, Tour } from './tour.ts';
 
-const onSample = (name: string, props: ComponentProps<typeof SampleSlide>): Step => ({
+const onSample = (
+  name: string,
+  { turn, ...props }: ComponentProps<typeof SampleSlide> & Pick<Step, 'turn'>,
+): Step => ({
   name,
+  turn,
   slide: <SampleSlide {...props} />,
 });
 
-const onDemo = (name: string, props: ComponentProps<typeof DemoSlide>): Step => ({
+const onDemo = (
+  name: string,
+  { turn, ...props }: ComponentProps<typeof DemoSlide> & Pick<Step, 'turn'>,
+): Step => ({
   name,
+  // Until the model is trained, the step has no control to move.
+  turn: turn && ((by) => demoState.state.demo !== undefined && turn(by)),
   slide: <DemoSlide {...props} />,
 });
 
@@ -106,6 +116,7 @@ export const PAPERS_TOUR: Tour = {
         'Bytelens can miss malware, and can raise false alarms. For example, the packed-looking sample is harmless, but is flagged. That is why each verdict says how reliable it is.',
       ],
       Show: ({ report }) => <VerdictPanel report={report} />,
+      turn: through('sampleId', ['ordinary', 'packed', 'signed', 'tampered']),
     }),
     onDemo('Learn', {
       title: 'A family is learnt from examples',
@@ -122,6 +133,7 @@ export const PAPERS_TOUR: Tour = {
         'The Lab learns your own families from a folder of examples.',
       ],
       Show: Predictions,
+      turn: through('newFile', [0, 1, 2, 3, 4]),
     }),
     onDemo('Salting', {
       title: 'What if two files are mixed?',
@@ -130,6 +142,7 @@ export const PAPERS_TOUR: Tour = {
         'Move the slider. Neither kind of picture is always better, and the model can even mistake a mixture for a third family.',
       ],
       Show: SaltingSlider,
+      turn: through('saltPercent', [0, 25, 50, 75, 100]),
     }),
     { name: 'Remember', slide: ending },
   ],

@@ -6,6 +6,8 @@ export interface Step {
   name: string;
   /** The step is a question, so moving forward shows the answer first. */
   asks?: boolean;
+  /** Moves the step's own control on or back for a clicker. False once it is at its end. */
+  turn?(by: number): boolean;
   slide: JSX.Element;
 }
 

@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'react';
 import type { PickedFile } from '../../../bytes/entry.ts';
 import { messageOf } from '../../../common/errors.ts';
+import { EXERCISE_NAME } from '../../../samples/exercise-key.ts';
 import { FILE_NAMES, type InvoiceFile } from '../../../samples/invoice-story.ts';
 import type { Sample } from '../../../samples/samples.ts';
 import { inExtractWorker } from '../../workers/extract-client.ts';
@@ -42,6 +43,10 @@ export const useSamples = builtOnce(async (): Promise<TrainingSample[]> => {
     picked: asPicked(sample.fileName, bytes),
   }));
 });
+
+export const useExercise = builtOnce(async () =>
+  asPicked(EXERCISE_NAME, await inExtractWorker((api) => api.exercise())),
+);
 
 export const useInvoiceFiles = builtOnce(async () => {
   const made = Object.entries(await inExtractWorker((api) => api.invoiceFiles()));

@@ -54,10 +54,10 @@ export function PrivacyView(): JSX.Element {
         about="Clearing this site’s data in your browser removes all of it."
       >
         <p>
-          Your browser stores the app, its models, your choice of engine, and anything that you save
-          in the Lab, Rules or the Library. Nothing else about a file that you check is stored: no
-          name, hash, report or password. When you close the tab, your reports are gone, unless you
-          exported them.
+          Your browser stores the app, its models, your choice of engine and which one is faster,
+          and anything that you save in the Lab, Rules or the Library. Nothing else about a file
+          that you check is stored: no name, hash, report or password. When you close the tab, your
+          reports are gone, unless you exported them.
         </p>
         {phase === 'ready' && !persistent && (
           <p>

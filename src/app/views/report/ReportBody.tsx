@@ -6,6 +6,7 @@ import type { ShownFile, TabName } from '../analyze/use-shown-file.ts';
 import { BytesPanel } from '../bytes/BytesPanel.tsx';
 import { FocusContext, type Focus } from '../bytes/focus.ts';
 import { CodeTab, hasCode } from '../code/CodeTab.tsx';
+import { useProgramCode } from '../code/use-program-code.ts';
 import { EvidencePanel } from '../evidence/EvidencePanel.tsx';
 import { RememberFile } from '../library/RememberFile.tsx';
 import { PasswordField } from '../list/PasswordField.tsx';
@@ -55,6 +56,7 @@ export function ReportBody({ shown, report }: { shown: ShownFile; report: Report
     const own = report.gaps.some(({ code }) => code === 'locked') ? [report.file.name] : [];
     return [...own, ...inside.filter((row) => row.isLocked).map(({ name }) => name)];
   }, [report, inside]);
+  const code = useProgramCode(report, file);
   const tabs = tabsOf(report, shown);
   const tab = shown.tab && tabs.includes(shown.tab) ? shown.tab : firstTab(report, tabs);
   const choose = (name: TabName): void => {
@@ -70,7 +72,7 @@ export function ReportBody({ shown, report }: { shown: ShownFile; report: Report
       {!report.error && (
         <Tabs label="More about this file" names={tabs} chosen={tab} onChoose={choose}>
           {tab === 'Contents' && <ContentsTab report={report} shown={shown} />}
-          {tab === 'Code' && <CodeTab report={report} file={file} />}
+          {tab === 'Code' && <CodeTab report={report} file={file} code={code} />}
           {tab === 'Links' && <LinksTab report={report} />}
           {tab === 'Pictures' && <PicturesTab report={report} pictures={pictures} />}
           {tab === 'Details' && (

@@ -1,0 +1,35 @@
+// Downloads and starts the worker that reads a program's code.
+import decoderUrl from 'iced-x86/iced_x86_bg.wasm?url';
+import type { CodeFiles, CodeWorker } from '../../../workers/code.ts';
+import codeUrl from '../../../workers/code.ts?worker&url';
+import { CAPA_FILE } from '../../code/capa/rules.ts';
+import type { Asset } from '../browser/asset-cache.ts';
+import { downloads, fetchBlob, fetchModels } from '../browser/downloads.ts';
+import { WorkerHandle } from './worker-handle.ts';
+
+/** Written in by the build. */
+declare const __MODEL_ASSETS__: Asset[];
+
+let loading: Promise<CodeFiles & { script: Blob }>;
+
+async function load(): typeof loading {
+  // The files needed for the first verdict are downloaded first.
+  await Promise.allSettled([downloads.essentials, downloads.wholeFile]);
+  const [script, decoder, packs] = await Promise.all([
+    fetchBlob(codeUrl),
+    fetchBlob(decoderUrl),
+    fetchModels(__MODEL_ASSETS__.filter(({ path }) => path === CAPA_FILE)),
+  ]);
+  return { script, decoder, rules: packs[CAPA_FILE] };
+}
+
+/** On every visit, so that no request shows that a program was opened. */
+export function startCodeDownload(): void {
+  loading = load();
+  loading.catch(() => undefined);
+}
+
+export async function startCodeWorker(): Promise<[WorkerHandle<CodeWorker>, CodeFiles]> {
+  const { script, ...files } = await loading;
+  return [new WorkerHandle<CodeWorker>(script, 'code'), files];
+}
