@@ -87,6 +87,8 @@ export default defineConfig(
       'layers/one-way': 'error',
     },
   },
+  // AssemblyScript has whole numbers of 64 bits.
+  { files: ['kernels/**'], rules: { 'no-loss-of-precision': 'off' } },
   { files: ['src/app/**'], ...reactHooks.configs.flat.recommended },
   forbid(PORTABLE, [NODE, TFJS, HASHES], {
     'no-restricted-globals': ['error', ...PLATFORM_GLOBALS],

@@ -7,7 +7,7 @@ import { shippedModels } from '../../src/cli/model-files.ts';
 import { directoriesOffset } from '../../src/features/whole-file/pefile/read.ts';
 import { optionalHeaderOffset } from '../../src/formats/pe/headers.ts';
 import { parseLayout } from '../../src/formats/pe/parse.ts';
-import { isExecutable } from '../../src/formats/pe/sections.ts';
+
 import { disarm, withPlausibleEntry as plausible } from '../../src/lab/images/disarm.ts';
 import { loadWholeFileModel } from '../../src/models/whole-file/model.ts';
 import { ordinaryProgram } from '../../src/samples/programs.ts';

@@ -29,9 +29,9 @@ export const zipOf = (texts: Texts): Uint8Array => plainZip(Object.fromEntries(a
 
 export function tgzOf(texts: Texts): Uint8Array {
   const blocks = asFiles(texts).flatMap(([path, bytes]) => {
-    const header = Buffer.alloc(BLOCK_BYTES);
-    new Header({ path, size: bytes.length, mode: 0o644, type: 'File' }).encode(header);
-    return [header, bytes, new Uint8Array(-bytes.length & (BLOCK_BYTES - 1))];
+    const header = new Header({ path, size: bytes.length, mode: 0o644, type: 'File' });
+    header.encode();
+    return [header.block!, bytes, new Uint8Array(-bytes.length & (BLOCK_BYTES - 1))];
   });
   return gzipSync(concat(...blocks, new Uint8Array(2 * BLOCK_BYTES)), { mtime: 0 });
 }

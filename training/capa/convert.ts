@@ -63,14 +63,11 @@ function featureOf(kind: string, written: string): Feature {
   const pattern = kind === 'string' && /^\/([^]*)\/i?$/.exec(written)?.[1];
   if (pattern) {
     try {
-      return {
-        kind: 'pattern',
-        value: written,
-        literals: literalsOf(new RegExp(pattern) && pattern),
-      };
+      new RegExp(pattern);
     } catch {
       throw new Unsupported();
     }
+    return { kind: 'pattern', value: written, literals: literalsOf(pattern) };
   }
   if (kind === 'string') return { kind, value: written };
   const value = withoutDescription(written);

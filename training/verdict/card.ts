@@ -41,7 +41,7 @@ function cardTables({ corpus, images }: Cases, outcomes: Outcomes): Record<strin
   const rowOf = (
     name: string,
     cases: Case[],
-    groupOf = ({ group }: Case, _: number): string => group,
+    groupOf: (one: Case, index: number) => string = ({ group }) => group,
   ): CardRow => [
     name,
     (build) =>

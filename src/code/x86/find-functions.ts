@@ -7,7 +7,6 @@ import type { Traced } from './trace.ts';
 
 /** How 32-bit functions start: with a frame, by saving registers, or by making room on the stack. */
 const PROLOGUE =
-  // eslint-disable-next-line no-control-regex
   /(?<=[\xcc\x90\xc3\0]|\xc2[^]\0|\x89\xf6)(?:(?:\x8b\xff)?U(?:\x8b\xec|\x89\xe5)|[SUVW]{0,4}[\x81\x83]\xec)/g;
 
 export interface Functions {

@@ -21,6 +21,11 @@ const QUOTING_FIELD = /^(?:XE|TC|TA|HYPERLINK|ADDIN)$/i;
 // eslint-disable-next-line no-control-regex
 const FIELD_MARKS = /[\x01\x13\x14]/g;
 
+// eslint-disable-next-line no-control-regex
+const LINE_MARKS = /[\r\x07\x0b\x0c]/g;
+// eslint-disable-next-line no-control-regex
+const UNSHOWN = /\x13[^\x14\x15]*|[\0-\x08\x0e-\x1f]/g;
+
 /** `QUOTE 99 109 100` spells "cmd", which hides a command from a search. */
 function withoutQuoteCodes(instruction: string): string {
   return instruction.replace(/\bQUOTE((?: {1,9}\d{1,3}){2,2048})/gi, (_, codes: string) =>
@@ -55,10 +60,7 @@ function firstRunOfText(bytes: Uint8Array): string {
   const run = bytes.subarray(start, start + 2 * Math.min(length, MAX_PREVIEW_CHARACTERS));
   const isWide = run.subarray(0, 64).some((byte, at) => at % 2 === 1 && byte < 7);
   const text = isWide ? wideText(run) : asText(run.subarray(0, length));
-  // eslint-disable-next-line no-control-regex
-  return text
-    .replace(/[\r\x07\x0b\x0c]/g, '\n')
-    .replace(/\x13[^\x14\x15]*|[\0-\x08\x0e-\x1f]/g, '');
+  return text.replace(LINE_MARKS, '\n').replace(UNSHOWN, '');
 }
 
 export async function readWordDocument(

@@ -69,6 +69,8 @@ export interface Network extends Model<Picture[], Embedding[]> {
   ): Promise<{ embedding: Embedding; stage: Stage }>;
 }
 
+export const isOnGpu = (): boolean => getBackend() === 'webgpu';
+
 function asInput(pictures: Picture[]): Tensor4D {
   const colours = IMAGENET_MEAN.length;
   const values = new Float32Array(pictures.length * INPUT_SIDE ** 2 * colours);
@@ -123,7 +125,7 @@ export function buildNetwork(id: NetworkId, weights: Weights, reference: number[
 
   async function predict(pictures: Picture[]): Promise<Embedding[]> {
     // WebAssembly gains nothing from a batch, and its memory would grow for good.
-    const batchSize = getBackend() === 'webgpu' ? GPU_BATCH_SIZE : 1;
+    const batchSize = isOnGpu() ? GPU_BATCH_SIZE : 1;
     const embeddings: Embedding[] = [];
     for (let start = 0; start < pictures.length; start += batchSize) {
       const batch = pictures.slice(start, start + batchSize);

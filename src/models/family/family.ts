@@ -1,5 +1,5 @@
 // Loads a family model, shipped or from the Lab, ready to answer for files.
-import { getBackend } from '@tensorflow/tfjs-core';
+import { isOnGpu } from '../../ml/networks/network.ts';
 import type { Family, FamilyInput } from '../../checks/models/answers.ts';
 import { loadNetworks } from '../../ml/networks/network-set.ts';
 import type { Embedding, Stage } from '../../ml/networks/network.ts';
@@ -25,7 +25,7 @@ export const loadFamilyModel: ModelLoader<FamilyInput, Family> = async (files) =
   async function loadOthers(): Promise<void> {
     if (hasOthers) return;
     const set = await loadNetworks(files, others, whole.networks);
-    if (getBackend() === 'webgpu' && !(await set.selfCheck())) {
+    if (isOnGpu() && !(await set.selfCheck())) {
       set.dispose();
       throw new Error("it did not reproduce the model's reference output.");
     }
