@@ -37,9 +37,9 @@ export interface Host extends Required<
   /** A blob passes through the page to the rules worker without being copied. */
   matchRules(content: Blob, name: string): Promise<RuleMatch[]>;
   matchPacks(content: Blob, name: string): Promise<PackResult>;
-  /** In another extract worker. */
+  /** Runs in another extract worker, while this one goes on reading. */
   fuzzyHashesOf(file: Blob): Promise<FuzzyHashes>;
-  /** That model runs here, beside its features. */
+  /** The whole-file model runs in this worker, where its features are computed. */
   wholeFileWeights(): Promise<Record<string, Blob>>;
 }
 

@@ -39,7 +39,7 @@ const inferWorker = {
     });
     return runtime.warm();
   },
-  /** Instead of `start`. */
+  /** Called instead of `start`, in a worker that is only used for the test. */
   testEngines(
     { wasm, files }: Pick<InferSetup, 'wasm' | 'files'>,
     ids: TestedId[] | undefined,

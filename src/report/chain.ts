@@ -20,6 +20,7 @@ export interface Chain {
   command?: string;
 }
 
+/** By a finding's code, the step between the file and the site. */
 const MEANS: Partial<Record<string, string>> = {
   'shortcut-command': 'command',
   'document-command': 'command',
@@ -39,7 +40,7 @@ function stepsBeyond(lead: Finding | Gap): ChainStep[] {
   return [...(means ? [{ noun: means }] : []), ...(site ? [{ noun: 'site', host: site }] : [])];
 }
 
-/** `inside` are files below this one. It has no steps where there is no alarm, or nothing beyond the file. */
+/** `inside` are files below this one. The chain has no steps where there is no alarm, or nothing beyond the file. */
 export function chainOf(
   { file, findings, verdict }: Report,
   inside: { name: string; noun: string }[],
@@ -64,5 +65,3 @@ export function chainOf(
     command: 'command' in lead ? lead.command : undefined,
   };
 }
-
-export const lastName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);

@@ -4,6 +4,7 @@ import type { Report } from './report.ts';
 import type { Signature } from '../authenticode/signature.ts';
 import { describeOpinion } from '../verdict/wording/opinion.ts';
 import { describePacks, NO_RULE_MATCHES } from '../verdict/wording/rules.ts';
+import type { FactRow } from '../verdict/wording/wording.ts';
 
 const MAX_CAPABILITIES = 2;
 
@@ -35,7 +36,7 @@ export function highlightsOf({
   opinion,
 }: Report): TextRow[] {
   const rare = evidence?.capabilities.filter(({ rarity }) => rarity === 'rare') ?? [];
-  const findings: [string, string | false | null | undefined][] = [
+  const rows: FactRow[] = [
     ['Signature', pe && signature?.status === 'none' && signature.summary],
     ['Made with', evidence?.builtWith.map(({ name }) => name).join(', ')],
     [
@@ -53,7 +54,7 @@ export function highlightsOf({
     ['Your rules', rules && 'matches' in rules && rules.matches.length === 0 && NO_RULE_MATCHES],
     ['Second opinion', opinion && describeOpinion(opinion)],
   ];
-  return findings.filter((finding): finding is TextRow => Boolean(finding[1]));
+  return rows.filter((row): row is TextRow => Boolean(row[1]));
 }
 
 /** A word or two for a table. */

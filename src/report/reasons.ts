@@ -1,6 +1,6 @@
 // The few reasons that the first screen and a ticket give for a verdict.
 import { isAlarm } from '../verdict/decide.ts';
-import { groundsOf, WHOLE_FILE } from '../verdict/wording/models.ts';
+import { groundsOf, WHOLE_FILE } from '../verdict/wording/grounds.ts';
 import { otherEvidence } from './highlights.ts';
 import type { Report } from './report.ts';
 import { isFlagged } from './tally.ts';

@@ -10,7 +10,8 @@ import type { PeReport, Report } from './report.ts';
 import { codeRows } from '../verdict/wording/program-code.ts';
 import { OFFLINE_LIMITS } from '../verdict/wording/signatures.ts';
 import { asSentence, type FactRow } from '../verdict/wording/wording.ts';
-import { groundsOf, reliabilityOf } from '../verdict/wording/models.ts';
+import { groundsOf } from '../verdict/wording/grounds.ts';
+import { reliabilityOf } from '../verdict/wording/reliability.ts';
 
 export function countImports(imports: PeReport['imports']): string {
   return `${countOf(countFunctions(imports), 'function')} from ${countOf(imports.length, 'DLL')}`;

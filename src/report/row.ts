@@ -9,6 +9,7 @@ import type { Level } from '../verdict/policy.ts';
 import { asSentence, nounOf } from '../verdict/wording/wording.ts';
 import { describeSignature } from './highlights.ts';
 import type { Report } from './report.ts';
+import { hasOwnGap } from './tally.ts';
 
 export interface FileRow {
   /** The child's index at each level down; empty for a file that the user gave. */
@@ -111,7 +112,7 @@ export function toRow(report: Report, route: number[]): FileRow {
     family: familyOf(report) ?? '',
     isProgram: file.format === 'pe',
     lacksFamily: file.format === 'pe' && report.family?.status === 'not-run',
-    hasGap: gaps.some(({ code }) => code !== 'holds-unexamined'),
+    hasGap: hasOwnGap(report),
     isLocked: gaps.some(({ code }) => code === 'locked'),
     isInert: verdict.basis === 'inert',
     isUnread: report.error !== undefined,

@@ -18,6 +18,7 @@ export async function prepareForSaving(
     };
   }
   // Only what was found harmless keeps an extension that would open it.
-  const kept = verdict.level === 'no-signs' && /^\w{1,8}$/.exec(extensionOf(file.name));
-  return { name: `${stem}.${kept || 'bin'}`, content: bytes };
+  const extension = extensionOf(file.name);
+  const keepsExtension = verdict.level === 'no-signs' && /^\w{1,8}$/.test(extension);
+  return { name: `${stem}.${keepsExtension ? extension : 'bin'}`, content: bytes };
 }

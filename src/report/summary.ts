@@ -1,4 +1,4 @@
-// Reports as rows of a table.
+// The columns of the CSV export, with one row for each report.
 import { defang } from '../common/defang.ts';
 import { familyOf } from '../checks/rules/findings.ts';
 import { trustedSigner } from '../checks/signature.ts';

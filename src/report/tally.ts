@@ -11,6 +11,10 @@ const MAX_NAMED = 200;
 export const isFlagged = (level: Level): boolean =>
   level === 'suspicious' || level === 'malware-like';
 
+/** Whether the file itself, and not only a file inside it, was left unchecked in whole or in part. */
+export const hasOwnGap = ({ gaps }: Report): boolean =>
+  gaps.some(({ code }) => code !== 'holds-unexamined');
+
 export class Tally {
   files = 0;
   indicators: Indicator[] = [];
@@ -23,7 +27,7 @@ export class Tally {
     if (report.file.isBody) return;
     this.files++;
     this.levels.set(level, (this.levels.get(level) ?? 0) + 1);
-    if (report.gaps.some(({ code }) => code !== 'holds-unexamined')) this.incomplete++;
+    if (hasOwnGap(report)) this.incomplete++;
     if (isFlagged(level) && this.flagged.length < MAX_NAMED) {
       this.flagged.push({ name: report.file.name, level, headline });
     }

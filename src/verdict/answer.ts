@@ -76,7 +76,7 @@ export function factRows(facts: Facts = {}): FactRow[] {
   );
 }
 
-const graverThanWarning = ({ findings }: Decision): WeighedFinding | undefined =>
+const malwareLikeFinding = ({ findings }: Decision): WeighedFinding | undefined =>
   findings.find(({ severity }) => severity === 'malware-like');
 
 function isShownAs(role: 'isCaveat' | 'isReason', finding: Finding, level: Level): boolean {
@@ -90,15 +90,15 @@ function reasonsFor(decision: Decision, file: Subject): string[] {
     .filter((one) => one !== lead && !one.overriddenBy && isShownAs('isReason', one, level))
     .slice(0, MAX_FURTHER_REASONS);
   const counts = findings.find(({ code }) => code === 'holds');
-  const graver = outcome === 'warning' && graverThanWarning(decision);
-  // Beside an alarm, that the other files look fine is beside the point, unless a program carries them.
+  const graver = outcome === 'warning' && malwareLikeFinding(decision);
+  // Next to an alarm, the count of harmless files is left out, unless a program carries them.
   const countsMatter =
     file.role === 'program'
       ? lead?.code !== 'holds-alarm'
       : file.role === 'package'
         ? level === 'no-signs'
         : CONTAINERS.includes(file.role) && !findings.some(isAlarm);
-  // Beside a gap, counts in which all is well would sound as if everything had been read.
+  // Next to a gap, counts in which all is well would sound as if everything had been read.
   const countsMislead =
     gaps.length > 0 &&
     counts?.code === 'holds' &&
@@ -117,7 +117,7 @@ function adviceOn(decision: Decision, file: Subject): string {
   // Under a warning, graver evidence still decides what to do.
   // A signature or a mark may lead the answer, but does not close a gap.
   const decisive =
-    graverThanWarning(decision) ?? (level === 'not-assessed' ? (gaps[0] ?? lead) : lead);
+    malwareLikeFinding(decision) ?? (level === 'not-assessed' ? (gaps[0] ?? lead) : lead);
   // No checksum would match a file that is cut short.
   const cut = level === 'suspicious' && gaps.find(({ code }) => code === 'truncated');
   const own =

@@ -122,7 +122,7 @@ export function addChild(contents: Contents, child: JudgedFile, below: Contents)
   }
 
   const own = suspectsOf(child);
-  // What the child's publisher has answered for does not come up again.
+  // A child that was cleared, for example by its signature, passes on no suspects from inside it.
   const deeper = verdict.level === 'no-signs' ? [] : standingSuspects(below, findings);
   counts.flagged += own.length + (deeper.length > 0 ? below.counts.flagged : 0);
   contents.suspects = [...contents.suspects, ...own, ...deeper]

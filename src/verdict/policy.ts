@@ -51,8 +51,9 @@ export type PolicyRule = {
   };
 }[Item['code']];
 
-/** A finding without this stands even in a file that the user has marked as good. */
+/** For a finding that is only an estimate. Any other stands even in a file that is marked as good. */
 const ESTIMATE: Override[] = ['marked-good'];
+/** For a model's score, which also needs a complete file. */
 const SCORE: Override[] = ['cut-short', ...ESTIMATE];
 
 const isGrave = (found: { isGrave?: boolean }): boolean => found.isGrave === true;
@@ -134,7 +135,7 @@ export const POLICY: PolicyRule[] = [
   { code: 'setup-wipes', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'pdf-alarm', weight: 'suspicious', overriddenBy: SCORE },
   { code: 'elf-alarm', weight: 'suspicious', overriddenBy: SCORE },
-  // A signed program is very like a tampered copy of itself.
+  // A signed original is very similar to a tampered copy of it, so the likeness does not count.
   { code: 'like-bad', when: ({ isSigned }) => !isSigned, weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'padded-member', weight: 'suspicious', overriddenBy: ESTIMATE },
   { code: 'holds-alarm', when: ({ isFirm }) => isFirm, weight: 'suspicious', inherited: false },
@@ -362,7 +363,7 @@ export interface Scores {
 /** The models met these mostly in malware, so that even their hello-worlds score high. */
 export const RARE_TOOLCHAINS = ['Go', 'Nim', 'Zig'];
 /** A header model that misses more of a kind's malware than this cannot clear that kind. */
-export const MAX_MISSED = 0.5;
+const MAX_MISSED = 0.5;
 
 const headerAlarms = ({ header }: Scores): boolean =>
   header !== null && header.level !== 'no-signs';
@@ -385,7 +386,7 @@ export const SCORE_ALARMS: { when(scores: Scores, from: Thresholds): boolean; le
   { when: (scores) => scores.isUnpacked, level: null },
   // A stock stub often scores high whatever it carries. Only one that was changed scores this high.
   { when: (scores, from) => scores.isStub && !reaches(scores, from.malwareLike), level: null },
-  // Certificates do get stolen, but a header counts for nothing beside one.
+  // With a trusted signature the header is ignored. A very high score still counts, as certificates get stolen.
   { when: (scores, from) => scores.trusted && reaches(scores, from.signed) && standsAlone(scores, from), level: 'suspicious' },
   { when: (scores) => scores.trusted, level: null },
   { when: (scores) => scores.wholeFile === null && (headerIsGrave(scores) || (headerAlarms(scores) && scores.support.length > 1)), level: 'suspicious' },

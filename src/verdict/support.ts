@@ -23,7 +23,7 @@ export function supportFrom({ found, evidence, signature, isMailed }: OtherEvide
     evidence?.version?.strings.find(({ name }) => name === 'CompanyName')?.value,
     signature?.signatures[0]?.signer?.name,
   ];
-  const holds: Partial<Record<Support, boolean>> = {
+  const applies: Partial<Record<Support, boolean>> = {
     'rare-behaviour': behaviours.some(
       ({ id, share }) => id !== 'obfuscated' && share < RARE_BEHAVIOUR,
     ),
@@ -37,5 +37,5 @@ export function supportFrom({ found, evidence, signature, isMailed }: OtherEvide
       !signature?.trusted && claims.some((name) => ALWAYS_SIGN.test(name?.trim() ?? '')),
     mailed: isMailed,
   };
-  return (Object.keys(holds) as Support[]).filter((support) => holds[support]);
+  return (Object.keys(applies) as Support[]).filter((support) => applies[support]);
 }

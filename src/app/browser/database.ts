@@ -1,6 +1,7 @@
 // What is kept on this device: the Lab's models and embeddings, and the user's library.
 import { openDB, type DBSchema, type IDBPDatabase } from 'idb';
 import type { LibraryEntry } from '../../checks/library/library.ts';
+import { messageOf } from '../../common/errors.ts';
 import type { TrainedModel } from '../../lab/result.ts';
 
 /** A stored format: a change needs a new database version and a tested migration. */
@@ -42,4 +43,10 @@ export async function withDatabase<T>(
   } finally {
     database.close();
   }
+}
+
+/** Why a write failed, without a full stop, so that it can go inside a sentence. */
+export function whyNotSaved(error: Error): string {
+  if (error?.name === 'QuotaExceededError') return 'storage is full';
+  return messageOf(error).replace(/\.$/, '');
 }

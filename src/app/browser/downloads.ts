@@ -10,10 +10,11 @@ import { AssetCache, downloadDeadline, type Asset } from './asset-cache.ts';
 
 /** Written in by the build, so this code accepts no weights but those it was built with. */
 declare const __MODEL_ASSETS__: Asset[];
+export const MODEL_ASSETS = __MODEL_ASSETS__;
 
 /** About the size of YARA-X, the largest of the files whose size the page is not told. */
 const LARGEST_TOOL_BYTES = 6_000_000;
-const RETRY_AT_THE_FOOT = 'choose "Try again" at the bottom of the page';
+const RETRY_IN_FOOTER = 'choose "Try again" at the bottom of the page';
 
 export type ModelBlobs = Record<string, Blob>;
 
@@ -26,9 +27,9 @@ interface Essentials {
 }
 
 export const assetCache = new AssetCache(new URL('./', location.href).href);
-export const NETWORK_ASSETS = __MODEL_ASSETS__.filter(({ tier }) => tier === 'networks');
+export const NETWORK_ASSETS = MODEL_ASSETS.filter(({ tier }) => tier === 'networks');
 const assetsOf = (model: string): Asset[] =>
-  __MODEL_ASSETS__.filter(({ path }) => path.startsWith(`models/${model}/`));
+  MODEL_ASSETS.filter(({ path }) => path.startsWith(`models/${model}/`));
 export const DETECTOR_ASSETS = assetsOf('detector');
 export const WHOLE_FILE_ASSETS = ['whole-file', 'whole-file-pdf', 'whole-file-elf'].flatMap(
   assetsOf,
@@ -42,7 +43,7 @@ export const downloads = {} as {
   networks: Promise<ModelBlobs>;
 };
 
-function failDownload(path: string, retry = RETRY_AT_THE_FOOT): never {
+function failDownload(path: string, retry = RETRY_IN_FOOTER): never {
   throw new Error(
     `A part of Bytelens (${path}) could not be downloaded. Check your connection and ${retry}. If the site was updated while this page was open, reload the page. If that does not help, this file is missing from the site.`,
   );
@@ -75,7 +76,7 @@ export async function fetchModels(
 export async function fetchEssentials(): Promise<Essentials> {
   const [extractScript, inferScript, wasm, unpackScript, sevenZip, qrEngine] = await Promise.all(
     [extractUrl, inferUrl, wasmUrl, unpackUrl, sevenZipUrl, qrUrl].map((url) =>
-      fetchBlob(url, RETRY_AT_THE_FOOT),
+      fetchBlob(url, RETRY_IN_FOOTER),
     ),
   );
   // Streaming compilation insists on this type, which not every host sends.

@@ -1,6 +1,6 @@
 // The Lab's embeddings, where the user has asked to keep them.
 import type { EmbeddingCache } from '../../lab/experiments/embedding.ts';
-import { withDatabase } from '../browser/database.ts';
+import { withDatabase } from './database.ts';
 
 /** The cache is optional, so full or blocked storage never fails a run. */
 export const embeddingCache: EmbeddingCache = {

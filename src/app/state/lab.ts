@@ -55,7 +55,7 @@ let lastId = 0;
 /** Ends the work in progress, and says why. Null when there is none. */
 let stopWork: ((why: string) => void) | null = null;
 
-async function work(
+async function runStep(
   step: Step,
   session: LabSession,
   job: (onProgress: OnProgress) => Promise<Partial<LabState>>,
@@ -103,7 +103,7 @@ export async function openData(name: string, read: LabTask<LabContents>): Promis
   if (stopWork)
     return refuseData('The Lab is busy. Cancel the current task before you open other data.');
   const [before, session] = [lab.state.data, new LabSession(read)];
-  await work('read', session, async (onProgress) => {
+  await runStep('read', session, async (onProgress) => {
     const { contents } = await session.open(onProgress);
     return { data: { id: ++lastId, name, contents, session }, outcome: earlierOutcome() };
   });
@@ -119,7 +119,7 @@ export function askLab<T>(task: LabTask<T>): Promise<T> {
 export function runLab(task: LabTask<LabOutcome>): Promise<void> {
   const { name, session } = lab.state.data!;
   lab.update({ outcome: earlierOutcome() });
-  return work('run', session, async (onProgress) => {
+  return runStep('run', session, async (onProgress) => {
     const outcome = await session.ask(task, onProgress);
     return {
       outcome: { ...outcome, id: ++lastId, dataName: name, earlier: false },

@@ -5,8 +5,8 @@ import {
   type LibraryMatches,
   type LibraryQuery,
 } from '../../checks/library/match.ts';
-import { InputError, messageOf } from '../../common/errors.ts';
-import { withDatabase } from '../browser/database.ts';
+import { InputError } from '../../common/errors.ts';
+import { whyNotSaved, withDatabase } from '../browser/database.ts';
 import { Store } from './store.ts';
 
 export const library = new Store<{ entries: LibraryEntry[] }>({ entries: [] });
@@ -43,9 +43,8 @@ async function write(changed: LibraryEntry[], deleted: LibraryEntry[] = []): Pro
     const writes = changed.map((entry) => store.put(entry));
     await Promise.all([done, ...writes, ...deleted.map(({ id }) => store.delete(id))]);
   }).catch((error: Error) => {
-    const cause = error?.name === 'QuotaExceededError' ? 'storage is full' : messageOf(error);
     throw new InputError(
-      `The library could not be saved: ${cause.replace(/\.$/, '')}. Your existing entries were not changed.`,
+      `The library could not be saved: ${whyNotSaved(error)}. Your existing entries were not changed.`,
     );
   });
   otherTabs.postMessage(null);

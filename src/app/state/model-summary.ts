@@ -24,6 +24,8 @@ export async function summaryOfModel(file: Blob): Promise<string> {
   }
   const more = recipe.classes.length - LISTED_CLASSES;
   const classes = recipe.classes.slice(0, LISTED_CLASSES).join(', ');
-  const names = Object.values<number>(recipe.least.confidence).some((threshold) => threshold <= 1);
-  return `${classes}${more > 0 ? ` and ${more} more` : ''}${names ? '' : '; never gives a name'}`;
+  const canName = Object.values<number>(recipe.least.confidence).some(
+    (threshold) => threshold <= 1,
+  );
+  return `${classes}${more > 0 ? ` and ${more} more` : ''}${canName ? '' : '; never gives a name'}`;
 }

@@ -5,6 +5,8 @@ import { Store } from './store.ts';
 /** The least recently visited places are dropped to free memory, and lead to the start screen. */
 const MAX_PLACES = 100;
 const MAX_SCANS = 5;
+/** Set in a place's memory once another view lies between it and where it was opened from. */
+const LEFT_BY_LINK = 'left by a link';
 
 /** One screen of the Analyze view: the start, a scan, or a file in a scan. */
 export interface Place {
@@ -24,11 +26,11 @@ function newPlace(what: Omit<Place, 'key' | 'memory'>): Place {
   const place = { ...what, key: Math.random().toString(36).slice(2), memory: new Map() };
   places.set(place.key, place);
   // A decoded selection is small, and must not push out the file that it came from.
-  const isDropped = knownScans()
+  const droppedScans = knownScans()
     .filter(({ files }) => !files[0].parent)
     .slice(0, -MAX_SCANS);
   for (const { key, scan } of places.values()) {
-    if (places.size > MAX_PLACES || (scan && isDropped.includes(scan))) places.delete(key);
+    if (places.size > MAX_PLACES || (scan && droppedScans.includes(scan))) places.delete(key);
   }
   return place;
 }
@@ -69,7 +71,7 @@ export function go(what: Omit<Place, 'key' | 'from' | 'memory'>): void {
 /** Returns to where a file was opened from, even if other views have been visited since. */
 export function goBack(): void {
   const { from, memory } = navigation.state.place;
-  if (from && memory.has('left by a link')) push(from);
+  if (from && memory.has(LEFT_BY_LINK)) push(from);
   else history.back();
 }
 
@@ -79,7 +81,7 @@ export function followHistory(): void {
   addEventListener('popstate', ({ state: key }) => {
     // A link to another view makes an entry with no key, and leaves the Analyze view as it was.
     const place = key === null ? navigation.state.place : (places.get(key) ?? newPlace({}));
-    if (key === null) place.memory.set('left by a link', true);
+    if (key === null) place.memory.set(LEFT_BY_LINK, true);
     history.replaceState(place.key, '');
     leaveFor(place);
   });

@@ -8,15 +8,11 @@ import {
   type PackMatch,
 } from '../../checks/rules/packs/pack.ts';
 import { messageOf } from '../../common/errors.ts';
-import type { Asset } from '../browser/asset-cache.ts';
-import { downloads, fetchModels } from '../browser/downloads.ts';
+import { downloads, fetchModels, MODEL_ASSETS } from '../browser/downloads.ts';
 import { ruleRunner } from '../workers/rules-client.ts';
 import { Store } from './store.ts';
 
-/** Written in by the build. */
-declare const __MODEL_ASSETS__: Asset[];
-
-const PACK_ASSETS = __MODEL_ASSETS__.filter(({ path }) => /^packs\/[^/]*\.(json|pack)$/.test(path));
+const PACK_ASSETS = MODEL_ASSETS.filter(({ path }) => /^packs\/[^/]*\.(json|pack)$/.test(path));
 export const HAS_PACKS = PACK_ASSETS.length > 0;
 
 export const packs = new Store<{ list: PackInfo[]; problem: string }>({ list: [], problem: '' });

@@ -4,7 +4,7 @@ import { messageOf } from '../../common/errors.ts';
 import { areForLibrary, importIntoLibrary } from './edit-library.ts';
 import { go } from './navigation.ts';
 import { openFiles, openText } from './open-files.ts';
-import { openLabFiles } from './open-data.ts';
+import { openLabFiles } from './open-lab-data.ts';
 import { newChoice } from './latest-choice.ts';
 import { areRules, loadRulesFile } from './rules.ts';
 import { droppedFiles, picked } from '../browser/pick-files.ts';

@@ -11,7 +11,8 @@ import { changeKeptRules, readKeptRules } from '../browser/kept-rules.ts';
 import { inRulesWorker, ruleRunner } from '../workers/rules-client.ts';
 import { Store } from './store.ts';
 
-const TYPED: RuleFile = { name: '', text: '' };
+/** The typed rules are the file without a name. */
+const NOTHING_TYPED: RuleFile = { name: '', text: '' };
 
 interface RulesState {
   /** The typed rules, then the loaded files. They may differ from what is in use. */
@@ -29,7 +30,7 @@ interface RulesState {
 }
 
 export const rules = new Store<RulesState>({
-  files: [TYPED],
+  files: [NOTHING_TYPED],
   editing: '',
   errors: [],
   problem: '',
@@ -39,16 +40,16 @@ export const rules = new Store<RulesState>({
   keep: false,
 });
 
-const report = (error: unknown): void => rules.update({ problem: messageOf(error) });
+const showProblem = (error: unknown): void => rules.update({ problem: messageOf(error) });
 const checkSize = (files: RuleFile[]): void =>
   checkRulesSize(files.map(({ text }) => new Blob([text])));
 
 /** What this tab last read or kept. Any other kept rules are another tab's, and must stay. */
 let keptHere: RuleFile[] = [];
 
-async function store(): Promise<void> {
+async function saveKeptRules(): Promise<void> {
   const { keep, inUse } = rules.state;
-  const own = keep && inUse ? inUse.files : [TYPED];
+  const own = keep && inUse ? inUse.files : [NOTHING_TYPED];
   await changeKeptRules((kept) => {
     const known = new Set([...keptHere, ...own].map(({ text }) => text));
     keptHere = own;
@@ -58,20 +59,20 @@ async function store(): Promise<void> {
     ).files;
   }).catch((error) => {
     if (!keep) return;
-    report(`The rules could not be saved on this device. ${messageOf(error)}`);
+    showProblem(`The rules could not be saved on this device. ${messageOf(error)}`);
     rules.update({ keep: false });
   });
 }
 
 export function keepRules(keep: boolean): Promise<void> {
   rules.update({ keep });
-  return store();
+  return saveKeptRules();
 }
 
 export function dropRules(): void {
   rules.state.runner?.end();
   rules.update({ runner: null, inUse: null });
-  void store();
+  void saveKeptRules();
 }
 
 async function compile(files: RuleFile[]): Promise<boolean> {
@@ -82,7 +83,7 @@ async function compile(files: RuleFile[]): Promise<boolean> {
   rules.update({ errors });
   if (ruleCount === 0) {
     runner.end();
-    if (errors.length === 0) report('There is no rule in that text.');
+    if (errors.length === 0) showProblem('There is no rule in that text.');
     return false;
   }
   const failedFiles = new Set(errors.map(({ file }) => file)).size;
@@ -94,8 +95,8 @@ async function compile(files: RuleFile[]): Promise<boolean> {
 /** Activates the files that compile, and returns whether any did. Otherwise nothing changes. */
 export async function applyRules(): Promise<boolean> {
   rules.update({ compiling: true, errors: [], problem: '' });
-  const applied = await compile(rules.state.files).catch(report);
-  if (applied && rules.state.keep) await store();
+  const applied = await compile(rules.state.files).catch(showProblem);
+  if (applied && rules.state.keep) await saveKeptRules();
   rules.update({ compiling: false });
   return applied === true;
 }
@@ -160,6 +161,6 @@ export async function loadRulesFile(picked: PickedFile[]): Promise<void> {
       problem: remarks.filter(Boolean).join(' '),
     });
   } catch (error) {
-    report(error);
+    showProblem(error);
   }
 }

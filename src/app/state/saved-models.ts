@@ -1,8 +1,7 @@
 // The user's own models in the browser's database.
-import { messageOf } from '../../common/errors.ts';
 import { Store } from './store.ts';
 import { saveFile } from '../browser/save-file.ts';
-import { withDatabase, type SavedModel } from '../browser/database.ts';
+import { whyNotSaved, withDatabase, type SavedModel } from '../browser/database.ts';
 
 export const savedModels = new Store<{ models: SavedModel[] }>({ models: [] });
 
@@ -43,9 +42,8 @@ export async function saveModel(
   const id = crypto.getRandomValues(new Uint32Array(4)).join('-');
   const record = { ...model, id, savedAt: new Date().toISOString(), active: false };
   await withDatabase((database) => database.add('models', record)).catch((error: Error) => {
-    const cause = error?.name === 'QuotaExceededError' ? 'storage is full' : messageOf(error);
     throw new Error(
-      `The model could not be saved: ${cause}. Your other models were not changed. Export this model, or free up some space and try again.`,
+      `The model could not be saved: ${whyNotSaved(error)}. Your other models were not changed. Export this model, or free up some space and try again.`,
     );
   });
   await announce();

@@ -83,7 +83,7 @@ export async function scanFile(
       throw error;
     });
   } catch (error) {
-    const place = { name: picked.path, parent: null, size: picked.file.size };
+    const place = { name: picked.path, parent: picked.parent ?? null, size: picked.file.size };
     const cause = messageOf(error);
     const report = alarmed ? withFailure(alarmed, cause) : failedReport(place, cause);
     listener.onRow(toRow(report, []));

@@ -44,10 +44,10 @@ export async function retryEngine(options?: { largeDownloadAccepted: boolean }):
   ]);
   const lackedPacks = packs.state.problem !== '';
   startEngine(options);
-  const [code, detector, wholeFile, networks] = (await earlier).map(
+  const [essentials, detector, wholeFile, networks] = (await earlier).map(
     ({ status }) => status === 'rejected',
   );
-  if (code || detector || wholeFile || lackedPacks) analyzeAgain(STAGE_IDS);
+  if (essentials || detector || wholeFile || lackedPacks) analyzeAgain(STAGE_IDS);
   else if (networks) analyzeAgain(['family'], ({ lacksFamily }) => lacksFamily);
 }
 

@@ -25,7 +25,7 @@ const VIEWS = [
   { hash: '#privacy', name: 'Privacy', View: PrivacyView },
 ];
 
-/** The foot of the page leads to it. */
+/** Linked from the footer, and not from the navigation bar. */
 const DEVICE_VIEW = {
   hash: '#device',
   name: 'This device',

@@ -3,12 +3,8 @@ import decoderUrl from 'iced-x86/iced_x86_bg.wasm?url';
 import type { CodeFiles, CodeWorker } from '../../../workers/code.ts';
 import codeUrl from '../../../workers/code.ts?worker&url';
 import { CAPA_FILE } from '../../code/capa/rules.ts';
-import type { Asset } from '../browser/asset-cache.ts';
-import { downloads, fetchBlob, fetchModels } from '../browser/downloads.ts';
+import { downloads, fetchBlob, fetchModels, MODEL_ASSETS } from '../browser/downloads.ts';
 import { WorkerHandle } from './worker-handle.ts';
-
-/** Written in by the build. */
-declare const __MODEL_ASSETS__: Asset[];
 
 let loading: Promise<CodeFiles & { script: Blob }>;
 
@@ -18,7 +14,7 @@ async function load(): typeof loading {
   const [script, decoder, packs] = await Promise.all([
     fetchBlob(codeUrl),
     fetchBlob(decoderUrl),
-    fetchModels(__MODEL_ASSETS__.filter(({ path }) => path === CAPA_FILE)),
+    fetchModels(MODEL_ASSETS.filter(({ path }) => path === CAPA_FILE)),
   ]);
   return { script, decoder, rules: packs[CAPA_FILE] };
 }

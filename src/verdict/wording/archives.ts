@@ -43,7 +43,7 @@ export const ARCHIVE_SENTENCES = {
   'setup-redirects-sites': {
     headline: () => 'This installer changes where website names lead',
     detail: () =>
-      'Its script writes to the hosts file of Windows. Ad blockers do this, and so does malware that sends you to false sites.',
+      'Its script writes to the hosts file of Windows. Ad blockers do this, and so does malware that sends you to fake sites.',
     isCaveat: true,
   },
   'nsis-runs-memory': {

@@ -2,18 +2,17 @@
 import type { BehaviourEvidence } from '../../checks/behaviours/rule-set.ts';
 import type { BehaviourId } from '../../checks/behaviours/rule.ts';
 import { formatHex, formatPercent } from '../../common/format.ts';
+import { LEAST_SHARE } from './capabilities.ts';
 import { list, nounOf, sentences, type Wordings } from './wording.ts';
 
 const MAX_QUOTED = 3;
 const MAX_NAMED = 4;
-/** The corpus has too few publishers to tell smaller shares apart. */
-const LEAST_SHARE = 0.01;
 
 /**
  * Each completes “The program might …”. Do not use the phrases that the rules search for: antivirus
  * programs would flag Bytelens itself.
  */
-export const ACTIONS: Record<BehaviourId, string> = {
+export const BEHAVIOUR_PHRASES: Record<BehaviourId, string> = {
   backups: 'delete Windows backups',
   'backups-and-repair': 'delete backups and turn off Windows recovery',
   'ransom-claim': 'demand a ransom for locked data',
@@ -94,7 +93,7 @@ function quote(evidence: BehaviourEvidence): string {
 }
 
 function summarise(ids: BehaviourId[]): string {
-  const named = ids.slice(0, MAX_NAMED).map((id) => `to ${ACTIONS[id]}`);
+  const named = ids.slice(0, MAX_NAMED).map((id) => `to ${BEHAVIOUR_PHRASES[id]}`);
   return list(ids.length > MAX_NAMED ? [...named, 'more'] : named);
 }
 
@@ -105,10 +104,11 @@ const alsoDoes = ([, ...others]: BehaviourId[]): string | false =>
 export const BEHAVIOUR_SENTENCES = {
   behaviour: {
     detail: ({ id, evidence, attack, share }, file) =>
-      `The ${nounOf(file)} might ${ACTIONS[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. ${share < LEAST_SHARE ? 'Very few' : 'Some'} ordinary programs have these signs too. Analysts call this “${attack.name}” (ATT&CK ${attack.id}).`,
+      `The ${nounOf(file)} might ${BEHAVIOUR_PHRASES[id]}. Bytelens found ${list(evidence.slice(0, MAX_QUOTED).map(quote))}. ${share < LEAST_SHARE ? 'Very few' : 'Some'} ordinary programs have these signs too. Analysts call this “${attack.name}” (ATT&CK ${attack.id}).`,
   },
   behaviours: {
-    headline: ({ ids }, file) => `This ${nounOf(file)} seems to be made to ${ACTIONS[ids[0]]}`,
+    headline: ({ ids }, file) =>
+      `This ${nounOf(file)} seems to be made to ${BEHAVIOUR_PHRASES[ids[0]]}`,
     detail: ({ ids, share }) =>
       sentences(
         alsoDoes(ids),
@@ -116,7 +116,7 @@ export const BEHAVIOUR_SENTENCES = {
       ),
   },
   'behaviours-unclear': {
-    headline: ({ ids }, file) => `This ${nounOf(file)} might ${ACTIONS[ids[0]]}`,
+    headline: ({ ids }, file) => `This ${nounOf(file)} might ${BEHAVIOUR_PHRASES[ids[0]]}`,
     detail: ({ ids }) => sentences(alsoDoes(ids), 'Both malware and some harmless tools do this.'),
     advice: () => 'Run it only if that is what you need it for, and you trust where it came from.',
   },

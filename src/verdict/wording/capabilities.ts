@@ -4,7 +4,7 @@ import type { CapabilityId } from '../../formats/pe/evidence/capability-rules.ts
 import type { Capability, CapabilityLimit } from '../../formats/pe/evidence/evidence.ts';
 
 /** The corpus has too few publishers to tell smaller shares apart. */
-const LEAST_SHARE = 0.01;
+export const LEAST_SHARE = 0.01;
 
 /** The description says why ordinary programs do this, and why malware does. */
 // prettier-ignore

@@ -34,7 +34,7 @@ const RISKS: Record<SourceRisk, string> = {
     'The code comes from a bare number (an IP address), where a real publisher would use a name.',
   'look-alike': 'The site’s name imitates a well-known one.',
   'plain-http': 'The connection is not encrypted, so anyone on the way could change the code.',
-  mailed: 'It came in an e-mail.',
+  mailed: 'The code came in an e-mail.',
 };
 
 export const describeRisk = (risk: SourceRisk): string => RISKS[risk];

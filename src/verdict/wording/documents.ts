@@ -171,17 +171,17 @@ export const DOCUMENT_SENTENCES = {
   },
 } satisfies Wordings;
 
-const some = (items: string[], count: number): string =>
+const withTotal = (items: string[], count: number): string =>
   items.join(', ') + (count > items.length ? ` (${formatCount(count)} in all)` : '');
 
 export const DOCUMENT_FACTS = {
   document: ({ counts, isPdf, ...found }) => [
-    [isPdf ? 'Scripts' : 'Macros', some(found.macros, counts.macros)],
+    [isPdf ? 'Scripts' : 'Macros', withTotal(found.macros, counts.macros)],
     ['Starts by itself', found.autoStarts.join(', ')],
     ['Commands', found.commands.join('; ')],
     ['Loads', found.remotes.join(', ')],
-    [isPdf ? 'Attachments' : 'Embedded files', some(found.files, counts.files)],
-    ['Links to', some(found.sites, counts.sites)],
+    [isPdf ? 'Attachments' : 'Embedded files', withTotal(found.files, counts.files)],
+    ['Links to', withTotal(found.sites, counts.sites)],
     ['Form', found.hasForm && 'Has fields to fill in'],
   ],
 } satisfies FactWordings;

@@ -14,7 +14,7 @@ const IMITATIONS: Record<Imitation, (real: string) => string> = {
   misspelling: (real) => `is spelt almost like ${real}, but is another site`,
   subdomain: (real) => `starts like ${real}, but is another site`,
   'extra-words': (real) => `uses the name of ${real}, but is another site`,
-  ending: (name) => `looks like a redirect of ${name}, but has another ending`,
+  ending: (name) => `looks like the redirect service of ${name}, but is another site`,
 };
 
 export const describeImitator = ({ host, how, of }: Imitator): string =>
@@ -56,7 +56,9 @@ export const LINK_SENTENCES = {
   },
   'qr-code': {
     detail: ({ host }) =>
-      host ? `A QR code in it goes to ${host}.` : 'A QR code in it holds no web address.',
+      host
+        ? `A QR code in this file goes to ${host}.`
+        : 'A QR code in this file contains no web address.',
     isReason: true,
   },
   'link-runs': {

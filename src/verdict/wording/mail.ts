@@ -21,10 +21,10 @@ export const MAIL_SENTENCES = {
     detail({ domain, isConfirmed, failedOnList }) {
       if (isConfirmed) return `Your mail server confirmed that it came from ${domain}.`;
       if (failedOnList)
-        return `Your mail server could not confirm that it came from ${domain}, which is usual for a mailing list.`;
+        return `Your mail server could not confirm that this e-mail came from ${domain}, which is usual for a mailing list.`;
       return domain
-        ? `Nothing confirms that it really came from ${domain}.`
-        : 'Nothing shows who sent it.';
+        ? `Nothing confirms that this e-mail really came from ${domain}.`
+        : 'Nothing shows who sent this e-mail.';
     },
   },
   'mail-links': {
@@ -110,7 +110,7 @@ export const MAIL_FACTS = {
     ['Subject', subject],
     ['Date', date],
     ['Your mail server’s checks', authentication && describeChecks(authentication)],
-    ['Way here', hops.map(describeHop).join('\n')],
+    ['Delivery route', hops.map(describeHop).join('\n')],
     ['Attachments', formatCount(attachments)],
   ],
 } satisfies FactWordings;

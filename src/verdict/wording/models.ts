@@ -1,17 +1,8 @@
 // Sentences on what the models say of a program.
-import type { Detection, WholeFileReason } from '../../checks/models/answers.ts';
-import { CALIBRATION } from '../../checks/models/calibration.ts';
-import { formatCount, formatPercent } from '../../common/format.ts';
-import type { Tool } from '../../formats/pe/evidence/evidence.ts';
-import { headerVector } from '../../formats/pe/header-vector.ts';
-import { kindOf, type ProgramKind, type UntrainedTarget } from '../../formats/pe/kind.ts';
-import type { PeLayout } from '../../formats/pe/parse.ts';
-import type { Support, WholeFileAlarm } from '../codes.ts';
-import type { WeighedFinding } from '../decide.ts';
-import { rareToolchainOf, targetOf } from '../scores.ts';
 import type { Capability } from '../../formats/pe/evidence/evidence.ts';
+import type { ProgramKind, UntrainedTarget } from '../../formats/pe/kind.ts';
+import type { Support, WholeFileAlarm } from '../codes.ts';
 import { CAPABILITIES } from './capabilities.ts';
-import { describeWholeFileReason } from './whole-file-reasons.ts';
 import { list, nounOf, sentences, type Wordings } from './wording.ts';
 
 export const KIND_NAMES: Record<ProgramKind, string> = {
@@ -21,7 +12,7 @@ export const KIND_NAMES: Record<ProgramKind, string> = {
   dll: 'libraries',
 };
 
-const TARGET_NAMES: Record<UntrainedTarget, string> = {
+export const TARGET_NAMES: Record<UntrainedTarget, string> = {
   driver: 'a driver or native system program',
   posix: 'a POSIX program',
   'windows-ce': 'a Windows CE program',
@@ -116,7 +107,7 @@ export const MODEL_SENTENCES = {
       `This ${nounOf(file)} is unusual, and Bytelens cannot tell whether it is harmful`,
     detail: ({ can }) =>
       sentences(
-        'It is built in a way that is common both in malware and in small harmless tools, and it has no trusted signature.',
+        'The file is built in a way that is common both in malware and in small harmless tools, and it has no trusted signature.',
         describeCapabilities(can),
       ),
   },
@@ -151,7 +142,7 @@ export const MODEL_SENTENCES = {
   },
   'header-doubt': {
     detail: () =>
-      'The program’s header is unusual, but nothing else speaks against it. There is no trusted signature to show who made it.',
+      'The program’s header is unusual, but Bytelens found no other sign of malware. There is no trusted signature to show who made it.',
   },
   'header-clear': {
     detail: () =>
@@ -163,7 +154,7 @@ export const MODEL_SENTENCES = {
   },
   'header-fixed': {
     detail: () =>
-      'The program has no trusted signature. Its header says nothing about it, because all programs written in Go have the same one.',
+      'The program has no trusted signature. The header does not help, because all programs written in Go have the same header.',
   },
   'header-outweighed': {
     detail: () => 'The program’s header is unusual, but the trusted signature counts for more.',
@@ -180,85 +171,3 @@ export const MODEL_SENTENCES = {
     advice: () => 'Fix that problem, and check the file again.',
   },
 } satisfies Wordings;
-
-/** The parts of a report that the models' reasons and error rates are taken from. */
-interface ScoredFile {
-  findings: WeighedFinding[];
-  verdict: { basis: string | null; detection: Detection | null; wholeFileScore: number | null };
-  pe?: PeLayout | null;
-  evidence?: { builtWith: Tool[] } | null;
-  signature?: { trusted: boolean };
-}
-
-/** Something that a reader can check, and that points the same way as the verdict. */
-export type Ground = [label: string, text: string];
-
-export const WHOLE_FILE = 'In the whole file';
-
-function headerGrounds(detection: Detection | null): Ground[] {
-  const reasons = detection?.reasons ?? [];
-  return reasons.map(({ label, value, usual }) => [label, `${value} (usual: ${usual})`]);
-}
-
-function wholeFileGrounds(reasons: WholeFileReason[]): Ground[] {
-  const text = reasons.map(describeWholeFileReason).join(' ');
-  return text ? [[WHOLE_FILE, text]] : [];
-}
-
-/** The models' reasons, where the verdict rests on them. */
-export function groundsOf({ findings, verdict: { basis, detection } }: ScoredFile): Ground[] {
-  return findings.flatMap((finding) => {
-    if (finding.overriddenBy) return [];
-    if (finding.code === 'header-alarm') return headerGrounds(detection);
-    if (finding.code === 'whole-file-alarm') {
-      return [
-        ...wholeFileGrounds(finding.reasons),
-        ...headerGrounds(finding.agreed ? detection : null),
-      ];
-    }
-    const isWhyClear = finding.code === 'whole-file-clear' && basis === finding.code;
-    return isWhyClear ? wholeFileGrounds(finding.reasons) : [];
-  });
-}
-
-/** Others measured this; src/checks/models/card.md gives the source. */
-const REPORTED_RECALL =
-  'Others report that 88.5% of malware from late 2024 gets a score at which Bytelens never says “No signs”. How much malware Bytelens calls suspicious is known only for an old collection.';
-
-function wholeFileReliability(kind: ProgramKind | 'trusted', toolchain?: string): string[] {
-  const { files, publishers, suspicious, malwareLike } = CALIBRATION.falseAlarms[kind];
-  const peers = kind === 'trusted' ? 'programs with' : `${KIND_NAMES[kind]} without`;
-  return [
-    `In testing on ${formatCount(files)} ordinary ${peers} a trusted signature, from ${publishers} publishers, Bytelens called ${formatPercent(suspicious)} suspicious or worse, and ${formatPercent(malwareLike)} malware-like.`,
-    ...(toolchain ? [`Expect more false alarms than that among small ${toolchain} programs.`] : []),
-    REPORTED_RECALL,
-  ];
-}
-
-const PACK_RELIABILITY =
-  'This result comes from a rule. Bytelens leaves out the rules that matched ordinary programs in testing. How often the other rules are wrong is not known.';
-
-/** A trusted signature clears a program only because the models raised no alarm. */
-const RESTS_ON_MODELS = /^(?:whole-file-|header-|models-|untrained-|trusted-signature)/;
-
-/** The measured error rates of the check that decided. */
-export function reliabilityOf({ pe, evidence, signature, verdict }: ScoredFile): string[] {
-  const { basis, detection, wholeFileScore } = verdict;
-  if (basis === 'pack-match') return [PACK_RELIABILITY];
-  if (basis && !RESTS_ON_MODELS.test(basis)) return [];
-  if (pe && wholeFileScore !== null) {
-    const target = targetOf(pe);
-    if (target)
-      return [
-        `How often the models are wrong about ${TARGET_NAMES[target]} has not been measured.`,
-      ];
-    if (signature?.trusted) return wholeFileReliability('trusted');
-    return wholeFileReliability(kindOf(headerVector(pe)), rareToolchainOf(evidence));
-  }
-  if (!detection) return [];
-  const { falseAlarms, ordinaryFiles, current, missed, malwareFiles } = detection.calibration;
-  return [
-    `In testing, the header model called ${formatPercent(falseAlarms.suspicious)} of ${formatCount(ordinaryFiles)} ordinary ${KIND_NAMES[detection.kind]} suspicious or worse, and ${formatPercent(falseAlarms.malwareLike)} malware-like (${formatCount(current.files)} of them current, from ${current.publishers} publishers).`,
-    `It missed ${formatPercent(missed)} of ${formatCount(malwareFiles)} malware files of this kind from 2026.`,
-  ];
-}

@@ -8,10 +8,17 @@ import type {
   Moment,
   PackageRuns,
 } from '../../formats/packages/codes.ts';
-import { some } from './code.ts';
 import { sitesNamed } from './deeds.ts';
 import { leadingDeeds } from './scripts.ts';
-import { list, nounOf, sentences, shortName, type FactWordings, type Wordings } from './wording.ts';
+import {
+  firstFew,
+  list,
+  nounOf,
+  sentences,
+  shortName,
+  type FactWordings,
+  type Wordings,
+} from './wording.ts';
 
 const MAX_NAMED_SITES = 3;
 const MAX_HEADLINE_COMMAND = 30;
@@ -19,7 +26,7 @@ const MAX_HEADLINE_COMMAND = 30;
 /** The start of a sentence that goes on with what runs, and the label of its row. */
 const MOMENTS: Record<Moment, [opening: string, label: string]> = {
   install: ['Installing this runs', 'On installing'],
-  uninstall: ['Removing this again runs', 'On removing'],
+  uninstall: ['Uninstalling this runs', 'On removing'],
   'open-folder': ['Opening this folder in VS Code runs', 'On opening the folder'],
   'start-up': ['Once installed, this automatically runs', 'At start-up'],
   login: ['Each time the computer starts, this runs', 'When the computer starts'],
@@ -119,7 +126,7 @@ export const PACKAGE_SENTENCES = {
       );
     },
     advice: ({ isAlarm }) =>
-      isAlarm ? '' : 'Go on only if you expect that, and you trust the publisher.',
+      isAlarm ? '' : 'Continue only if you expect that, and you trust the publisher.',
     isReason: true,
   },
   'package-plain': {
@@ -182,22 +189,22 @@ export const PACKAGE_SENTENCES = {
     headline: () => 'This Java code hides what it does',
     detail: ({ hidden, abilities }) =>
       sentences(
-        `It keeps “${hidden}” encoded, so that people and virus scanners cannot read it.`,
-        abilities.length > 0 && `It can ${list(javaDeeds({ abilities }))}.`,
+        `The text “${hidden}” is encoded, so that people and virus scanners cannot read it.`,
+        abilities.length > 0 && `The code can ${list(javaDeeds({ abilities }))}.`,
       ),
   },
 } satisfies Wordings;
 
 export const PACKAGE_FACTS = {
   manifest: ({ name, version, hooks }) => [
-    ['Calls itself', name && [name, version].filter(Boolean).join(' ')],
+    ['Claimed name', name && [name, version].filter(Boolean).join(' ')],
     ...hooks.map((hook): [string, string] => [
       MOMENTS[hook.when][1],
       'command' in hook ? hook.command : hook.file,
     ]),
   ],
   extension: ({ permissions, scripts }) => [
-    ['Permissions', some(permissions)],
-    ['Scripts', some(scripts)],
+    ['Permissions', firstFew(permissions)],
+    ['Scripts', firstFew(scripts)],
   ],
 } satisfies FactWordings;

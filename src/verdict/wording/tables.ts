@@ -2,7 +2,7 @@
 import { ARCHIVE_FACTS, ARCHIVE_SENTENCES } from './archives.ts';
 import { BEHAVIOUR_SENTENCES } from './behaviours.ts';
 import { CHECKSUM_SENTENCES } from './checksums.ts';
-import { CODE_FACTS } from './code.ts';
+import { CODE_FACTS } from './code-facts.ts';
 import { COMMAND_SENTENCES, REGISTRY_FACTS } from './commands.ts';
 import { CONTENTS_SENTENCES } from './contents.ts';
 import { DOCUMENT_FACTS, DOCUMENT_SENTENCES } from './documents.ts';

@@ -1,4 +1,5 @@
 // The shape of the tables from which every sentence of a verdict is made, and their helpers.
+import { formatCount } from '../../common/format.ts';
 import type { FactData, FindingData, GapData } from '../../formats/finding.ts';
 import type { Role } from '../../formats/format.ts';
 import type { InnerFile, Subject } from '../codes.ts';
@@ -74,5 +75,17 @@ export const sentences = (...parts: (string | false | null | undefined)[]): stri
 
 export const list = (items: string[]): string => new Intl.ListFormat('en-GB').format(items);
 
+const MAX_LISTED = 12;
+
+/** The first few of `count` items. The JSON report has more. */
+export function firstFew(items: string[], count = items.length): string {
+  const named = items.slice(0, MAX_LISTED);
+  const rest = count - named.length;
+  return named.join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
+}
+
 /** A file's name, without the files and folders that it is in. */
-export const shortName = (path: string): string => `“${path.slice(path.lastIndexOf('/') + 1)}”`;
+export const lastName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+
+/** The same in quotation marks, for a sentence. */
+export const shortName = (path: string): string => `“${lastName(path)}”`;

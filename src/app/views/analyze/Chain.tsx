@@ -1,8 +1,9 @@
 // The way from this file to the harm. Each file on it opens its report.
 import type { JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
-import { chainOf, lastName } from '../../../report/chain.ts';
+import { chainOf } from '../../../report/chain.ts';
 import type { Report } from '../../../report/report.ts';
+import { lastName } from '../../../verdict/wording/wording.ts';
 import { go } from '../../state/navigation.ts';
 import { quoted } from '../ui/inert.ts';
 import type { ShownFile } from './use-shown-file.ts';

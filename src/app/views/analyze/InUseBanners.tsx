@@ -7,7 +7,6 @@ import { savedModels } from '../../state/saved-models.ts';
 import { rules } from '../../state/rules.ts';
 import { useStore } from '../../state/store.ts';
 
-/** Banners for the user's own models and rules that affect the reports. */
 export function InUseBanners(): JSX.Element {
   const { models } = useStore(savedModels);
   const { inUse } = useStore(rules);

@@ -6,7 +6,7 @@ import { mainReasons } from '../../../report/reasons.ts';
 import type { Report } from '../../../report/report.ts';
 import { isInDoubt, isSoftware } from '../../../verdict/wording/advice.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
-import { reliabilityOf } from '../../../verdict/wording/models.ts';
+import { reliabilityOf } from '../../../verdict/wording/reliability.ts';
 import { PictureCanvas } from '../pictures/PictureCanvas.tsx';
 import { focusChecksumField } from '../report/ChecksumField.tsx';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -33,8 +33,8 @@ function publisherOf({ signature, evidence, pe }: Report): string | null {
 function wantsChecksum({ file, verdict, gaps, checksum }: Report): boolean {
   const { level, outcome, provisional } = verdict;
   const isCut = gaps.some(({ code }) => code === 'truncated');
-  const isOpen = !provisional && outcome === level && isInDoubt(level) && !isCut;
-  return isOpen && isSoftware(file.role) && !file.parent && !checksum;
+  const isUnsettled = !provisional && outcome === level && isInDoubt(level) && !isCut;
+  return isUnsettled && isSoftware(file.role) && !file.parent && !checksum;
 }
 
 function Thumbnail({

@@ -13,7 +13,10 @@ const DEPTHS: [string, string][] = [
     'Programs and installers for Windows, Mac and Linux, scripts, packages, extensions, e-mail, Office files, PDFs, links and QR codes.',
   ],
   ['Opened', 'Archives and disk images. Each file inside is checked.'],
-  ['Only named', 'Other files that can run. Bytelens says that it cannot tell.'],
+  [
+    'Only identified',
+    'Other files that can run. Bytelens says that it cannot tell whether they are harmful.',
+  ],
 ];
 
 export function Welcome(): JSX.Element {

@@ -15,7 +15,7 @@ import { holds } from './focus.ts';
 const PAGE_BYTES = 256;
 const NARROW = matchMedia('(max-width: 48rem)');
 
-function onResize(listener: () => void): () => void {
+function onWidthChange(listener: () => void): () => void {
   NARROW.addEventListener('change', listener);
   return () => NARROW.removeEventListener('change', listener);
 }
@@ -92,7 +92,7 @@ export function HexView({ file, range, visits = 0, onMove, onSelect }: Props): J
   // A selection may end on another page than it starts on.
   const [moving, setMoving] = useState<{ range: ByteRange; end: number }>();
   const cursor = moving?.range === range ? moving.end : range.offset;
-  const rowBytes = useSyncExternalStore(onResize, () => (NARROW.matches ? 8 : 16));
+  const rowBytes = useSyncExternalStore(onWidthChange, () => (NARROW.matches ? 8 : 16));
   const start = cursor - (cursor % PAGE_BYTES);
   const page = usePage(file, start);
   const grid = useRef<HTMLDivElement>(null);
@@ -107,11 +107,11 @@ export function HexView({ file, range, visits = 0, onMove, onSelect }: Props): J
   const moveTo = (wanted: number, isSelecting: boolean): void => {
     const end = Math.max(0, Math.min(file.size - 1, wanted));
     if (!isSelecting || !onSelect) return onMove(end);
-    const fixed =
+    const anchor =
       cursor === range.offset && moving?.range === range
         ? range.offset + range.size - 1
         : range.offset;
-    const selected = { offset: Math.min(fixed, end), size: Math.abs(end - fixed) + 1 };
+    const selected = { offset: Math.min(anchor, end), size: Math.abs(end - anchor) + 1 };
     setMoving({ range: selected, end });
     onSelect(selected);
   };

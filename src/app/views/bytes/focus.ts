@@ -5,7 +5,7 @@ import type { ByteRange } from '../../../bytes/byte-source.ts';
 export interface Focus {
   /** The bytes that the picture, the hex view, the sections and the strings all point at. */
   range: ByteRange | null;
-  /** The file's. */
+  /** The size of the whole file. */
   size: number;
   /** How often `show` has been called on this screen. */
   visits: number;

@@ -2,7 +2,7 @@
 import type { JSX } from 'react';
 import { formatCount } from '../../../common/format.ts';
 import type { Report } from '../../../report/report.ts';
-import { ACTIONS } from '../../../verdict/wording/behaviours.ts';
+import { BEHAVIOUR_PHRASES } from '../../../verdict/wording/behaviours.ts';
 import type { WordedCapability } from '../../../verdict/wording/capabilities.ts';
 import { neverCalled } from '../../../verdict/wording/program-code.ts';
 import { OffsetLink } from '../bytes/OffsetLink.tsx';
@@ -68,7 +68,7 @@ export function Capabilities({
       {behaviours.map(({ id, message, range }) => (
         <Disclosure
           key={id}
-          title={`Might ${ACTIONS[id]}`}
+          title={`Might ${BEHAVIOUR_PHRASES[id]}`}
           hint={unusedIn(message).length > 0 && 'rests on functions that are never called'}
         >
           <p>

@@ -8,7 +8,6 @@ import { Disclosure } from '../ui/Disclosure.tsx';
 import { Facts } from '../ui/Facts.tsx';
 import { Table } from '../ui/Table.tsx';
 
-/** What the file carries beside its code: version, manifest, resources and overlay. */
 export function EmbeddedData({ evidence }: { evidence: WordedEvidence }): JSX.Element {
   const { version, manifest, resources, overlays } = evidence;
   return (

@@ -7,7 +7,9 @@ import { BACKEND_CHOICES, backends, chooseBackend } from '../../state/models.ts'
 
 export function BackendPicker(): JSX.Element {
   const { choice, detector, family = detector } = useStore(backends);
-  const [first, second] = [detector, family].map((s) => s && BACKEND_CHOICES[s.backend]);
+  const [detectorEngine, familyEngine] = [detector, family].map(
+    (s) => s && BACKEND_CHOICES[s.backend],
+  );
   const waiting = useStore(offline).phase === 'failed' ? 'Not running' : 'Starting…';
   const fallback = [detector, family].find((status) => status?.fellBack);
   return (
@@ -23,8 +25,8 @@ export function BackendPicker(): JSX.Element {
         </select>
       </label>
       <p aria-live="polite" title={detector?.note ?? undefined} data-testid="backend">
-        {first ? `Running on ${first}` : waiting}
-        {first && first !== second && `; image networks on ${second}`}
+        {detectorEngine ? `Running on ${detectorEngine}` : waiting}
+        {detectorEngine && detectorEngine !== familyEngine && `; image networks on ${familyEngine}`}
         {fallback && (
           <span className="problem">. Bytelens switched to WebAssembly. {fallback.note}</span>
         )}

@@ -13,7 +13,7 @@ import {
   openLabFiles,
   openSyntheticFamilies,
   openSyntheticHeaders,
-} from '../../state/open-data.ts';
+} from '../../state/open-lab-data.ts';
 import { Results } from './Results.tsx';
 import { Storage } from './Storage.tsx';
 

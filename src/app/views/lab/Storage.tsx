@@ -8,6 +8,7 @@ import { useStore } from '../../state/store.ts';
 import { Notes } from '../ui/Notes.tsx';
 import { Panel } from '../ui/Panel.tsx';
 import { pickFiles } from '../../browser/pick-files.ts';
+import { RowAction } from '../ui/RowAction.tsx';
 import { Table } from '../ui/Table.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 import type { SavedModel } from '../../browser/database.ts';
@@ -66,14 +67,7 @@ export function Storage(): JSX.Element {
   };
   useEffect(() => void countEmbeddings().then(setEmbeddings), [idle, busy]);
   const action = (verb: string, model: SavedModel, act: () => Promise<unknown>): JSX.Element => (
-    <button
-      className="link"
-      aria-label={`${verb} ${printable(model.name)}`}
-      disabled={busy}
-      onClick={() => attempt(act)}
-    >
-      {verb}
-    </button>
+    <RowAction verb={verb} subject={model.name} disabled={busy} onClick={() => attempt(act)} />
   );
   return (
     <Panel

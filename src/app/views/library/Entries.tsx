@@ -9,6 +9,7 @@ import { library } from '../../state/library.ts';
 import { useStore } from '../../state/store.ts';
 import { Search } from '../ui/fields.tsx';
 import { Notes } from '../ui/Notes.tsx';
+import { RowAction } from '../ui/RowAction.tsx';
 import { Table } from '../ui/Table.tsx';
 import { useAttempt } from '../ui/use-attempt.ts';
 
@@ -62,14 +63,7 @@ export function Entries(): JSX.Element {
     refang(entry.label.toLowerCase()).includes(refang(wanted)) || hasHash(entry, wanted);
   const shown = entries.filter(isWanted);
   const action = (verb: string, { label }: LibraryEntry, act: () => Promise<void>): JSX.Element => (
-    <button
-      className="link"
-      aria-label={`${verb} ${printable(label)}`}
-      disabled={busy}
-      onClick={() => attempt(act)}
-    >
-      {verb}
-    </button>
+    <RowAction verb={verb} subject={label} disabled={busy} onClick={() => attempt(act)} />
   );
   return (
     <div className="library-entries">

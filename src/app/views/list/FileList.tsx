@@ -13,7 +13,7 @@ import { LookAlikes } from './LookAlikes.tsx';
 import { Similar } from './Similar.tsx';
 import { useListView, type ListView } from './use-list-view.ts';
 
-/** Inside a file, fewer rows are taken in at a glance. */
+/** A file with fewer rows inside it than this gets no filter. */
 const WORTH_A_FILTER = 8;
 
 interface Props {

@@ -11,7 +11,8 @@ import { useRemembered } from '../ui/use-remembered.ts';
 import { COLUMNS, type Order } from './order.ts';
 import { Tree, type Branch } from './tree.ts';
 
-const NUMBERS = ['Result', 'Size'];
+/** The columns whose sort keys are negated, so that a first click puts the highest first. */
+const DESCENDING_AT_FIRST = ['Result', 'Size'];
 
 interface RowProps {
   withFamily: boolean;
@@ -30,7 +31,7 @@ interface Props extends RowProps {
   onOrder(order: Order): void;
 }
 
-const FileRow = memo(function FileRow(
+const TableRow = memo(function TableRow(
   props: RowProps & Branch & { isChosen: boolean; onFold(row: ListedRow, isOpen: boolean): void },
 ): JSX.Element {
   const { row, depth, childCount, isOpen, withFamily, isChosen, onChoose, onOpen, onFold } = props;
@@ -81,7 +82,7 @@ export function FileTable({
   chosen,
   order,
   onOrder,
-  ...each
+  ...rowProps
 }: Props): JSX.Element {
   const [toggled, setToggled] = useRemembered<Record<string, boolean>>('folds', {});
   const onFold = useCallback(
@@ -94,8 +95,8 @@ export function FileTable({
     slice: (_: 0, count: number) => tree.firstVisible(count, order, toggled, parent),
   };
   const { column, direction } = order;
-  const ascending = direction === (NUMBERS.includes(column) ? -1 : 1);
-  const headings = Object.keys(COLUMNS).filter((name) => each.withFamily || name !== 'Family');
+  const ascending = direction === (DESCENDING_AT_FIRST.includes(column) ? -1 : 1);
+  const headings = Object.keys(COLUMNS).filter((name) => rowProps.withFamily || name !== 'Family');
   return (
     <Paged label="Files" items={branches}>
       {(shown) => (
@@ -123,12 +124,12 @@ export function FileTable({
             </thead>
             <tbody>
               {shown.map((branch) => (
-                <FileRow
+                <TableRow
                   key={idOf(branch.row)}
                   {...branch}
                   isChosen={chosen.includes(branch.row)}
                   onFold={onFold}
-                  {...each}
+                  {...rowProps}
                 />
               ))}
             </tbody>

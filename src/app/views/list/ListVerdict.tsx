@@ -65,13 +65,13 @@ export function ListVerdict({ scan, state }: { scan: Scan; state: ScanState }): 
     );
   }
   if (running) return null;
-  const open = scan.files.length - answers.filter(isSettled).length;
-  if (open > 0) {
+  const unsettled = scan.files.length - answers.filter(isSettled).length;
+  if (unsettled > 0) {
     return (
       <Banner
         level="not-assessed"
         name={LEVEL_NAMES['not-assessed']}
-        headline={`Bytelens could not assess ${formatCount(open)} of these ${total}`}
+        headline={`Bytelens could not assess ${formatCount(unsettled)} of these ${total}`}
         text="No file was flagged, but that does not mean that all of them are harmless. Each file’s report says what could not be checked, and what to do."
       />
     );

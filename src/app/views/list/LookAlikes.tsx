@@ -3,11 +3,12 @@ import { useCallback, useState, type JSX } from 'react';
 import { countOf, formatCount } from '../../../common/format.ts';
 import { printable } from '../../../common/printable.ts';
 import { groupLookAlikes } from '../../../features/look-alikes.ts';
+import { isFlagged } from '../../../report/tally.ts';
 import { worse } from '../../../verdict/decide.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import type { ListedRow } from '../../state/listed-row.ts';
 import { Paged } from '../ui/Paged.tsx';
-import { Grounds } from './Similar.tsx';
+import { Similarities } from './Similar.tsx';
 import { useSteps } from './use-steps.ts';
 import './look-alikes.css';
 
@@ -32,7 +33,7 @@ function Group({
     <details onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>
         {printable(first.name)} and {countOf(group.length - 1, 'similar file')}{' '}
-        {(level === 'suspicious' || level === 'malware-like') && (
+        {isFlagged(level) && (
           <span className="level" data-level={level}>
             (worst: {LEVEL_NAMES[level]})
           </span>
@@ -46,7 +47,7 @@ function Group({
                 <li key={index}>
                   {printable(other.name)}:{' '}
                   <span className="muted">
-                    <Grounds pair={[first, other]} />.
+                    <Similarities pair={[first, other]} />.
                   </span>{' '}
                   <button className="link" onClick={() => onCompare([first, other])}>
                     Compare

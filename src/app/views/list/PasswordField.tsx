@@ -18,7 +18,7 @@ export function PasswordField({
   if (locked.length === 0) return null;
   const stillLocked = new Set(locked);
   const outcome = lockedBefore?.every((name) => stillLocked.has(name))
-    ? 'That password did not fit. A'
+    ? 'That password did not work. A'
     : 'That password worked. Another';
   const unlock = (): void => {
     if (password === '') return;

@@ -15,7 +15,7 @@ interface Props {
 }
 
 /** A component, so that the text is built only for visible rows. */
-export function Grounds({ pair: [a, b] }: { pair: ListedRow[] }): string {
+export function Similarities({ pair: [a, b] }: { pair: ListedRow[] }): string {
   return describeSimilarities(similaritiesOf(a.fingerprint!, b.fingerprint!));
 }
 
@@ -36,7 +36,7 @@ export function Similar({ row, rows, onCompare }: Props): JSX.Element {
             columns={['File', 'In common', 'Action']}
             rows={similar.map((other) => [
               printable(other.name),
-              <Grounds pair={[row, other]} />,
+              <Similarities pair={[row, other]} />,
               <button className="link" onClick={() => onCompare(other)}>
                 Compare
               </button>,

@@ -1,4 +1,4 @@
-// The ways to narrow a list. A warning or a gap is a tag beside the level, so they overlap.
+// The ways to narrow a list. A row can pass several, as a warning or a gap is no level.
 import { refang } from '../../../common/defang.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { isProvisional, type ListedRow } from '../../state/listed-row.ts';

@@ -2,7 +2,7 @@
 import { gravityOf } from '../../../report/row.ts';
 import type { ListedRow } from '../../state/listed-row.ts';
 
-/** Each column's sort key, for the order that a first click gives. */
+/** Each column's sort key, for the order that a first click gives. `~` puts empty cells last. */
 export const COLUMNS: Record<string, (row: ListedRow) => string | number> = {
   File: ({ name }) => name.toLowerCase(),
   Result: (row) => -gravityOf(row) - (row.score ?? 0) / 2,

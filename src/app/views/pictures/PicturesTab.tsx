@@ -1,5 +1,6 @@
 // A program as the three papers see it: its pictures and texture, the header model's vote, and the networks' answers.
 import type { JSX } from 'react';
+import { printable } from '../../../common/printable.ts';
 import type { Pictures } from '../../../features/picture.ts';
 import type { Report } from '../../../report/report.ts';
 import { KIND_NAMES } from '../../../verdict/wording/models.ts';
@@ -15,8 +16,9 @@ const VOTES = {
   'malware-like': 'very like malware',
 };
 
-function HeaderVote({ report: { verdict } }: { report: Report }): JSX.Element {
+function HeaderVote({ report: { verdict, gaps } }: { report: Report }): JSX.Element {
   const { detection } = verdict;
+  const failure = gaps.find(({ code }) => code === 'no-detector');
   return (
     <Panel
       title="The header model’s vote"
@@ -40,7 +42,9 @@ function HeaderVote({ report: { verdict } }: { report: Report }): JSX.Element {
         </div>
       ) : (
         <p>
-          The header model has no vote here, because it cannot tell programs of this kind apart.
+          {failure
+            ? printable(failure.message)
+            : 'The header model has no vote here, because it cannot tell programs of this kind apart.'}
         </p>
       )}
     </Panel>

@@ -5,7 +5,7 @@ import type { ShownFile } from '../analyze/use-shown-file.ts';
 import { FileList } from '../list/FileList.tsx';
 import { multiline, quoted } from '../ui/inert.ts';
 import { Panel } from '../ui/Panel.tsx';
-import { FileFacts } from './Findings.tsx';
+import { FileFacts } from './FileFacts.tsx';
 import { useTextView } from './use-text-view.ts';
 
 const hasText = ({ file, verdict }: Report): boolean =>
@@ -18,7 +18,7 @@ export const hasContents = (report: Report, { inside }: ShownFile): boolean =>
 function TextPreview({ report, file }: { report: Report; file?: Blob }): JSX.Element {
   const view = useTextView(report, file);
   const { preview = [], isPreviewCut } = typeof view === 'object' ? view : {};
-  const nothing =
+  const placeholder =
     typeof view === 'string'
       ? view
       : view
@@ -27,7 +27,7 @@ function TextPreview({ report, file }: { report: Report; file?: Blob }): JSX.Ele
   return (
     <Panel title="Text" about="Shown as plain text. Nothing is loaded, and no link can be clicked.">
       {preview.length === 0 ? (
-        <p className="muted">{quoted(nothing)}</p>
+        <p className="muted">{quoted(placeholder)}</p>
       ) : (
         <div className="preview" tabIndex={0} role="group" aria-label="The file’s text">
           {preview.map(({ text, host }, index) => (

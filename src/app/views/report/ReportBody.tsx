@@ -16,7 +16,8 @@ import { useRemembered } from '../ui/use-remembered.ts';
 import { ChecksumField, couldBeDownloaded } from './ChecksumField.tsx';
 import { ContentsTab, hasContents } from './ContentsTab.tsx';
 import { Details } from './Details.tsx';
-import { FileFacts, Findings } from './Findings.tsx';
+import { FileFacts } from './FileFacts.tsx';
+import { Findings } from './Findings.tsx';
 import { LinksTab } from './LinksTab.tsx';
 
 function tabsOf(report: Report, shown: ShownFile): TabName[] {

@@ -1,32 +1,23 @@
 // Rows on what a program's code is made of.
-import { countOf, formatCount, formatPercent, formatSize } from '../../common/format.ts';
+import { countOf, formatPercent, formatSize } from '../../common/format.ts';
 import type { DotnetFacts } from '../../formats/pe/dotnet/dotnet.ts';
 import type { Obfuscation } from '../../formats/pe/dotnet/obfuscation.ts';
 import type { RustFacts } from '../../formats/rust/crates.ts';
 import type { GoFacts } from '../../formats/go/go.ts';
-import type { FactRow, FactWordings } from './wording.ts';
-
-const MAX_NAMED = 12;
-
-/** The first few of `count` items. The JSON report has more. */
-export function some(items: string[], count = items.length): string {
-  const named = items.slice(0, MAX_NAMED);
-  const rest = count - named.length;
-  return named.join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
-}
+import { firstFew, type FactRow, type FactWordings } from './wording.ts';
 
 function describeObfuscation(found: Obfuscation): string {
   switch (found.sign) {
     case 'watermark':
-      return `It contains ${found.type}, which ${found.tool} adds.`;
+      return `The program contains ${found.type}, which ${found.tool} adds.`;
     case 'unreadable-names':
-      return `${formatPercent(found.share)} of its types have unreadable names.`;
+      return `${formatPercent(found.share)} of the program’s types have unreadable names.`;
     case 'decoy-streams':
-      return 'Its metadata has decoy streams.';
+      return 'The metadata has decoy streams.';
     case 'extra-rows':
-      return 'Its metadata has rows that only serve to break tools.';
+      return 'The metadata has rows that are only there to break analysis tools.';
     case 'no-disassembly':
-      return 'It is marked so that Microsoft’s disassembler will not open it.';
+      return 'The program is marked so that Microsoft’s disassembler will not open it.';
   }
 }
 
@@ -41,16 +32,16 @@ function dotnet({ assembly, counts, ...facts }: DotnetFacts): FactRow[] {
     ['.NET runtime', facts.runtime + (facts.ilOnly ? '' : ', with machine code too')],
     ['Build identifier (MVID)', facts.mvid],
     ['Code', code],
-    ['References', some(references, counts.references)],
-    ['Native functions declared', some(pinvokes)],
+    ['References', firstFew(references, counts.references)],
+    ['Native functions declared', firstFew(pinvokes)],
     [
       'Strings in the code',
-      some(
+      firstFew(
         facts.userStrings.map((text) => `"${text}"`),
         counts.userStrings,
       ),
     ],
-    ['Managed resources', some(resources, counts.resources)],
+    ['Managed resources', firstFew(resources, counts.resources)],
     ['Obfuscation', facts.obfuscation.map(describeObfuscation).join(' ')],
   ];
 }
@@ -60,16 +51,16 @@ function go({ version, stripped, module, path, counts, ...facts }: GoFacts): Fac
   return [
     ['Go version', `${version ?? 'Not recorded'}, ${stripped ? 'stripped of' : 'with'} symbols`],
     ['Go module', module ? `${module.path} ${module.version}` : path],
-    ['Dependencies', some(dependencies, counts.dependencies)],
-    ['Packages', some(facts.packages, counts.packages) || 'Their names are hidden or missing.'],
-    ['Build settings', some(facts.settings)],
+    ['Dependencies', firstFew(dependencies, counts.dependencies)],
+    ['Packages', firstFew(facts.packages, counts.packages) || 'Their names are hidden or missing.'],
+    ['Build settings', firstFew(facts.settings)],
   ];
 }
 
 function rust({ compiler, crates }: RustFacts): FactRow[] {
   return [
     ['Rust compiler', compiler && `Commit ${compiler}`],
-    ['Crates', some(crates.map(({ name, version }) => `${name} ${version}`))],
+    ['Crates', firstFew(crates.map(({ name, version }) => `${name} ${version}`))],
   ];
 }
 
@@ -79,17 +70,17 @@ export const CODE_FACTS = {
   rust,
   native: ({ processors, libraries, imports, importCount }) => [
     ['Processors', processors.join(', ')],
-    ['Libraries', some(libraries)],
-    ['Imports', some(imports, importCount)],
+    ['Libraries', firstFew(libraries)],
+    ['Imports', firstFew(imports, importCount)],
   ],
   java: ({ name, version, calls, callCount }) => [
     ['Java class', `${name}, for Java ${version}`],
-    ['Calls', some(calls, callCount)],
+    ['Calls', firstFew(calls, callCount)],
   ],
   apple: ({ identifier, team, entitlements, hasTicket }) => [
     ['Identifier', identifier],
     ['Team', team],
-    ['Entitlements', some(entitlements)],
+    ['Entitlements', firstFew(entitlements)],
     [
       'Notarisation',
       `The file carries ${hasTicket ? 'a' : 'no'} record of Apple’s malware check (a stapled ticket). Notarisation cannot be confirmed offline.`,

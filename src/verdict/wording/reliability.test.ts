@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { magic } from '../../bytes/bytes.ts';
 import { buildPe } from '../../samples/writer/build-pe.ts';
 import { checksSaying, scanBytes } from '../../testing/scan-bytes.ts';
-import { reliabilityOf } from './models.ts';
+import { reliabilityOf } from './reliability.ts';
 
 async function scoredHigh(spec) {
   const judge = () => ({ score: 0.998, unsignedScore: 0.998, reasons: [] });
