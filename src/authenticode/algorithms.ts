@@ -22,7 +22,7 @@ const SHA1_BROKEN = new Date('2020-01-01');
 /** Microsoft's old certificates name RSA with SHA-1 by an earlier identifier, which pkijs lacks. */
 const SHA1_WITH_RSA = { earlier: '1.3.14.3.2.29', usual: '1.2.840.113549.1.1.5' };
 
-function byUsualName(algorithm: AlgorithmIdentifier): AlgorithmIdentifier {
+function withUsualIdentifier(algorithm: AlgorithmIdentifier): AlgorithmIdentifier {
   if (algorithm.algorithmId !== SHA1_WITH_RSA.earlier) return algorithm;
   return new AlgorithmIdentifier({ algorithmId: SHA1_WITH_RSA.usual });
 }
@@ -52,13 +52,13 @@ export function isWeak(digest: string, time: Date): boolean {
 
 /** The digest that a certificate's signature algorithm uses, or '' if it is not supported. */
 export function digestNameOf(algorithm: AlgorithmIdentifier): string {
-  return getCrypto()?.getHashAlgorithm(byUsualName(algorithm)) ?? '';
+  return getCrypto()?.getHashAlgorithm(withUsualIdentifier(algorithm)) ?? '';
 }
 
 const keys = new WeakMap<PublicKeyInfo, Map<string, Promise<CryptoKey>>>();
 
 /** Importing a key takes pkijs longer than checking a signature with it. */
-class KeyKeepingEngine extends CryptoEngine {
+class KeyCachingEngine extends CryptoEngine {
   override getPublicKey(...request: Parameters<CryptoEngine['getPublicKey']>): Promise<CryptoKey> {
     const [info, , parameters] = request;
     const imported = keys.get(info) ?? new Map<string, Promise<CryptoKey>>();
@@ -85,12 +85,12 @@ export async function isSignedWith(
   try {
     const { crypto, subtle } = getCrypto(true);
     if (!subtle) return null;
-    engine ??= new KeyKeepingEngine({ crypto });
+    engine ??= new KeyCachingEngine({ crypto });
     return await engine.verifyWithPublicKey(
       bytes.slice(),
       signature,
       key,
-      byUsualName(algorithm),
+      withUsualIdentifier(algorithm),
       digest,
     );
   } catch {

@@ -25,7 +25,7 @@ export function unlessMalformed<T>(read: () => T): T | null {
   }
 }
 
-/** Prices the first element from its tags alone: asn1js takes seconds over one huge identifier. */
+/** Estimates the cost from the tags alone: asn1js takes seconds over one huge identifier. */
 function isAffordable(bytes: Uint8Array): boolean {
   let [at, end, nodes, scalarBytes, identifierBytes] = [0, Infinity, 0, 0, 0];
   while (at < Math.min(end, bytes.length)) {

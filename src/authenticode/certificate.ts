@@ -76,7 +76,7 @@ export class Cert {
   private readonly claims: Omit<CertificateFacts, 'sha256' | 'thumbprint'>;
 
   /** Whether each certificate that has been asked about was signed with this one's key. */
-  readonly hasSigned = new WeakMap<Cert, boolean>();
+  readonly signatureChecks = new WeakMap<Cert, boolean>();
 
   /** Most certificates come up again and again in a folder, and are slow to parse. */
   static of({ bytes }: Element): Cert {

@@ -62,18 +62,18 @@ function candidates({ leaf, pool, roots }: ChainQuestion): Chain[] {
   return chains;
 }
 
-/** Null if that cannot be checked. */
+/** Whether the issuer's key signed the certificate. Null if that cannot be checked. */
 export async function hasSigned(issuer: Cert, cert: Cert): Promise<boolean | null> {
   const { tbsView, signatureValue, signatureAlgorithm } = cert.parsed;
   const holds =
-    issuer.hasSigned.get(cert) ??
+    issuer.signatureChecks.get(cert) ??
     (await isSignedWith(issuer.parsed.subjectPublicKeyInfo, {
       bytes: tbsView,
       signature: signatureValue,
       algorithm: signatureAlgorithm,
       digest: digestNameOf(signatureAlgorithm),
     }));
-  if (holds !== null) issuer.hasSigned.set(cert, holds);
+  if (holds !== null) issuer.signatureChecks.set(cert, holds);
   return holds;
 }
 

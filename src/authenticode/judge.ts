@@ -17,6 +17,25 @@ export interface Circumstances {
   alteration: SignatureFault | null;
 }
 
+/** The detail of a signature that tells nothing of its signer or its digest. */
+export function unreadDetail(
+  status: SignatureDetail['status'],
+  fault: SignatureFault,
+): SignatureDetail {
+  return {
+    status,
+    trusted: false,
+    fault,
+    nested: false,
+    signer: null,
+    root: null,
+    digestAlgorithm: null,
+    timeStamp: null,
+    digestMatches: null,
+    signatureMatches: null,
+  };
+}
+
 /** Checks the signer of a signature that is known to be intact. */
 async function checkSigner(
   { signer, pool, fileDigest, subject }: Authenticode,
@@ -54,9 +73,7 @@ export async function judge(
   if (typeof signature === 'string') {
     const status = alteration || signature === 'damaged' ? 'broken' : 'unchecked';
     const fault: SignatureFault = alteration ?? { code: `signature-${signature}` };
-    const unknown = { signer: null, root: null, digestAlgorithm: null, timeStamp: null };
-    const unchecked = { digestMatches: null, signatureMatches: null };
-    return { status, trusted: false, fault, nested, ...unknown, ...unchecked };
+    return { ...unreadDetail(status, fault), nested };
   }
   const { signer, content, fileDigest, signedDigest, stamp } = signature;
   const matches = {

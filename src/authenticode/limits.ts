@@ -1,7 +1,7 @@
 // Ceilings on what a signature can cost. docs/limits.md lists them.
 import { KIB, MIB } from '../common/sizes.ts';
 
-/** Ceilings on what a certificate table can make the check do. docs/limits.md lists them. */
+/** Of a PE file's certificate table. */
 export const MAX_ENTRIES = 4;
 export const MAX_SIGNATURES = 8;
 /** Page hashes take about 1% of the file, and make the largest ordinary signatures. */

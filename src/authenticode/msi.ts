@@ -44,12 +44,12 @@ async function check(source: ByteSource, roots: Root[]): Promise<Signature> {
   try {
     const signatures = await readSignatures(stream.open());
     await countUncovered(source, file, signatures);
-    const isRenamed = metadata && !(await metadataMatches(signed, metadata));
+    const isMetadataChanged = metadata && !(await metadataMatches(signed, metadata));
     return await concludeSignature(signatures, {
       subject: 'MSI',
       digests: await contentDigests(signed, metadata, signatures.fileDigests),
       roots,
-      alteration: isRenamed ? { code: 'parts-changed' } : null,
+      alteration: isMetadataChanged ? { code: 'parts-changed' } : null,
     });
   } catch (error) {
     if (!(error instanceof DamageError)) throw error;

@@ -23,7 +23,8 @@ export interface PackageLayout {
   unsignedDirectory: Uint8Array[] | null;
 }
 
-function lower(view: DataView, at: number, width: 2 | 4 | 8, by: number): void {
+/** Lowers a field in place. One that only points to its Zip64 form stays as it is. */
+function subtractAt(view: DataView, at: number, width: 2 | 4 | 8, by: number): void {
   if (width === 8) return view.setBigUint64(at, view.getBigUint64(at, true) - BigInt(by), true);
   const value = width === 2 ? view.getUint16(at, true) : view.getUint32(at, true);
   if (value === (width === 2 ? 0xffff : OVERFLOW)) return;
@@ -50,10 +51,10 @@ export async function readPackageLayout(source: ByteSource): Promise<PackageLayo
   const [view, at] = [viewOf(closing), end - offset - size];
   // Each closing record gives two counts of entries, then the directory's size and offset.
   const changes = [1, 1, record.length, memberBytes];
-  changes.forEach((by, i) => lower(view, at + [8, 10, 12, 16][i], i < 2 ? 2 : 4, by));
+  changes.forEach((by, i) => subtractAt(view, at + [8, 10, 12, 16][i], i < 2 ? 2 : 4, by));
   if (end64 !== undefined) {
-    changes.forEach((by, i) => lower(view, 24 + 8 * i, 8, by));
-    lower(view, ZIP64_END_BYTES + 8, 8, memberBytes + record.length);
+    changes.forEach((by, i) => subtractAt(view, 24 + 8 * i, 8, by));
+    subtractAt(view, ZIP64_END_BYTES + 8, 8, memberBytes + record.length);
   }
   const before = record.byteOffset - directory.byteOffset;
   return {

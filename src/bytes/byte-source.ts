@@ -59,7 +59,7 @@ export async function* chunksOf(
       yield chunk;
     }
   } finally {
-    // A consumer that leaves early may close the file, so the read ahead is let end first.
+    // A consumer that leaves early may close the file, so wait for the pending read first.
     await next.catch(() => undefined);
   }
 }

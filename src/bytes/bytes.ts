@@ -34,6 +34,17 @@ export function hex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
 
+/** A 16-byte GUID as Windows writes it, in lower case. Its first three parts are little-endian. */
+export function guidText(bytes: Uint8Array): string {
+  const numbers = [bytes.subarray(0, 4), bytes.subarray(4, 6), bytes.subarray(6, 8)];
+  const parts = [
+    ...numbers.map((part) => part.toReversed()),
+    bytes.subarray(8, 10),
+    bytes.subarray(10, 16),
+  ];
+  return parts.map(hex).join('-');
+}
+
 export function fromBase64(text: string): Uint8Array {
   return magic(atob(text));
 }

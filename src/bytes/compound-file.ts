@@ -1,7 +1,7 @@
 // Reads a compound file (MSI, .msg, old Office) as a tree, without loading its streams ([MS-CFB]).
 import { KIB } from '../common/sizes.ts';
 import type { ByteSource } from './byte-source.ts';
-import { hex, magic, startsWith, viewOf } from './bytes.ts';
+import { guidText, magic, startsWith, viewOf } from './bytes.ts';
 import {
   Allocation,
   joinSectors,
@@ -11,9 +11,9 @@ import {
 } from './compound-file-sectors.ts';
 import { DamageError } from './damage.ts';
 
-export const MAX_COMPOUND_ENTRIES = 131_072;
+const MAX_COMPOUND_ENTRIES = 131_072;
 /** Storages within storages. Callers may recurse this deep. */
-export const MAX_COMPOUND_DEPTH = 64;
+const MAX_COMPOUND_DEPTH = 64;
 /** Enough for 4 GiB in the smaller of the two sector sizes. */
 const MAX_SECTORS = 8 * KIB * KIB;
 
@@ -69,11 +69,7 @@ export function entryNamed(storage: CompoundStorage, name: string): CompoundEntr
   return storage.children.find((entry) => entry.name.toUpperCase() === wanted);
 }
 
-function classIdOf(record: Uint8Array): string {
-  const part = (from: number, to: number): Uint8Array => record.slice(0x50 + from, 0x50 + to);
-  const numbers = [part(0, 4), part(4, 6), part(6, 8)].map((bytes) => bytes.reverse());
-  return [...numbers, part(8, 10), part(10, 16)].map(hex).join('-');
-}
+const classIdOf = (record: Uint8Array): string => guidText(record.subarray(0x50, 0x60));
 
 function nameOf(record: DataView): string {
   const length = Math.max(0, Math.min(32, record.getUint16(0x40, true) >> 1) - 1);
@@ -201,7 +197,7 @@ function readMiniTable(
   return sectorNumbers({ size: Math.min(size, needed), read });
 }
 
-/** Rejects with a DamageError if its directory cannot be read: a CutShortError if that is why. */
+/** Rejects with a DamageError if its directory cannot be read: a CutShortError if it breaks off. */
 export function readCompoundFile(source: ByteSource): Promise<CompoundFile> {
   return readStructure(source).catch((error) => {
     const isCut = error instanceof DamageError && error.fault === 'past-the-end';

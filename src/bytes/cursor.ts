@@ -55,7 +55,7 @@ export class Cursor {
     return asText(this.bytes(end < 0 ? Infinity : end + 1 - this.offset)).slice(0, -1);
   }
 
-  /** Returns where it stood. */
+  /** Returns the offset from before the skip. */
   skip(length: number): number {
     if (length < 0 || length > this.left) throw new DamageError('too-short');
     return (this.offset += length) - length;

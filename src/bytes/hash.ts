@@ -1,4 +1,4 @@
-// The one way to hash-wasm. Two things about it need care in a browser:
+// The only module that calls hash-wasm. Two things about it need care in a browser:
 // - Each hasher has a WebAssembly memory, of which a tab may hold only about 120.
 // - Its one-call functions, such as `sha256`, hang for ever once one of them has failed to start.
 import {
@@ -59,4 +59,9 @@ export async function hashOf(name: HashName, data: IDataType): Promise<string> {
   const hash = await beginHash(name);
   hash.update(data);
   return hash.finish();
+}
+
+/** As the number that a file stores. */
+export async function checksumOf(name: 'Adler-32' | 'CRC-32', data: IDataType): Promise<number> {
+  return parseInt(await hashOf(name, data), 16);
 }

@@ -91,6 +91,10 @@ export function inflateAtOnce(packed: Uint8Array, maxBytes: number): Uint8Array 
 /** Unlike a spread into a call, this takes any number of pieces. */
 export function joinPieces(pieces: Uint8Array[]): Uint8Array {
   const whole = new Uint8Array(pieces.reduce((sum, { length }) => sum + length, 0));
-  pieces.reduce((at, piece) => (whole.set(piece, at), at + piece.length), 0);
+  let at = 0;
+  for (const piece of pieces) {
+    whole.set(piece, at);
+    at += piece.length;
+  }
   return whole;
 }

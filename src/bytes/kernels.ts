@@ -1,4 +1,4 @@
-// The way to the WebAssembly kernels, whose source is in kernels/. Each thread has one instance.
+// Calls the WebAssembly kernels, whose source is in kernels/. Each thread has one instance.
 import { WASM, type Kernels } from '../../kernels/built/module.ts';
 import { fromBase64 } from './bytes.ts';
 

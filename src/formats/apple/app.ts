@@ -8,7 +8,7 @@ import { BundleSeal } from './bundle-seal.ts';
 
 export const APP_INFO = /^(?!__MACOSX\/)((?:[^/]+\/){0,2}?[^/]+\.app\/Contents\/)Info\.plist$/;
 /** What the Finder and the file system keep beside an app. Nobody is meant to open them. */
-const FURNITURE =
+const SYSTEM_FILES =
   /(^|\/)(__MACOSX\/|\.(DS_Store|VolumeIcon\.icns|background|fseventsd\/|Trashes\/|journal|HFS\+|_)|\[HFS\+ Private)/;
 /** 7-Zip lists a file's extended attributes as files. */
 const ATTRIBUTE = /:(com\.apple\.[\w.#:-]+|rsrc)$/;
@@ -36,7 +36,7 @@ export async function readAppSignature(
   // The app's signer does not answer for other files that come with it.
   const isAlone = all
     .map(nameOf)
-    .every((name) => name.startsWith(contents) || FURNITURE.test(name));
+    .every((name) => name.startsWith(contents) || SYSTEM_FILES.test(name));
   return {
     facts: apple && { apple },
     signature: isAlone || !signature.trusted ? signature : undefined,

@@ -7,7 +7,7 @@ import { beginHash, hashOf, type HashName } from '../../bytes/hash.ts';
 import { nameAt } from '../native/tables.ts';
 import { MAX_BLOBS } from './limits.ts';
 
-export const EMBEDDED_SIGNATURE = 0xfade_0cc0;
+const EMBEDDED_SIGNATURE = 0xfade_0cc0;
 const CODE_DIRECTORY = 0xfade_0c02;
 const WRAPPER = 0xfade_0b01;
 export const BLOB_HEADER_BYTES = 8;

@@ -1,11 +1,12 @@
 // Checks the signature that is embedded in a Mach-O file or a disk image.
 import { base64 } from '@scure/base';
 import { withoutSignatures } from '../../authenticode/conclude.ts';
+import { unreadDetail } from '../../authenticode/judge.ts';
 import type { Root } from '../../authenticode/roots.ts';
 import type { Signature, SignatureDetail, SignatureFault } from '../../authenticode/signature.ts';
 import { endOf, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
-import { damageOnly } from '../../bytes/damage.ts';
+import { DamageError, damageOnly } from '../../bytes/damage.ts';
 import {
   BLOB_HEADER_BYTES,
   CodeDirectory,
@@ -19,7 +20,7 @@ import { MAX_CODE_SIGNATURE_BYTES, MAX_ENTITLEMENTS } from './limits.ts';
 import { parsePlist } from './plist.ts';
 
 /** These slots' contents are files of the bundle, which only the bundle's check has at hand. */
-const OUTSIDE = [SLOT.infoPlist, SLOT.resources];
+const BUNDLE_SLOTS = [SLOT.infoPlist, SLOT.resources];
 const CDHASH_BYTES = 20;
 
 export interface CodeSignature {
@@ -38,25 +39,12 @@ export interface SignedCode {
   alteration?: SignatureFault;
 }
 
-export function refusal(status: SignatureDetail['status'], fault: SignatureFault): SignatureDetail {
-  const unknown = { signer: null, root: null, digestAlgorithm: null, timeStamp: null };
-  return {
-    status,
-    trusted: false,
-    fault,
-    nested: false,
-    ...unknown,
-    digestMatches: null,
-    signatureMatches: null,
-  };
-}
-
 export const brokenBy = (detail: SignatureDetail, fault: SignatureFault): SignatureDetail => ({
   ...detail,
   status: 'broken',
   trusted: false,
   root: null,
-  // No publisher ever answered for such a file.
+  // An ad-hoc signature names no publisher, so a change to its file has a code of its own.
   fault: detail.fault?.code.startsWith('ad-hoc') ? { code: 'ad-hoc-changed' } : fault,
 });
 
@@ -71,7 +59,8 @@ async function coversAll(
   if (trailer) contents.set(SLOT.trailer, trailer);
   for (const [slot, content] of contents) if (!(await directory.seals(slot, content))) return false;
   for (let slot = 1; slot <= directory.specialSlots; slot++) {
-    if (directory.usesSlot(slot) && !contents.has(slot) && !OUTSIDE.includes(slot)) return false;
+    if (directory.usesSlot(slot) && !contents.has(slot) && !BUNDLE_SLOTS.includes(slot))
+      return false;
   }
   return directory.codeLimit === range.offset && directory.coversPagesOf(source);
 }
@@ -82,7 +71,7 @@ async function listsAll({ signer }: Cms, alternates: CodeDirectory[]): Promise<b
   for (const directory of alternates) {
     const hash = await directory.cdHash();
     const bytes = Uint8Array.from({ length: CDHASH_BYTES }, (_, i) =>
-      parseInt(hash.substr(2 * i, 2), 16),
+      parseInt(hash.slice(2 * i, 2 * i + 2), 16),
     );
     if (!signed.includes(base64.encode(bytes))) return false;
   }
@@ -97,10 +86,10 @@ async function judgeSigner(
   const bytes = bySlot.get(SLOT.cms)?.subarray(BLOB_HEADER_BYTES);
   if (!bytes?.length)
     return first.isAdHoc
-      ? refusal('intact', { code: 'ad-hoc' })
-      : refusal('broken', { code: 'signature-damaged' });
+      ? unreadDetail('intact', { code: 'ad-hoc' })
+      : unreadDetail('broken', { code: 'signature-damaged' });
   const cms = readCms(bytes);
-  if (!cms) return refusal('broken', { code: 'signature-damaged' });
+  if (!cms) return unreadDetail('broken', { code: 'signature-damaged' });
   const judged = await judgeCms(cms, first.bytes, 'codeSigning', roots);
   const detail = { ...judged, nested: false, digestAlgorithm: null, digestMatches: null };
   return (await listsAll(cms, alternates))
@@ -149,16 +138,17 @@ export async function checkCodeSignature(
   code: SignedCode,
   roots = appleRoots(),
 ): Promise<CodeSignature> {
-  const refused = (...why: Parameters<typeof refusal>): CodeSignature => ({
-    detail: refusal(...why),
+  const refused = (...why: Parameters<typeof unreadDetail>): CodeSignature => ({
+    detail: unreadDetail(...why),
     directories: [],
   });
   if (endOf(code.range) > code.source.size) return refused('broken', { code: 'file-truncated' });
   if (code.range.size > MAX_CODE_SIGNATURE_BYTES)
     return refused('unchecked', { code: 'signature-too-large' });
-  return check(code, roots).catch(
-    (error) => damageOnly(error) && refused('broken', { code: 'signature-damaged' }),
-  );
+  const checked = await check(code, roots).catch(damageOnly);
+  return checked instanceof DamageError
+    ? refused('broken', { code: 'signature-damaged' })
+    : checked;
 }
 
 /** The worst of a program's slices decides, since each Mac runs just one of them. Null is an unsigned slice. */

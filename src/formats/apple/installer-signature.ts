@@ -1,5 +1,6 @@
 // The signature of a macOS installer. It signs the hash of the XAR index, which has each file's hash.
 import { hashAll, type Digest } from '../../authenticode/algorithms.ts';
+import { unreadDetail } from '../../authenticode/judge.ts';
 import type { Root } from '../../authenticode/roots.ts';
 import {
   chunksOf,
@@ -16,17 +17,17 @@ import { utf8 } from '../../bytes/reader.ts';
 import { MAX_SIGNATURE_BYTES } from '../../authenticode/limits.ts';
 import { parseXml } from '../document/xml.ts';
 import type { Reading } from '../format.ts';
-import { brokenBy, concludeApple, refusal } from './code-signature.ts';
+import { brokenBy, concludeApple } from './code-signature.ts';
 import { appleRoots, judgeCms, readCms } from './developer-id.ts';
 import { MAX_PACKAGE_INDEX_BYTES } from './limits.ts';
 
 const HEADER_BYTES = 28;
 const TICKET_TRAILER = { mark: 't8lr', bytes: 16 };
-const DIGESTS: Partial<Record<string, Digest>> = {
-  sha1: { name: 'SHA-1', bytes: 20 },
-  sha256: { name: 'SHA-256', bytes: 32 },
-  sha512: { name: 'SHA-512', bytes: 64 },
-};
+const DIGESTS = new Map<string | undefined, Digest>([
+  ['sha1', { name: 'SHA-1', bytes: 20 }],
+  ['sha256', { name: 'SHA-256', bytes: 32 }],
+  ['sha512', { name: 'SHA-512', bytes: 64 }],
+]);
 /** The index's elements that describe a range of the heap behind it. */
 const HEAP_ENTRIES = ['checksum', 'signature', 'x-signature', 'data', 'ea'];
 
@@ -88,9 +89,9 @@ async function readIndex(
 
 async function hasHash(
   source: ByteSource,
-  { style = '', hash }: Pick<HeapEntry, 'style' | 'hash'>,
+  { style, hash }: Pick<HeapEntry, 'style' | 'hash'>,
 ): Promise<boolean> {
-  const digest = Object.hasOwn(DIGESTS, style) && DIGESTS[style];
+  const digest = DIGESTS.get(style);
   return (
     !!digest && (await hashAll(chunksOf(source), [digest])).get(digest.name) === hash.toLowerCase()
   );
@@ -108,16 +109,17 @@ export async function readInstallerSignature(
     // Old installers have only a bare RSA signature.
     return {
       signature: concludeApple([
-        find('signature') ? refusal('unchecked', { code: 'signature-unsupported' }) : null,
+        find('signature') ? unreadDetail('unchecked', { code: 'signature-unsupported' }) : null,
       ]),
     };
   }
   if (entries.some((entry) => endOf(entry) > heap.size))
-    return { signature: concludeApple([refusal('broken', { code: 'file-truncated' })]) };
+    return { signature: concludeApple([unreadDetail('broken', { code: 'file-truncated' })]) };
   const read = ({ offset, size }: ByteRange): Promise<Uint8Array> =>
     heap.read(offset, Math.min(size, MAX_SIGNATURE_BYTES));
   const [stated, cms] = [await read(checksum), readCms(await read(signed))];
-  if (!cms) return { signature: concludeApple([refusal('broken', { code: 'signature-damaged' })]) };
+  if (!cms)
+    return { signature: concludeApple([unreadDetail('broken', { code: 'signature-damaged' })]) };
   let digestMatches = await hasHash(packed, { style: checksum.style, hash: hex(stated) });
   // Files with the same content may share their bytes, which are hashed once.
   const files = new Map(
@@ -132,7 +134,7 @@ export async function readInstallerSignature(
   const detail = {
     ...judged,
     nested: false,
-    digestAlgorithm: DIGESTS[checksum.style ?? '']?.name ?? null,
+    digestAlgorithm: DIGESTS.get(checksum.style)?.name ?? null,
     digestMatches,
   };
   const hasTicket =

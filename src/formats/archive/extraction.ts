@@ -6,7 +6,7 @@ import type { Gap } from '../finding.ts';
 import type { Context } from '../format.ts';
 import { MAX_PASSES, MAX_SKIPPED_BYTES } from './limits.ts';
 import type { Archive } from './open.ts';
-import { gapForUnpackError, receive, STALLED } from './receive.ts';
+import { gapForUnfinished, receive, STALLED } from './receive.ts';
 import { NAMES_PATH } from './seven-zip/job.ts';
 import type { Member } from './seven-zip/listing.ts';
 import { Pass } from './seven-zip/pass.ts';
@@ -14,7 +14,7 @@ import { Pass } from './seven-zip/pass.ts';
 /** 7-Zip selects members only by name, and an odd name can defeat one way but not the other. */
 type Selection = 'include' | 'exclude';
 
-interface Current {
+interface CurrentPass {
   pass: Pass;
   password: Uint8Array;
   /** The members that it has still to reach, by name, as names can repeat. */
@@ -26,8 +26,9 @@ export class Extraction {
   metUnlisted = false;
   /** What 7-Zip said of the latest member. */
   lastError: string | null = null;
-  private current: Current | null = null;
+  private current: CurrentPass | null = null;
   private passes = 0;
+  /** For each password, the members that it does not open. */
   private readonly lockedTo: Map<Uint8Array, Set<Member>>;
   private readonly brokenBlocks = new Map<string | null, Gap>();
   private givenUp: Gap | null = null;
@@ -81,10 +82,7 @@ export class Extraction {
       isReached = await this.advanceTo(member);
     }
     const { pass } = this.current!;
-    const unreached = member.isEncrypted
-      ? gapForUnpackError('password')
-      : gapForUnpackError('Data Error');
-    const result = isReached ? await receive(pass, member, this.context) : unreached;
+    const result = isReached ? await receive(pass, member, this.context) : gapForUnfinished(member);
     this.lastError = pass.error;
     if (pass.ending === 'stalled') return (this.givenUp = STALLED);
     // Another pass would break at the same place before it reached the rest of the block.

@@ -21,7 +21,7 @@ export interface MemberOptions {
   only?: number;
   /** Its files, where not all of them are wanted. */
   files?: Member[];
-  /** It lays out a whole tree of folders, in which links are everyday. */
+  /** It lays out a whole tree of folders, in which links are normal. */
   hasLinks?: boolean;
 }
 

@@ -51,7 +51,10 @@ async function isBlank(source: ByteSource): Promise<boolean> {
   return true;
 }
 
-/** Members with no entry in the directory, and whatever else can be carved from those ranges. */
+/**
+ * Members with no entry in the directory, and whatever else can be carved from those ranges.
+ * Returns the name of the first such member.
+ */
 async function* hiddenInZip(
   source: ByteSource,
   ranges: AsyncIterable<ByteRange> | ByteRange[],
@@ -86,7 +89,7 @@ async function* hiddenInZip(
 }
 
 /** A member is judged by one name, which must not hide what its other name would make of it. */
-async function* twoNamed({ source, properties, members }: Archive): AsyncGenerator<Gap> {
+async function* conflictingNames({ source, properties, members }: Archive): AsyncGenerator<Gap> {
   for (const member of members.filter(({ hasUnicodePath }) => hasUnicodePath)) {
     const other = await localNameAt(source, Number(properties.Offset ?? 0) + member.offset);
     const extension = extensionOf(other.replaceAll('\\', '/').split('\0')[0]);
@@ -105,7 +108,7 @@ export async function* membersOf(
   const { source, properties, members } = archive;
   const { hasTrailingData } = yield* listedMembers(archive, context, options);
   if (properties.Type === 'zip') {
-    yield* twoNamed(archive);
+    yield* conflictingNames(archive);
     const ranges = unlistedRanges(
       source,
       extentOf(archive),

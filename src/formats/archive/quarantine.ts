@@ -2,7 +2,7 @@
 import { BlobReader, BlobWriter, ZipWriter } from '@zip.js/zip.js/index-native.js';
 
 export async function quarantine(name: string, file: Blob): Promise<Blob> {
-  // ZipCrypto, as every unpacker reads it. The password is a seal and no secret.
+  // ZipCrypto, as every unpacker reads it. The password only prevents accidents.
   const options = { password: 'infected', zipCrypto: true, useWebWorkers: false };
   const writer = new ZipWriter(new BlobWriter('application/zip'), options);
   await writer.add(name, new BlobReader(file));

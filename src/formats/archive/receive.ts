@@ -23,6 +23,11 @@ export function gapForUnpackError(error: string): Gap {
   return { code: 'damaged', fault: 'bad-compression' };
 }
 
+/** For a member that 7-Zip did not reach or did not finish, and gave no reason for. */
+export function gapForUnfinished({ isEncrypted }: Member): Gap {
+  return isEncrypted ? { code: 'locked' } : { code: 'damaged', fault: 'bad-compression' };
+}
+
 /** Fills a buffer of the claimed size, so a member that lies about it is stopped at once. */
 async function receiveSized(pass: Pass, size: number): Promise<ByteSource | Gap> {
   const bytes = new Uint8Array(size);
@@ -53,9 +58,10 @@ async function receiveUnsized(pass: Pass, budget: Context['budget']): Promise<By
 /** The pass stands at the member's start. It is closed if the member had to be left halfway. */
 export async function receive(
   pass: Pass,
-  { size, isSizeExact, isEncrypted }: Member,
+  member: Member,
   { budget }: Context,
 ): Promise<ByteSource | Gap> {
+  const { size, isSizeExact } = member;
   const result = await (size === null ? receiveUnsized(pass, budget) : receiveSized(pass, size));
   if ('code' in result) {
     await pass.close();
@@ -64,5 +70,5 @@ export async function receive(
   if (pass.ending === 'stalled') return STALLED;
   if (pass.error && pass.error !== TRAILING_DATA) return gapForUnpackError(pass.error);
   if (size !== null && isSizeExact ? result.size === size : pass.isPast) return result;
-  return isEncrypted ? { code: 'locked' } : gapForUnpackError('Data Error');
+  return gapForUnfinished(member);
 }

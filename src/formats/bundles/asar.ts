@@ -21,7 +21,7 @@ const PACKAGE = /^(.*\/)?node_modules\/(@[^/]+\/)?[^/]+(?=\/)/s;
 const MODULE_EXTENSIONS =
   /^(|[cm]?[jt]sx?|json|map|md|markdown|txt|s?css|less|html|ya?ml|flow|svg|png|gif|jpg|woff2?|ttf|h|c|cc|cpp|gyp|sh|py|coffee)$/;
 
-interface Member extends ByteRange {
+interface AsarFile extends ByteRange {
   path: string;
 }
 
@@ -38,8 +38,8 @@ function parseJson(bytes: Uint8Array): Json | null {
 }
 
 /** Links are left out, as they hold nothing. */
-function listMembers(root: Json, dataAt: number): { members: Member[]; beside: string[] } {
-  const [members, beside]: [Member[], string[]] = [[], []];
+function listMembers(root: Json, dataAt: number): { members: AsarFile[]; beside: string[] } {
+  const [members, beside]: [AsarFile[], string[]] = [[], []];
   const visit = ({ files, unpacked, link, ...file }: Json, path: string, depth: number): void => {
     if (depth > MAX_FOLDER_DEPTH) throw new DamageError('too-deep');
     if (isObject(files)) {
@@ -61,12 +61,12 @@ function listMembers(root: Json, dataAt: number): { members: Member[]; beside: s
   return { members, beside };
 }
 
-const packageOf = ({ path }: Member): string =>
+const packageOf = ({ path }: AsarFile): string =>
   (MODULE_EXTENSIONS.test(extensionOf(path)) && PACKAGE.exec(path)?.[0]) || '';
 
 function* asarParts(
   source: ByteSource,
-  packages: Map<string, Member[]>,
+  packages: Map<string, AsarFile[]>,
   end: number,
 ): Generator<Part> {
   for (const member of packages.get('') ?? []) yield childAt(member.path, source, member);

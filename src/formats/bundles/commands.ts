@@ -45,7 +45,7 @@ export const fileNameIn = (path: string): string => baseName(path.replace(/[\\\]
  * An address, enough text for a script, or a file that was judged as plain data can put a harmless
  * program to any use. `own` holds the `fileNameIn` of each of the installer's files.
  */
-export function hasTellingArguments(text: string, own: Set<string>): boolean {
+export function hasSuspiciousArguments(text: string, own: Set<string>): boolean {
   if (text.length > 256 || /:\/\/|\\\\/.test(text)) return true;
   const names = [...text.split('"'), ...text.split(/["\s=]/)].map(fileNameIn);
   return names.some(

@@ -26,7 +26,7 @@ const RUNTIME_NAME =
   /^([\w-]+\/)?(System|Microsoft|Windows|Presentation|UIAutomation|ReachFramework|Accessibility|DirectWrite|mscor|netstandard|api-ms-)[\w.-]*\.dll$/;
 const MICROSOFT = /(^|, ?)O=Microsoft Corporation(,|$)/;
 
-interface Member {
+interface BundledFile {
   path: string;
   size: number;
   stored: ByteRange;
@@ -39,7 +39,7 @@ function readString(cursor: Cursor): string {
   return utf8.decode(cursor.bytes(low < 0x80 ? low : (low & 0x7f) | (cursor.uint8() << 7)));
 }
 
-function readMembers(cursor: Cursor, version: number): Member[] {
+function readMembers(cursor: Cursor, version: number): BundledFile[] {
   cursor.skip(4);
   const length = checkRows(cursor.uint32());
   readString(cursor);
@@ -63,7 +63,7 @@ async function isSignedByMicrosoft(source: ByteSource): Promise<boolean> {
   return trusted && isTheirs && unsignedBytes === 0;
 }
 
-function childFor(source: ByteSource, member: Member, budget: Budget): Child {
+function childFor(source: ByteSource, member: BundledFile, budget: Budget): Child {
   const { path: name, size, stored, isCompressed } = member;
   const open = async (): Promise<ByteSource | Gap> => {
     if (endOf(stored) > source.size) return { code: 'truncated' };
@@ -100,7 +100,7 @@ export const dotnetBundle: PayloadReader = async ({ source }, { pe, scope }, { b
     const gap = { code: 'unknown-version', tool: '.NET bundle', version: String(version) } as const;
     return { covers: [], gaps: [gap] };
   }
-  let members: Member[];
+  let members: BundledFile[];
   try {
     members = readMembers(cursor, version);
   } catch (error) {

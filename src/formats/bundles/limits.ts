@@ -9,7 +9,7 @@ export const MAX_FOLDER_DEPTH = 64;
 export const MAX_PATH_LENGTH = 512;
 /** All the commands that one installer runs. */
 export const MAX_COMMAND_BYTES = 4 * MIB;
-/** What a report quotes of them. */
+/** How many commands or names a report quotes, and how much of each. */
 export const MAX_QUOTED = 20;
 export const MAX_QUOTE_LENGTH = 300;
 /** Past these, the rest become ordinary children, which count against the walk's own limits. */

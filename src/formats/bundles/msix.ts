@@ -10,7 +10,7 @@ import { extensionOf } from '../names.ts';
 import {
   commandParts,
   fileNameIn,
-  hasTellingArguments,
+  hasSuspiciousArguments,
   setupFacts,
   type SetupCommand,
 } from './commands.ts';
@@ -40,7 +40,7 @@ function readManifest(
     commands.push({
       when: /startupTask|service/.test(category ?? '') ? 'start-up' : 'shortcut',
       line: `${program} ${args}`.trim(),
-      isForeign: !isHeld || hasTellingArguments(args, names),
+      isForeign: !isHeld || hasSuspiciousArguments(args, names),
     });
   };
   new Parser({ onopentag }, { xmlMode: true }).end(xml);

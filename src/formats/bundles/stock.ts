@@ -18,7 +18,7 @@ export const containerIfStock = ({ stub }: Scope): Finding[] => (stub ? [CONTAIN
 export const childPath = (path: string): string =>
   path.slice(-MAX_PATH_LENGTH).replaceAll('\\', '/');
 
-/** For a report. */
+/** Cuts a text to the length that a report quotes. */
 export const shortened = (text: string): string =>
   text.length > MAX_QUOTE_LENGTH ? `${text.slice(0, MAX_QUOTE_LENGTH)}…` : text;
 

@@ -5,8 +5,8 @@ import { Cursor } from '../../bytes/cursor.ts';
 import { DamageError, damageOnly, type DamagedPart } from '../../bytes/damage.ts';
 import type { Gap } from '../finding.ts';
 import { MAX_IMPORTS, MAX_LIBRARIES } from '../native/limits.ts';
-import type { Mapped, NativeProgram } from '../native/program.ts';
-import { nameAt, readTable } from '../native/tables.ts';
+import type { NativeProgram } from '../native/program.ts';
+import { nameAt, offsetOfAddress, readTable, type Mapped } from '../native/tables.ts';
 
 const SEGMENT = { load: 1, dynamic: 2 };
 const SECTION = { symbols: 2, noBits: 8, dynamicSymbols: 11 };
@@ -83,7 +83,7 @@ class ElfReader {
     return Array.from({ length: count }, () => word(cursor, this.header));
   }
 
-  private filling({ offset, size }: ByteRange, rowBytes: number): Table {
+  private tableIn({ offset, size }: ByteRange, rowBytes: number): Table {
     return { offset, rowBytes, count: Math.floor(size / rowBytes) };
   }
 
@@ -123,7 +123,7 @@ class ElfReader {
     const dynamic = segments.find(({ type, size }) => type === SEGMENT.dynamic && size > 0);
     if (!dynamic) return { libraries: [], imports: [] };
     const { is64 } = this.header;
-    const rows = await this.rows(this.filling(dynamic, is64 ? 16 : 8), (cursor) =>
+    const rows = await this.rows(this.tableIn(dynamic, is64 ? 16 : 8), (cursor) =>
       this.words(cursor, 2),
     );
     const end = rows.findIndex(([tag]) => tag === DYNAMIC.end);
@@ -131,14 +131,11 @@ class ElfReader {
       rows
         .slice(0, end < 0 ? undefined : end)
         .flatMap(([tag, value]) => (tag === wanted ? value : []));
+    const loaded = segments.filter(({ type }) => type === SEGMENT.load);
     const offsetOf = (tag: number): number => {
-      const [address] = valuesOf(tag);
-      const holder = segments.find(
-        (one) =>
-          one.type === SEGMENT.load && one.address <= address && address < one.address + one.size,
-      );
-      if (!holder) throw new DamageError('bad-pointer');
-      return holder.offset + address - holder.address;
+      const offset = offsetOfAddress(loaded, valuesOf(tag)[0]);
+      if (offset === null) throw new DamageError('bad-pointer');
+      return offset;
     };
     const [namesAt, symbolsAt] = [offsetOf(DYNAMIC.names), offsetOf(DYNAMIC.symbols)];
     const names = await readTable(this.source, {
@@ -150,7 +147,7 @@ class ElfReader {
       offset: symbolsAt,
       size: Math.max(0, namesAt - symbolsAt),
     };
-    const imports = await this.rows(this.filling(symbols, is64 ? 24 : 16), (cursor) => {
+    const imports = await this.rows(this.tableIn(symbols, is64 ? 24 : 16), (cursor) => {
       const at = cursor.uint32();
       cursor.skip(is64 ? 2 : 10);
       return cursor.uint16() === 0 ? at : 0;

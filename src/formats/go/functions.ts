@@ -17,7 +17,7 @@ const GO_1_16 = 0xffff_fffa;
 /** After the magic number: two zeros, the size of an instruction and the size of a pointer. */
 const SIZES = [0x0401_0000, 0x0801_0000, 0x0404_0000, 0x0804_0000];
 /** Every program has it, so it tells a table from bytes that only start like one. */
-const ALWAYS_THERE = 'runtime.goexit';
+const KNOWN_FUNCTION = 'runtime.goexit';
 
 /** Before Go 1.16, each function's record points to its name. */
 async function namesOfRecords(table: ByteSource, width: number): Promise<string[]> {
@@ -66,7 +66,7 @@ async function findTable(
         if (++tried > MAX_TABLE_CANDIDATES) return null;
         const table = sliceOf(section, { offset: done + at, size: section.size });
         const names = await namesIn(table);
-        if (names.includes(ALWAYS_THERE)) return { table, names };
+        if (names.includes(KNOWN_FUNCTION)) return { table, names };
       }
       done += chunk.length;
     }

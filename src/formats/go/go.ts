@@ -7,7 +7,7 @@ import { MAX_LISTED, MAX_NAME_CHARACTERS } from './limits.ts';
 /** What the compiler and the linker write for themselves belongs to no package. */
 const GENERATED = /^(type[:.]|go:|go\.[^/]*$|go\.(itab|shape|struct|interface|builtin)\b|_)/;
 
-/** A list is whole where it is as long as its count. */
+/** A list that is shorter than its count was cut. */
 export interface GoFacts extends Omit<BuildInfo, 'version'> {
   /** Null without a build record. */
   version: string | null;

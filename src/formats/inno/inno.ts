@@ -31,6 +31,8 @@ const ID = /^Inno Setup Setup Data \(([\d.]+)\)( \(u\))?\0/;
 /** Since 6.5: a checksum, what is encrypted, 44 bytes for deriving the key, and a test of it. */
 const ENCRYPTION_BYTES = 53;
 const [NOTHING_ENCRYPTED, ALL_ENCRYPTED] = [0, 2];
+/** A chunk's mark and salt come on top of its stated size. */
+const CHUNK_OVERHEAD_BYTES = 12;
 
 interface Lists {
   setup: Setup;
@@ -47,12 +49,13 @@ async function readLists(
 ): Promise<Lists | Gap> {
   const size = layout.passwordAt === null ? ENCRYPTION_BYTES : 0;
   const encryption = await readIndex(source, { offset: start, size });
-  const use = encryption[4] ?? NOTHING_ENCRYPTED;
+  const encrypted = encryption[4] ?? NOTHING_ENCRYPTED;
   const lock = xchachaLock(encryption.subarray(5, 49), encryption.subarray(49));
-  let decrypt = use === NOTHING_ENCRYPTED ? null : await unlock(lock, context.passwords);
-  if (use === ALL_ENCRYPTED && !decrypt) return { code: 'locked' };
+  let decrypt = encrypted === NOTHING_ENCRYPTED ? null : await unlock(lock, context.passwords);
+  if (encrypted === ALL_ENCRYPTED && !decrypt) return { code: 'locked' };
   const unpack = async (block: Block, which: number): Promise<Uint8Array | Gap> => {
-    const stored = use === ALL_ENCRYPTED ? await decrypt!(block.stored, 0, which) : block.stored;
+    const stored =
+      encrypted === ALL_ENCRYPTED ? await decrypt!(block.stored, 0, which) : block.stored;
     return unpackBlock({ ...block, stored }, context);
   };
 
@@ -133,8 +136,7 @@ async function readInno(
   const used = files.reduce((end, it) => Math.max(end, it.chunkAt + it.chunkBytes), 0);
   return {
     covers: [
-      // A chunk's mark and salt come on top of its stated size.
-      { offset: filesAt, size: Math.min(endOf(chunks) - filesAt, used + 12) },
+      { offset: filesAt, size: Math.min(endOf(chunks) - filesAt, used + CHUNK_OVERHEAD_BYTES) },
       { offset: setupAt, size: lists.end - setupAt },
       { offset: engineAt, size: engine.end - engineAt },
     ],

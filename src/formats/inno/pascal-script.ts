@@ -33,7 +33,7 @@ export type Ability = keyof typeof ABILITIES | 'libraries';
 const LIBRARY_IMPORT = /dll:(?:\w{1,9}:){0,2}([ -9;-~]{1,128})\x00(\w{1,128})\x00/g;
 
 export const pascalScript: Format = {
-  // Under a name with an extension, Windows would go by that.
+  // With any other extension, Windows would open it as that type.
   recognise: ({ name, head }) =>
     startsWith(head, magic('IFPS')) && /^(|bin)$/.test(extensionOf(name))
       ? { format: 'pascal-script', type: 'Compiled Pascal Script', role: 'script' }

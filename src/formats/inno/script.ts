@@ -1,7 +1,7 @@
 // What an Inno Setup script installs, fetches and runs.
 import {
   fileNameIn,
-  hasTellingArguments,
+  hasSuspiciousArguments,
   splitLine,
   START_UP_KEY,
   type SetupCommand,
@@ -15,7 +15,7 @@ const WEB_PAGE = /^(https?:\/\/|mailto:)/i;
 /** The uninstaller is a copy of the setup program. */
 const UNINSTALLER = '{uninstallexe}';
 
-export interface Script {
+export interface InnoScript {
   /** The paths to which each location is written, by its index. */
   paths: Map<number, string[]>;
   /** Where it takes files from that it does not hold: paths and web addresses. */
@@ -37,7 +37,7 @@ function commandsOf({ rows }: Setup, installed: Set<string>): SetupCommand[] {
     const isKnown = installed.has(program.toLowerCase()) || WEB_PAGE.test(program);
     const path = spelledOut(program);
     const line = `${path.includes(' ') ? `"${path}"` : path} ${args}`.trim();
-    return { when, line, isForeign: !isKnown || hasTellingArguments(args, names) };
+    return { when, line, isForeign: !isKnown || hasSuspiciousArguments(args, names) };
   };
   const run = (when: SetupCommand['when'], { texts: [program, args] }: InnoRecord): SetupCommand =>
     command(when, program, args);
@@ -54,8 +54,8 @@ function commandsOf({ rows }: Setup, installed: Set<string>): SetupCommand[] {
   ];
 }
 
-export function readScript(setup: Setup, { locationAt }: Layout): Script {
-  const [paths, outside]: [Script['paths'], string[]] = [new Map(), []];
+export function readScript(setup: Setup, { locationAt }: Layout): InnoScript {
+  const [paths, outside]: [InnoScript['paths'], string[]] = [new Map(), []];
   const installed = new Set([UNINSTALLER]);
   for (const { texts, fixed } of setup.rows.files) {
     const [origin, destination] = texts;

@@ -1,6 +1,6 @@
 // Puts a 7z index around bare compressed streams, so that 7-Zip unpacks each of them once and
 // hands out the files in it one at a time.
-import { hashOf } from '../../bytes/hash.ts';
+import { checksumOf } from '../../bytes/hash.ts';
 import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { magic, viewOf } from '../../bytes/bytes.ts';
 import { joinedSource } from '../archive/joined-source.ts';
@@ -65,7 +65,7 @@ export async function asSevenZip(streams: PackedStream[]): Promise<ByteSource> {
   start.set(magic("7z\xbc\xaf'\x1c\0\x04"));
   view.setBigUint64(12, BigInt(packed.size), true);
   view.setBigUint64(20, BigInt(index.length), true);
-  view.setUint32(28, parseInt(await hashOf('CRC-32', index), 16), true);
-  view.setUint32(8, parseInt(await hashOf('CRC-32', start.subarray(12)), 16), true);
+  view.setUint32(28, await checksumOf('CRC-32', index), true);
+  view.setUint32(8, await checksumOf('CRC-32', start.subarray(12)), true);
   return joinedSource([memorySource(start), packed, memorySource(index)]);
 }

@@ -36,7 +36,7 @@ const CLASS_NAME = /^(?:[a-z\d]{1,40}\.){1,12}[A-Z][\w$]{0,99}$/;
 const SECRET_PLACE = new RegExp(SECRETS, 'g');
 const BASE64 = /^[a-z\d+/]{12,4096}={0,2}$/i;
 /** Nothing but secrecy is gained by encoding these. */
-const TELLING_NAME =
+const SUSPICIOUS_NAME =
   /URLClassLoader|java\.lang\.(?:Runtime|ProcessBuilder)\b|powershell|cmd\.exe|\/bin\/(?:ba)?sh/i;
 
 function hiddenTextsIn({ body, strings }: JavaClass): string[] {
@@ -49,10 +49,10 @@ function hiddenTextsIn({ body, strings }: JavaClass): string[] {
   return [...spelt, ...decoded.filter((text) => /^[ -~]+$/.test(text))];
 }
 
-/** Libraries look for an optional class by its plain name, and that is no secret. */
+/** Whether it calls a hidden or dangerous class by reflection. Libraries name an optional class in plain text. */
 const callsBlindly = ({ calls, strings }: JavaClass): boolean =>
   calls.some((call) => REFLECTS.test(call)) &&
-  (strings.some((text) => TELLING_NAME.test(text)) ||
+  (strings.some((text) => SUSPICIOUS_NAME.test(text)) ||
     !strings.some((text) => CLASS_NAME.test(text)));
 
 export const javaClass: Format = {
@@ -75,7 +75,7 @@ export const javaClass: Format = {
     const findings: Finding[] = [
       { code: 'java-can', abilities, hosts: hostsOf([...secret, ...open]) },
     ];
-    const hidden = hostsOf(secret)[0] ?? TELLING_NAME.exec(scriptText)?.[0];
+    const hidden = hostsOf(secret)[0] ?? SUSPICIOUS_NAME.exec(scriptText)?.[0];
     const canUseIt =
       abilities.some((one) => /^(start|load|network)$/.test(one)) ||
       calls.some((call) => REFLECTS.test(call));

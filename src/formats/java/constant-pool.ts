@@ -11,7 +11,7 @@ const ENTRY_BYTES: Partial<Record<number, number>> = {
 };
 /** Java 1.0 wrote version 45. */
 const FIRST_VERSION = 44;
-/** One long text can serve every entry. */
+/** Every entry could point to the same long text. */
 const MAX_NAME_CHARACTERS = 256;
 
 export interface JavaClass {
@@ -25,7 +25,7 @@ export interface JavaClass {
   body: Uint8Array;
 }
 
-interface Entry {
+interface PoolEntry {
   tag: number;
   text?: string;
   /** The indexes of other entries. */
@@ -36,7 +36,7 @@ interface Entry {
 export function parseClass(bytes: Uint8Array): JavaClass {
   const cursor = new Cursor(bytes, 6, false);
   const [version, count] = [cursor.uint16(), cursor.uint16()];
-  const pool: (Entry | undefined)[] = [undefined];
+  const pool: (PoolEntry | undefined)[] = [undefined];
   while (pool.length < count) {
     const tag = cursor.uint8();
     if (tag === TAG.text) pool.push({ tag, text: utf8.decode(cursor.bytes(cursor.uint16())) });
@@ -49,8 +49,8 @@ export function parseClass(bytes: Uint8Array): JavaClass {
   }
   const nameAt = (index = 0): string =>
     (pool[pool[index]?.first ?? 0]?.text ?? '').slice(0, MAX_NAME_CHARACTERS).replaceAll('/', '.');
-  const ofKind = (...tags: number[]): Entry[] =>
-    pool.filter((entry): entry is Entry => !!entry && tags.includes(entry.tag));
+  const ofKind = (...tags: number[]): PoolEntry[] =>
+    pool.filter((entry): entry is PoolEntry => !!entry && tags.includes(entry.tag));
   cursor.skip(2);
   return {
     name: nameAt(cursor.uint16()),

@@ -143,6 +143,7 @@ async function readCommands(program: MachO, head: Uint8Array): Promise<void> {
   if (fileType !== OBJECT_FILE)
     program.end = max([...program.segments, program.signature ?? { offset: 0, size: 0 }], endOf)!;
   program.signatureAt = program.signature && Math.min(program.signature.offset, source.size);
+  // Stripping leaves only the imported symbols, and at most two others.
   program.isStripped = (symbols.table?.[1] ?? 0) <= (symbols.imported?.[1] ?? 0) + 2;
   if (program.end > source.size)
     program.gaps.push({ code: 'truncated', missingBytes: program.end - source.size });

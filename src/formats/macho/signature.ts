@@ -60,14 +60,17 @@ async function faultAround(
   programs: MachO[],
   tableBytes: number,
 ): Promise<SignatureFault | null> {
-  const isTrue = ({ cpu, offset, alignment = LEAST_ALIGNMENT }: Slice, i: number): boolean =>
+  const agreesWithSlice = (
+    { cpu, offset, alignment = LEAST_ALIGNMENT }: Slice,
+    i: number,
+  ): boolean =>
     !cpu ||
     (cpu[0] === programs[i].cpu[0] &&
       (cpu[1] & SUBTYPE) === (programs[i].cpu[1] & SUBTYPE) &&
       alignment <= MOST_ALIGNMENT &&
       offset % alignment === 0);
   if (slices.some((slice) => endOf(slice) > source.size)) return { code: 'file-truncated' };
-  if (!slices.every(isTrue)) return { code: 'parts-changed' };
+  if (!slices.every(agreesWithSlice)) return { code: 'parts-changed' };
   let [at, bytes] = [tableBytes, 0];
   for (const next of [
     ...slices.toSorted((a, b) => a.offset - b.offset),

@@ -2,7 +2,7 @@
 import { group } from 'd3-array';
 import {
   fileNameIn,
-  hasTellingArguments,
+  hasSuspiciousArguments,
   splitLine,
   START_UP_KEY,
   type SetupCommand,
@@ -36,13 +36,16 @@ const typeOf = ({ Type = '' }: MsiRow): [kind: number, place: number] => [
   Number(Type.slice(0, 8)) & 0x30,
 ];
 
+function setsProperty(action: MsiRow): boolean {
+  const [kind, place] = typeOf(action);
+  return kind === SETTING && place === IN_PROPERTY;
+}
+
 /** Each property's first value, and every value that an action gives it. */
 function settingsOf(properties: MsiRow[], actions: MsiRow[]): Map<string, string[]> {
   const settings = [
     ...properties.map(({ Property = '', Value = '' }) => [Property, Value]),
-    ...actions
-      .filter((row) => typeOf(row).join() === [SETTING, IN_PROPERTY].join())
-      .map(({ Source = '', Target = '' }) => [Source, Target]),
+    ...actions.filter(setsProperty).map(({ Source = '', Target = '' }) => [Source, Target]),
   ];
   const byName = [...group(settings, ([name]) => name)];
   return new Map(byName.map(([name, pairs]) => [name, pairs.map(([, value]) => value)]));
@@ -82,7 +85,7 @@ class ActionList implements Omit<Actions, 'changes'> {
     const spelledOut = args.replace(/\[[#!]([\w.]{1,72})\]/g, (text, key) =>
       fileNameIn(this.paths.get(key) ?? text),
     );
-    const isForeign = !isOwn || hasTellingArguments(spelledOut, this.installed);
+    const isForeign = !isOwn || hasSuspiciousArguments(spelledOut, this.installed);
     this.commands.push({ when, line, isForeign });
   }
 

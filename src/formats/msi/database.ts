@@ -1,4 +1,4 @@
-// The relational database in a Windows Installer package: a pool of strings, and a stream a table.
+// The relational database in a Windows Installer package: a pool of strings, and a stream for each table.
 import { group } from 'd3-array';
 import { viewOf } from '../../bytes/bytes.ts';
 import { decoderFor } from '../../bytes/code-page.ts';
@@ -12,6 +12,8 @@ export const NAME_LETTERS = '0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmno
 export const [PAIRS, SINGLES, TABLE_MARK] = [0x3800, 0x4800, '\u4840'];
 const LONG_REFERENCES = 0x8000_0000;
 const MAX_COLUMNS = 32;
+/** The pool may hold this many strings for each row that a table may have. */
+const STRINGS_PER_ROW = 4;
 /** Bits of a column's type. Its low byte is its width. */
 const [IS_OBJECT, IS_NOT_STREAM] = [0x800, 0x400];
 const [TEXT, SHORT] = [IS_OBJECT | IS_NOT_STREAM, 2];
@@ -42,7 +44,7 @@ function readStrings(pool: Cursor, data: Cursor, codePage: number): string[] {
     const entry = pool.uint32();
     const length = entry > 0 && (entry & 0xffff) === 0 ? pool.uint32() : entry & 0xffff;
     strings.push(length > 0 ? decode(data.bytes(length)) : '');
-    checkRows(strings.length / 4);
+    checkRows(strings.length / STRINGS_PER_ROW);
   }
   return strings;
 }

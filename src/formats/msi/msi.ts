@@ -36,18 +36,24 @@ const BOOKKEEPING = /^\x05((Document)?SummaryInformation|DigitalSignature|MsiDig
 /** The tables in which authoring tools list what their own libraries download. */
 const DOWNLOAD_TABLE = /Download|PreRequisite/i;
 
-interface Tables extends Actions {
+interface MsiTables extends Actions {
   properties: Map<string | undefined, MsiRow>;
   paths: Map<string, string>;
   downloads: string[];
 }
 
-const NO_TABLES: Tables = {
-  ...{ commands: [], changes: [], scripts: [], binaryScripts: new Map(), isCut: false },
-  ...{ properties: new Map(), paths: new Map(), downloads: [] },
+const NO_TABLES: MsiTables = {
+  commands: [],
+  changes: [],
+  scripts: [],
+  binaryScripts: new Map(),
+  isCut: false,
+  properties: new Map(),
+  paths: new Map(),
+  downloads: [],
 };
 
-async function readTables({ root }: CompoundFile): Promise<Tables> {
+async function readTables({ root }: CompoundFile): Promise<MsiTables> {
   const database = await Database.open(root);
   const [properties, paths] = [await database.rows('Property'), await filePaths(database)];
   const downloads = new Set<string>();
@@ -66,7 +72,7 @@ async function readTables({ root }: CompoundFile): Promise<Tables> {
 }
 
 /** "Binary.key" becomes "Binary/key". A key is no file name, so its dots must not give it an extension. */
-function streamName(name: string, { binaryScripts }: Tables): string {
+function streamName(name: string, { binaryScripts }: MsiTables): string {
   const [table, ...rest] = name.split('.');
   const extension = table === 'Binary' && binaryScripts.get(rest.join('.'));
   const path = rest.length > 0 ? `${table}/${rest.join('_')}` : table;
@@ -88,7 +94,7 @@ function* streamsOf(
 async function* msiParts(
   source: ByteSource,
   file: CompoundFile,
-  tables: Tables,
+  tables: MsiTables,
   context: Context,
 ): AsyncGenerator<Part> {
   yield* commandParts(tables.commands);
@@ -96,7 +102,10 @@ async function* msiParts(
   for (const { name, text } of tables.scripts) yield childOf(name, new TextEncoder().encode(text));
   let cabinets = 0;
   const absent = new Map(tables.paths);
-  const rename = (key: string): string => (absent.delete(key), tables.paths.get(key) ?? key);
+  const rename = (key: string): string => {
+    absent.delete(key);
+    return tables.paths.get(key) ?? key;
+  };
   for (const [folder, name, stream] of streamsOf([...file.root.children, ...file.unlisted])) {
     const open = async (): Promise<ByteSource> => stream.open();
     const head = await open().then((it) => it.read(0, CABINET.length), damageOnly);

@@ -5,7 +5,7 @@ export interface NativeFacts {
   /** More than one in a universal program. */
   processors: string[];
   libraries: string[];
-  /** The list is whole where it is as long as its count. */
+  /** Shorter than `importCount` if it was cut. */
   imports: string[];
   importCount: number;
 }

@@ -16,11 +16,7 @@ import { readBundle } from '../pyinstaller/pyinstaller.ts';
 import { readRust } from '../rust/crates.ts';
 import { capabilitiesOf } from './capabilities.ts';
 import { MAX_LISTED_IMPORTS } from './limits.ts';
-
-/** A range of the file that is loaded at an address. */
-export interface Mapped extends ByteRange {
-  address: number;
-}
+import { offsetOfAddress, type Mapped } from './tables.ts';
 
 export interface NativeProgram {
   source: ByteSource;
@@ -62,12 +58,7 @@ async function readCompilerRecords({
       data: record ?? segments.find(({ isWritable }) => isWritable),
       // An outside linker merges the table into another section.
       tables: table.length > 0 ? table : segments.slice(0, 8),
-      offsetOf(address) {
-        const segment = segments.find(
-          (one) => one.address <= address && address < one.address + one.size,
-        );
-        return segment ? segment.offset + address - segment.address : null;
-      },
+      offsetOf: (address) => offsetOfAddress(segments, address),
       stripped: isStripped,
     }));
   if (go) return { facts: { go: go.facts }, linked: go.functions.concat(go.packages) };

@@ -16,3 +16,16 @@ export async function readTable(
 
 export const nameAt = (names: Uint8Array, at: number): string =>
   textUpToZero(names.subarray(at, at + MAX_NAME_BYTES));
+
+/** A range of the file that is loaded at an address. */
+export interface Mapped extends ByteRange {
+  address: number;
+}
+
+/** Where in the file an address lies, or null if no segment holds it. */
+export function offsetOfAddress(segments: Mapped[], address: number): number | null {
+  const segment = segments.find(
+    (one) => one.address <= address && address < one.address + one.size,
+  );
+  return segment ? segment.offset + address - segment.address : null;
+}

@@ -22,7 +22,7 @@ export interface PackagePlan {
   isInstalled?: boolean;
   /** It installs for all users and runs its scripts as root. This matches the files that it does not install. */
   ownFiles?: RegExp;
-  /** It lays out a whole tree of folders, in which links are everyday. */
+  /** It lays out a whole tree of folders, in which links are normal. */
   hasLinks?: boolean;
 }
 

@@ -10,7 +10,7 @@ import { MAX_LISTED_SETTINGS } from './limits.ts';
 // prettier-ignore
 const ABILITIES: [ExtensionAbility, permissions: RegExp, reach?: 'sites' | 'broad'][] = [
   ['cookies', /^cookies$/, 'sites'],
-  ['pages', /^/, 'sites'],
+  ['pages', /^/, 'sites'], // Reaching a site is enough, so any permission matches.
   ['traffic', /^webRequest(Blocking)?$/, 'sites'],
   ['debugger', /^debugger$/, 'broad'],
   ['programs', /^(nativeMessaging|experiment_apis)$/, 'broad'],

@@ -57,8 +57,8 @@ export const manifest: Format = {
     }
     const code = readCode(runs.map(({ command }) => command).join('\n'), language);
     const reading = readingOf(code, language, context);
-    // A package speaks for its own manifests, and nothing runs those of the libraries that an app brings.
-    const speaksForItself = !context.isInPackage && !name.includes('/node_modules/');
+    // A package reports its own manifests' hooks, and nothing runs those of an app's bundled libraries.
+    const isStandalone = !context.isInPackage && !name.includes('/node_modules/');
     const [{ when, command }] = runs;
     const own: Finding = {
       code: 'package-runs',
@@ -71,7 +71,7 @@ export const manifest: Format = {
       ...reading,
       identity: { format: 'settings', type, role: 'script' },
       facts: { ...facts, ...reading.facts },
-      findings: [...(speaksForItself ? [own] : []), ...reading.findings!],
+      findings: [...(isStandalone ? [own] : []), ...reading.findings!],
     };
   },
 };

@@ -8,7 +8,7 @@ import { childOf } from '../child.ts';
 import type { Child, Format } from '../format.ts';
 import type { PackagePlan } from './codes.ts';
 import { filesIn } from './layers.ts';
-import { MAX_LISTED_SETTINGS, MAX_RPM_HEADER_BYTES } from './limits.ts';
+import { MAX_RPM_HEADER_BYTES, MAX_RPM_TAG_TEXTS } from './limits.ts';
 
 const MARK = magic('\xed\xab\xee\xdb');
 const TABLE_MARK = 0x8ead_e801;
@@ -55,7 +55,7 @@ async function readTable(source: ByteSource, offset: number): Promise<TagTable> 
     end: offset + ROW_BYTES + size,
     textsOf(tag) {
       const { at = 0, length = 0 } = rows.get(tag) ?? {};
-      if (length > 20 * MAX_LISTED_SETTINGS) throw new DamageError('too-many-entries');
+      if (length > MAX_RPM_TAG_TEXTS) throw new DamageError('too-many-entries');
       const cursor = new Cursor(data, at);
       return Array.from({ length }, () => cursor.zeroEnded());
     },

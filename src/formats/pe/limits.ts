@@ -1,7 +1,6 @@
-// Ceilings on what a program's tables can cost.
+// Ceilings on what a program's tables can cost. docs/limits.md lists them.
 import { MIB } from '../../common/sizes.ts';
 
-/** Ceilings on what a file can make the parser do. docs/limits.md lists them. */
 export const MAX_SECTIONS = 2048;
 export const MAX_LIBRARIES = 4096;
 export const MAX_IMPORTS = 65_536;

@@ -1,6 +1,7 @@
 // Windows programs and libraries.
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { DamageError, damageOnly } from '../../bytes/damage.ts';
+import { KIB } from '../../common/sizes.ts';
 import { isChild } from '../child.ts';
 import type { Gap } from '../finding.ts';
 import type { Context, Format, InputFile, Part, ProgramOutline, Reading } from '../format.ts';
@@ -16,7 +17,7 @@ import { endsBlank } from './stubs/blank.ts';
 import { examineScope, type Scope } from './stubs/scope.ts';
 
 /** Few signatures are longer. If more is missing behind the sections, so is part of a payload. */
-const MAX_SIGNATURE_BYTES = 64 * 1024;
+const MAX_SIGNATURE_BYTES = 64 * KIB;
 
 type Stub = NonNullable<Scope['stub']>;
 

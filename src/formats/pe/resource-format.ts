@@ -1,5 +1,7 @@
 // How resources are named, and the standard types that are looked for.
+export const ICON = 3;
 export const RAW_DATA = 10;
+export const ICON_GROUP = 14;
 export const VERSION_INFO = 16;
 export const MANIFEST = 24;
 

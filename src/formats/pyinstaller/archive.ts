@@ -25,7 +25,7 @@ export interface PyInstallerEntry {
   inflatedSize: number | null;
 }
 
-export interface Archive {
+export interface PyInstallerArchive {
   range: ByteRange;
   /** Such as [3, 12]. */
   python: number[];
@@ -34,21 +34,24 @@ export interface Archive {
 
 /** The last one, as the bootloader searches from the end. */
 export async function findCookie(source: ByteSource, range: ByteRange): Promise<number | null> {
-  const mark = asText(magic(PYINSTALLER_COOKIE));
   for (
     let end = endOf(range), step = NEAR_THE_END_BYTES;
     end > range.offset;
     end -= step, step = 4 * MIB
   ) {
     const from = Math.max(range.offset, end - step);
-    const at = asText(await source.read(from, end - from + mark.length - 1)).lastIndexOf(mark);
+    const bytes = await source.read(from, end - from + PYINSTALLER_COOKIE.length - 1);
+    const at = asText(bytes).lastIndexOf(PYINSTALLER_COOKIE);
     if (at >= 0) return from + at;
   }
   return null;
 }
 
 /** All its numbers are big-endian, and count from the archive's start. */
-export async function readArchive(source: ByteSource, cookieAt: number): Promise<Archive> {
+export async function readArchive(
+  source: ByteSource,
+  cookieAt: number,
+): Promise<PyInstallerArchive> {
   const cookie = viewOf(await readIndex(source, { offset: cookieAt, size: COOKIE_BYTES }));
   const [size, indexAt, indexBytes, version] = [8, 12, 16, 20].map((at) => cookie.getUint32(at));
   const hasName = /python/i.test(

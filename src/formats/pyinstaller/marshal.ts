@@ -9,7 +9,7 @@ export type Value = null | number | string | Value[];
 
 const MAX_DEPTH = 8;
 /** A module's row is a tuple, a name, another tuple and three numbers. */
-const VALUES_A_ROW = 6;
+const VALUES_PER_ROW = 6;
 /** Set in a type's byte where later values may refer to this one. */
 export const IS_REFERRED_TO = 0x80;
 
@@ -28,7 +28,8 @@ export function unmarshal(cursor: Cursor): Value {
   }
 
   function readValue(depth: number): Value {
-    if (depth > MAX_DEPTH || ++count > VALUES_A_ROW * MAX_ROWS) throw new DamageError('too-large');
+    if (depth > MAX_DEPTH || ++count > VALUES_PER_ROW * MAX_ROWS)
+      throw new DamageError('too-large');
     const type = cursor.uint8();
     const slot = type & IS_REFERRED_TO ? referred.push(null) - 1 : -1;
     const value = readAs(String.fromCharCode(type & ~IS_REFERRED_TO), depth + 1);

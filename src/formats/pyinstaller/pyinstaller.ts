@@ -14,11 +14,12 @@ import type { Child, Context, Part } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import type { Payload, PayloadReader } from '../pe/payload.ts';
 import { findCookie, NEAR_THE_END_BYTES, readArchive, readPyz } from './archive.ts';
-import type { Archive, PyInstallerEntry } from './archive.ts';
+import type { PyInstallerArchive, PyInstallerEntry } from './archive.ts';
 import { pycHeader } from './bytecode.ts';
 import { isRuntime, topLevel } from './runtime-names.ts';
 
 const BASE_LIBRARY = 'base_library.zip';
+const MAX_LISTED_PACKAGES = 100;
 /** Options, links, and the names of files in other programs. */
 const HOLDS_NOTHING = /[odn]/;
 const IS_CODE = /[smM]/;
@@ -44,7 +45,7 @@ function asPyc({ name, size, open }: Child, header: Uint8Array): Child {
   };
 }
 
-/** A module that cannot be had becomes the parent's gap, and does not hide the others. */
+/** A module that cannot be opened becomes the parent's gap, and does not hide the others. */
 function* joined(name: string, modules: Child[], isStock = false): Generator<Part> {
   let gap: Gap | undefined;
   async function open(): Promise<ByteSource> {
@@ -83,7 +84,7 @@ async function* baseLibrary(zip: Child, context: Context): AsyncGenerator<Part> 
 }
 
 export async function readBundle(
-  { range, python, entries }: Archive,
+  { range, python, entries }: PyInstallerArchive,
   context: Context,
 ): Promise<Payload> {
   const gaps: Gap[] = [];
@@ -129,7 +130,7 @@ export async function readBundle(
   const bundle = {
     kind: `PyInstaller, Python ${python.join('.')}`,
     starts: scripts.slice(0, MAX_QUOTED).map(({ name }) => shortened(name)),
-    packages: [...packages.keys()].slice(0, 5 * MAX_QUOTED).map(shortened),
+    packages: [...packages.keys()].slice(0, MAX_LISTED_PACKAGES).map(shortened),
     ownFiles: scripts.length + files.length + sum(packages.values(), ({ length }) => length),
     libraryFiles: runtime.length,
   };

@@ -35,10 +35,10 @@ export async function rebuildProgram(
   const head = joinPieces([start, unpacked.subarray(headersAt, headersAt + MAX_HEADER_BYTES)]);
   const reader = new Reader(memorySource(head));
   const inner = await readHeaders(reader);
-  const sections = inner && (await readSections(reader, inner));
-  if (!sections?.length) throw new DamageError('bad-header');
-  const headerBytes = sectionTableOffset(inner!) + sections.length * SECTION_HEADER_BYTES;
-  const { optional, directories, format } = inner!;
+  const sections = inner ? await readSections(reader, inner) : [];
+  if (!inner || sections.length === 0) throw new DamageError('bad-header');
+  const headerBytes = sectionTableOffset(inner) + sections.length * SECTION_HEADER_BYTES;
+  const { optional, directories, format } = inner;
 
   const last = outer.sections.at(-1)!;
   const image = new Memory(unpacked, sections[0].virtualAddress);
@@ -48,7 +48,7 @@ export async function rebuildProgram(
       await source.read(last.offset, Math.min(last.rawSize, MAX_KEPT_BYTES)),
       last.virtualAddress,
     ),
-    inner: inner!,
+    inner,
     outer,
     notes: new Cursor(head, headerBytes),
     pointerBytes: format === 'PE32' ? 4 : 8,
@@ -62,7 +62,7 @@ export async function rebuildProgram(
     );
   }
   const isStripped =
-    ((outer.coff.Characteristics | inner!.coff.Characteristics) & RELOCATIONS_STRIPPED) !== 0;
+    ((outer.coff.Characteristics | inner.coff.Characteristics) & RELOCATIONS_STRIPPED) !== 0;
   rebuildImports(unpacking);
   const relocationBytes = isStripped ? 0 : rebuildRelocations(unpacking);
   rebuildExports(unpacking);

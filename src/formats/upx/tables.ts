@@ -5,16 +5,16 @@ import type { Cursor } from '../../bytes/cursor.ts';
 import { DamageError } from '../../bytes/damage.ts';
 import type { Headers } from '../pe/headers.ts';
 import type { Image } from '../pe/image.ts';
+import { MAX_IMPORTS } from '../pe/limits.ts';
+import { ICON_GROUP } from '../pe/resource-format.ts';
 import { ResourceTree } from '../pe/resource-tree.ts';
 import type { Memory } from './memory.ts';
 
-const MAX_IMPORTS = 65_536;
 const MAX_RELOCATIONS = 4_000_000;
 const DESCRIPTOR_BYTES = 20;
 const [BY_NAME, BY_ORDINAL] = [1, 0xff];
 const PAGE_BYTES = 0x1000;
 const RELOCATION_TYPES: Record<number, number> = { 4: 3, 8: 10 };
-const ICON_GROUP = 14;
 
 export interface Unpacking {
   /** The unpacked program, and the packed one's last section, which has the tables that Windows needs. */

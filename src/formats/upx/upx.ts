@@ -2,7 +2,7 @@
 import { endOf, memorySource, sliceOf, type ByteSource } from '../../bytes/byte-source.ts';
 import { viewOf } from '../../bytes/bytes.ts';
 import { DamageError, damageOnly } from '../../bytes/damage.ts';
-import { hashOf } from '../../bytes/hash.ts';
+import { checksumOf } from '../../bytes/hash.ts';
 import { KIB } from '../../common/sizes.ts';
 import { decompress } from '../archive/decompress.ts';
 import { joinedSource } from '../archive/joined-source.ts';
@@ -48,7 +48,7 @@ async function unpackLzma(packed: Uint8Array, size: number, context: Context): P
   return output;
 }
 
-export async function unpackImage(
+async function unpackImage(
   source: ByteSource,
   { method, packed, size, checksum }: UpxHeader,
   context: Context,
@@ -59,8 +59,7 @@ export async function unpackImage(
     method === LZMA
       ? await unpackLzma(bytes, size, context)
       : unpackNrv(bytes, size, NRV_METHODS[method]!);
-  if (parseInt(await hashOf('Adler-32', image), 16) !== checksum)
-    throw new DamageError('bad-checksum');
+  if ((await checksumOf('Adler-32', image)) !== checksum) throw new DamageError('bad-checksum');
   return image;
 }
 

@@ -1,7 +1,7 @@
 // Tells the commands that start an installer's own files from those that do more.
 import {
   fileNameIn,
-  hasTellingArguments,
+  hasSuspiciousArguments,
   splitLine,
   type SetupCommand,
 } from '../../bundles/commands.ts';
@@ -25,7 +25,8 @@ export function weighCommands(stated: StatedCommand[], names: string[]): SetupCo
     // A name with spaces is often written without quotes.
     const isOneName = isOwn(line) && !/\s/.test(line.slice(0, -fileNameIn(line).length));
     const [program, rest] = isOneName ? [line, ''] : splitLine(line);
-    const isForeign = !isOwn(program) || INTERPRETER.test(line) || hasTellingArguments(rest, own);
+    const isForeign =
+      !isOwn(program) || INTERPRETER.test(line) || hasSuspiciousArguments(rest, own);
     return { when, line, isForeign };
   });
 }

@@ -47,12 +47,12 @@ export interface Dialect {
   isVersion3: boolean;
 }
 
-export interface Script {
+export interface NsisScript {
   commands: StatedCommand[];
   settings: Required<RegistryChange>[];
   /** Such as `inetc::get`. */
   pluginCalls: string[];
-  /** Files that would run when opened, and that it writes or renames into being. */
+  /** Files that would run when opened, and that it creates by writing, copying or renaming. */
   madeFiles: string[];
   /** Whole drives and user's folders that it empties. */
   wiped: string[];
@@ -110,9 +110,9 @@ function startsInterpreter(text: string): boolean {
 function readActions(
   instructions: DataView,
   stringAt: (offset: number) => string,
-): Omit<Script, 'text'> {
+): Omit<NsisScript, 'text'> {
   const commands: StatedCommand[] = [];
-  const settings: Script['settings'] = [];
+  const settings: NsisScript['settings'] = [];
   const pluginCalls = new Set<string>();
   const madeFiles: string[] = [];
   const wiped: string[] = [];
@@ -156,7 +156,7 @@ function readActions(
   };
 }
 
-export function parseScript(header: Uint8Array, dialect: Dialect): Script {
+export function parseScript(header: Uint8Array, dialect: Dialect): NsisScript {
   const view = viewOf(header);
   // After a word of flags, each block has an offset as wide as a pointer, and a count.
   const blockBytes = dialect.is64Bit ? 12 : 8;

@@ -1,12 +1,12 @@
 // NSIS installers: their files, and what can be said of their install script.
 import { sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
-import { asText, magic, viewOf } from '../../../bytes/bytes.ts';
+import { asText, viewOf } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/damage.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
 import { KIB } from '../../../common/sizes.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
 import { MAX_QUOTED } from '../../bundles/limits.ts';
-import { shortened } from '../../bundles/stock.ts';
+import { containerIfStock, shortened } from '../../bundles/stock.ts';
 import type { Finding } from '../../finding.ts';
 import type { Context, Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
@@ -17,10 +17,10 @@ import { filesOf, nameOf } from '../listed.ts';
 import { membersOf } from '../members.ts';
 import { openArchive, type Archive } from '../open.ts';
 import { weighCommands } from './commands.ts';
-import { parseScript, type Script } from './nsis-script.ts';
+import { parseScript, type NsisScript } from './nsis-script.ts';
 import { BZIP2_BLOCK_BYTES, unpackStream } from './nsis-streams.ts';
 
-const SIGNATURE = asText(magic('\xef\xbe\xad\xdeNullsoftInst'));
+const SIGNATURE = '\xef\xbe\xad\xdeNullsoftInst';
 const SEARCHED_BYTES = 68 * KIB;
 const ALIGNMENT = 512;
 const FIRST_HEADER_BYTES = 28;
@@ -60,7 +60,7 @@ async function readScript(
   payload: ByteSource,
   archive: Archive,
   context: Context,
-): Promise<Script | null> {
+): Promise<NsisScript | null> {
   const { SubType: kind = '', '64-bit': wide } = archive.properties;
   const dialect = {
     isUnicode: kind.includes('Unicode'),
@@ -76,7 +76,13 @@ async function readScript(
   }
 }
 
-function weighScript({ pluginCalls, madeFiles, wiped, writesHostsFile, text }: Script): Finding[] {
+function scriptFindings({
+  pluginCalls,
+  madeFiles,
+  wiped,
+  writesHostsFile,
+  text,
+}: NsisScript): Finding[] {
   const findings: Finding[] = [{ code: 'nsis-script' }];
   if (wiped.length > 0) findings.push({ code: 'setup-wipes', folder: shortened(wiped[0]) });
   if (writesHostsFile) findings.push({ code: 'setup-redirects-sites' });
@@ -129,10 +135,7 @@ export const readNsis: PayloadReader = async ({ source }, { pe, scope }, context
       setup: setupFacts({ kind: 'NSIS' }, commands),
       plugins: [...plugins].slice(0, MAX_QUOTED).map(shortened),
     },
-    findings: [
-      ...(scope.stub ? [{ code: 'container' } as const] : []),
-      ...(script ? weighScript(script) : []),
-    ],
+    findings: [...containerIfStock(scope), ...(script ? scriptFindings(script) : [])],
     gaps: script ? [] : [{ code: 'orders-unread' }],
     indicators: indicatorsIn(script?.text ?? ''),
     links: script?.pages.map((address) => ({ address })),

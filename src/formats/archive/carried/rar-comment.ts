@@ -1,5 +1,5 @@
 // The comment of a RAR 4 archive, which 7-Zip does not show, and which a self-extractor obeys.
-import { hashOf } from '../../../bytes/hash.ts';
+import { checksumOf } from '../../../bytes/hash.ts';
 import { memorySource, sliceOf, type ByteSource } from '../../../bytes/byte-source.ts';
 import { asText, viewOf } from '../../../bytes/bytes.ts';
 import type { Context } from '../../format.ts';
@@ -32,7 +32,7 @@ export async function readRar4Comment(
   const view = viewOf(block);
   const header = block.subarray(0, view.getUint16(FIELD.headerSize, true));
   header[FIELD.type] = FILE_BLOCK;
-  view.setUint16(0, parseInt(await hashOf('CRC-32', header.subarray(FIELD.type)), 16), true);
+  view.setUint16(0, await checksumOf('CRC-32', header.subarray(FIELD.type)), true);
   const offset = START_BYTES + header.length;
   const packed = sliceOf(source, { offset, size: view.getUint32(FIELD.packedSize, true) });
   const bytes = await readFirstMember(

@@ -70,7 +70,7 @@ function sevenZipCommands(settings: string): string[] {
   ];
 }
 
-/** WinRAR's modules take their orders from the archive's comment. */
+/** WinRAR's modules take their commands from the archive's comment. */
 function winRarCommands(comment: string): string[] {
   return [...comment.matchAll(/^[ \t]*(?:Pre)?setup=(.+)/gim)].map(([, command]) => command.trim());
 }

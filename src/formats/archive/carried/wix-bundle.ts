@@ -5,7 +5,7 @@ import { viewOf } from '../../../bytes/bytes.ts';
 import { decodeText } from '../../../bytes/text.ts';
 import { indicatorsIn } from '../../../common/indicators/indicators.ts';
 import { commandParts, setupFacts } from '../../bundles/commands.ts';
-import { shortened } from '../../bundles/stock.ts';
+import { containerIfStock, shortened } from '../../bundles/stock.ts';
 import type { Gap } from '../../finding.ts';
 import type { Part } from '../../format.ts';
 import type { PayloadReader } from '../../pe/payload.ts';
@@ -20,7 +20,7 @@ const MANIFEST = '0';
 /** A signature starts on a multiple of this. */
 const ALIGNMENT_BYTES = 8;
 
-interface Manifest {
+interface BurnManifest {
   /** By the names that they have in the cabinets, such as `a0`. */
   names: Map<string, string>;
   lines: string[];
@@ -44,8 +44,8 @@ function layoutOf(section: DataView): { cabinets: ByteRange[]; signature: ByteRa
   return { cabinets: cabinets.filter(({ size }) => size > 0), signature };
 }
 
-function parseManifest(xml: string): Manifest {
-  const manifest: Manifest = {
+function parseManifest(xml: string): BurnManifest {
+  const manifest: BurnManifest = {
     names: new Map(),
     lines: [],
     elsewhere: [],
@@ -109,7 +109,7 @@ export const readWixBundle: PayloadReader = async ({ source }, { pe, scope }, co
   return {
     covers: [...cabinets, signature],
     facts: { setup: setupFacts({ kind: 'WiX bundle' }, commands) },
-    findings: scope.stub ? [{ code: 'container' }] : [],
+    findings: containerIfStock(scope),
     gaps,
     indicators: indicatorsIn(urls.join('\n')),
     childCount: names.size + 1 - elsewhere.length,

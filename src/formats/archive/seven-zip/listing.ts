@@ -86,17 +86,17 @@ function parseMember(text: string, archive: Listing['properties']): Member[] {
 
 /**
  * Only an archive's comment can span lines, and so imitate the rest. It stands between braces before
- * the members, which is why the last rule and the outermost braces are the true ones.
+ * the members, which is why the last dashed line and the outermost braces are the true ones.
  */
 function parseListing(text: string, isCut: boolean): Listing | null {
-  const rule = text.lastIndexOf(MEMBERS_START);
-  if (rule < 0) return null;
-  const top = text.slice(0, rule);
+  const membersAt = text.lastIndexOf(MEMBERS_START);
+  if (membersAt < 0) return null;
+  const top = text.slice(0, membersAt);
   const [open, close] = [top.indexOf('\n{\n'), top.lastIndexOf('\n}')];
   const summary = open < 0 ? top : top.slice(0, open) + top.slice(close + 2);
   const layers = summary.split(INNER_LAYER).map(parseProperties);
   const [properties] = layers;
-  const items = text.slice(rule + MEMBERS_START.length).split('\n\n');
+  const items = text.slice(membersAt + MEMBERS_START.length).split('\n\n');
   return {
     members: items.slice(0, -1).flatMap((item) => parseMember(item, properties)),
     properties,

@@ -1,6 +1,6 @@
 // What a .NET program is made of, from its metadata.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
-import { hex } from '../../../bytes/bytes.ts';
+import { guidText } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/damage.ts';
 import { Reader } from '../../../bytes/reader.ts';
 import { Image } from '../image.ts';
@@ -24,12 +24,13 @@ import {
   readReferences,
   type AssemblyName,
 } from './references.ts';
-import { readManagedResources, type ManagedResource, type Sniffed } from './resources.ts';
+import { readManagedResources, type ManagedResource, type ResourceWithHead } from './resources.ts';
 
 const HEADER_BYTES = 32;
+const GUID_BYTES = 16;
 const IL_ONLY = 1;
 
-/** A list is whole where it is as long as its count. */
+/** A list that is shorter than its count was cut. */
 export interface DotnetFacts {
   /** Such as `v4.0.30319`. */
   runtime: string;
@@ -59,15 +60,9 @@ export interface Dotnet {
   facts: DotnetFacts;
   pinvokes: Import[];
   members: string[];
-  resources: Sniffed[];
+  resources: ResourceWithHead[];
   /** The limit, if a table has more rows than are read. */
   cutAt: number | null;
-}
-
-function formatGuid(bytes: Uint8Array): string | null {
-  if (bytes.length < 16) return null;
-  const [a, b, c, d, e] = [0, 4, 6, 8, 10].map((at, i, starts) => bytes.slice(at, starts[i + 1]));
-  return [a.reverse(), b.reverse(), c.reverse(), d, e].map(hex).join('-');
 }
 
 function firstFunctions(imports: Import[], most: number): Import[] {
@@ -110,11 +105,12 @@ export async function readDotnet(source: ByteSource, layout: PeLayout): Promise<
     typeof base === 'number' ? await readManagedResources(source, metadata, base) : [];
   const [pinvokes, members] = [readPinvokes(metadata), readMembers(metadata)];
   const userStrings = metadata.userStrings(MAX_LISTED_STRINGS, MAX_LISTED_STRING_CHARACTERS);
+  const mvid = metadata.guid(tables.row('Module', 1)?.[2] ?? 0);
   const facts: DotnetFacts = {
     runtime: metadata.runtime,
     ilOnly: (flags & IL_ONLY) !== 0,
     assembly: await readIdentity(metadata),
-    mvid: formatGuid(metadata.guid(tables.row('Module', 1)?.[2] ?? 0)),
+    mvid: mvid.length === GUID_BYTES ? guidText(mvid) : null,
     references: await readReferences(metadata),
     pinvokes: firstFunctions(pinvokes, MAX_LISTED_PINVOKES),
     members: members.slice(0, MAX_LISTED),

@@ -1,6 +1,6 @@
 // Recognises a .NET program that is only a loader for another, which it keeps compressed or encrypted.
 import { sum } from 'd3-array';
-import { countBytes, shannonEntropy } from '../../../bytes/byte-counts.ts';
+import { BYTE_VALUES, countBytes, shannonEntropy } from '../../../bytes/byte-counts.ts';
 import type { ByteRange, ByteSource } from '../../../bytes/byte-source.ts';
 import { KIB } from '../../../common/sizes.ts';
 import type { Dotnet } from './dotnet.ts';
@@ -26,7 +26,7 @@ export async function isPackedLoader(
   if (!isLoader) return false;
   let randomBlocks = 0;
   for (let block = 0; block < BLOCKS; block++) {
-    const counts = new Float64Array(256);
+    const counts = new Float64Array(BYTE_VALUES);
     countBytes(counts, await source.read(Math.floor((block * source.size) / BLOCKS), BLOCK_BYTES));
     randomBlocks += Number(shannonEntropy(counts) >= RANDOM_ENTROPY);
   }

@@ -1,6 +1,7 @@
 // Managed resources, and the byte arrays inside those that are `.resources` files.
 import { endOf, type ByteRange, type ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf, wideText } from '../../../bytes/bytes.ts';
+import { Cursor } from '../../../bytes/cursor.ts';
 import { DamageError } from '../../../bytes/damage.ts';
 import { MIB } from '../../../common/sizes.ts';
 import { MAX_NAME_BYTES, MAX_RESOURCES } from './limits.ts';
@@ -18,56 +19,43 @@ export interface ManagedResource extends ByteRange {
   name: string;
 }
 
-export interface Sniffed extends ManagedResource {
+export interface ResourceWithHead extends ManagedResource {
   head: Uint8Array;
 }
 
-/** Reads as .NET's BinaryReader does. */
-class Cursor {
-  constructor(
-    private readonly bytes: Uint8Array,
-    public at = 0,
-  ) {}
-
-  take(length: number): Uint8Array {
-    if (this.at + length > this.bytes.length) throw new DamageError('past-the-end');
-    return this.bytes.subarray(this.at, (this.at += length));
+/** Bytes after their count, which has seven bits in each of its own bytes, as .NET's BinaryReader reads them. */
+function countedBytes(cursor: Cursor): Uint8Array {
+  let length = 0;
+  for (let shift = 0, more = true; more && shift < 35; shift += 7) {
+    const byte = cursor.uint8();
+    length += (byte & 0x7f) * 2 ** shift;
+    more = byte >= 0x80;
   }
-
-  uint32(): number {
-    return viewOf(this.take(4)).getUint32(0, true);
-  }
-
-  /** Bytes after their count, which has seven bits in each of its own bytes. */
-  counted(): Uint8Array {
-    let length = 0;
-    for (let shift = 0, more = true; more && shift < 35; shift += 7) {
-      const [byte] = this.take(1);
-      length += (byte & 0x7f) * 2 ** shift;
-      more = byte >= 0x80;
-    }
-    return this.take(length);
-  }
+  return cursor.bytes(length);
 }
 
 /** Each entry's name, and where in the bundle its value lies. */
 function listBundle(start: Uint8Array, most: number): [name: string, at: number][] {
   const cursor = new Cursor(start, 8);
-  cursor.take(cursor.uint32() + 4);
+  cursor.skip(cursor.uint32() + 4);
   const [count, typeCount] = [cursor.uint32(), cursor.uint32()];
-  for (let i = 0; i < typeCount; i++) cursor.counted();
-  cursor.take((-cursor.at & 7) + 4 * count);
-  const positions = new Cursor(cursor.take(4 * count));
+  for (let i = 0; i < typeCount; i++) countedBytes(cursor);
+  cursor.skip((-cursor.offset & 7) + 4 * count);
+  const positions = new Cursor(cursor.bytes(4 * count));
   const values = cursor.uint32();
   return Array.from({ length: Math.min(count, most) }, () => {
-    const entry = new Cursor(start, cursor.at + positions.uint32());
-    return [wideText(entry.counted().subarray(0, MAX_NAME_BYTES)), values + entry.uint32()];
+    const entry = new Cursor(start, cursor.offset + positions.uint32());
+    return [wideText(countedBytes(entry).subarray(0, MAX_NAME_BYTES)), values + entry.uint32()];
   });
 }
 
-async function byteArraysIn(source: ByteSource, bundle: Sniffed, most: number): Promise<Sniffed[]> {
+async function byteArraysIn(
+  source: ByteSource,
+  bundle: ResourceWithHead,
+  most: number,
+): Promise<ResourceWithHead[]> {
   const start = await source.read(bundle.offset, Math.min(bundle.size, BUNDLE_READ_BYTES));
-  const found: Sniffed[] = [];
+  const found: ResourceWithHead[] = [];
   const length = 5 + HEAD_BYTES;
   for (const [name, at] of listBundle(start, most)) {
     if (at + length > bundle.size) continue;
@@ -86,8 +74,8 @@ export async function readManagedResources(
   source: ByteSource,
   metadata: Metadata,
   base: number,
-): Promise<Sniffed[]> {
-  const found: Sniffed[] = [];
+): Promise<ResourceWithHead[]> {
+  const found: ResourceWithHead[] = [];
   let bundlesBytes = 0;
   for (const [at, , name, elsewhere] of metadata.tables.rows('ManifestResource', MAX_RESOURCES)) {
     const offset = base + at + 4;

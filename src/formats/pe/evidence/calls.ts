@@ -5,7 +5,7 @@ const TEXT_FORM = /[AW]$/;
 /** Go wraps each Windows function in one of the same name, which may start with a small letter. */
 const GO_WRAPPER = /^(?:syscall|\S{0,80}\/(?:windows|win|w32)(?:\/registry)?)\.(\w+)$/;
 /** Each form of a function may come from a few libraries; more is a hostile file's padding. */
-const MAX_CALLS_A_NAME = 4;
+const MAX_CALLS_PER_NAME = 4;
 
 /** A report lists only part of this. */
 export interface Calls {
@@ -42,6 +42,6 @@ export class CallIndex {
   private add(name: string, call: string): void {
     if (!this.wanted.has(name)) return;
     const found = this.byName.get(name) ?? new Set();
-    if (found.size < MAX_CALLS_A_NAME) this.byName.set(name, found.add(call));
+    if (found.size < MAX_CALLS_PER_NAME) this.byName.set(name, found.add(call));
   }
 }

@@ -1,3 +1,4 @@
+// What a report shows of a Windows program beside its score.
 import type { Damage } from '../../../bytes/damage.ts';
 import type { CapabilityId } from './capability-rules.ts';
 

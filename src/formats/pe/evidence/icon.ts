@@ -3,10 +3,9 @@ import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { viewOf } from '../../../bytes/bytes.ts';
 import { KIB } from '../../../common/sizes.ts';
 import type { ProgramEvidence } from './evidence.ts';
+import { ICON, ICON_GROUP } from '../resource-format.ts';
 import type { ResourceLeaf } from '../resource-tree.ts';
 
-const ICON = 3;
-const ICON_GROUP = 14;
 const GROUP_HEADER_BYTES = 6;
 const GROUP_ENTRY_BYTES = 14;
 const MAX_GROUP_ENTRIES = 32;

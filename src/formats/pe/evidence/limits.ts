@@ -1,7 +1,6 @@
-// Ceilings on what a program's evidence can cost.
+// Ceilings on what a program's evidence can cost. docs/limits.md lists them.
 import { KIB, MIB } from '../../../common/sizes.ts';
 
-/** Ceilings on what a file can make the evidence cost. docs/limits.md lists them. */
 export const MAX_RESOURCE_ENTRIES = 16_384;
 export const MAX_LISTED_RESOURCES = 1000;
 export const MAX_RESOURCE_NAME_CHARACTERS = 128;

@@ -1,6 +1,6 @@
 // Recognises a packed program, and names its packer.
 import { asText } from '../../../bytes/bytes.ts';
-import { countBytes, shannonEntropy } from '../../../bytes/byte-counts.ts';
+import { BYTE_VALUES, countBytes, shannonEntropy } from '../../../bytes/byte-counts.ts';
 import { countFunctions } from '../import-names.ts';
 import { isExecutable, isWritable, type Section } from '../sections.ts';
 import type { Probe } from './probe.ts';
@@ -35,7 +35,7 @@ function isHollow({ virtualSize, rawSize }: Section): boolean {
 }
 
 async function looksCompressed(probe: Probe, { offset, rawSize }: Section): Promise<boolean> {
-  const counts = new Float64Array(256);
+  const counts = new Float64Array(BYTE_VALUES);
   const stride = Math.floor(rawSize / SAMPLES);
   for (let i = 0; i < SAMPLES; i++) {
     countBytes(counts, await probe.bytes(offset + i * stride, Math.min(stride, SAMPLE_BYTES)));

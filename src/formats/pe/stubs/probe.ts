@@ -1,4 +1,4 @@
-// The bounded reads of the first look.
+// The bounded reads by which stubs and packers are recognised before a program is parsed.
 import type { ByteSource } from '../../../bytes/byte-source.ts';
 import { startsWith } from '../../../bytes/bytes.ts';
 import { DamageError } from '../../../bytes/damage.ts';
@@ -19,7 +19,7 @@ function allowance(limit: number): () => void {
   };
 }
 
-class ThriftyReader extends Reader {
+class LimitedReader extends Reader {
   private readonly spendLookUp = allowance(MAX_LOOK_UPS);
 
   constructor(source: ByteSource) {
@@ -68,7 +68,7 @@ export class Probe {
   /** Null if the table is damaged, or too large for a quick look. */
   async table<T>(read: (image: Image) => Promise<T>): Promise<T | null> {
     try {
-      return await read(new Image(new ThriftyReader(this.source), this.layout.sections));
+      return await read(new Image(new LimitedReader(this.source), this.layout.sections));
     } catch (error) {
       if (error instanceof DamageError) return null;
       throw error;

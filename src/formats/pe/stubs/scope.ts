@@ -25,7 +25,7 @@ export interface Scope {
   cutShort?: CutShort;
 }
 
-/** A stub escapes judgement, so its program and its payload must both agree. */
+/** A stock stub is not scored as a program, so both its code and its payload must match. */
 async function findStub(probe: Probe): Promise<Scope['stub']> {
   const host = new Host(probe);
   if (!host.couldBeStub()) return null;
