@@ -6,13 +6,12 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { memorySource } from '../../src/bytes/byte-source.ts';
-import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
-import { ScanBudget } from '../../src/scan/budget.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
+import { readerContext } from '../reader-context.ts';
 
-/** By name, with its password if it has one. */
+/** Which files of the samples folder are compared. */
 const SAMPLES: [folder: string, name: RegExp, password: string][] = [
   // Links are a gap here, where 7-Zip writes something out for each.
   ['public/rar', /^(?!.*symlink).*\.rar$/, 'password'],
@@ -27,11 +26,7 @@ const sha256 = (bytes: Uint8Array): string => createHash('sha256').update(bytes)
 async function ownHashes(path: string, password: string): Promise<Set<string>> {
   const source = memorySource(readFileSync(path));
   const { file, format } = await identify(basename(path), source);
-  const context = {
-    unpacker: threadUnpacker,
-    passwords: [password],
-    budget: new ScanBudget(source.size),
-  };
+  const context = readerContext(source.size, [password]);
   const hashes = new Set<string>();
   for await (const part of (await format.read(file, context)).parts ?? []) {
     const content = isChild(part) && (await part.open());

@@ -4,14 +4,13 @@ import { copyFileSync, existsSync, mkdirSync, rmSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { memorySource, type ByteSource } from '../../src/bytes/byte-source.ts';
 import { withFileSource } from '../../src/cli/disk.ts';
-import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { formatSize } from '../../src/common/format.ts';
 import { unpackMembers } from '../../src/formats/archive/members.ts';
 import { isChild } from '../../src/formats/child.ts';
-import { ScanBudget } from '../../src/scan/budget.ts';
 import { packedFiles, plainZip } from '../../src/testing/archives.ts';
 import { withApp } from '../open-app.ts';
-import { corpusSample, SCRATCH } from './measure.ts';
+import { readerContext } from '../reader-context.ts';
+import { corpusSample, cpuTimeOf, SCRATCH } from './measure.ts';
 import { timeAnalysis, withPeakMemory } from './page-probe.ts';
 
 const FOLDER = `${SCRATCH}/archives`;
@@ -32,10 +31,10 @@ function made(name: string, command: string): string {
   return `${FOLDER}/${name}`;
 }
 
-/** The bytes of all its members. */
+/** Returns the total size of the members. */
 async function unpack(source: ByteSource): Promise<number> {
   let bytes = 0;
-  const context = { unpacker: threadUnpacker, passwords: [], budget: new ScanBudget(source.size) };
+  const context = readerContext(source.size);
   for await (const part of unpackMembers(source, context)) {
     const content = isChild(part) ? await part.open() : part;
     if ('code' in content) throw new Error(`Unpacking gave ${content.code}.`);
@@ -44,13 +43,7 @@ async function unpack(source: ByteSource): Promise<number> {
   return bytes;
 }
 
-/** Of all threads together. */
-async function cpuSeconds(work: () => Promise<unknown>): Promise<number> {
-  const start = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(start);
-  return (user + system) / 1e6;
-}
+const cpuSeconds = async (work: () => unknown): Promise<number> => (await cpuTimeOf(work)) / 1000;
 
 /** Once writing the files out, and once throwing them away. */
 function nativeCpuSeconds(path: string): number[] {

@@ -1,6 +1,5 @@
 // Compares the .NET reader with dnfile, and the Go reader with the go command.
-import { execFileSync, spawnSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { spawnSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
 import type { ByteSource } from '../../src/bytes/byte-source.ts';
 import { withFileSource } from '../../src/cli/disk.ts';
@@ -9,12 +8,11 @@ import { goPlacesOf } from '../../src/formats/pe/evidence/code.ts';
 import { readGo } from '../../src/formats/go/go.ts';
 import { parseLayout, type PeLayout } from '../../src/formats/pe/parse.ts';
 import { corpusFile, readCorpusRows, type CorpusRow } from '../../training/corpus/rows.ts';
-import { PYTHON } from './measure.ts';
+import { askPython } from './measure.ts';
 import { sampleByPublisher } from './sample-rows.ts';
 import { Tally } from './tally.ts';
 
 const FILES_A_PUBLISHER = 6;
-const DNFILE = fileURLToPath(new URL('../reference/dnfile_dump.py', import.meta.url));
 
 type Reading = Record<string, unknown>;
 type Read<T> = (source: ByteSource, layout: PeLayout) => Promise<T | null>;
@@ -46,13 +44,12 @@ function asDnfile({ facts, pinvokes, members, resources }: Dotnet, theirs: Readi
 }
 
 async function compareDotnet(tally: Tally, rows: CorpusRow[]): Promise<void> {
-  const readings = execFileSync(PYTHON, [DNFILE], {
-    input: rows.map(({ sha256 }) => `${corpusFile(sha256)}\n`).join(''),
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  }).split('\n');
+  const readings = askPython<Reading>(
+    'dnfile_dump.py',
+    rows.map(({ sha256 }) => corpusFile(sha256)),
+  );
   for (const [i, row] of rows.entries()) {
-    const theirs = JSON.parse(readings[i]) as Reading;
+    const theirs = readings[i];
     compare(tally, row, asDnfile((await readWith(row, readDotnet))!, theirs), theirs);
   }
 }

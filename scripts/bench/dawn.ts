@@ -8,7 +8,7 @@ import { formatSize } from '../../src/common/format.ts';
 import { TESTED_IDS } from '../../src/models/engine-test.ts';
 import { SCRATCH } from './measure.ts';
 
-/** It is large and only this benchmark needs it, so it is no dependency of the project. */
+/** It is large and only this benchmark needs it, so it is not a dependency of the project. */
 const DAWN = 'webgpu@0.6.2';
 const [INSTALLED, NAME] = [`${SCRATCH}/dawn`, 'bytelens-engines'];
 const FOLDER = `${SCRATCH}/${NAME}`;

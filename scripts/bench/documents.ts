@@ -1,6 +1,5 @@
 // False alarms on ordinary documents, and their facts and speed against olevba and pdfid.
 // SAMPLE_FOLDERS names the folders to take them from, as PATH does.
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { delimiter } from 'node:path';
@@ -8,14 +7,13 @@ import { sum } from 'd3-array';
 import { memorySource } from '../../src/bytes/byte-source.ts';
 import { decodeText } from '../../src/bytes/text.ts';
 import { walkFiles } from '../../src/cli/disk.ts';
-import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import type { Reading } from '../../src/formats/format.ts';
 import { identify } from '../../src/formats/identify.ts';
 import { extensionOf } from '../../src/formats/names.ts';
-import { ScanBudget } from '../../src/scan/budget.ts';
 import { scanBytes } from '../../src/testing/scan-bytes.ts';
-import { printRace, PYTHON } from './measure.ts';
+import { readerContext } from '../reader-context.ts';
+import { askPython, cpuMilliseconds, printRace } from './measure.ts';
 import { Tally } from './tally.ts';
 
 const KINDS = Object.entries({
@@ -49,16 +47,11 @@ async function distinctDocuments(): Promise<string[]> {
 }
 
 async function timedReading(path: string): Promise<{ reading: Reading; milliseconds: number }> {
-  const start = process.cpuUsage();
+  const start = cpuMilliseconds();
   const { file, format } = await identify(path, memorySource(readFileSync(path)));
-  const context = {
-    budget: new ScanBudget(file.source.size),
-    passwords: [],
-    unpacker: threadUnpacker,
-  };
+  const context = readerContext(file.source.size);
   const reading = await format.read(file, context).catch(() => ({}));
-  const { user, system } = process.cpuUsage(start);
-  return { reading, milliseconds: (user + system) / 1000 };
+  return { reading, milliseconds: cpuMilliseconds() - start };
 }
 
 /** Without what the two decode differently or olevba leaves in: blanks, accents and attributes. */
@@ -99,12 +92,7 @@ function compareKeywords({ facts }: Reading, { found }: Peer): string[] {
 
 async function compare(paths: string[], peerName: string, tally: Tally): Promise<void> {
   if (paths.length === 0) return;
-  const options = { input: paths.join('\n'), encoding: 'utf8', maxBuffer: 2 ** 28 } as const;
-  const lines = execFileSync(PYTHON, ['-B', 'scripts/reference/documents.py'], options);
-  const peers: Peer[] = lines
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  const peers = askPython<Peer>('documents.py', paths);
   let ours = 0;
   for (const [i, path] of paths.entries()) {
     const { reading, milliseconds } = await timedReading(path);

@@ -1,17 +1,14 @@
 // Compares a report's evidence with pefile's reading of the same files.
-import { execFileSync } from 'node:child_process';
 import { readFile } from 'node:fs/promises';
-import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import type { WordedEvidence } from '../../src/verdict/wording/evidence.ts';
 import { evidenceOf } from '../../src/testing/evidence-of.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
-import { PYTHON } from './measure.ts';
+import { askPython } from './measure.ts';
 import { sampleByPublisher } from './sample-rows.ts';
 import { Tally } from './tally.ts';
 
 const FILES_A_PUBLISHER = 4;
-const REFERENCE = fileURLToPath(new URL('../reference/pefile_evidence.py', import.meta.url));
 
 function comparable({ resources, version, rich, debug, tls, mitigations }: WordedEvidence): object {
   return {
@@ -27,19 +24,17 @@ function comparable({ resources, version, rich, debug, tls, mitigations }: Worde
   };
 }
 
-/** Compares the evidence with pefile's reading of a corpus sample. */
 export async function evidenceAgreement(): Promise<void> {
   const rows = sampleByPublisher(readCorpusRows(), FILES_A_PUBLISHER);
-  const readings = execFileSync(PYTHON, [REFERENCE], {
-    input: rows.map(({ sha256 }) => `${corpusFile(sha256)}\n`).join(''),
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-  }).split('\n');
+  const readings = askPython<Record<string, unknown>>(
+    'pefile_evidence.py',
+    rows.map(({ sha256 }) => corpusFile(sha256)),
+  );
 
   const tally = new Tally();
   for (const [i, row] of rows.entries()) {
     const evidence = await evidenceOf(await readFile(corpusFile(row.sha256)));
-    const theirs = JSON.parse(readings[i]) as Record<string, unknown>;
+    const theirs = readings[i];
     for (const [part, ours] of Object.entries(comparable(evidence))) {
       const agrees = isDeepStrictEqual(ours, theirs[part]);
       tally.add(`${part} ${agrees ? 'agrees' : 'differs'}`);

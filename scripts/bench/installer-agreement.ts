@@ -3,14 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { memorySource } from '../../src/bytes/byte-source.ts';
-import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
-import { ScanBudget } from '../../src/scan/budget.ts';
 import { isGap } from '../../src/verdict/decide.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
+import { readerContext } from '../reader-context.ts';
 import { Tally } from './tally.ts';
 
 const SAMPLES = process.env.BYTELENS_SAMPLES ?? '../shared/samples/made';
@@ -46,11 +45,7 @@ async function ourFiles(
   const source = memorySource(readFileSync(path));
   const { file, format, identity } = await identify(basename(path), source);
   if (!['msi', 'pe'].includes(identity.format)) return null;
-  const context = {
-    budget: new ScanBudget(source.size),
-    passwords: [PASSWORD],
-    unpacker: threadUnpacker,
-  };
+  const context = readerContext(source.size, [PASSWORD]);
   const { facts, parts = [], gaps = [] } = await format.read(file, context);
   if (identity.format === 'pe' && !facts?.setup?.kind.startsWith('Inno')) return null;
   const files: string[] = [];
@@ -66,11 +61,11 @@ async function ourFiles(
   return { tool, files, gaps: gaps.map(({ code }) => code) };
 }
 
-/** `BYTELENS_SAMPLES` names folders of installers, with colons between them. */
+/** `BYTELENS_SAMPLES` names folders of installers, as PATH does. */
 export async function installerAgreement(): Promise<void> {
   const inCorpus = readCorpusRows().filter(({ stub }) => stub === 'inno-loader');
   const paths = [
-    ...SAMPLES.split(':').filter(existsSync).flatMap(filesUnder),
+    ...SAMPLES.split(delimiter).filter(existsSync).flatMap(filesUnder),
     ...inCorpus.map(({ sha256 }) => corpusFile(sha256)).filter(existsSync),
   ];
   const tally = new Tally();

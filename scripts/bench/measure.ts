@@ -21,6 +21,13 @@ export function cpuMilliseconds(): number {
   return (user + system) / 1000;
 }
 
+/** The processor time that `work` takes on all threads together, in milliseconds. */
+export async function cpuTimeOf(work: () => unknown): Promise<number> {
+  const start = cpuMilliseconds();
+  await work();
+  return cpuMilliseconds() - start;
+}
+
 /** The median time of each, after a round that warms up. They take turns, so that a slow spell hits all. */
 export async function raceMilliseconds(
   rounds: number,
@@ -40,6 +47,16 @@ export function pythonPeer(work: 'tables' | 'pictures', files: string[]): number
     .trim()
     .split('\n')
     .map(Number);
+}
+
+/** Runs a script of scripts/reference that answers each line of its input with a line of JSON. */
+export function askPython<Answer>(script: string, lines: string[]): Answer[] {
+  const input = lines.map((line) => `${line}\n`).join('');
+  const options = { input, encoding: 'utf8', maxBuffer: Infinity } as const;
+  return execFileSync(PYTHON, ['-B', `scripts/reference/${script}`], options)
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
 }
 
 export function printRace(work: string, ours: number, peer: string, theirs: number): void {

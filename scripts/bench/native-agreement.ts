@@ -1,6 +1,5 @@
 // Compares the facts of ELF, Mach-O and class files with lief, apple-codesign and javap, and ELF scores with
 // the authors' extractor. SAMPLE_FOLDERS names the folders of files, as PATH does.
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -8,7 +7,7 @@ import { walkFiles } from '../../src/cli/disk.ts';
 import { seededRandom } from '../../src/ml/random.ts';
 import type { Report } from '../../src/report/report.ts';
 import { scanBytes, shippedChecks } from '../../src/testing/scan-bytes.ts';
-import { PYTHON } from './measure.ts';
+import { askPython } from './measure.ts';
 import { Tally } from './tally.ts';
 import { AuthorsExtractor } from './whole-file-reference.ts';
 
@@ -56,13 +55,12 @@ export async function nativeAgreement(): Promise<void> {
     tally.add(`elf score ${gap <= SCORE_TOLERANCE ? 'within' : 'beyond'} ${SCORE_TOLERANCE}`);
   }
   authors.close();
-  const input = compared.map(({ format, path }) => `${format} ${path}\n`).join('');
-  const options = { input, encoding: 'utf8', maxBuffer: Infinity } as const;
-  const lines = execFileSync(PYTHON, ['-B', 'scripts/reference/native_facts.py'], options).split(
-    '\n',
+  const theirs = askPython(
+    'native_facts.py',
+    compared.map(({ format, path }) => `${format} ${path}`),
   );
   compared.forEach(({ path, format, ours }, i) => {
-    const isSame = isDeepStrictEqual(ours, JSON.parse(lines[i]));
+    const isSame = isDeepStrictEqual(ours, theirs[i]);
     tally.add(`${format} facts ${isSame ? 'agree' : 'differ'}`);
     if (!isSame) console.log(`Differs: ${path}`);
   });

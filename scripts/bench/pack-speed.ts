@@ -4,16 +4,13 @@ import { max, median } from 'simple-statistics';
 import { RuleSet, startYara } from '../../src/checks/rules/engine.ts';
 import { PackSet } from '../../src/checks/rules/packs/pack-set.ts';
 import { corpusFile, readCorpusRows } from '../../training/corpus/rows.ts';
+import { cpuTimeOf } from './measure.ts';
 import { builtPacks, YARA_WASM } from './published-rules.ts';
 
 const FILES_PER_KIND = 20;
 
-async function cpuMilliseconds(work: () => unknown): Promise<number> {
-  const before = process.cpuUsage();
-  await work();
-  const { user, system } = process.cpuUsage(before);
-  return Math.round((user + system) / 1000);
-}
+const roundedCpuTime = async (work: () => unknown): Promise<number> =>
+  Math.round(await cpuTimeOf(work));
 
 function programs(least: number, most: number): Uint8Array[] {
   const rows = readCorpusRows().filter(({ size }) => size >= least && size <= most);
@@ -36,10 +33,10 @@ export async function packSpeed(): Promise<void> {
   };
   for (const [way, start] of Object.entries(ways)) {
     let set: PackSet | RuleSet;
-    console.log(`${way}: ready after ${await cpuMilliseconds(() => (set = start()))} ms`);
+    console.log(`${way}: ready after ${await roundedCpuTime(() => (set = start()))} ms`);
     for (const [kind, files] of Object.entries(kinds)) {
       const times: number[] = [];
-      for (const bytes of files) times.push(await cpuMilliseconds(() => set.match(bytes, '')));
+      for (const bytes of files) times.push(await roundedCpuTime(() => set.match(bytes, '')));
       console.log(`  ${kind}: median ${median(times)} ms, at most ${max(times)} ms`);
     }
   }

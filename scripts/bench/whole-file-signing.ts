@@ -7,8 +7,7 @@ import { shippedModels } from '../../src/cli/model-files.ts';
 import { directoriesOffset } from '../../src/features/whole-file/pefile/read.ts';
 import { optionalHeaderOffset } from '../../src/formats/pe/headers.ts';
 import { parseLayout } from '../../src/formats/pe/parse.ts';
-
-import { disarm, withPlausibleEntry as plausible } from '../../src/lab/images/disarm.ts';
+import { disarm, withPlausibleEntry } from '../../src/lab/images/disarm.ts';
 import { loadWholeFileModel } from '../../src/models/whole-file/model.ts';
 import { ordinaryProgram } from '../../src/samples/programs.ts';
 import { concat, words } from '../../src/samples/writer/build-pe.ts';
@@ -77,8 +76,8 @@ async function changes(): Promise<Record<string, Change>> {
   });
 }
 
-const withPlausibleEntry: Change = async (bytes) =>
-  (await plausible(memorySource(bytes))).read(0, bytes.length);
+const plausible: Change = async (bytes) =>
+  (await withPlausibleEntry(memorySource(bytes))).read(0, bytes.length);
 
 const disarmed: Change = async (bytes) => (await disarm(memorySource(bytes))).read(0, bytes.length);
 
@@ -106,7 +105,7 @@ async function clearedBySigning(title: string, judge: Judge): Promise<void> {
 
 /** On corpus programs, whose true entry points are known. */
 async function movedByEntry(judge: Judge): Promise<void> {
-  const kinds = { disarmed, plausible: withPlausibleEntry };
+  const kinds = { disarmed, plausible };
   const rows: number[][] = [];
   for await (const bytes of corpusFiles()) {
     const row = [(await judge(bytes)).unsignedScore];
@@ -131,7 +130,7 @@ export async function wholeFileSigning(): Promise<void> {
   const judge: Judge = async (bytes) => model.judge(await wholeFileFeaturesOf(bytes));
   await clearedBySigning('as published', judge);
   await clearedBySigning('with a plausible entry point', async (bytes) =>
-    judge(await withPlausibleEntry(bytes)),
+    judge(await plausible(bytes)),
   );
   await movedByEntry(judge);
 }

@@ -15,7 +15,7 @@ const DECIMALS = 3;
 function capabilitiesOf({ sha256 }: CorpusRow): Promise<string[]> {
   return withFileSource(corpusFile(sha256), async (source) => {
     const layout = await parseLayout(source);
-    if (!layout) throw new Error(`${sha256} is no PE file.`);
+    if (!layout) throw new Error(`${sha256} is not a PE file.`);
     const { calls } = await readCode(source, await parsePe(source, layout));
     return matchCapabilities(calls).map(({ rule }) => rule.id);
   });

@@ -1,12 +1,11 @@
 // A fuzz target for each kind of format: its reader alone, with every child opened.
 import { memorySource } from '../../src/bytes/byte-source.ts';
-import { threadUnpacker } from '../../src/cli/thread-unpacker.ts';
 import { isChild } from '../../src/formats/child.ts';
 import { identify } from '../../src/formats/identify.ts';
 import { withLinksJudged } from '../../src/formats/links/judge.ts';
-import { ScanBudget } from '../../src/scan/budget.ts';
 import { FIXTURES } from '../../src/testing/fixtures.ts';
 import { factRows, worded } from '../../src/verdict/answer.ts';
+import { readerContext } from '../reader-context.ts';
 import { MUTATIONS } from './mutate.ts';
 import type { Target } from './targets.ts';
 
@@ -27,7 +26,7 @@ const CASES: Record<keyof typeof FIXTURES, number> = {
 
 async function readFormat(bytes: Uint8Array, name = ''): Promise<void> {
   const { file, identity, format } = await identify(name, memorySource(bytes));
-  const context = { budget: new ScanBudget(bytes.length), passwords: [], unpacker: threadUnpacker };
+  const context = readerContext(bytes.length);
   const reading = withLinksJudged(await format.read(file, context));
   const { facts, findings = [], gaps = [], parts = [] } = reading;
   const subject = { name, ...identity };

@@ -41,7 +41,7 @@ import { MUTATIONS, type Fixture } from './mutate.ts';
 export interface Target {
   fixtures: Fixture[];
   mutations: (typeof MUTATIONS)['binary'];
-  /** Its share of the million, by how long a case takes. */
+  /** How many cases `npm run bench -- fuzz` runs. Slower readers get fewer. */
   cases: number;
   /** A reader that refused more of the mutants would seldom reach the code that is being tested. */
   mostRefused: number;
@@ -105,7 +105,7 @@ async function tryFamilyModel(files: ModelFiles): Promise<void> {
   const texture = { coarseness: 1, contrast: 1, directionality: 1 };
   const scores = scoreMethods(learned, recipe, { pooled, texture, traits: new Float32Array() });
   if (!decideFamily(scores, recipe).probabilities.every(Number.isFinite))
-    throw new Error('A score is no number.');
+    throw new Error('A score is not a number.');
 }
 
 let codeTools: CodeTools | undefined;

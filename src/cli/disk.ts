@@ -13,7 +13,7 @@ export function unreadable(error: NodeJS.ErrnoException): never {
   throw cause ? new InputError(`The file could not be read: ${cause}.`) : error;
 }
 
-/** Any smaller call is quicker than its trip through Node's thread pool. */
+/** A smaller read is done at once, because that is quicker than a trip through Node's thread pool. */
 const BACKGROUND_READ_BYTES = MIB;
 const readInBackground = promisify(read);
 
@@ -87,7 +87,7 @@ export async function withFileSource<T>(
 export interface DiskFile {
   /** In bytes, as a name need not be valid UTF-8. */
   location: Buffer;
-  /** Why it must not be opened, if so. */
+  /** If set, the file must not be opened, and this says why. */
   refusal?: string;
   /** For the standard input, which is read into memory. */
   bytes?: Uint8Array;
@@ -97,11 +97,11 @@ const LINK_UPWARDS =
   'This link leads to a folder above the one that you chose, so Bytelens did not follow it.';
 
 /** Latin-1 has one character for each byte, so paths can be joined and compared without loss. */
-const BYTES = 'latin1';
+const LOSSLESS = 'latin1';
 const isWithin = (path: string, folder: string): boolean =>
   join(path, sep).startsWith(join(folder, sep));
 
-/** Node has put U+FFFD for an argument's bytes that are not UTF-8, so they are looked up again. */
+/** Node replaces an argument's invalid UTF-8 with U+FFFD, so this finds the real names on disk. */
 async function locationsOf(path: string): Promise<Buffer[]> {
   const asGiven = [Buffer.from(path)];
   if (!path.includes('\ufffd')) return asGiven;
@@ -109,7 +109,7 @@ async function locationsOf(path: string): Promise<Buffer[]> {
   for (const folder of await locationsOf(dirname(path))) {
     const names = await readdir(folder, 'buffer').catch(() => []);
     for (const name of names.filter((name) => String(name) === basename(path))) {
-      found.push(Buffer.from(join(folder.toString(BYTES), name.toString(BYTES)), BYTES));
+      found.push(Buffer.from(join(folder.toString(LOSSLESS), name.toString(LOSSLESS)), LOSSLESS));
     }
   }
   return found.length > 0 ? found.sort(Buffer.compare) : asGiven;
@@ -124,18 +124,18 @@ export async function* walkDisk(path: string): AsyncGenerator<DiskFile> {
 }
 
 async function* walkFrom(root: Buffer): AsyncGenerator<DiskFile> {
-  const realRoot = await realpath(root, BYTES).catch(() => '');
+  const realRoot = await realpath(root, LOSSLESS).catch(() => '');
   const listed = new Set<string>();
-  const pending = [{ path: root.toString(BYTES), real: realRoot, isLink: false, isFile: false }];
+  const pending = [{ path: root.toString(LOSSLESS), real: realRoot, isLink: false, isFile: false }];
   for (let next = pending.pop(); next; next = pending.pop()) {
-    const location = Buffer.from(next.path, BYTES);
-    const options = { withFileTypes: true, encoding: BYTES } as const;
+    const location = Buffer.from(next.path, LOSSLESS);
+    const options = { withFileTypes: true, encoding: LOSSLESS } as const;
     const children = next.isFile ? null : await readdir(location, options).catch(() => null);
     if (!children) {
       yield { location };
       continue;
     }
-    const real = next.isLink ? await realpath(location, BYTES) : next.real;
+    const real = next.isLink ? await realpath(location, LOSSLESS) : next.real;
     // A link's target inside the root is scanned under its own name instead.
     if (listed.has(real) || (next.isLink && isWithin(real, realRoot))) continue;
     if (next.isLink && isWithin(realRoot, real)) {

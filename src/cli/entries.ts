@@ -12,16 +12,16 @@ function sizeOf(file: string | Buffer): number {
   try {
     return statSync(file).size;
   } catch {
-    // Opening it says why.
+    // The error is reported when the file is opened.
     return 0;
   }
 }
 
-export async function diskEntry(file: string | Buffer, path = String(file)): Promise<Entry> {
-  return { path, size: sizeOf(file), open: (use) => withFileSource(file, use) };
+export function diskEntry(file: string | Buffer): Entry {
+  return { path: String(file), size: sizeOf(file), open: (use) => withFileSource(file, use) };
 }
 
-export async function entryAt({ location, refusal, bytes }: DiskFile): Promise<Entry> {
+export function entryAt({ location, refusal, bytes }: DiskFile): Entry {
   if (bytes)
     return { path: String(location), size: bytes.length, open: (use) => use(memorySource(bytes)) };
   if (!refusal) return diskEntry(location);
@@ -33,7 +33,7 @@ export async function* walkEntries(paths: string[]): AsyncGenerator<Entry> {
   for (const path of paths) for await (const file of walkDisk(path)) yield entryAt(file);
 }
 
-async function listEntries(path: string): Promise<Entry[]> {
+async function listFolderOrZip(path: string): Promise<Entry[]> {
   const found = await stat(path).catch(unreadable);
   if (!found.isDirectory()) {
     const read = (offset: number, length: number): Promise<Uint8Array> =>
@@ -49,5 +49,5 @@ async function listEntries(path: string): Promise<Entry[]> {
 
 /** The files of a folder or a zip, by their paths inside it. */
 export function entriesAt(path: string): Promise<Entry[]> {
-  return listEntries(path).catch(naming(path));
+  return listFolderOrZip(path).catch(naming(path));
 }

@@ -1,4 +1,4 @@
-// The command that scores each row of a header table.
+// `bytelens evaluate headers`: scores each row of a header table.
 import { naming } from '../common/errors.ts';
 import { countOf, formatCount, formatPercent } from '../common/format.ts';
 import { hasGoHeader, kindOf, untrainedTarget, type ProgramKind } from '../formats/pe/kind.ts';

@@ -1,4 +1,4 @@
-// The whole verdict over a labelled folder of programs or byte images.
+// `bytelens evaluate verdicts`: measures the whole verdict on a labelled folder of programs or byte images.
 import { readdir } from 'node:fs/promises';
 import { relative } from 'node:path';
 import type { ByteSource } from '../bytes/byte-source.ts';
@@ -12,13 +12,12 @@ import { openSample, StrayFileError } from '../lab/datasets/sample-file.ts';
 import { wilsonInterval } from '../lab/statistics/intervals.ts';
 import { isOrdinary } from '../models/family/classes.ts';
 import { buildChecks, type Checks } from '../scan/checks.ts';
-import { walk } from '../scan/walk.ts';
 import type { Level } from '../verdict/policy.ts';
 import { unreadable } from './disk.ts';
 import { walkEntries } from './entries.ts';
 import { localModels } from './local-models.ts';
+import { outermostReport } from './outermost-report.ts';
 import { loadPacks } from './rules-packs.ts';
-import { threadUnpacker } from './thread-unpacker.ts';
 
 interface Result {
   path: string;
@@ -47,18 +46,12 @@ async function decoded(file: ByteSource): Promise<ByteSource> {
 
 async function judge(folder: string, entry: Entry, checks: Checks): Promise<Result> {
   const label = labelOf(relative(folder, entry.path));
-  const { report } = await entry.open(async (file) => {
+  const report = await entry.open(async (file) => {
     const source = await decoded(file);
     // Under its image's name, a program would count as disguised.
     const path = source === file ? entry.path : 'program';
     const sample: Entry = { path, size: source.size, open: (use) => use(source) };
-    return walk(sample, {
-      checks,
-      skips: { family: 'turned-off' },
-      passwords: [],
-      unpacker: threadUnpacker,
-      onFile: () => undefined,
-    });
+    return outermostReport(sample, checks, { family: 'turned-off' });
   });
   if (report.error) throw new InputError(report.error);
   return { path: entry.path, label, level: report.verdict.level };

@@ -26,8 +26,9 @@ export async function extract(
 ): Promise<number> {
   await prepareFolder(out);
   const packs = await loadPacks();
-  let [found, failure]: [number, unknown?] = [0];
-  const { report } = await walk(await diskEntry(path), {
+  let filesInside = 0;
+  let writeFailure: unknown;
+  const { report } = await walk(diskEntry(path), {
     checks: buildChecks({ ...(await localModels()), ...packs?.checks }),
     skips: { family: 'turned-off' },
     passwords: password,
@@ -41,19 +42,19 @@ export async function extract(
           console.log(
             [saved, LEVEL_NAMES[inner.verdict.level], inner.file.name].map(printable).join('\t'),
           ),
-        (error) => (failure ??= error),
+        (error) => (writeFailure ??= error),
       );
     },
     onFile({ route, report: { file, error } }) {
-      found += Number(route.length > 0);
-      if (error && route.length > 0)
-        console.error(printable(`bytelens: ${file.name} was not saved. ${error}`));
+      if (route.length === 0) return;
+      filesInside++;
+      if (error) console.error(printable(`bytelens: ${file.name} was not saved. ${error}`));
     },
   }).finally(() => packs?.end());
-  if (failure) throw failure;
+  if (writeFailure) throw writeFailure;
   if (report.error) throw new InputError(`${path}: ${report.error}`);
   const ownGaps = report.gaps.filter(({ code }) => code !== 'holds-unexamined');
   for (const { message } of ownGaps) console.error(printable(`bytelens: ${message}`));
-  if (found === 0) console.error(printable(`bytelens: No files were found inside ${path}.`));
+  if (filesInside === 0) console.error(printable(`bytelens: No files were found inside ${path}.`));
   return EXIT_CODES[report.verdict.outcome];
 }

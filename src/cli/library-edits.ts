@@ -15,12 +15,11 @@ import { formatCount } from '../common/format.ts';
 import { printable, printableJson } from '../common/printable.ts';
 import type { Report } from '../report/report.ts';
 import { buildChecks } from '../scan/checks.ts';
-import { walk } from '../scan/walk.ts';
 import { walkDisk, withFileSource } from './disk.ts';
-import { entryAt } from './entries.ts';
+import { diskEntry } from './entries.ts';
 import { changeLibrary, loadLibrary, loadOrStartLibrary } from './library-file.ts';
 import { localModels } from './local-models.ts';
-import { threadUnpacker } from './thread-unpacker.ts';
+import { outermostReport } from './outermost-report.ts';
 
 const SHOWN_DIGITS = 12;
 const LEAST_ID_DIGITS = 8;
@@ -37,17 +36,14 @@ export async function addFiles(
   paths: string[],
   { label, mark }: Options & Pick<Labelling, 'mark'>,
 ): Promise<void> {
-  // Refused before the slow part, and read again after it, as it may have changed meanwhile.
+  // Refuses a bad library before the slow scans. It is read again afterwards, in case it has changed.
   await loadOrStartLibrary(path);
-  const options = {
-    checks: buildChecks(await localModels()),
-    skips: { contents: 'turned-off', family: 'turned-off' } as const,
-    passwords: [],
-    unpacker: threadUnpacker,
-    onFile: () => undefined,
-  };
+  const checks = buildChecks(await localModels());
   async function reportOn(location: Buffer): Promise<Report> {
-    const { report } = await walk(await entryAt({ location }), options);
+    const report = await outermostReport(diskEntry(location), checks, {
+      contents: 'turned-off',
+      family: 'turned-off',
+    });
     if (report.error) throw new InputError(report.error);
     return report;
   }

@@ -27,7 +27,7 @@ export async function loadOrStartLibrary(path: string): Promise<LibraryEntry[]> 
   return existsSync(path) ? loadLibrary(path) : [];
 }
 
-/** Reads, changes and saves it under a lock, so that two commands at once lose nothing. */
+/** Reads, changes and saves the library under a lock, so that two commands at once lose nothing. */
 export async function changeLibrary<Change extends { entries: LibraryEntry[] }>(
   path: string,
   load: (path: string) => Promise<LibraryEntry[]>,
@@ -51,9 +51,8 @@ export async function changeLibrary<Change extends { entries: LibraryEntry[] }>(
   }
 }
 
-/** For a scan, whose threads all ask this one copy. */
-export async function libraryCheck(path?: string): Promise<Pick<Checks, 'matchLibrary'>> {
-  if (path === undefined) return {};
+/** The check behind `scan --library`. All of a scan's threads share this one copy. */
+export async function libraryCheck(path: string): Promise<Pick<Checks, 'matchLibrary'>> {
   const entries = await loadLibrary(path);
   return { matchLibrary: async (query) => matchLibrary(entries, query) };
 }

@@ -15,6 +15,7 @@ import { causeOf } from './write-whole.ts';
 const DEFAULT_PORT = 4173;
 const MAX_PORT = 65_535;
 const PASSWORD_HELP = 'a password for encrypted files; repeat the option for more passwords';
+const NO_PACKS_HELP = 'skip the built-in rule packs and the list of abused certificates';
 
 program.name('bytelens').description(description).version(version).exitOverride();
 program.showHelpAfterError('Add --help for usage.');
@@ -47,7 +48,7 @@ program
   .option('--no-family', 'skip the image networks, which take most of the time')
   .option('--code', 'also read each Windows program’s code, and say what it can do')
   .option('--checksum <text>', 'compare with the checksum from a download page')
-  .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
+  .option('--no-packs', NO_PACKS_HELP)
   .option('--rules <path>', 'also run these YARA rules: a file, a folder or a zip')
   .option('--library <file>', 'also look each file up in this library')
   .option('--password <text>', PASSWORD_HELP, collect)
@@ -101,7 +102,7 @@ evaluate
   .description('judge each sample in <folder>/<label>/, and measure recall and false alarms')
   .argument('<folder>')
   .option('--json', 'print {path, label, level} for each sample')
-  .option('--no-packs', 'skip the built-in rule packs and the list of abused certificates')
+  .option('--no-packs', NO_PACKS_HELP)
   .action(async (folder: string, options: { json?: boolean; packs: boolean }) => {
     await (await import('./evaluate-verdicts.ts')).evaluateVerdicts(folder, options);
   });
@@ -112,7 +113,7 @@ const lab = program
 registerImages(lab);
 registerHeaders(lab);
 
-// A reader such as `head` may leave early. The scan is then unfinished, which is no success.
+// A reader such as `head` may leave early. The scan is then unfinished, so the exit code is an error.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE')
     console.error(`bytelens: The output could not be written: ${causeOf(error)}.`);

@@ -15,7 +15,7 @@ const MAX_PRINTED_ERRORS = 20;
 
 async function readRules(path: string): Promise<RuleFile[]> {
   const isFolder = (await stat(path).catch(unreadable)).isDirectory();
-  return isFolder ? readRuleFolder(await entriesAt(path)) : readRuleFile(await diskEntry(path));
+  return isFolder ? readRuleFolder(await entriesAt(path)) : readRuleFile(diskEntry(path));
 }
 
 export interface OwnRules {

@@ -35,7 +35,7 @@ async function* inOrder(inputs: Input[], pool: ScanPool): AsyncGenerator<Scanned
   yield* started;
 }
 
-/** The file, if the paths lead to no other. */
+/** Undefined unless the paths lead to exactly one file. */
 async function onlyFile(inputs: Input[]): Promise<DiskFile | undefined> {
   const files: DiskFile[] = [];
   for await (const file of filesAt(inputs)) if (files.push(file) > 1) return undefined;
@@ -49,7 +49,7 @@ async function isProgram({ location, bytes }: DiskFile): Promise<boolean> {
   return start !== null && asText(start) === 'MZ';
 }
 
-/** Returns the exit code. Threads are started first, and load their own code while this one loads its. */
+/** Returns the exit code. The other threads start first, so that all threads load their code at once. */
 export async function scan(paths: string[], given: ScanOptions): Promise<number> {
   if (given.checksum?.trim() === '') throw new InputError('The --checksum text is empty.');
   const piped = paths.includes(STANDARD_INPUT) && (await readStandardInput());

@@ -25,7 +25,7 @@ export interface ScanOptions {
   markdown?: boolean;
   /** Undefined if neither `--family` nor `--no-family` was given. */
   family?: boolean;
-  /** The scan is of one file on disk. */
+  /** The paths lead to exactly one file. */
   isOneFile?: boolean;
   packs: boolean;
   code?: boolean;
@@ -54,16 +54,16 @@ export type Scanner = (
   file: Omit<DiskFile, 'location'> & { location: Uint8Array },
 ) => Promise<Scanned>;
 
-/** A ticket is made from all the reports together, which wait for it as JSON. */
+/** For `--markdown` this gives JSON too, because the summary is made from all the reports at the end. */
 function render(examined: Examined, { json, csv, markdown }: ScanOptions): string {
   const { report } = examined;
   if (csv) return csvRow(report);
   if (json || markdown) return `${printableJson(json ? withTexture(examined) : report)}\n`;
-  // The e-mail's own answer already speaks for a text in which nothing was found.
+  // An e-mail's body is not printed if nothing was found in it: the e-mail's report covers it.
   return report.file.isBody && report.verdict.level === 'no-signs' ? '' : `${reportText(report)}\n`;
 }
 
-async function compared(report: Report, entry: Entry, text = ''): Promise<Report> {
+async function withChecksumCompared(report: Report, entry: Entry, text = ''): Promise<Report> {
   const sha512 = !report.error && needsSha512(text) ? await entry.open(sha512Of) : undefined;
   return withChecksum(report, text, sha512, true);
 }
@@ -81,7 +81,7 @@ export async function startScanner(options: ScanOptions, shared: SharedChecks): 
   const innerSkips: Skips = options.family === undefined ? { ...packs, family: 'cleared' } : chosen;
   const skips = options.isOneFile ? chosen : innerSkips;
   return async (file) => {
-    const entry = await entryAt({ ...file, location: Buffer.from(file.location) });
+    const entry = entryAt({ ...file, location: Buffer.from(file.location) });
     const inside: string[] = [];
     const outermost = await walk(entry, {
       checks,
@@ -92,7 +92,7 @@ export async function startScanner(options: ScanOptions, shared: SharedChecks): 
       onFile: (found) => void (found.route.length > 0 && inside.push(render(found, options))),
     });
     // A download page's checksum is that of the archive, not of the files in it.
-    const report = await compared(outermost.report, entry, options.checksum);
+    const report = await withChecksumCompared(outermost.report, entry, options.checksum);
     const own = render({ report, images: outermost.images }, options);
     return { outcome: report.verdict.outcome, texts: [own, ...inside] };
   };

@@ -21,7 +21,7 @@ export function startRulesThread<Match extends RuleMatch>(
       ),
     match: (bytes, name) =>
       thread.call((service) => {
-        // A copy that is handed over is much quicker than a message's own copy.
+        // Copying and transferring is much quicker than letting postMessage clone the bytes.
         const copy = bytes.slice();
         return service.match(transfer(copy, [copy.buffer]), name) as Promise<Match[]>;
       }),

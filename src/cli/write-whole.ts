@@ -39,7 +39,7 @@ export function writeWhole(path: string, content: string | Uint8Array): Promise<
     const earlier = await stat(path).catch(() => null);
     await writeFile(scratch, content, { mode: earlier?.mode });
     if (earlier) {
-      // Only root may give a file away, but anyone may keep a group that they are in.
+      // Only root may set the owner. Anyone may set a group that they belong to.
       await chown(scratch, earlier.uid, earlier.gid)
         .catch(() => chown(scratch, -1, earlier.gid))
         .catch(() => undefined);

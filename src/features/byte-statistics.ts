@@ -64,7 +64,7 @@ export class ByteStatistics {
     this.counts.update(chunk);
   }
 
-  /** For the ranges given at the start. */
+  /** Only for the ranges that were given to the constructor. */
   entropyOf({ offset, size }: ByteRange): number {
     return shannonEntropy(this.counts.between(offset, offset + size));
   }
@@ -78,7 +78,7 @@ export class ByteStatistics {
     };
   }
 
-  /** Unless `withHash` was turned off, which saves a small file most of the work. */
+  /** Empty if `withHash` is false. For a small file, the hash is most of the work. */
   histogramHash(): Picture {
     return { side: HASH_SIDE, pixels: this.hashPixels };
   }

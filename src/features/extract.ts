@@ -1,4 +1,4 @@
-// Everything that needs the whole file, in one pass and in fixed memory.
+// A file's pictures, texture and entropies, in one pass and in fixed memory.
 import { chunksOf, type ByteRange, type ByteSource } from '../bytes/byte-source.ts';
 import { MIB } from '../common/sizes.ts';
 import { ByteImage } from './byte-image.ts';
@@ -7,7 +7,7 @@ import { HEAD_IMAGE_SIDE } from './geometry.ts';
 import type { Picture, Pictures } from './picture.ts';
 import { tamura, type Texture } from './tamura.ts';
 
-/** A file up to this size is kept, and is drawn only if someone asks. */
+/** A file up to this size is kept in memory, and is drawn only when its pictures are read. */
 const MAX_KEPT_BYTES = 4 * MIB;
 
 /**
@@ -22,7 +22,7 @@ export interface Features {
   rangeEntropies: number[];
 }
 
-export interface ExtractOptions {
+interface FeatureOptions {
   ranges?: ByteRange[];
   chunkBytes?: number;
 }
@@ -85,7 +85,7 @@ export function beginFeatures(size: number, ranges: ByteRange[] = []): Extractio
 
 export async function extractFeatures(
   source: ByteSource,
-  { ranges, chunkBytes }: ExtractOptions = {},
+  { ranges, chunkBytes }: FeatureOptions = {},
 ): Promise<Features> {
   const extraction = beginFeatures(source.size, ranges);
   for await (const chunk of chunksOf(source, chunkBytes)) extraction.update(chunk);

@@ -1,4 +1,4 @@
-// Every hash of a file. They need nothing else of it, so a large file's slowest can go to another thread.
+// Every hash of a file. A large file's fuzzy hashes, which are the slowest, can go to another thread.
 import { chunksOf, type ByteSource } from '../bytes/byte-source.ts';
 import { MIB } from '../common/sizes.ts';
 import { beginDigests, type Digests } from './digests.ts';
@@ -7,7 +7,7 @@ import { Tlsh } from './fuzzy/tlsh.ts';
 
 /** From this size on, another thread saves more than its start costs. */
 const WORTH_A_THREAD_BYTES = 32 * MIB;
-/** Large, since a thread may have to ask a busy one for each. */
+/** Large, because the hashing thread gets each chunk from another thread that may be busy. */
 const FUZZY_CHUNK_BYTES = 8 * MIB;
 
 export interface FuzzyHashes {
@@ -18,7 +18,7 @@ export interface FuzzyHashes {
 
 export type Hashes = Digests & FuzzyHashes;
 
-/** These two take about as long as all the rest of a scan. */
+/** TLSH and ssdeep take about as long as all the rest of a scan. */
 function beginFuzzyHashes(
   source: ByteSource,
 ): Omit<Hashing, 'finish'> & { finish(): Promise<FuzzyHashes> } {

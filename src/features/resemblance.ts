@@ -6,7 +6,7 @@ import CALIBRATION from './resemblance.json';
 
 /** The share of files that may find a look-alike by chance, among all that they are compared with. */
 const MAX_CHANCE_MATCHES = 0.001;
-/** For files that are no programs. No two unrelated programs of the tuning half were this close. */
+/** For files that are not programs. No two unrelated programs of the tuning half were this close. */
 const MAX_OTHER_DISTANCE = 30;
 /** Weaker similarities than these are not worth showing. */
 const WORTH_SHOWING = { tlshDistance: 100, share: 0.5 };
@@ -51,7 +51,7 @@ export function scoreOf(
   return score;
 }
 
-/** Infinity for the same bytes, null if they fall short of the bar, and otherwise only for ordering. */
+/** Infinity for identical files, and null below the bar. Other values are only good for ranking. */
 export function likeness(
   a: Fingerprint,
   b: Fingerprint,

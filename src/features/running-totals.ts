@@ -1,7 +1,9 @@
+// Totals over a stream, from which those of any planned range follow.
+
 /** Adds `bytes`, which start at `offset` in the file, to the totals. */
 export type Accumulate = (totals: Float64Array, bytes: Uint8Array, offset: number) => void;
 
-/** Is shown the totals at each of its cuts, which are then not remembered for it. */
+/** Gets the totals at each of its offsets as the stream passes them. They are not kept for it. */
 export interface TotalsWatcher {
   cuts: number[];
   onCut(offset: number, totals: Float64Array): void;
@@ -60,7 +62,7 @@ export class RunningTotals {
     return difference;
   }
 
-  /** Not a copy, so only to be read. */
+  /** The result is not a copy, so do not change it. */
   upTo(offset: number): Float64Array {
     const snapshot = this.snapshots.get(Math.min(offset, this.size));
     if (!snapshot) throw new Error(`No totals were kept at offset ${offset}`);

@@ -1,5 +1,6 @@
 // Searches a file's printable strings, and tags addresses and registry keys.
-// For the reader only. The search for behaviours is faster because it skips short strings and tabs.
+// The verdict does not use this. The search for behaviours has a faster scanner, which skips short
+// strings and tabs.
 import type { ByteSource } from '../bytes/byte-source.ts';
 import { asText } from '../bytes/bytes.ts';
 import { refang } from '../common/defang.ts';

@@ -11,6 +11,9 @@ export interface Model<Input, Output> {
   dispose(): void;
 }
 
+/** The end of the sentence "WebGPU stopped: …". */
+export const SELF_CHECK_FAILED = "it did not reproduce the model's reference output.";
+
 /** Builds a model's tensors on the current back end. */
 export type ModelLoader<Input, Output> = (files: ModelFiles) => Promise<Model<Input, Output>>;
 
@@ -32,7 +35,7 @@ export interface RuntimeOptions {
   onStatus?: (status: BackendStatus) => void;
 }
 
-/** Runs one model, one call at a time: on the GPU for as long as that earns trust, else on WASM. */
+/** Runs one model, one call at a time: on the GPU until that fails, and otherwise on WebAssembly. */
 export class Runtime<Input, Output> {
   private started = false;
   private model: Model<Input, Output> | null = null;
@@ -97,7 +100,7 @@ export class Runtime<Input, Output> {
     const model = await this.load(this.options.files);
     if (!(await model.selfCheck())) {
       model.dispose();
-      throw new Error("it did not reproduce the model's reference output.");
+      throw new Error(SELF_CHECK_FAILED);
     }
     if (this.gpuLost) this.model = model;
     return model;

@@ -12,7 +12,7 @@ export async function checkSignature(
 ): Promise<Signature> {
   const source = memorySource(bytes);
   const layout = await parseLayout(source);
-  if (!layout) throw new Error('This is no PE file.');
+  if (!layout) throw new Error('This is not a PE file.');
   const check = await beginSignatureCheck(source, layout, roots);
   for (let at = 0; at < bytes.length; at += chunkBytes) {
     check.update(bytes.subarray(at, at + chunkBytes));

@@ -29,7 +29,7 @@ export interface ProgramSpec {
 export async function scopeOf(...parts: Uint8Array[]): Promise<Scope> {
   const source = memorySource(concat(...parts));
   const layout = await parseLayout(source);
-  if (!layout) throw new Error('The test file is no PE.');
+  if (!layout) throw new Error('The test file is not a PE file.');
   return examineScope(source, layout);
 }
 

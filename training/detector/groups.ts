@@ -35,7 +35,7 @@ function pseudoPublisherOf(h: HeaderVector): string {
   return `maker:${settings.join(':')}`;
 }
 
-export const publisherGroup = (publisher: string): string => `publisher:${publisher}`;
+const publisherGroup = (publisher: string): string => `publisher:${publisher}`;
 
 /** Rows of one group are too alike to stand on both sides of a split. */
 export function groupOf({ header, malware, origin }: SourceRow): string {

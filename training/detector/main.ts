@@ -13,17 +13,17 @@ import { writeFiles } from '../write-files.ts';
 import { readCorpus, readTables } from './data.ts';
 import type { TrainOptions } from '../options.ts';
 
-const say = (step: string): void => console.error(`detector: ${step}`);
+const logStep = (step: string): void => console.error(`detector: ${step}`);
 
 export async function trainDetector({ data, seed, out }: TrainOptions): Promise<void> {
   const random = seededRandom(seed);
   const samples = prepareSamples([...readCorpus(), ...(await readTables(data))], random);
   await startWasm();
   const trained = await trainAndCalibrate(RECIPE, samples, random, (fold) =>
-    say(`fold ${fold + 1} of ${FOLDS}`),
+    logStep(`fold ${fold + 1} of ${FOLDS}`),
   );
 
-  say('the models that the card compares it with');
+  logStep('training the models that the card compares it with');
   const unseen = (sample: Sample): boolean => isTest(sample) || sample.pool === 'corpus';
   const training = samples.filter((sample) => !unseen(sample));
   const baseline = await baselineScores(training, trained.test, random);
@@ -41,5 +41,5 @@ export async function trainDetector({ data, seed, out }: TrainOptions): Promise<
       Object.entries(card).map(([name, text]) => [`${DETECTOR_ID}/${name}`, text]),
     ),
   });
-  say(`written to ${out}`);
+  logStep(`written to ${out}`);
 }

@@ -25,7 +25,7 @@ function poolOf({ source, malware }: SourceRow): Pool {
 }
 
 /** Equal for equal headers. */
-export const headerKey = (header: HeaderVector): string =>
+const headerKey = (header: HeaderVector): string =>
   HEADER_FIELDS.map((field) => header[field]).join();
 
 export const isRecentMalware = ({ pool }: Sample): boolean =>

@@ -11,9 +11,9 @@ import { openSample } from '../../src/lab/datasets/sample-file.ts';
 import type { FamilySample } from '../../src/lab/family/sample.ts';
 import { disarm } from '../../src/lab/images/disarm.ts';
 import {
-  fingerprintOf,
+  blockHashesOf,
   groupNearDuplicates,
-  type Fingerprint,
+  type BlockHashes,
 } from '../../src/lab/images/near-duplicates.ts';
 import { ORDINARY } from '../../src/models/family/classes.ts';
 import type { Observation } from '../../src/models/family/observation.ts';
@@ -29,7 +29,7 @@ export type Embedders = Record<NetworkId, Embedder>;
 async function observe(
   source: ByteSource,
   embedders: Embedders,
-): Promise<{ observation: Observation; year: number; fingerprint: Fingerprint }> {
+): Promise<{ observation: Observation; year: number; fingerprint: BlockHashes }> {
   const { pictures, texture } = await extractFeatures(source);
   const traits = await readTraits(pictures.headImage);
   if (!traits) throw new InputError('It has no readable PE header.');
@@ -41,7 +41,7 @@ async function observe(
   return {
     observation: { texture, pooled, traits },
     year: new Date(coff.TimeDateStamp * 1000).getUTCFullYear(),
-    fingerprint: fingerprintOf(new Uint8Array(pictures.headImage.pixels)),
+    fingerprint: blockHashesOf(new Uint8Array(pictures.headImage.pixels)),
   };
 }
 

@@ -1,13 +1,11 @@
 // Measures how well each feature finds a file's relatives, and writes the product's thresholds.
-import { fileURLToPath } from 'node:url';
 import { program } from 'commander';
-import { format, resolveConfig } from 'prettier';
 import { wholeNumber } from '../../src/cli/arguments.ts';
-import { writeWhole } from '../../src/cli/write-whole.ts';
 import { formatCount } from '../../src/common/format.ts';
 import { MAX_SEED } from '../../src/common/lab-limits.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
 import { prepareNetworks } from '../networks/prepare.ts';
+import { writeFormatted } from '../write-formatted.ts';
 import { calibrate, tryLibraries } from './calibrate.ts';
 import { Observer, type Observed } from './observe.ts';
 import { pairsBySet, SETS, type Pairs } from './pairs.ts';
@@ -25,11 +23,6 @@ const { data, seed } = program
   .parse()
   .opts<{ data: string; seed: number }>();
 
-async function write(path: string, text: string): Promise<void> {
-  const filepath = fileURLToPath(new URL(`../../${path}`, import.meta.url));
-  await writeWhole(filepath, await format(text, { ...(await resolveConfig(filepath)), filepath }));
-}
-
 function countSet(files: Observed[], set: Observed['set']): string {
   const own = files.filter((file) => file.set === set);
   const makers = new Set(own.map(({ maker }) => maker)).size;
@@ -42,7 +35,7 @@ const inHalf = (wanted: Half): typeof samples => samples.filter(({ half }) => ha
 
 const tuning = await observer.observe(inHalf('tuning'), 0, false);
 const calibration = calibrate(tuning);
-await write('src/features/resemblance.json', JSON.stringify(calibration));
+await writeFormatted('src/features/resemblance.json', JSON.stringify(calibration));
 
 const test = await observer.observe(inHalf('test'), 0, false);
 const inUse = `## The measures in use
@@ -92,4 +85,4 @@ const opening = `# Resemblance, measured
 Written by \`npm run resemblance -- --data DIR --seed ${seed}\`. [The page on models](../../docs/models.md#resemblance)
 gives the method. Figures are recall in percent on the test half, with 95% intervals, and at 1% false
 matches unless a table says otherwise.`;
-await write('src/features/resemblance-card.md', [opening, inUse, ...salted].join('\n\n'));
+await writeFormatted('src/features/resemblance-card.md', [opening, inUse, ...salted].join('\n\n'));

@@ -29,10 +29,9 @@ async function fingerprint(source: ByteSource): Promise<Fingerprint | null> {
     throw error;
   });
   if (!layout) return null;
-  const identity = { name: '', parent: null, format: 'pe', type: '', role: 'program' as const };
   const stub = (await examineScope(source, layout)).stub?.id;
   return fingerprintOf({
-    file: { ...identity, size: source.size, stub, ...(await hashesOf(source)) },
+    file: { format: 'pe', size: source.size, stub, ...(await hashesOf(source)) },
     pe: await parsePe(source, layout),
   });
 }

@@ -21,7 +21,7 @@ const PUBLISHED = { lenient: 0.634, strict: 0.956 };
 /** No corpus shows how often the next publisher scores high, so this threshold sinks no lower. */
 const LEAST_MALWARE_LIKE = 0.999;
 const DOUBT = 0.9;
-/** The share of ordinary programs that may reach a threshold on this model's word alone. */
+/** The share of ordinary programs that may reach a threshold by the whole-file model's score alone. */
 const LIMITS = { suspicious: 0.01, malwareLike: 0.001, signed: 0.005 };
 /** Another version of the same toolchain scores a little differently. */
 const HELLO_MARGIN = 0.002;

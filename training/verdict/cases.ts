@@ -21,9 +21,9 @@ import { isUnseen } from '../detector/groups.ts';
 import { withBlockingSource } from './blocking-source.ts';
 import { scanWith } from './scan.ts';
 
-/** Delete it after a change to any check, model or pack. A change to the policy needs no new scan. */
-const KEPT = join(CACHE, 'verdict-cases.jsonl');
-const OF_THE_MODELS = /^(?:whole-file-|header-|models-|untrained-)/;
+/** Delete this file after a change to any check, model or pack. A change to the policy needs no new scan. */
+const CASES_CACHE = join(CACHE, 'verdict-cases.jsonl');
+const MODEL_FINDING = /^(?:whole-file-|header-|models-|untrained-)/;
 
 interface Evidence {
   scores: Scores & { wholeFile: number };
@@ -71,18 +71,20 @@ async function evidenceOn(entry: Entry, checks: Checks): Promise<Evidence> {
   });
   return {
     scores: scores as Evidence['scores'],
-    findings: findings.filter(({ code }) => !OF_THE_MODELS.test(code)),
+    findings: findings.filter(({ code }) => !MODEL_FINDING.test(code)),
     gaps,
   };
 }
 
 export async function gatherCases(imagesFolder: string, checks: Checks): Promise<Cases> {
-  const lines = existsSync(KEPT) ? (await readFile(KEPT, 'utf8')).trim().split('\n') : [];
+  const lines = existsSync(CASES_CACHE)
+    ? (await readFile(CASES_CACHE, 'utf8')).trim().split('\n')
+    : [];
   const kept = new Map<string, Evidence>(lines.map((line) => JSON.parse(line)));
   async function caseOf(id: string, group: string, entry: Entry): Promise<Case> {
     if (!kept.has(id)) {
       kept.set(id, await evidenceOn(entry, checks));
-      await appendFile(KEPT, `${JSON.stringify([id, kept.get(id)])}\n`);
+      await appendFile(CASES_CACHE, `${JSON.stringify([id, kept.get(id)])}\n`);
     }
     return { ...kept.get(id)!, group, entry };
   }

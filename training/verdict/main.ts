@@ -1,24 +1,21 @@
 // Sets the thresholds by which the two models' scores become alarms, and measures the result.
 import { join } from 'node:path';
-import { format } from 'prettier';
 import { CALIBRATION } from '../../src/checks/models/calibration.ts';
 import { localModels } from '../../src/cli/local-models.ts';
 import '../../src/cli/native-hashes.ts';
 import { loadPacks } from '../../src/cli/rules-packs.ts';
-import { writeWhole } from '../../src/cli/write-whole.ts';
 import { InputError } from '../../src/common/errors.ts';
 import { startWasm } from '../../src/ml/wasm.ts';
 import { buildChecks } from '../../src/scan/checks.ts';
-import { inProject } from '../corpus/paths.ts';
 import type { TrainOptions } from '../options.ts';
+import { writeFormatted } from '../write-formatted.ts';
 import { calibrate, falseAlarmsOf } from './calibrate.ts';
 import { card } from './card.ts';
 import { gatherCases } from './cases.ts';
 import { judgeAll } from './outcomes.ts';
 
-async function writeFormatted(path: string, text: string): Promise<void> {
-  const filepath = inProject(path);
-  await writeWhole(filepath, await format(text, { filepath, printWidth: 100 }));
+async function save(path: string, text: string): Promise<void> {
+  await writeFormatted(path, text);
   console.error(`verdict: wrote ${path}`);
 }
 
@@ -34,8 +31,8 @@ export async function calibrateVerdict({ data }: TrainOptions): Promise<void> {
     Object.assign(CALIBRATION, calibrate(cases.corpus));
     const outcomes = await judgeAll([...cases.corpus, ...cases.images], checks);
     CALIBRATION.falseAlarms = falseAlarmsOf(cases.corpus, outcomes);
-    await writeFormatted('src/checks/models/calibration.json', JSON.stringify(CALIBRATION));
-    await writeFormatted('src/checks/models/card.md', card(cases, outcomes));
+    await save('src/checks/models/calibration.json', JSON.stringify(CALIBRATION));
+    await save('src/checks/models/card.md', card(cases, outcomes));
   } finally {
     packs.end();
   }

@@ -19,7 +19,7 @@ export interface Outcome {
 
 export type Outcomes = Map<Case, Record<Build, Outcome>>;
 
-const FROM_THE_PACKS = ['pack-match', 'abused-certificate'];
+const PACK_FINDINGS = ['pack-match', 'abused-certificate'];
 
 function outcomeOf({ level, findings }: { level: Level; findings: Finding[] }): Outcome {
   return {
@@ -48,7 +48,7 @@ async function judge(
     return outcomeOf({ ...report.verdict, findings: report.findings });
   }
   const judged = findingFor(isFull ? scores : { ...scores, wholeFile: null });
-  const others = findings.filter(({ code }) => isFull || !FROM_THE_PACKS.includes(code));
+  const others = findings.filter(({ code }) => isFull || !PACK_FINDINGS.includes(code));
   return outcomeOf(decide(judged ? [judged, ...others] : others, gaps));
 }
 

@@ -35,7 +35,7 @@ async function checkModelPath(path: string): Promise<void> {
 
 export async function checkDestinations({ out, saveModel }: Destinations): Promise<void> {
   if (out === '') throw new InputError('--out needs a folder name.');
-  // First, so that a model path which this makes into a folder is refused.
+  // The folder is made first, so that a --save-model path that names it is refused.
   if (out !== undefined) await prepareFolder(out);
   if (saveModel !== undefined) await checkModelPath(saveModel);
 }

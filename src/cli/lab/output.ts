@@ -1,4 +1,4 @@
-// What a Lab command prints, and the order in which it hands over its work.
+// Saves and prints the result of a Lab command, and shows its progress.
 import { basename, resolve } from 'node:path';
 import { formatPercent } from '../../common/format.ts';
 import { printable, printableJson } from '../../common/printable.ts';
@@ -40,7 +40,7 @@ function resultText(result: LabResult, caption: string, json?: boolean): string 
 }
 
 /**
- * The model first and the printing last, as a closed standard output ends the process.
+ * Saves first and prints last, because a closed standard output ends the process.
  * `input` is the data's path; there is none for the synthetic families.
  */
 export async function deliver(

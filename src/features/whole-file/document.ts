@@ -1,4 +1,4 @@
-// EMBER2024's features of a file that is no PE. All the groups of a PE's structure stay at zero.
+// EMBER2024's features of a file that is not a PE file. All the groups of a PE's structure stay at zero.
 import { ContentScanner, setContentFeatures } from './content.ts';
 import { FEATURE_COUNT, START } from './layout.ts';
 

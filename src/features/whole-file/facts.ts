@@ -1,10 +1,10 @@
 // What a person could check in a file, where the features are too coarse or too quirky to say it.
 import { sum } from 'd3-array';
+import { DLL_FLAG } from '../../formats/pe/kind.ts';
 import type { Pe } from '../../formats/pe/parse.ts';
 import type { PefileReading } from './pefile/read.ts';
 import { isWritableCode } from './pefile/sections.ts';
 
-const DLL = 0x2000;
 const EXECUTE = 0x2000_0000;
 /** In bits a byte. Code stays below 7; compressed and encrypted data come close to 8. */
 const COMPRESSED_ENTROPY = 7.2;
@@ -47,7 +47,7 @@ export function factsOf(
   const code = sections.filter(({ characteristics }) => characteristics & EXECUTE);
   return {
     size,
-    isLibrary: (pe.coff.Characteristics & DLL) !== 0,
+    isLibrary: (pe.coff.Characteristics & DLL_FLAG) !== 0,
     isManaged: pe.directories.clr !== undefined,
     hasCertificates: pe.directories.certificate !== undefined,
     hasVersion,

@@ -1,5 +1,5 @@
 // Counts a stream's printable strings, their characters, and how many hold each pattern.
-// A scanner of its own, because the model needs EMBER's very strings: ASCII only, with 0x7F.
+// A scanner of its own, because the model needs exactly EMBER's strings: ASCII only, with 0x7F.
 import { viewOf } from '../../bytes/bytes.ts';
 import { ALPHABET_BITS, Automaton } from './automaton.ts';
 import { PATTERN_NAMES, PATTERNS, WALLET } from './string-patterns.ts';

@@ -7,7 +7,7 @@ import type { Entry } from '../../bytes/entry.ts';
 import { InputError } from '../../common/errors.ts';
 import { HEAD_IMAGE_SIDE } from '../../features/geometry.ts';
 import { countOf } from '../../common/format.ts';
-import { fingerprintOf, groupNearDuplicates, type Fingerprint } from '../images/near-duplicates.ts';
+import { blockHashesOf, groupNearDuplicates, type BlockHashes } from '../images/near-duplicates.ts';
 import type { OnProgress } from '../result.ts';
 import { findLabels, LAYOUT_HINT, UNLABELLED } from './layout.ts';
 import { checkDataSize, SAMPLE_NAME, visibleEntries } from './listing.ts';
@@ -28,15 +28,15 @@ export interface DataSet {
   hasParts: boolean;
 }
 
-interface Seen extends Omit<Sample, 'label' | 'group'> {
-  fingerprint: Fingerprint;
+interface UnlabelledSample extends Omit<Sample, 'label' | 'group'> {
+  blocks: BlockHashes;
   /** The width and height of a PNG that does not begin as a program does. */
   shape: string | null;
 }
 
 const startsAsProgram = (head: Uint8Array): boolean => /^MZ[^]*PE\0\0/.test(asText(head));
 
-async function look(entry: Entry, source: ByteSource): Promise<Seen> {
+async function readSample(entry: Entry, source: ByteSource): Promise<UnlabelledSample> {
   const { kind, bytes, grid } = await openSampleFile(source);
   const hasher = await beginHash('SHA-256');
   for await (const chunk of chunksOf(bytes)) hasher.update(chunk);
@@ -46,7 +46,7 @@ async function look(entry: Entry, source: ByteSource): Promise<Seen> {
     kind,
     hash: hasher.finish(),
     size: bytes.size,
-    fingerprint: fingerprintOf(head),
+    blocks: blockHashesOf(head),
     shape:
       kind === 'byte image' && grid && !startsAsProgram(head)
         ? `${grid.width}x${grid.height}`
@@ -55,7 +55,7 @@ async function look(entry: Entry, source: ByteSource): Promise<Seen> {
 }
 
 /** Byte images are as long as their files. Pictures that nearly all have one size were resized. */
-function resizedShape(seen: Seen[]): string | undefined {
+function resizedShape(seen: UnlabelledSample[]): string | undefined {
   const pictures = seen.filter(({ shape }) => shape !== null);
   const shapes = [...group(pictures, ({ shape }) => shape!)];
   const [shape, members] = greatest(shapes, ([, members]) => members.length) ?? [];
@@ -63,9 +63,9 @@ function resizedShape(seen: Seen[]): string | undefined {
 }
 
 /** Exact copies form one group, even if they have no distinctive blocks. */
-function groupsOf(seen: Seen[]): Map<string, string> {
+function groupsOf(seen: UnlabelledSample[]): Map<string, string> {
   const distinct = [...new Map(seen.map((file) => [file.hash, file])).values()];
-  const groups = groupNearDuplicates(distinct.map(({ fingerprint }) => fingerprint));
+  const groups = groupNearDuplicates(distinct.map(({ blocks }) => blocks));
   return new Map(distinct.map(({ hash }, i) => [hash, String(groups[i])]));
 }
 
@@ -80,12 +80,12 @@ function nothingToUse(unreadable: Unreadable[]): InputError {
 export async function readDataSet(entries: Entry[], onProgress?: OnProgress): Promise<DataSet> {
   await checkDataSize(entries);
   const visible = visibleEntries(entries);
-  const seen: Seen[] = [];
+  const seen: UnlabelledSample[] = [];
   const unreadable: Unreadable[] = [];
   for (const [i, entry] of visible.entries()) {
     onProgress?.({ stage: 'Reading the files', done: i / visible.length });
     try {
-      seen.push(await entry.open((source) => look(entry, source)));
+      seen.push(await entry.open((source) => readSample(entry, source)));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       if (error instanceof StrayFileError && !SAMPLE_NAME.test(entry.path)) continue;

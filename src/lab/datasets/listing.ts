@@ -51,7 +51,7 @@ export async function checkDataSize(
   if (entries.length > MAX_FILES) {
     throw new InputError(`A data set can contain at most ${formatCount(MAX_FILES)} files.`);
   }
-  // Stray files only add to these counts, so data within them needs no look inside.
+  // These counts include stray files. If they are within the limits anyway, no file has to be opened.
   const classCount = new Set(withLabels(entries).map(({ label }) => label)).size;
   if (entries.length <= MAX_SAMPLES && classCount <= MAX_CLASSES) return;
   const wanted = options?.onlyLabels?.map((label) => label.toLowerCase());

@@ -20,7 +20,7 @@ export interface SampleFile {
   kind: 'program' | 'byte image' | 'hex dump' | 'resized picture';
   /** What the sample stands for. Decoded bytes stay in memory. */
   bytes: ByteSource;
-  /** Of a picture. A PNG may yet turn out to be resized, once the others' sizes are known. */
+  /** Only for a picture. Whether a PNG was resized is known only from the other pictures' sizes. */
   grid?: GreyGrid;
 }
 

@@ -25,7 +25,7 @@ export interface Selection {
   notes: string[];
 }
 
-function withLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
+function keepLabels(samples: Sample[], onlyLabels: string[]): Sample[] {
   const found = new Map(samples.map(({ label }) => [label.toLowerCase(), label]));
   const wanted = onlyLabels.map((label) => {
     const spelling = found.get(label.toLowerCase());
@@ -43,11 +43,6 @@ export function checkEnoughClasses(classCount: number, least: number): void {
       `A run needs two classes of at least ${least} samples each, and there ${classCount === 1 ? 'is one' : 'are none'}.`,
     );
   }
-}
-
-function checkSize(classCount: number, sampleCount: number, least: number): void {
-  checkEnoughClasses(classCount, least);
-  checkNotTooLarge(classCount, sampleCount);
 }
 
 export function checkNotTooLarge(classCount: number, sampleCount: number): void {
@@ -72,7 +67,7 @@ export function selectSamples(
   { split, onlyLabels, minSamples = 0 }: SelectionOptions,
   { needsBytes }: { needsBytes: boolean },
 ): Selection {
-  const chosen = onlyLabels ? withLabels(dataSet.samples, onlyLabels) : dataSet.samples;
+  const chosen = onlyLabels ? keepLabels(dataSet.samples, onlyLabels) : dataSet.samples;
   const usable = chosen.filter(({ kind }) => !needsBytes || kind !== 'resized picture');
   if (chosen.length > 0 && usable.length === 0) {
     throw new InputError(
@@ -84,7 +79,8 @@ export function selectSamples(
   const kept = byLabel.filter(([, members]) => members.length >= least);
   const labels = kept.map(([label]) => label);
   const samples = kept.flatMap(([, members]) => members);
-  checkSize(labels.length, samples.length, least);
+  checkEnoughClasses(labels.length, least);
+  checkNotTooLarge(labels.length, samples.length);
   const small = byLabel.filter(([, members]) => members.length < least).map(([label]) => label);
   const { unreadable, skipped, hasParts } = dataSet;
   const notes = sentences(

@@ -10,10 +10,10 @@ import { percentText } from '../wording.ts';
 
 const SIGNIFICANT = 0.05;
 const PICTURES = { hash: 'hash', plain: 'plain picture' };
-type Picture = keyof typeof PICTURES;
+type PictureKind = keyof typeof PICTURES;
 
 /** At one level of salt, each repeat's accuracy as a mean over the networks. */
-export interface LevelScores extends Record<Picture, number[]> {
+export interface LevelScores extends Record<PictureKind, number[]> {
   level: number;
 }
 
@@ -27,13 +27,13 @@ function describeDifference({ hash, plain }: LevelScores): string {
 
 /** `scores` ascend from no salt. The sentence is about the most salt that the paper tried too. */
 export function hashingFinding(scores: LevelScores[], networks: NetworkId[]): Finding {
-  const published = (picture: Picture, level: number): number =>
+  const published = (picture: PictureKind, level: number): number =>
     mean(networks, (id) => HASHING_PAPER[id]![picture][HASHING_PAPER_LEVELS.indexOf(level)])!;
   const reported =
     scores.findLast(({ level }) => level > 0 && HASHING_PAPER_LEVELS.includes(level)) ??
     scores.at(-1)!;
   const paperLevel = HASHING_PAPER_LEVELS.findLast((level) => level <= reported.level)!;
-  const pictures = Object.keys(PICTURES) as Picture[];
+  const pictures = Object.keys(PICTURES) as PictureKind[];
   const [hash, plain] = pictures.map((picture) => percentText(mean(reported[picture])!));
   const theirs = pictures.map((picture) => percentText(published(picture, paperLevel) / 100));
   const subject =

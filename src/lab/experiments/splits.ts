@@ -7,7 +7,7 @@ import type { Selection } from '../datasets/selection.ts';
 import { groupedFolds } from '../images/folds.ts';
 
 const FOLDS = 10;
-/** A class fills the folds in order, so folds that lie apart are a fair part of a small one too. */
+/** A class fills the folds in order. These are spread out, so that a small class is tested too. */
 const HELD_OUT_FOLDS = [2, 5, 8];
 const TWENTIETHS = 20;
 const ROTATING_BLOCKS = 6;

@@ -36,7 +36,7 @@ const FEATURES: { name: string; probe: Probe }[] = [
 ];
 /** The paper gives no settings. These are fixed, and tuned on no data set. */
 const SETTINGS = { neighbours: 5, cost: 10, units: 500, penalty: 1 };
-/** Where classes overlap, as in Tamura's three numbers, its time grows faster than their square. */
+/** Where classes overlap, as in Tamura's three numbers, the SVM's time grows faster than n squared. */
 const MAX_SVM_EXAMPLES = 2000;
 export const CLASSIFIERS = {
   KNN: standardized(knn(SETTINGS.neighbours)),

@@ -7,7 +7,7 @@ import { decideFamily, logProbabilities, pool, type Recipe } from '../../models/
 import { scoresAt, type HeldOut } from './held-out.ts';
 import type { FamilySample } from './sample.ts';
 
-/** It lies above the promised 90%, as new files do a little worse. */
+/** The share of names that must be right. It is above the promised 90%, as new files do a little worse. */
 export const PRECISION_AIM = 0.92;
 /** A name must outweigh all other classes together. */
 const LEAST_CONFIDENCE = 0.5;

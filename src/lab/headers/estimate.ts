@@ -7,7 +7,7 @@ import { layerSizes } from '../../ml/training/cnn.ts';
 import type { DataSet } from './data-set.ts';
 import { RECIPES, TEST_SHARE } from './presets.ts';
 import type { HeaderSettings, Method, Preset } from './settings.ts';
-import { samplesOf } from './split.ts';
+import { distinctRowsOf } from './split.ts';
 
 /** Nanoseconds, measured on one core of a recent server. */
 const COST = {
@@ -48,7 +48,7 @@ function nanoseconds(method: Method, preset: Preset, copies: number[], columns: 
 
 /** For one repeat of each of the methods, if none stops early. */
 export function secondsByMethod({ rows, columns }: DataSet, settings: HeaderSettings): number[] {
-  const copies = samplesOf(rows).map((sample) => sample.copies);
+  const copies = distinctRowsOf(rows).map((sample) => sample.copies);
   return settings.methods.map(
     (method) => nanoseconds(method, settings.preset, copies, columns.length) / 1e9,
   );

@@ -23,7 +23,7 @@ export interface HeaderRun {
   whyUnusable: string | null;
 }
 
-async function test(model: TableModel, rows: LabelledHeader[]): Promise<Confusion> {
+async function testModel(model: TableModel, rows: LabelledHeader[]): Promise<Confusion> {
   const distinct = [...new Set(rows.map(({ values }) => values))];
   const scorer = loadTableModel(model);
   const logits = await scorer.logits(distinct).finally(scorer.dispose);
@@ -35,7 +35,7 @@ async function test(model: TableModel, rows: LabelledHeader[]): Promise<Confusio
   );
 }
 
-/** The header paper's experiment. A method's figures depend on the seed, not on the other methods. */
+/** A method's figures depend on the seed, not on the other methods. */
 export async function runHeaderExperiment(
   table: ColumnTable,
   settings: HeaderSettings,
@@ -49,7 +49,8 @@ export async function runHeaderExperiment(
   const shares = seconds.map((time) => time / (repeats * sum(seconds)));
   await startWasm();
   const trials: Trial[] = [];
-  let [behind, opinion]: [number, TrainedModel | null] = [0, null];
+  let shareDone = 0;
+  let opinion: TrainedModel | null = null;
   for (let repeat = 0; repeat < repeats; repeat++) {
     for (const [i, method] of methods.entries()) {
       const seed = settings.seed + repeat;
@@ -60,18 +61,18 @@ export async function runHeaderExperiment(
       const report = (done: number, soFar: EpochLoss[]): void => {
         losses = soFar;
         const curve = losses.length > 0 ? curvesOf(method, losses) : undefined;
-        onProgress({ stage, done: Math.min(1, behind + done * shares[i]), curve });
+        onProgress({ stage, done: Math.min(1, shareDone + done * shares[i]), curve });
       };
       report(0, []);
       const model = await fit(method, rest, { preset, split, random, report });
-      const confusion = await test(model, held);
+      const confusion = await testModel(model, held);
       const trained = new Set(rest.map(({ values }) => values));
       const copied = held.filter(({ values }) => trained.has(values)).length / held.length;
       const distinctTested = new Set(held.map(({ values }) => values)).size;
       trials.push({ method, seed, confusion, losses, copied, distinctTested });
       if (!noOpinion) opinion ??= await opinionOf(model, data.columns, accuracyOf(confusion));
       report(1, losses);
-      behind += shares[i];
+      shareDone += shares[i];
     }
   }
   return {

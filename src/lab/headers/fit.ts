@@ -11,7 +11,7 @@ import { fitTree } from '../../ml/tabular/tree.ts';
 import type { LabelledHeader } from './data-set.ts';
 import { RECIPES } from './presets.ts';
 import type { HeaderSettings, Method } from './settings.ts';
-import { holdOut, samplesOf } from './split.ts';
+import { holdOut, distinctRowsOf } from './split.ts';
 
 export interface Fitting extends Pick<HeaderSettings, 'preset' | 'split'> {
   random: Random;
@@ -26,7 +26,7 @@ async function fitNetworkTo(
   const { preset, split, random, report } = fitting;
   const recipe = RECIPES[preset];
   const { rest, held } = holdOut(rows, recipe.validationShare, split, random);
-  const samples = samplesOf(rest);
+  const samples = distinctRowsOf(rest);
   const { encoding, inputOf } = recipe.channels
     ? fitChannels(samples)
     : { encoding: fitScaling(recipe.scaling, samples), inputOf: undefined };
@@ -38,7 +38,7 @@ async function fitNetworkTo(
   const layers = await fitNetwork(
     shape,
     recipe.schedule(visits.length, shape.length),
-    { visits, validation: samplesOf(held), encode: (values) => encode(encoding, values) },
+    { visits, validation: distinctRowsOf(held), encode: (values) => encode(encoding, values) },
     random,
     report,
   );
@@ -53,7 +53,7 @@ export async function fit(
 ): Promise<TableModel> {
   if (isNetwork(method)) return fitNetworkTo(method, rows, fitting);
   const { scaling, svmCost } = RECIPES[fitting.preset];
-  const samples = samplesOf(rows);
+  const samples = distinctRowsOf(rows);
   const encoding = fitScaling(scaling, samples);
   const encoded = samples.map(({ values, ...rest }) => ({
     ...rest,

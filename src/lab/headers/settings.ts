@@ -35,7 +35,7 @@ export type Split = keyof typeof SPLITS;
 /** Which of a table's columns a run reads. */
 export interface ColumnSettings {
   label: string;
-  /** The label's value that means malware. Absent, the suggested one. */
+  /** The label's value that means malware. If absent, it is guessed from the names. */
   malware?: string;
   /** Columns to use although they are left out by default. */
   keep: string[];

@@ -32,7 +32,7 @@ export function holdOut(
 }
 
 /** Each distinct pair of values and label once, so that no work is done twice. */
-export function samplesOf(rows: LabelledHeader[]): DistinctRow[] {
+export function distinctRowsOf(rows: LabelledHeader[]): DistinctRow[] {
   return copiesOf(rows)
     .flatMap((copies) => [...group(copies, ({ label }) => label).values()])
     .map((copies) => ({ ...copies[0], copies: copies.length }));

@@ -5,7 +5,7 @@ import { buildPe } from '../../samples/writer/build-pe.ts';
 import { seededRandom } from '../../ml/random.ts';
 import { disarm } from './disarm.ts';
 import { groupedFolds } from './folds.ts';
-import { fingerprintOf, groupNearDuplicates } from './near-duplicates.ts';
+import { blockHashesOf, groupNearDuplicates } from './near-duplicates.ts';
 
 it('disarms a copy and changes nothing but the entry point', async () => {
   const program = memorySource(buildPe());
@@ -22,7 +22,7 @@ it('groups chains of near-duplicates, but not files that share only padding', ()
     return Array.from({ length: 64 }, () => Math.floor(random() * 256));
   };
   const file = (...seeds) =>
-    fingerprintOf(Uint8Array.from([...seeds.flatMap(block), ...Array(640).fill(0)]));
+    blockHashesOf(Uint8Array.from([...seeds.flatMap(block), ...Array(640).fill(0)]));
   const files = [file(1, 2, 3, 4), file(3, 4, 5, 6), file(2, 3, 4, 5), file(1, 7), file(), file()];
   const groups = groupNearDuplicates(files);
   expect(new Set(groups.slice(0, 3)).size).toBe(1);

@@ -13,10 +13,10 @@ const FNV = { offset: 0x811c9dc5, prime: 0x01000193 };
 const GOLDEN_RATIO = 0x9e3779b1;
 
 /** The sorted hashes of a file's distinctive blocks. */
-export type Fingerprint = Int32Array;
+export type BlockHashes = Int32Array;
 
 /** Of a file's first bytes, such as the head image's pixels. */
-export function fingerprintOf(head: Uint8Array): Fingerprint {
+export function blockHashesOf(head: Uint8Array): BlockHashes {
   const hashes = new Set<number>();
   const lastSeenAt = new Int32Array(256).fill(-1);
   for (let at = 0; at < head.length; at += BLOCK_BYTES) {
@@ -32,7 +32,7 @@ export function fingerprintOf(head: Uint8Array): Fingerprint {
   return Int32Array.from(hashes).sort();
 }
 
-function areNear(a: Fingerprint, b: Fingerprint): boolean {
+function areNear(a: BlockHashes, b: BlockHashes): boolean {
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length;) {
     if (a[i] === b[j]) shared++;
@@ -42,8 +42,8 @@ function areNear(a: Fingerprint, b: Fingerprint): boolean {
   return shared / (a.length + b.length - shared) >= LEAST_SHARED;
 }
 
-/** Two fingerprints give the same value as often as Jaccard's index says. */
-function minHash(blocks: Fingerprint, draw: number): number {
+/** Two files give the same value as often as Jaccard's index says. */
+function minHash(blocks: BlockHashes, draw: number): number {
   const salt = Math.imul(draw + 1, GOLDEN_RATIO);
   let least = Infinity;
   for (let i = 0; i < blocks.length; i++) {
@@ -53,24 +53,24 @@ function minHash(blocks: Fingerprint, draw: number): number {
   return least;
 }
 
-/** A group number for each fingerprint. A chain of near-duplicates is one group. */
-export function groupNearDuplicates(fingerprints: Fingerprint[]): number[] {
-  const parents = fingerprints.map((_, i) => i);
+/** A group number for each file. A chain of near-duplicates is one group. */
+export function groupNearDuplicates(files: BlockHashes[]): number[] {
+  const parents = files.map((_, i) => i);
   const rootOf = (i: number): number => {
     while (parents[i] !== i) i = parents[i] = parents[parents[i]];
     return i;
   };
-  const compared = fingerprints.map(() => new Set<number>());
+  const compared = files.map(() => new Set<number>());
   for (let band = 0; band < BANDS; band++) {
     const buckets = new Map<string, number[]>();
-    fingerprints.forEach((blocks, i) => {
+    files.forEach((blocks, i) => {
       if (blocks.length === 0) return;
       const key = `${minHash(blocks, 2 * band)} ${minHash(blocks, 2 * band + 1)}`;
       const rivals = buckets.get(key) ?? [];
       for (const other of rivals) {
         if (rootOf(other) === rootOf(i) || compared[i].has(other)) continue;
         compared[i].add(other);
-        if (areNear(blocks, fingerprints[other])) parents[rootOf(i)] = rootOf(other);
+        if (areNear(blocks, files[other])) parents[rootOf(i)] = rootOf(other);
       }
       buckets.set(key, [i, ...rivals].slice(0, MAX_RIVALS));
     });

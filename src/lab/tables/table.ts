@@ -55,7 +55,10 @@ export function checkIsText(text: string): void {
   }
 }
 
-function findHeader(text: string, expected: readonly string[]): { at: number; separator: string } {
+function locateHeader(
+  text: string,
+  expected: readonly string[],
+): { at: number; separator: string } {
   const names = new Set(expected.map(canonical));
   const enough = Math.min(2, names.size);
   for (const { 0: line, index } of text.matchAll(/^.+$/gm)) {
@@ -93,7 +96,7 @@ function describesColumns([first, ...below]: TableRow[]): boolean {
 export function parseTable(source: string, expected: readonly string[]): Table {
   const whole = source.replace(LINE_BREAK, '\n');
   checkLineLengths(whole);
-  const { at, separator } = findHeader(whole, expected);
+  const { at, separator } = locateHeader(whole, expected);
   const text = whole.slice(at);
   const rows: TableRow[] = [];
   let line = countLines(whole.slice(0, at)) + 1;

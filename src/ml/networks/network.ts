@@ -151,7 +151,7 @@ export function buildNetwork(id: NetworkId, weights: Weights, reference: number[
   };
 }
 
-/** With `weightsHash`, it refuses other weights: a head on their features would be surely wrong. */
+/** With `weightsHash`, other weights are refused: a classifier only works on the features it learnt from. */
 export async function loadNetwork(
   files: ModelFiles,
   id: NetworkId,

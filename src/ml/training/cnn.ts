@@ -95,7 +95,10 @@ export function lstmAt(
   return lstm(tf.reshape(x, [-1, shape.length, kernel.shape[0] - shape.lstm]), kernel, bias);
 }
 
-/** One logit for each sample. A first convolution gets its input laid out, as all networks of a shape share that. */
+/**
+ * One logit for each sample. The caller lays out a first convolution's input with `layerInput`,
+ * because all the networks of an ensemble can share it.
+ */
 function forward(shape: CnnShape, layers: Layer<tf.Tensor>[], windows: tf.Tensor): tf.Tensor1D {
   return tf.tidy(() => {
     const logits = layers.reduce((activation, layer, index) => {

@@ -9,7 +9,7 @@ import { readDetector } from './saved.ts';
 import { levelOf, loadScorer, scoreOf } from './scoring.ts';
 import { TRAITS } from './traits.ts';
 
-/** In log-odds. Honest float32 back ends differ by far less. */
+/** In log-odds. Correct float32 back ends differ by far less. */
 const REFERENCE_TOLERANCE = 1e-3;
 
 export const loadDetector: ModelLoader<HeaderVector, Detection> = async (files) => {

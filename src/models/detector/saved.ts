@@ -19,7 +19,7 @@ export interface ScoringModel {
   /** Their logits are averaged. */
   members: CnnWeights[];
   forest: Float32Array[];
-  /** Training evens out the kinds' odds. These give them back, so that scores rank across kinds. */
+  /** The log-odds that balancing took from each kind. Adding them back makes kinds comparable. */
   offsets: Record<ProgramKind, number>;
 }
 

@@ -8,7 +8,7 @@ import { forestLogit } from './forest.ts';
 import { inputValues } from './inputs.ts';
 import type { ScoringModel } from './saved.ts';
 
-/** Logits to which the networks and the forest each give half. */
+/** Its logit is the mean of the networks' and the forest's, plus the offset of the program's kind. */
 export function loadScorer(model: ScoringModel): Ensemble<HeaderVector> {
   const { shape, members, knots, forest, offsets } = model;
   const networks = loadEnsemble(shape, members, (header: HeaderVector) => encode(knots, header));

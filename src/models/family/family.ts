@@ -1,9 +1,8 @@
 // Loads a family model, shipped or from the Lab, ready to answer for files.
-import { isOnGpu } from '../../ml/networks/network.ts';
 import type { Family, FamilyInput } from '../../checks/models/answers.ts';
 import { loadNetworks } from '../../ml/networks/network-set.ts';
-import type { Embedding, Stage } from '../../ml/networks/network.ts';
-import type { ModelLoader } from '../../ml/runtime.ts';
+import { isOnGpu, type Embedding, type Stage } from '../../ml/networks/network.ts';
+import { SELF_CHECK_FAILED, type ModelLoader } from '../../ml/runtime.ts';
 import { leadingHead } from './activation-map.ts';
 import { scoreMethods } from './combine.ts';
 import { describeFamily } from './describe.ts';
@@ -27,7 +26,7 @@ export const loadFamilyModel: ModelLoader<FamilyInput, Family> = async (files) =
     const set = await loadNetworks(files, others, whole.networks);
     if (isOnGpu() && !(await set.selfCheck())) {
       set.dispose();
-      throw new Error("it did not reproduce the model's reference output.");
+      throw new Error(SELF_CHECK_FAILED);
     }
     // From here on they are disposed of with the rest.
     Object.assign(networks, set.networks);

@@ -10,7 +10,7 @@ const MAX_LENGTHS: Partial<Record<Axis, number>> = {
   units: 2048,
   members: 2 ** 22,
 };
-/** Of the weights that are divided by or counted with. */
+/** Lower bounds for the weights that are used as divisors or as counts. */
 const LEAST_VALUES: Partial<Record<string, number>> = { spread: LEAST_SPREAD, sizes: 0 };
 
 /** Why the classifier could not score with these weights, if it could not. */

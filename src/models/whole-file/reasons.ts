@@ -20,17 +20,28 @@ const MIN_EFFECT = 0.2;
 const MAX_REASONS_EACH_WAY = 4;
 /** Each is in the strings of few ordinary programs. */
 const TELLING_WORDS = ['powershell', 'Invoke-Expression', 'Invoke-Command', 'wallet'];
+/** Indices in the PE header's table of data directories. */
+const DIRECTORIES = {
+  exports: 0,
+  imports: 1,
+  resources: 2,
+  certificates: 4,
+  loadConfig: 10,
+  importAddresses: 12,
+};
 
 const groups = (...names: Group[]): number[] =>
   names.flatMap((name) => range(START[name], endOf(name)));
 const warning = (name: Warning): number => START.warnings + WARNING[name];
-const directory = (index: number): number[] => [0, 1].map((i) => START.directories + 2 * index + i);
+/** The two features of a data directory: its size and its address. */
+const directory = (name: keyof typeof DIRECTORIES): number[] =>
+  [0, 1].map((i) => START.directories + 2 * DIRECTORIES[name] + i);
 const pattern = (name: string): number => START.patterns + PATTERN_NAMES.indexOf(name);
 
 const IMPORTS = [
   ...groups('importCount', 'libraryCount', 'libraries', 'imports'),
-  ...directory(1),
-  ...directory(12),
+  ...directory('imports'),
+  ...directory('importAddresses'),
   warning('packerImports'),
 ];
 const ENTROPY = groups(
@@ -46,7 +57,7 @@ const TEXT = groups(
   'characterHistogram',
   'characterEntropy',
 );
-const RESOURCES = directory(2);
+const RESOURCES = directory('resources');
 const LIBRARY_FLAG = START.fileFlags + 13;
 const [ADDRESS_RANDOMISATION, NO_EXECUTE, FLOW_GUARD] = [1, 3, 9].map(
   (bit) => START.dllFlags + bit,
@@ -98,7 +109,7 @@ const RULES: Rule[] = [
   },
   {
     towards: 'malware',
-    features: [...groups('signature'), ...directory(4)],
+    features: [...groups('signature'), ...directory('certificates')],
     find({ facts }, isStripped) {
       if (facts.hasCertificates) return isStripped && { code: 'signature-discounted' };
       return !facts.isLibrary && { code: 'unsigned' };
@@ -136,7 +147,7 @@ const RULES: Rule[] = [
   },
   {
     towards: 'ordinary',
-    features: [...groups('hasExports', 'exports'), ...directory(0)],
+    features: [...groups('hasExports', 'exports'), ...directory('exports')],
     find: ({ facts: { exports: count } }) => count >= 20 && { code: 'many-exports', count },
   },
   {
@@ -157,7 +168,7 @@ const RULES: Rule[] = [
   },
   {
     towards: 'ordinary',
-    features: [...groups('dllFlags'), ...directory(10)],
+    features: [...groups('dllFlags'), ...directory('loadConfig')],
     find: ({ vector }) =>
       [ADDRESS_RANDOMISATION, NO_EXECUTE, FLOW_GUARD].every((flag) => vector[flag]) && {
         code: 'protections',

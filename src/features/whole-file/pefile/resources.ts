@@ -1,4 +1,4 @@
-// A resource walk of its own, because the model needs the very warnings that pefile gives.
+// A resource walk of its own, because the model needs exactly the warnings that pefile gives.
 import { magic, startsWith } from '../../../bytes/bytes.ts';
 import { fieldsOf, type PefileImage } from './image.ts';
 
