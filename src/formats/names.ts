@@ -8,9 +8,12 @@ const RUNS_WHEN_OPENED =
 const INTERPRETED =
   /^(py|pyw|pyc|pyz|sh|bash|zsh|command|pl|rb|php|lua|au3|a3x|ahk|desktop|applescript|scpt)$/;
 
-/** The names of what was never a file. */
+/** The names under which pasted or piped text is scanned. */
 export const [PASTED_NAME, PIPED_NAME] = ['pasted text', 'standard input'];
 export const isPasted = (path: string): boolean => path === PASTED_NAME || path === PIPED_NAME;
+
+/** What follows the last slash, exactly as it is written. */
+export const lastPartOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
 
 /** In lower case, and without the dots and spaces at its end, which Windows ignores. */
 export function baseName(path: string): string {

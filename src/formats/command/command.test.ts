@@ -1,6 +1,7 @@
 import { expect, it } from 'vitest';
 import { helpFile, mailWith, registryScript } from '../../testing/links.ts';
 import { scanBytes } from '../../testing/scan-bytes.ts';
+import { commandAskedFor } from './judge.ts';
 
 const utf8 = (text) => new TextEncoder().encode(text);
 const verdictOn = async (name, content) =>
@@ -112,4 +113,10 @@ it('opens compiled help, and finds a page that starts a program', async () => {
     level: 'suspicious',
     blame: 'a.chm/index.htm',
   });
+});
+
+it('is quick to find a command behind a long run of spaces', () => {
+  const start = performance.now();
+  expect(commandAskedFor(`Paste this${' '.repeat(200_000)}now:\n${RUN_BOX}`)).toHaveLength(1);
+  expect(performance.now() - start).toBeLessThan(4000);
 });

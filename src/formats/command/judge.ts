@@ -36,6 +36,8 @@ const MISUSED_TOOLS =
 /** The Run box starts a file straight from another computer. */
 const SHARED_PROGRAM =
   /\\\\[\w.@-]{1,253}\\[^\n"]{0,260}\.(?:exe|bat|cmd|lnk|hta|vbs|js|ps1|msi)\b/i;
+/** With the blank lines around it. The look-behind keeps a long run of spaces linear. */
+const LINE_BREAK = /(?<!\s)\s*\n/;
 const MAX_LINES_AFTER = 12;
 
 /** Without what a chat, a ticket or a terminal puts around it. */
@@ -83,7 +85,7 @@ export function judgeCommand(
 export function commandAskedFor(text: string): CommandFinding[] {
   const at = text.search(TELLS_TO_PASTE);
   if (at < 0) return [];
-  const lines = text.slice(text.lastIndexOf('\n', at) + 1).split(/\s*\n/, MAX_LINES_AFTER);
+  const lines = text.slice(text.lastIndexOf('\n', at) + 1).split(LINE_BREAK, MAX_LINES_AFTER);
   const asked = lines.map((line) => judgeCommand(line)).find(({ isTelling }) => isTelling);
   return asked ? [{ ...asked.finding, isAlarm: asked.finding.isAlarm || RUN_BOX.test(text) }] : [];
 }

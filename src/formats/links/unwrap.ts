@@ -1,7 +1,10 @@
 // Undoes the redirects that mail filters and large sites put around a link. Nothing is looked up.
 import { getDomainWithoutSuffix, parse } from 'tldts';
+import { asText, fromBase64 } from '../../bytes/bytes.ts';
 
 const MAX_WRAPPERS = 8;
+/** Proofpoint writes `**A` for two moved characters, `**B` for three, and so on. */
+const RUN_LENGTHS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
 
 const parameter =
   (path: RegExp, ...names: string[]) =>
@@ -14,6 +17,9 @@ export function percentDecoded(text: string): string {
   return new URLSearchParams(`a=${text.replaceAll('+', '%2B').replaceAll('&', '%26')}`).get('a')!;
 }
 
+const fromUrlSafeBase64 = (digits: string): Uint8Array =>
+  fromBase64(digits.replaceAll('-', '+').replaceAll('_', '/'));
+
 /** Version 3 keeps the address, but moves some of its characters to a list at the end. */
 function proofpoint(url: URL): string | null {
   const written = url.searchParams.get('u');
@@ -21,18 +27,19 @@ function proofpoint(url: URL): string | null {
   if (url.pathname.startsWith('/v2/') && written) {
     return percentDecoded(written.replaceAll('-', '%').replaceAll('_', '/'));
   }
-  const [, address, moved] = /\/v3\/__(.+?)__;([\w-]*)/.exec(url.href) ?? [];
+  // Only the first mark is tried, so that an address full of them takes linear time.
+  const wrapped = url.href.slice(url.href.indexOf('/v3/__'));
+  const [, address, moved] = /^\/v3\/__(.+?)__;([\w-]*)/.exec(wrapped) ?? [];
   if (!address) return null;
   const whole = moved.length % 4 === 1 ? moved.slice(0, -1) : moved;
-  const bytes = Uint8Array.from(atob(whole.replaceAll('-', '+').replaceAll('_', '/')), (one) =>
-    one.charCodeAt(0),
-  );
-  const characters = [...new TextDecoder().decode(bytes)];
-  const RUN_LENGTHS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_';
+  const characters = [...new TextDecoder().decode(fromUrlSafeBase64(whole))];
   return address.replace(/\*(?:\*([\w-]))?/g, (_, run?: string) =>
     characters.splice(0, run ? RUN_LENGTHS.indexOf(run) + 2 : 1).join(''),
   );
 }
+
+const safeLinks = ({ hostname, searchParams }: URL): string | null =>
+  hostname.includes('safelinks.') ? searchParams.get('url') : null;
 
 function google(url: URL): string | null {
   const [, secure, rest] = /^\/amp\/(s\/)?(.+)/.exec(url.pathname) ?? [];
@@ -43,16 +50,14 @@ function google(url: URL): string | null {
 
 function bing(url: URL): string | null {
   const encoded = /^a1((?:[\w-]{4})*(?:[\w-]{2,3})?)$/.exec(parameter(/^\/ck\/a$/, 'u')(url) ?? '');
-  return encoded && atob(encoded[1].replaceAll('-', '+').replaceAll('_', '/'));
+  return encoded && asText(fromUrlSafeBase64(encoded[1]));
 }
 
 /** By the name in the redirect's domain, since these services have many endings. */
 const WRAPPERS = new Map<string, (url: URL) => string | null>(
   Object.entries({
-    outlook: (url: URL) =>
-      url.hostname.includes('safelinks.') ? parameter(/^/, 'url')(url) : null,
-    office365: (url: URL) =>
-      url.hostname.includes('safelinks.') ? parameter(/^/, 'url')(url) : null,
+    outlook: safeLinks,
+    office365: safeLinks,
     office: parameter(/safelinks/, 'url'),
     proofpoint,
     urldefense: proofpoint,

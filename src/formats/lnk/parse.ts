@@ -10,9 +10,13 @@ const MAX_PATH = 260;
 const CUT_STRINGS = ['description', 'relativePath', 'workingFolder'];
 const MINIMISED = 7;
 const BLOCKS = { target: 0xa0000001, tracker: 0xa0000003, icon: 0xa0000007 };
+/** The kinds of shell item, by their first byte. */
+const ITEM = { drive: 0x20, file: 0x30, share: 0x40, address: 0x61 };
+/** The look-behind keeps the search linear. */
+const ADDRESS = /(?<![a-z-])[a-z-]+:[ -~]+/i;
 const LONG_NAME_MARK = '\x04\0\xef\xbe';
 
-export interface Link extends Partial<Record<(typeof STRINGS)[number], string>> {
+export interface ShortcutFields extends Partial<Record<(typeof STRINGS)[number], string>> {
   /** A shortcut may give its target in several ways that disagree. Windows prefers the first. */
   targets: string[];
   isMinimised: boolean;
@@ -26,7 +30,6 @@ const narrowAt = (bytes: Uint8Array, at: number): string =>
   asText(bytes.subarray(at, at + 1024)).split('\0', 1)[0];
 const wideAt = (bytes: Uint8Array, at: number): string =>
   wideText(bytes.subarray(at, at + 2048)).split('\0', 1)[0];
-const uint16 = (cursor: Cursor): number => viewOf(cursor.bytes(2)).getUint16(0, true);
 
 /** A file's or a folder's own name: the long one where an extension block gives it. */
 function entryName(item: Uint8Array): string {
@@ -40,22 +43,19 @@ function entryName(item: Uint8Array): string {
 
 /** The path that a list of shell items spells. Special folders, which have only an id, add nothing. */
 function idListPath(list: Uint8Array): string {
-  const [cursor, names] = [new Cursor(list), [] as string[]];
+  const cursor = new Cursor(list);
+  let names: string[] = [];
   while (cursor.left >= 2) {
-    const size = uint16(cursor);
+    const size = cursor.uint16();
     if (size <= 2 || size - 2 > cursor.left) break;
     const item = cursor.bytes(size - 2);
     const kind = item[0] & 0x70;
-    if (kind === 0x20 && /^[a-z]:/i.test(narrowAt(item, 1)))
+    if (kind === ITEM.drive && /^[a-z]:/i.test(narrowAt(item, 1)))
       names.push(narrowAt(item, 1).slice(0, 2));
-    else if (kind === 0x30) names.push(entryName(item));
-    else if (kind === 0x40) names.splice(0, names.length, narrowAt(item, 3));
-    else if (item[0] === 0x61)
-      names.splice(
-        0,
-        names.length,
-        /[a-z-]+:[ -~]+/i.exec(asText(item).replaceAll('\0', ''))?.[0] ?? '',
-      );
+    else if (kind === ITEM.file) names.push(entryName(item));
+    else if (kind === ITEM.share) names = [narrowAt(item, 3)];
+    else if (item[0] === ITEM.address)
+      names = [ADDRESS.exec(asText(item).replaceAll('\0', ''))?.[0] ?? ''];
   }
   return names.join('\\');
 }
@@ -99,17 +99,17 @@ function readBlocks(cursor: Cursor): Map<number, Uint8Array> {
   return blocks;
 }
 
-export function parseLink(bytes: Uint8Array): Link {
+export function parseLink(bytes: Uint8Array): ShortcutFields {
   const cursor = new Cursor(bytes);
   const header = viewOf(cursor.bytes(HEADER_BYTES));
   const flags = header.getUint32(0x14, true);
-  const listed = flags & FLAGS.idList ? idListPath(cursor.bytes(uint16(cursor))) : '';
+  const listed = flags & FLAGS.idList ? idListPath(cursor.bytes(cursor.uint16())) : '';
   const located = flags & FLAGS.linkInfo ? linkInfoPath(sizedBlock(bytes, cursor)) : '';
 
-  const strings: Partial<Link> = {};
+  const strings: Partial<ShortcutFields> = {};
   STRINGS.forEach((name, index) => {
     if (!(flags & (FLAGS.firstString << index))) return;
-    const claimed = uint16(cursor);
+    const claimed = cursor.uint16();
     const length = CUT_STRINGS.includes(name) ? Math.min(claimed, MAX_PATH) : claimed;
     strings[name] =
       flags & FLAGS.unicode ? wideText(cursor.bytes(2 * length)) : asText(cursor.bytes(length));

@@ -10,7 +10,7 @@ import { extensionOf, runsWhenOpened } from '../names.ts';
 import { deedsOf } from '../script/judge.ts';
 import { does, readCode, type Code } from '../script/read-code.ts';
 import type { ShortcutTrick } from './codes.ts';
-import { parseLink, type Link } from './parse.ts';
+import { parseLink, type ShortcutFields } from './parse.ts';
 import { outsideShare } from './remote.ts';
 
 /** The header's size and class id. */
@@ -47,12 +47,12 @@ function ownsIcon(target: string, icon: string): boolean {
 }
 
 /** Windows names its own shortcuts after the file that they open, extension and all. */
-function openedExtension({ targets, arguments: given = '' }: Link): string | undefined {
+function openedExtension({ targets, arguments: given = '' }: ShortcutFields): string | undefined {
   const [extension, ...others] = new Set(targets.map((path) => extensionOf(lastPart(path))));
   return others.length === 0 && given.trim() === '' ? extension : undefined;
 }
 
-function tricksOf(link: Link, appendedBytes: number): ShortcutTrick[] {
+function tricksOf(link: ShortcutFields, appendedBytes: number): ShortcutTrick[] {
   const { icon = '', targets, isMinimised, arguments: given = '' } = link;
   const isBorrowed = DOCUMENT_ICON.test(icon) && !ownsIcon(targets[0] ?? '', icon);
   const tricks: (ShortcutTrick | false)[] = [
@@ -64,7 +64,7 @@ function tricksOf(link: Link, appendedBytes: number): ShortcutTrick[] {
   return tricks.filter((trick) => trick !== false);
 }
 
-function judge(link: Link, code: Code, tricks: ShortcutTrick[]): Finding {
+function judge(link: ShortcutFields, code: Code, tricks: ShortcutTrick[]): Finding {
   const { targets, arguments: given = '' } = link;
   const [target = ''] = targets;
   const host = [...targets, link.icon].map(outsideShare).find(Boolean);

@@ -11,6 +11,7 @@ import { memorySource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
 import type { Element } from '../../bytes/der.ts';
 import type { Format, Reading } from '../format.ts';
+import { lastPartOf } from '../names.ts';
 import { attachmentParts, readWholeMail } from './message.ts';
 
 /** The identifiers of PKCS #7's signed data, and then of plain data as its content. */
@@ -54,7 +55,7 @@ export const signedEnvelope: Format = {
       if (!content)
         return { gaps: [{ code: 'damaged', fault: 'invalid', part: 'signed-content' }] };
       // As its readers name it: invoice.pdf.p7m holds invoice.pdf.
-      const inner = /([^/]+\.[^/]+)\.p7m$/i.exec(name)?.[1] ?? 'signed content';
+      const inner = /^([^/]+\.[^/]+)\.p7m$/i.exec(lastPartOf(name))?.[1] ?? 'signed content';
       return {
         findings: [{ code: 'container' }],
         parts: attachmentParts(inner, '', memorySource(content)),

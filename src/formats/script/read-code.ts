@@ -173,7 +173,9 @@ function read(raw: string, language: Language, depth: number, room: Room, isGues
       const inner = read(decoded.text, innerLanguage, depth + 1, room, decoded.kind === 'text');
       // A page may leave the scheme out of an address.
       const address = decoded.text.startsWith('//') ? `https:${decoded.text}` : '';
-      hidden.push(...inner.indicators, ...indicatorsIn(address));
+      // A layer can have more indicators than a call can take as arguments.
+      for (const indicator of [...inner.indicators, ...indicatorsIn(address)])
+        hidden.push(indicator);
       decodedTexts.push([inner.plain.statements, ...inner.decodedTexts].join('\n'));
       if (does({ actions }, 'download') && /^https?:\S+$/i.test(decoded.text))
         hiding.add('encoded-address');
