@@ -1,3 +1,5 @@
+// The failures that a user is told about.
+
 /** An expected failure whose message is written for the user. Anything else that throws is a bug. */
 export class InputError extends Error {
   override name = 'InputError';

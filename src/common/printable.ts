@@ -1,4 +1,6 @@
-// Controls, format characters (right-to-left overrides among them) and line separators.
+// Makes a file's text safe to print.
+
+/** Controls, format characters (right-to-left overrides among them) and line separators. */
 const INVISIBLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
 /** Spells out the characters with which a file's text could steer a terminal or reorder a line. */

@@ -1,7 +1,7 @@
 // Finds whole programs and archives inside other bytes.
 import { endOf, sliceOf, type ByteRange, type ByteSource } from '../bytes/byte-source.ts';
 import { asText, viewOf, magic } from '../bytes/bytes.ts';
-import { DamageError } from '../bytes/damage.ts';
+import { DamageError, damageOnly } from '../bytes/damage.ts';
 import { kernels, withState, eachBlock } from '../bytes/kernels.ts';
 import { KIB, MIB } from '../common/sizes.ts';
 import type { Gap } from './finding.ts';
@@ -69,10 +69,8 @@ async function* candidates(source: ByteSource, range: ByteRange): AsyncGenerator
 }
 
 async function layoutOf(source: ByteSource): Promise<PeLayout | null> {
-  const layout = await parseLayout(source).catch((error) => {
-    if (error instanceof DamageError) return null;
-    throw error;
-  });
+  const layout = await parseLayout(source).catch(damageOnly);
+  if (layout instanceof DamageError) return null;
   return layout?.regions.some(({ kind }) => kind === 'section') ? layout : null;
 }
 

@@ -40,7 +40,7 @@ export interface ProgramOutline {
   layout: PeLayout;
   scope: Scope;
   gaps: Gap[];
-  /** Where it is a stock stub. */
+  /** Set if the program is a stock stub, such as an installer's. */
   identity?: { role: Role; stub: StubId };
 }
 
@@ -79,7 +79,7 @@ export interface WrittenCode {
 }
 
 export interface Reading {
-  /** Replaces the first look's, where reading tells more. */
+  /** Replaces what `recognise` gave, where reading tells more. */
   identity?: Identity;
   facts?: Facts;
   /** A file gets `no-signs` only on a `clear` finding. */
@@ -119,7 +119,7 @@ export interface Reading {
   childCount?: number;
 }
 
-/** What is left of a scan's limits. Null means yes. */
+/** What is left of a scan's limits. A request gets null if it is granted, or else a gap. */
 export interface Budget {
   /** A format asks this before it unpacks that many bytes into memory. */
   admit(bytes: number): Gap | null;
@@ -134,10 +134,10 @@ export interface MailOrigin {
   /** The domains of its sender and of its recipients. */
   sender: string;
   recipients: string[];
-  /** By the recipient's server. */
+  /** Whether the recipient's server confirmed the sender, or found the sender to be forged. */
   isConfirmed: boolean;
   isForged: boolean;
-  /** As its headers claim. */
+  /** The kind of bulk mail that its headers claim it to be. */
   bulk?: 'list' | 'newsletter';
 }
 

@@ -15,8 +15,9 @@ export class Preview {
 
   /** For markup, in which any run of blanks shows as one. */
   addWords(text: string): void {
-    if (!this.isFull)
-      this.add(/\S/.test(text) || /\S$/.test(this.text.slice(-1)) ? text.replace(/\s+/g, ' ') : '');
+    if (this.isFull) return;
+    const followsWord = /\S/.test(this.text.slice(-1));
+    if (followsWord || /\S/.test(text)) this.add(text.replace(/\s+/g, ' '));
   }
 
   endLine(): void {

@@ -44,7 +44,6 @@ export class ScanBudget implements Budget {
     this.scanned = new Allowance(2 * this.maxBytes);
   }
 
-  /** A format asks this before it unpacks that many bytes into memory. Null means yes. */
   admit(bytes: number): Gap | null {
     if (bytes > MAX_MEMBER_BYTES) return { code: 'oversized', maxBytes: MAX_MEMBER_BYTES };
     return this.unpacked.take(bytes) ? null : { code: 'expansion', maxBytes: this.maxBytes };

@@ -2,7 +2,7 @@
 import { chunksOf } from '../bytes/byte-source.ts';
 import type { SkipReason } from '../verdict/wording/stages.ts';
 import { gapFor } from './faults.ts';
-import { ScanRecord, type StageResult } from './record.ts';
+import type { ScanRecord, StageResult } from './record.ts';
 import { hasVote, STAGE_IDS, type StageId } from './stage-ids.ts';
 import type { RunningStage, ScannedFile, Stage, StageContext } from './stage.ts';
 import {
@@ -59,13 +59,14 @@ export type Skips = Partial<Record<StageId, Exclude<SkipReason, 'not-applicable'
 
 export interface Watcher {
   /** `provisional` is true while a stage with a vote is still to run. */
-  onMilestone?(record: ScanRecord, provisional: boolean): void | Promise<void>;
+  onMilestone?(provisional: boolean): void | Promise<void>;
   onBytes?(bytesDone: number): void;
 }
 
 export const hasStagesToRun = (missing: StageId[], skips: Skips): boolean =>
   missing.some((stage) => !skips[stage]);
 
+/** A stage that is skipped for cleared files still runs for any other. */
 function skipOf(skip: Skips[StageId], record: ScanRecord): Skips[StageId] {
   const isWanted = skip === 'cleared' && record.examined().report.verdict.level !== 'no-signs';
   return isWanted ? undefined : skip;
@@ -149,7 +150,7 @@ export async function runStages(
     if (!isStreamed) await running.finish(watcher);
     if (MILESTONES.includes(id)) {
       const toRun = record.state.missing.filter(hasVote);
-      await watcher.onMilestone?.(record, hasStagesToRun(toRun, skips));
+      await watcher.onMilestone?.(hasStagesToRun(toRun, skips));
     }
   }
   await running.finish(watcher);

@@ -2,6 +2,7 @@
 import type { Finding } from '../formats/finding.ts';
 import type { JavaCan } from '../formats/java/codes.ts';
 import { JAVA_ABILITIES } from '../formats/java/class.ts';
+import { lastPartOf } from '../formats/names.ts';
 import type { ManifestFacts, PackagePlan } from '../formats/packages/codes.ts';
 import { MAX_LISTED_SETTINGS } from '../formats/packages/limits.ts';
 import { MAX_HOSTS } from '../formats/script/limits.ts';
@@ -33,7 +34,7 @@ export class PackageContents implements Collector {
     const isOwn = OWN_MANIFEST.test(path);
     this.hooks.addFile(path, child);
     const [, when] = this.plan.hooks?.find(([pattern]) => pattern.test(path)) ?? [];
-    if (when) this.hooks.addHook({ when, file: path.slice(path.lastIndexOf('/') + 1) }, path);
+    if (when) this.hooks.addHook({ when, file: lastPartOf(path) }, path);
     const { manifest, extension } = child.facts ?? {};
     if (manifest && isOwn && child.file.role !== 'package') this.addManifest(manifest, path);
     // npm runs the install scripts of the packages that one brings with it, too.

@@ -3,6 +3,7 @@ import { greatest } from 'd3-array';
 import type { Hook, Moment, PackageRuns } from '../formats/packages/codes.ts';
 import { MAX_FOLLOWED_FILES } from '../formats/packages/limits.ts';
 import type { Deeds } from '../formats/script/judge.ts';
+import { MAX_HOSTS } from '../formats/script/limits.ts';
 import type { ActionKind } from '../formats/script/word.ts';
 import type { Report } from '../report/report.ts';
 
@@ -108,7 +109,7 @@ export class PackageHooks {
     const isPassedOn =
       'command' in hook && reached.length > 1 && all[0].kinds.every((kind) => kind === 'run');
     const kinds = [...new Set(all.slice(Number(isPassedOn)).flatMap((deeds) => deeds.kinds))];
-    const hosts = [...new Set(all.flatMap((deeds) => deeds.hosts))].slice(0, 5);
+    const hosts = [...new Set(all.flatMap((deeds) => deeds.hosts))].slice(0, MAX_HOSTS);
     const file =
       'file' in hook ? (telling[0]?.path ?? hook.file) : isPassedOn ? reached[1].path : undefined;
     const steals = kinds.includes('steal') && kinds.includes('send');

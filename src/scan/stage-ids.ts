@@ -28,7 +28,7 @@ export type StageId = (typeof STAGE_IDS)[number];
  * These need only the report so far and the file's bytes, so each can run later, or again. The
  * others build on each other, so a file that lacks one of those starts again.
  */
-export const REPEATABLE_STAGES: StageId[] = [
+const REPEATABLE_STAGES: StageId[] = [
   'packs',
   'library',
   'rules',

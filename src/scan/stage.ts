@@ -4,7 +4,7 @@ import type { Identified } from '../formats/identify.ts';
 import type { ModelEvidence } from '../verdict/scores.ts';
 import type { SkipReason } from '../verdict/wording/stages.ts';
 import type { Checks } from './checks.ts';
-import { ScanRecord, type StageResult } from './record.ts';
+import type { ScanRecord, StageResult } from './record.ts';
 
 /** One file while its stages run. */
 export interface ScannedFile extends Identified {

@@ -154,7 +154,7 @@ class Walk {
     const visitContents = (): Promise<StageResult> =>
       this.visitContents(scanned, { ...visit, mayRecall: saved !== undefined });
     await runStages(scanned, { checks, formats: context, visitContents }, this.skipsAt(route), {
-      async onMilestone(_, provisional) {
+      async onMilestone(provisional) {
         if (isOutermost) await onUpdate?.(record.examined(provisional));
         // The first answer has been given, so now the whole file can be fetched.
         if (!saved) await source.keep();
@@ -206,7 +206,8 @@ class Walk {
       const reading = scanned.reading ?? (await format.read(file, visit.context));
       collector = collectorFor(scanned, reading);
       const { parts = [], childCount = 0 } = reading;
-      this.filesKnown += expected = childCount;
+      expected = childCount;
+      this.filesKnown += expected;
       for await (const part of parts) {
         if (!isChild(part)) {
           if (isGap(part)) gaps.push(part);

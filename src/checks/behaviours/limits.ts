@@ -3,7 +3,7 @@ import { MIB } from '../../common/sizes.ts';
 
 /** How far an indicator is followed to either side of the mark that gave it away. */
 export const REACH_CHARACTERS = 512;
-/** Of text that looks as if it held an indicator, in one file. Phrases are sought to its end. */
+/** How much text of one file is inspected for indicators. Phrases are sought in all of the file. */
 export const MAX_INSPECTED_CHARACTERS = 4 * MIB;
 export const MAX_WALLET_CANDIDATES = 20_000;
 export const MAX_REGISTRY_KEYS = 50;

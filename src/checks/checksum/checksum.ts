@@ -5,7 +5,7 @@ import { ALGORITHMS } from './algorithms.ts';
 import { cleanPaste } from './clean.ts';
 import { findDigests, type FoundDigest } from './digests.ts';
 import { findNames } from './names.ts';
-import { readingsOf, type Listing } from './pairing.ts';
+import { readingsOf, type NamedDigests } from './pairing.ts';
 import { notComparable, unusable, type ChecksumResult } from './results.ts';
 
 const MAX_TEXT_LENGTH = 100_000;
@@ -34,7 +34,7 @@ function compare(digests: FoundDigest[], file: CheckedFile, listedFor?: string):
   return notComparable(digests[0]?.algorithm);
 }
 
-function compareListings(listings: Listing[], file: CheckedFile): ChecksumResult {
+function compareListings(listings: NamedDigests[], file: CheckedFile): ChecksumResult {
   const digests = listings.flatMap((listing) => listing.digests);
   const result = compare(digests, file);
   const isAmbiguous = listings.some((listing) => areOfSeveralFiles(listing.digests));
@@ -42,14 +42,14 @@ function compareListings(listings: Listing[], file: CheckedFile): ChecksumResult
 }
 
 /** The mentions of the file's name with the fewest words before it. Others may be longer names. */
-function ownListings(reading: Listing[]): Listing[] {
+function ownListings(reading: NamedDigests[]): NamedDigests[] {
   const own = reading.filter(({ name }) => name.isOwn);
   const fewest = min(own, ({ name }) => name.wordsBefore);
   return own.filter(({ name }) => name.wordsBefore === fewest);
 }
 
 /** Null unless the list gives this file's name a checksum, and all its readings agree on it. */
-function compareByName(readings: Listing[][], file: CheckedFile): ChecksumResult | null {
+function compareByName(readings: NamedDigests[][], file: CheckedFile): ChecksumResult | null {
   const [first, second] = readings.map(ownListings);
   if (first.length === 0 || second.length === 0) return null;
   const result = compareListings(first, file);
@@ -57,7 +57,7 @@ function compareByName(readings: Listing[][], file: CheckedFile): ChecksumResult
 }
 
 /** Whether the checksums may be another entry's. A file named within a sentence is no entry. */
-function listsOtherFile(readings: Listing[][]): boolean {
+function listsOtherFile(readings: NamedDigests[][]): boolean {
   return readings.flat().some(({ name }) => !name.isOwn && name.wordsBefore === 0);
 }
 

@@ -3,10 +3,10 @@ import { group } from 'd3-array';
 import type { FoundDigest } from './digests.ts';
 import type { FoundName } from './names.ts';
 
-type Token = FoundName | FoundDigest;
+type ListItem = FoundName | FoundDigest;
 type Direction = 'names first' | 'names last';
 
-export interface Listing {
+export interface NamedDigests {
   name: FoundName;
   digests: FoundDigest[];
 }
@@ -15,10 +15,10 @@ export interface Listing {
 const ROW_END = /\n|\}|<\/(?:tr|li|p|div)>|<br/gi;
 const BLOCK_END = /\n[ \t]*(?=\n)|\}|<\/(?:tr|li)>/gi;
 
-const isName = (token: Token): token is FoundName => token.kind === 'name';
-const isDigest = (token: Token): token is FoundDigest => token.kind === 'digest';
+const isName = (token: ListItem): token is FoundName => token.kind === 'name';
+const isDigest = (token: ListItem): token is FoundDigest => token.kind === 'digest';
 
-function splitAt(boundary: RegExp, text: string, tokens: Token[]): Token[][] {
+function splitAt(boundary: RegExp, text: string, tokens: ListItem[]): ListItem[][] {
   const ends = Array.from(text.matchAll(boundary), ({ index }) => index);
   let passed = 0;
   const parts = group(tokens, ({ start }) => {
@@ -29,10 +29,10 @@ function splitAt(boundary: RegExp, text: string, tokens: Token[]): Token[][] {
 }
 
 /** No checksum is without a name, so the two ends of a list show its direction, if they differ. */
-function pairInOrder(tokens: Token[], otherwise: Direction): Listing[] {
+function pairInOrder(tokens: ListItem[], otherwise: Direction): NamedDigests[] {
   const [first, last] = [tokens[0], tokens[tokens.length - 1]];
   const namesFirst = first.kind === last.kind ? otherwise === 'names first' : isName(first);
-  const listings: Listing[] = [];
+  const listings: NamedDigests[] = [];
   for (const token of namesFirst ? tokens : tokens.toReversed()) {
     if (isName(token)) listings.push({ name: token, digests: [] });
     else listings.at(-1)?.digests.push(token);
@@ -41,7 +41,7 @@ function pairInOrder(tokens: Token[], otherwise: Direction): Listing[] {
 }
 
 /** A row with one checksum of each kind is about one file, whatever else it links to. */
-function pairRow(row: Token[], otherwise: Direction): Listing[] {
+function pairRow(row: ListItem[], otherwise: Direction): NamedDigests[] {
   const digests = row.filter(isDigest);
   const isOneFile = new Set(digests.map(({ algorithm }) => algorithm)).size === digests.length;
   if (!isOneFile) return pairInOrder(row, otherwise);
@@ -49,17 +49,17 @@ function pairRow(row: Token[], otherwise: Direction): Listing[] {
 }
 
 /** A link to "setup.exe.asc" may stand between "setup.exe" and its checksum. */
-function isSidecar(token: Token, previous?: Token): boolean {
+function isSidecar(token: ListItem, previous?: ListItem): boolean {
   if (!previous || !isName(previous) || !isName(token)) return false;
   return !token.isOwn && token.text.startsWith(`${previous.text.split(' ').at(-1)}.`);
 }
 
-function pair(text: string, tokens: Token[], otherwise: Direction): Listing[] {
+function pair(text: string, tokens: ListItem[], otherwise: Direction): NamedDigests[] {
   const inRows = splitAt(ROW_END, text, tokens)
     .flatMap((row) => pairRow(row, otherwise))
     .filter(({ digests }) => digests.length > 0);
-  const settled = new Set<Token>(inRows.flatMap(({ name, digests }) => [name, ...digests]));
-  const isLoose = (token: Token): boolean => isDigest(token) && !settled.has(token);
+  const settled = new Set<ListItem>(inRows.flatMap(({ name, digests }) => [name, ...digests]));
+  const isLoose = (token: ListItem): boolean => isDigest(token) && !settled.has(token);
 
   const rest = tokens.filter((token, i) => settled.has(token) || !isSidecar(token, tokens[i - 1]));
   const blocks = splitAt(BLOCK_END, text, rest).filter((block) => block.some(isLoose));
@@ -76,7 +76,7 @@ function pair(text: string, tokens: Token[], otherwise: Direction): Listing[] {
 }
 
 /** Two readings, which differ only where the layout leaves open whether names come first or last. */
-export function readingsOf(text: string, found: Token[]): Listing[][] {
+export function readingsOf(text: string, found: ListItem[]): NamedDigests[][] {
   const tokens = found.toSorted((a, b) => a.start - b.start);
   return [pair(text, tokens, 'names first'), pair(text, tokens, 'names last')];
 }

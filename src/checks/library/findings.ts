@@ -10,13 +10,11 @@ import type { LibraryMatches, LibraryQuery } from './match.ts';
 const COMPARED_ROLES: Role[] = ['program', 'script'];
 
 function weigh({ exact, near }: LibraryMatches, isSigned: boolean): Finding[] {
-  const [{ mark } = { mark: null }] = exact;
+  const isKnownBad = exact.some(({ mark }) => mark === 'malicious');
   return [
     ...exact.map((match): Finding => {
       if (match.mark === 'malicious') return { code: 'known-bad', ...match };
-      return mark === 'good'
-        ? { code: 'known-good', ...match }
-        : { code: 'good-mark-outweighed', ...match };
+      return { code: isKnownBad ? 'good-mark-outweighed' : 'known-good', ...match };
     }),
     ...near.map(({ chance, ...match }): Finding => {
       if (match.mark === 'good') return { code: 'like-good', ...match };

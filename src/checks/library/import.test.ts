@@ -127,7 +127,7 @@ describe('a library file', () => {
     const entries = [{ ...FILE, label: 'theirs' }];
     expect(add([FILE], { entries, isMerge: true })).toMatchObject({
       entries: [FILE],
-      summary: '1 already in the library stays as before.',
+      summary: 'The library already had 1 of these entries.',
     });
     expect(add([FILE], { entries }).entries).toEqual(entries);
   });

@@ -39,16 +39,17 @@ export type ListEntry = Labelled & { hashes: HashList };
 export type LibraryEntry = FileEntry | ListEntry;
 
 export const isFileEntry = (entry: LibraryEntry): entry is FileEntry => 'file' in entry;
-export const isListEntry = (entry: LibraryEntry): entry is ListEntry => 'hashes' in entry;
+const isListEntry = (entry: LibraryEntry): entry is ListEntry => 'hashes' in entry;
 
 export function countHashes({ hashes }: ListEntry): number {
   return ALGORITHMS.reduce((sum, name) => sum + hashes[name].length / HASH_DIGITS[name], 0);
 }
 
+const formatHashCount = (count: number): string =>
+  `${formatCount(count)} ${count === 1 ? 'hash' : 'hashes'}`;
+
 export function describeEntry(entry: LibraryEntry): string {
-  if (isFileEntry(entry)) return 'One file';
-  const count = countHashes(entry);
-  return `A list of ${formatCount(count)} ${count === 1 ? 'hash' : 'hashes'}`;
+  return isFileEntry(entry) ? 'One file' : `A list of ${formatHashCount(countHashes(entry))}`;
 }
 
 export function checkedLabel(text: string): string {
@@ -117,7 +118,7 @@ function describeAdded(changed: LibraryEntry[]): string[] {
     const hashes = lists.reduce((sum, list) => sum + countHashes(list), 0);
     const parts = [
       files.length > 0 && countOf(files.length, 'file'),
-      lists.length > 0 && `${formatCount(hashes)} ${hashes === 1 ? 'hash' : 'hashes'}`,
+      lists.length > 0 && formatHashCount(hashes),
     ].filter(Boolean);
     return parts.length > 0 ? [`Remembered ${parts.join(' and ')} as ${mark}.`] : [];
   });
@@ -144,8 +145,7 @@ export function add(library: LibraryEntry[], { entries, isMerge, note }: Additio
   checkLimits([...byId.values()]);
   const sentences = [
     ...describeAdded([...changed.values()]),
-    kept > 0 &&
-      `${formatCount(kept)} already in the library ${kept === 1 ? 'stays' : 'stay'} as before.`,
+    kept > 0 && `The library already had ${formatCount(kept)} of these entries.`,
     stillMalicious.size > 0 && describeStillMalicious([...stillMalicious]),
     entries.length === 0 && 'There was nothing to add.',
     note,

@@ -47,7 +47,7 @@ function holds(joined: string, hash: string, digits = hash.length): boolean {
   return false;
 }
 
-/** For a filter: whether the entry has a hash that starts with these digits. */
+/** For a filter: whether a list has a hash that starts with these digits, or a file's hash contains them. */
 export function hasHash(entry: LibraryEntry, start: string): boolean {
   if (isFileEntry(entry)) return entry.id.includes(start);
   return ALGORITHMS.some((name) => holds(entry.hashes[name], start, HASH_DIGITS[name]));

@@ -102,7 +102,8 @@ export interface Family {
     /** The combined answer first, then each method that ran, with scores from 0 to 1. */
     methods: {
       name: string;
-      /** Its share of the vote. */ weight: number;
+      /** Its share of the vote. */
+      weight: number;
       top: { label: string; score: number }[];
     }[];
     /** Where `network` saw `label`: `side` x `side` values from 0 to 1, row by row. */

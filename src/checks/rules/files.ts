@@ -57,9 +57,8 @@ export async function readChosenRules(
   if (entries.length === 1 && isLoose(entries[0])) {
     return { files: await readRuleFile(entries[0]), leftOut: [] };
   }
-  const [named, others] = [true, false].map((wanted) =>
-    entries.filter(({ path }) => isRulesName(path) === wanted),
-  );
+  const named = entries.filter(({ path }) => isRulesName(path));
+  const others = entries.filter(({ path }) => !isRulesName(path));
   const [files, leftOut]: [RuleFile[], string[]] = [[], []];
   for (const entry of others.filter(isLoose)) {
     const { path } = entry;

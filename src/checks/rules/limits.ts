@@ -6,7 +6,7 @@ import { MIB } from '../../common/sizes.ts';
 
 /** For all of the user's rule files together. */
 export const MAX_RULES_BYTES = 8 * MIB;
-export const MAX_RULE_FILES = 10_000;
+const MAX_RULE_FILES = 10_000;
 /** YARA-X needs the whole file in its own memory. */
 export const MAX_SCANNED_BYTES = 256 * MIB;
 /** The packs scan a larger file in pieces of this size. */
@@ -28,9 +28,13 @@ export const MAX_ERROR_LENGTH = 200;
 
 export function checkRulesSize(files: { size: number }[]): void {
   if (files.length > MAX_RULE_FILES) {
-    throw new InputError(`That is over ${formatCount(MAX_RULE_FILES)} files, the limit for rules.`);
+    throw new InputError(
+      `There are over ${formatCount(MAX_RULE_FILES)} rules files. Load fewer files.`,
+    );
   }
   if (sum(files, ({ size }) => size) > MAX_RULES_BYTES) {
-    throw new InputError(`That is over ${formatSize(MAX_RULES_BYTES)}, the limit for rules.`);
+    throw new InputError(
+      `The rules files total over ${formatSize(MAX_RULES_BYTES)}. Load fewer rules.`,
+    );
   }
 }

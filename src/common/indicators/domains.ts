@@ -1,13 +1,12 @@
 // Which endings make a dotted name a domain, and which hosts say nothing about a file.
 import { parse } from 'tldts';
+import { wordSet } from '../word-set.ts';
 import { ipRangeOf } from './ip-addresses.ts';
 
-const set = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
-
 /** Hardly ever the end of a file's or a variable's name. */
-export const PLAIN_ENDINGS = set('com net org edu gov biz ru su cn tk onion invalid');
+export const PLAIN_ENDINGS = wordSet('com net org edu gov biz ru su cn tk onion invalid');
 /** These count where the name stands alone or has a port, as code is full of `style.top`. */
-export const AMBIGUOUS_ENDINGS = set(`
+export const AMBIGUOUS_ENDINGS = wordSet(`
   info xyz top site online club shop store live icu vip fun website tech cloud pro cfd sbs
   cyou buzz lol example test io me co ws pw ml ga cf gq gg ly tv eu us uk de fr nl br jp kr ir
   ua kz by vn tr cz ch se dk fi hu es it au nz tw hk za mx`);
@@ -24,7 +23,7 @@ export function hasPublicSuffix(host: string): boolean {
  * Certificate authorities, schemas and standards, licences, what runtimes link to, and three names
  * that Brotli's dictionary spells by chance.
  */
-const NOISE = set(`
+const NOISE = wordSet(`
   digicert.com verisign.com symantec.com symcb.com symcd.com symauth.com thawte.com geotrust.com
   globalsign.com globalsign.net sectigo.com comodoca.com comodo.com comodo.net usertrust.com
   entrust.net certum.pl certum.eu godaddy.com starfieldtech.com ssl.com identrust.com startssl.com
@@ -34,14 +33,15 @@ const NOISE = set(`
   unicode.org whatwg.org ecma-international.org iso.org ogp.me schema.org relaxng.org
   gnu.org fsf.org apache.org opensource.org creativecommons.org mozilla.org scripts.sil.org spdx.org
   microsoft.com aka.ms asp.net dot.net mono-project.com golang.org go.dev gopkg.in rust-lang.org
-  yaml.org protobuf.dev semver.org type.googleapis.com type.googleprod.com docs.rs llvm.org python.org openssl.org curl.se curl.haxx.se zlib.net libpng.org java.sun.com
+  yaml.org protobuf.dev semver.org type.googleapis.com type.googleprod.com
+  docs.rs llvm.org python.org openssl.org curl.se curl.haxx.se zlib.net libpng.org java.sun.com
   nsis.sf.net jrsoftware.org upx.sf.net thing.org tos.org the.com`);
 /** Hosts that anyone can publish on, where only these places are noise. */
 const NOISY_PLACES =
   /^\w+:\/\/github\.com\/(rust-lang|golang|dotnet|llvm|msys2|clap-rs)\/[\w.-]+\/?(issues|wiki|pull|$)/i;
 const CERTIFICATE_PATH =
   /^\w+:\/\/((ocsp|crl\d*|cacerts?)\.|[\w-]{1,63}\.ocsp-certum\.com(0.{0,3})?$)|\.(crl|crt|cer|p7c)(0.{0,3})?$/i;
-const THIS_COMPUTER = set('localhost 0.0.0.0');
+const THIS_COMPUTER = wordSet('localhost 0.0.0.0');
 
 export function isNoisyHost(host: string): boolean {
   const labels = host.toLowerCase().split('.');

@@ -29,7 +29,7 @@ const PDB = /(?<!\w)[a-z]:\\[^\0-\x1f"<>|*?:]{1,255}?\.pdb\b/gi; // eslint-disab
 /** Go and Rust store their texts with nothing between them, and so do certificates. */
 const RUN_ON = /\.(com(?!munity$|pany$|puter$)|org(?!anic$)|net(?!work$)|invalid)[^.]+$/i;
 const SENTENCE_END = /[.,;:!?)\]}]{1,8}$/;
-/** The word, and then an escape in source code. */
+/** In source code, `Software\n` is a word at the end of a line, and not a registry key. */
 const ENDS_A_LINE = /^(Software|software|SOFTWARE)\\[nrt]/;
 const QUOTES = /^["'`]?$/;
 /** Below this, four numbers with no port are far more often a version or an object identifier. */

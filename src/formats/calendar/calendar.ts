@@ -1,16 +1,17 @@
 // Calendar invitations (RFC 5545): their links, and the files that they carry.
 import { decodeText } from '../../bytes/text.ts';
 import { childOf } from '../child.ts';
+import type { NoFields } from '../finding.ts';
 import type { Child, Format } from '../format.ts';
 import { outlinePage } from '../html/outline.ts';
 import { linksInText } from '../links/find.ts';
 import { attachmentName } from '../mail/message.ts';
 import { decodeBase64 } from '../script/encodings.ts';
-import { readText } from '../script/script.ts';
+import { readText } from '../text.ts';
 
 declare module '../finding.ts' {
   interface FindingData {
-    'calendar-plain': object;
+    'calendar-plain': NoFields;
   }
 }
 

@@ -5,7 +5,8 @@ import { countPlainWords, FEW_WORDS, SHORT_NOTE_WORDS } from '../links/find.ts';
 import { holdsMimeParts } from '../mail/mime-text.ts';
 import { extensionOf } from '../names.ts';
 import { isText } from '../other/kinds.ts';
-import { readText, theftFindings } from '../script/script.ts';
+import { theftFindings } from '../script/script.ts';
+import { readText } from '../text.ts';
 import { judgeCommand, TELLS_TO_PASTE } from './judge.ts';
 
 /** The programs with which such commands start, in the Run box or in a terminal. */

@@ -18,8 +18,7 @@ export function inflateZlib(packed: Uint8Array, survey: DocumentSurvey): Uint8Ar
     idleSteps = piece.length === 0 ? idleSteps + 1 : 0;
     return idleSteps > MAX_IDLE_STEPS && packedLeft > 0 ? 'stalled' : null;
   });
-  if (end === 'faulty') throw new DamageError('bad-compression');
-  if (end === 'stalled') throw new DamageError('bad-compression');
+  if (end !== null) throw new DamageError('bad-compression');
   return joinPieces(pieces);
 }
 

@@ -38,15 +38,15 @@ function judgeMacros(
   const isOpenEnded = isOpaque || hides || has(all, ...RISKY);
   if (!isOpenEnded) return [];
   // The answer tells what happens on opening, unless a part that must be asked for does more.
-  const isOfOpening = acts || (has(automatic, 'delete') && !has(all, ...RISKY) && !hides);
+  const describesOpening = acts || (has(automatic, 'delete') && !has(all, ...RISKY) && !hides);
   const isAlarm = isAutomatic || (language === 'js' && hides);
   return [
     {
       code: 'document-macro',
       isAlarm,
       isGrave,
-      ...(isOfOpening ? automatic : all),
-      runsOnOpening: isAutomatic || isOfOpening,
+      ...(describesOpening ? automatic : all),
+      runsOnOpening: isAutomatic || describesOpening,
       noun,
       language,
       isAutomatic,
@@ -109,7 +109,10 @@ function judge(survey: DocumentSurvey, noun: DocumentKind): Reading {
   findings.push(...remotes.flatMap((remote) => judgeRemote(remote, noun)));
   for (const target of links) {
     // A "!" in a link to a share takes Outlook and Word past Protected View.
-    if (HANDLER.test(target) || (SHARE.test(target) && /!/.test(target) && outsideHost(target))) {
+    if (
+      HANDLER.test(target) ||
+      (SHARE.test(target) && target.includes('!') && outsideHost(target))
+    ) {
       findings.push({ code: 'document-handler', target });
     }
   }

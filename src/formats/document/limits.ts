@@ -5,7 +5,7 @@ import { MIB } from '../../common/sizes.ts';
 export const MAX_DOCUMENT_BYTES = 256 * MIB;
 /** The text of all of a document's macros or scripts. */
 export const MAX_CODE_CHARACTERS = 16 * MIB;
-/** Of each of these: macros, links, commands, remote files and embedded files. */
+/** Of each of these: macros, commands, remote files and embedded files. */
 export const MAX_ITEMS = 10_000;
 export const MAX_TARGET_CHARACTERS = 8192;
 /** How many of each kind the report names. */

@@ -18,7 +18,7 @@ export interface Conduct {
 }
 
 /** Procedures that Office calls by their name, on opening or closing, or as a control is drawn. */
-export const AUTO_START =
+const AUTO_START =
   /^(?:Auto_?(?:Open|Close|Exec|Exit|New)|Document_?(?:Open|Close|BeforeClose|Change|New|ContentControlOnEnter)|NewDocument|Workbook_(?:Open|Activate|Deactivate|Close|BeforeClose|WindowActivate)|Worksheet_(?:Calculate|Activate)|OnSlideShowPageChange|\w{1,64}_(?:Painted|Painting|Layout|GotFocus|MouseHover|MouseEnter|BeforeNavigate2|DocumentComplete|DownloadBegin|NavigateError))$/i;
 const PROCEDURE =
   /^[ \t]{0,99}(?:(?:Public|Private|Friend|Static)[ \t]{1,99}){0,2}(?:Declare[ \t]{1,99}(?:PtrSafe[ \t]{1,99})?)?(?:Sub|Function|Property[ \t]{1,99}[GLS]et)[ \t]{1,99}([\p{L}\w\ufffd]{1,255})/gimu;

@@ -1,5 +1,6 @@
 // What a document would do when opened, as its reader collects it. `judge.ts` weighs the result.
 import { memorySource, type ByteRange, type ByteSource } from '../../bytes/byte-source.ts';
+import { magic, startsWith } from '../../bytes/bytes.ts';
 import { type Damage, damageOnly } from '../../bytes/damage.ts';
 import { formatHex } from '../../common/format.ts';
 import { carve, type CarveOptions } from '../carve.ts';
@@ -41,6 +42,7 @@ export interface Remote {
 export type DocumentTrick =
   'hidden-sheet' | 'stomped' | 'escaped-names' | 'false-header' | 'forced-object' | 'equation';
 
+const MZ = magic('MZ');
 const EXTENSIONS = { vba: 'vba', xlm: 'txt', js: 'js' };
 
 /** Reading stops here, and what was found before it still counts. */
@@ -95,9 +97,14 @@ export class DocumentSurvey {
     }
   }
 
+  /** Stops the reading if a part of this size is too large to hold in memory. */
+  checkPartSize(bytes: number): void {
+    if (bytes > MAX_DOCUMENT_BYTES) throw stopAt('part-bytes', MAX_DOCUMENT_BYTES);
+  }
+
   /** Asked before that many bytes are unpacked, which bring their part to `partBytes`. */
   admit(bytes: number, partBytes = bytes): void {
-    if (partBytes > MAX_DOCUMENT_BYTES) throw stopAt('part-bytes', MAX_DOCUMENT_BYTES);
+    this.checkPartSize(partBytes);
     const refusal = this.budget.admit(bytes);
     if (refusal) throw new Stop(refusal);
   }
@@ -142,7 +149,7 @@ export class DocumentSurvey {
   addFile(path: string, bytes: Uint8Array): void {
     const name = path.split(/[/\\]/).at(-1) || `file ${this.files.length + 1}`;
     this.push(this.files, name);
-    if (runsWhenOpened(name) || (bytes[0] === 0x4d && bytes[1] === 0x5a)) this.runnable.push(name);
+    if (runsWhenOpened(name) || startsWith(bytes, MZ)) this.runnable.push(name);
     this.push(this.children, childOf(name, bytes));
   }
 
@@ -158,7 +165,8 @@ export class DocumentSurvey {
       else if (!isKnown?.(found.offset)) {
         const name = `hidden ${place && `in ${place} `}at ${formatHex(found.offset)}`;
         const [first] = await source.read(found.offset, 1);
-        if (first === 0x4d) this.runnable.push(name);
+        // That is a program or a cabinet, which starts with "MSCF".
+        if (first === MZ[0]) this.runnable.push(name);
         this.push(this.children, childAt(name, source, found));
       }
     }

@@ -11,7 +11,7 @@ import type { PageOutline } from './outline.ts';
 interface Page extends PageOutline {
   text: string;
   /** Its code once unscrambled, with the texts that it holds encoded. */
-  own: string;
+  plainCode: string;
   isSvg: boolean;
 }
 
@@ -55,9 +55,9 @@ const firstHost = (addresses: string[]): string | undefined =>
   addresses.map(outsideHost).find(Boolean) ?? undefined;
 
 function smuggling(page: Page, { hiding, opaqueBytes }: Code): Finding | null {
-  const { own, offersDownload } = page;
-  const saves = SAVES_A_FILE.test(own);
-  const savesUnasked = saves && WITHOUT_A_CLICK.test(own);
+  const { plainCode, offersDownload } = page;
+  const saves = SAVES_A_FILE.test(plainCode);
+  const savesUnasked = saves && WITHOUT_A_CLICK.test(plainCode);
   if (hiding.includes('encoded-file') && (saves || offersDownload)) {
     const isAlarm =
       savesUnasked ||
@@ -66,66 +66,70 @@ function smuggling(page: Page, { hiding, opaqueBytes }: Code): Finding | null {
       (saves && SAVED_AS_ARCHIVE.test(page.text));
     return { code: 'page-smuggles', isAlarm, isDecoded: true };
   }
-  if (savesUnasked && opaqueBytes > 0 && (isBare(page) || own.length < 2 * opaqueBytes))
+  if (savesUnasked && opaqueBytes > 0 && (isBare(page) || plainCode.length < 2 * opaqueBytes))
     return { code: 'page-smuggles', isAlarm: true, isDecoded: false };
-  return (saves && SAVED_AS_CODE.test(own)) || (offersDownload && SAVED_AS_CODE.test(page.text))
+  return (saves && SAVED_AS_CODE.test(plainCode)) ||
+    (offersDownload && SAVED_AS_CODE.test(page.text))
     ? { code: 'page-saves-code', isAlarm: isBare(page) }
     : null;
 }
 
 function phishing(page: Page, code: Code): Finding | null {
-  const { asksForPassword, forms, own, scripts } = page;
-  if (!asksForPassword && !WRITTEN_PASSWORD.test(own)) return null;
-  const sends = SENDS.test(own);
+  const { asksForPassword, forms, plainCode, scripts } = page;
+  if (!asksForPassword && !WRITTEN_PASSWORD.test(plainCode)) return null;
+  const sends = SENDS.test(plainCode);
   const host =
-    firstHost([...forms, WRITTEN_FORM.exec(own)?.[1] ?? '']) ??
-    (sends && asksForPassword ? (hiddenHostOf(code, page.text) ?? hostsIn(own)[0]) : undefined);
+    firstHost([...forms, WRITTEN_FORM.exec(plainCode)?.[1] ?? '']) ??
+    (sends && asksForPassword
+      ? (hiddenHostOf(code, page.text) ?? hostsIn(plainCode)[0])
+      : undefined);
   if (host) return { code: 'page-takes-password', host };
   return sends || scripts.length > 0 ? { code: 'page-asks-password' } : null;
 }
 
-function reachingWindows({ own, handled, share, text, helpCommands }: Page): Finding | null {
+function reachingWindows({ plainCode, handled, share, text, helpCommands }: Page): Finding | null {
   if (share) {
     const remote = { noun: 'document', kind: 'data', host: share, isShare: true } as const;
     return { code: 'document-remote', isAlarm: true, ...remote };
   }
-  const target = (handled ?? HANDLED.exec(own)?.[1])?.slice(0, MAX_QUOTED_CHARACTERS);
+  const target = (handled ?? HANDLED.exec(plainCode)?.[1])?.slice(0, MAX_QUOTED_CHARACTERS);
   if (target) return { code: 'document-handler', target };
-  if (WINDOWS_SHELL.test(own) || helpCommands.length > 0) return { code: 'page-starts-programs' };
-  return COPIES.test(own) && WINDOWS_COMMAND.test(own)
+  if (WINDOWS_SHELL.test(plainCode) || helpCommands.length > 0)
+    return { code: 'page-starts-programs' };
+  return COPIES.test(plainCode) && WINDOWS_COMMAND.test(plainCode)
     ? { code: 'page-copies-command', isAlarm: PRETEXT.test(text) }
     : null;
 }
 
 function redirecting(page: Page, code: Code): Finding | null {
-  const { own, redirects, frames, forms, isSvg } = page;
-  const goesOn = REDIRECTS.test(own);
+  const { plainCode, redirects, frames, forms, isSvg } = page;
+  const goesOn = REDIRECTS.test(plainCode);
   const hidden = goesOn && hiddenHostOf(code, page.text);
   if (hidden) return { code: 'page-redirects', isAlarm: isBare(page), host: hidden };
   const host =
-    firstHost([...redirects, GOES_TO_A_SITE.exec(own)?.[1] ?? '']) ??
+    firstHost([...redirects, GOES_TO_A_SITE.exec(plainCode)?.[1] ?? '']) ??
     (isBare(page)
-      ? (firstHost(own.includes('.submit(') ? [...frames, ...forms] : frames) ??
-        hostsIn(goesOn ? own : '')[0])
+      ? (firstHost(plainCode.includes('.submit(') ? [...frames, ...forms] : frames) ??
+        hostsIn(goesOn ? plainCode : '')[0])
       : undefined);
   return host ? { code: 'page-redirects', isAlarm: isSvg, host } : null;
 }
 
 function loading(page: Page, code: Code): Finding | null {
-  const loads = page.code.length < MAX_LOADER_CHARACTERS && LOADS.test(page.own);
-  const hidden = loads && DECODES.test(page.own) && hiddenHostOf(code, page.text);
+  const loads = page.code.length < MAX_LOADER_CHARACTERS && LOADS.test(page.plainCode);
+  const hidden = loads && DECODES.test(page.plainCode) && hiddenHostOf(code, page.text);
   if (hidden) return { code: 'page-loads-code', isAlarm: isBare(page), host: hidden };
-  const host = isBare(page) && (firstHost(page.scripts) ?? (loads && hostsIn(page.own)[0]));
+  const host = isBare(page) && (firstHost(page.scripts) ?? (loads && hostsIn(page.plainCode)[0]));
   return host ? { code: 'page-loads-code', isAlarm: false, host } : null;
 }
 
 function scrambling(page: Page, { opaqueBytes }: Code): Finding | null {
-  const { own, code, asksForPassword } = page;
+  const { plainCode, code, asksForPassword } = page;
   const isLoader =
     code.length < MAX_LOADER_CHARACTERS + 2 * opaqueBytes &&
-    DECODES.test(own) &&
-    RUNS_TEXT.test(own);
-  if (RUNS_DECODED.test(own) || isObfuscated(code))
+    DECODES.test(plainCode) &&
+    RUNS_TEXT.test(plainCode);
+  if (RUNS_DECODED.test(plainCode) || isObfuscated(code))
     return { code: 'script-scrambled', isAlarm: isBare(page) || asksForPassword };
   return isLoader ? { code: 'script-scrambled', isAlarm: isBare(page) } : null;
 }

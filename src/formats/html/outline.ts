@@ -8,13 +8,15 @@ import { Preview } from '../preview.ts';
 import { MAX_GROWTH_CHARACTERS } from '../script/limits.ts';
 
 const MAX_ADDRESSES = 1000;
-/** The parser's own stack makes each tag cost as much as the nesting is deep. */
 const MAX_TAGS = 200_000;
 const MAX_TAG_DEPTH = 2048;
 const MAX_FORMATTING_DEPTH = 256;
 const FORMATTING = /^(?:font|span|b|i|u|s|em|strong|small|big|center|nobr)$/;
 
-/** Each tag costs the parser as much as it is deep, and old pages never close their formatting. */
+/**
+ * Each tag costs the parser as much as it is deep, and old pages never close their formatting. So
+ * past a certain depth, formatting tags are taken as empty and no longer nest.
+ */
 class ShallowParser extends Parser {
   get depth(): number {
     return (this as unknown as { stack: string[] }).stack.length;
@@ -26,6 +28,7 @@ class ShallowParser extends Parser {
     );
   }
 }
+
 const NOT_CODE = /json|template|text\/(?:plain|html|css|x-(?!javascript|ecmascript))/i;
 const OUTSIDE = /^\s*(?:https?:|[\\/]{2})/i;
 /** A browser saves what it cannot show in a frame. */

@@ -10,7 +10,7 @@ import { decodeBase64 } from '../script/encodings.ts';
 import { QrSearch } from '../pictures/qr-search.ts';
 import { MAX_LAYERS } from '../script/limits.ts';
 import { readCode } from '../script/read-code.ts';
-import { readText } from '../script/script.ts';
+import { readText } from '../text.ts';
 import { unscramble } from '../script/unscramble.ts';
 import { isStrongSign, judgePage } from './judge.ts';
 import { outlinePage } from './outline.ts';
@@ -49,15 +49,15 @@ export const page: Format = {
     const inner = innerPages
       .slice(0, MAX_LAYERS)
       .map((markup, i) => childOf(`frame ${i + 1}.html`, new TextEncoder().encode(markup)));
-    const own = [unscramble(outline.code), ...code.decodedTexts].join('\n');
-    const finding = judgePage({ ...outline, text, own, isSvg: format === 'svg' }, code);
+    const plainCode = [unscramble(outline.code), ...code.decodedTexts].join('\n');
+    const finding = judgePage({ ...outline, text, plainCode, isSvg: format === 'svg' }, code);
     // The addresses in an ordinary page's scripts are mostly its libraries' own.
     const addresses = [
       forms,
       redirects,
       frames,
       outline.share ? `"${outline.share}"` : '',
-      isStrongSign(finding) ? own : '',
+      isStrongSign(finding) ? plainCode : '',
       scripts,
       links,
     ];

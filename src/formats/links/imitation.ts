@@ -14,7 +14,7 @@ const STRONG_LURES = /^(?:log[io]n|signin|verify|verification|unlock|password|re
 /** Honest sites that happen to be one letter away from a well-known one. */
 const NEIGHBOURS = new Set(['paypay', 'amazone']);
 
-export function readableHost(host: string): string {
+function readableHost(host: string): string {
   try {
     return punycode.toUnicode(host);
   } catch {
@@ -29,7 +29,7 @@ function skeletonOf(name: string): string {
   return plain.replace(/[i1]/g, 'l').replaceAll('rn', 'm').replaceAll('vv', 'w');
 }
 
-/** The one letter that was added, left out, changed or swapped with its neighbour, if that is all. */
+/** How `name` differs from `real`, if by just one letter that was added, left out, changed or swapped. */
 function slipBetween(name: string, real: string): 'doubled' | 'swapped' | 'other' | null {
   let at = 0;
   while (at < name.length && name[at] === real[at]) at++;

@@ -1,5 +1,6 @@
 // The sites that phishing most often imitates, each with its real domains, and the services that relay clicks.
 import { getDomain } from 'tldts';
+import { wordSet } from '../../common/word-set.ts';
 
 export interface KnownSite {
   /** As it stands in a domain, such as `paypal`. */
@@ -97,10 +98,8 @@ export const KNOWN_SITES: KnownSite[] = LIST.trim()
 
 const KNOWN_DOMAINS = new Set(KNOWN_SITES.flatMap(({ domains }) => domains));
 
-const set = (words: string): Set<string> => new Set(words.trim().split(/\s+/));
-
 /** Mailing services count clicks, and social sites shorten links, under these. */
-const CLICK_RELAYS = set(`
+const CLICK_RELAYS = wordSet(`
   list-manage.com mailchi.mp mandrillapp.com sendgrid.net rs6.net constantcontact.com createsend.com cmail19.com
   cmail20.com hubspotlinks.com hs-sites.com exacttarget.com exct.net klaviyomail.com klclick.com klclick1.com
   mailgun.org mjt.lu sendibt2.com sendibt3.com sendibm1.com awstrack.me pstmrk.it sparkpostmail.com spgo.io
@@ -108,12 +107,12 @@ const CLICK_RELAYS = set(`
   customeriomail.com intercom-mail.com acemlna.com emltrk.com mimecast.com mimecastprotect.com t.co lnkd.in`);
 
 /** Most newsletters link to their own pages on these. */
-const SOCIAL_SITES = set(`
+const SOCIAL_SITES = wordSet(`
   facebook.com instagram.com twitter.com x.com youtube.com youtu.be linkedin.com tiktok.com github.com
   discord.gg t.me spotify.com`);
 
 /** These put other sites' names before their own: networks that deliver a site, and sites about sites. */
-const NAME_CARRIERS = set(`
+const NAME_CARRIERS = wordSet(`
   edgekey.net edgesuite.net akadns.net akamai.net akamaized.net akamaiedge.net cloudflare.net fastly.net
   trafficmanager.net llnwd.net doubleclick.net omtrdc.net 2o7.net mcas.ms oclc.org archive.org translate.goog
   stackexchange.com slashdot.org about.com fandom.com wikipedia.org sourceforge.net github.io okta.com`);

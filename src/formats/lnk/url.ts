@@ -5,7 +5,7 @@ import type { Format } from '../format.ts';
 import { extensionOf, runsWhenOpened } from '../names.ts';
 import { isAppleDouble } from '../other/kinds.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
-import { readText } from '../script/script.ts';
+import { readText } from '../text.ts';
 import { HANDLER, indicatorsOfAddresses, outsideShare, withoutPercentCodes } from './remote.ts';
 
 /** Ordinary as links in a page or a document, but not as all that a file holds. */

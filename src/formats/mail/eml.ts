@@ -28,6 +28,7 @@ const MAIL: Identity = { format: 'eml', type: 'E-mail', role: 'mail' };
 const NEXT_MESSAGE = /(?<=\n)(?=From .{0,200}\r?\n[!-9;-~]{1,76}:)/;
 const READ_ENCODINGS = /^(|[78]-?bits?|binary|base64|quoted-printable|(x-)?uue(ncode)?)$/;
 const UNKNOWN_ENCODING: Gap = { code: 'damaged', fault: 'unknown-encoding', part: 'part' };
+const UNPARSED_PARTS: Gap = { code: 'damaged', fault: 'unlisted-data' };
 const NAMED_MAIL = /^(emlx?|mbox|mht(ml)?|nws)$/;
 
 function partsOfAttachment(
@@ -42,11 +43,6 @@ function partsOfAttachment(
   if (isElsewhere) parts.push({ code: 'mail-envelope', name: stated[0], envelope: 'link' });
   return parts;
 }
-
-const UNPARSED_PARTS: Gap = {
-  code: 'damaged',
-  fault: 'unlisted-data',
-};
 
 async function readMessage(text: string, isInText = false): Promise<Reading> {
   const { banner, message } = mendMessage(text);

@@ -83,16 +83,17 @@ export function messageReading(
   parts: Part[] | AsyncIterable<Part>,
   texts: string[],
 ): Reading {
-  // An address comes last in its field, behind a name of any length.
-  const cut = Object.entries(fields).map(([key, value]) => [
-    key,
-    typeof value !== 'string'
-      ? value
-      : key === 'from'
-        ? value.slice(-MAX_FIELD_LENGTH)
-        : value.slice(0, MAX_FIELD_LENGTH),
-  ]);
-  const mail: MailFacts = { ...Object.fromEntries(cut), attachments };
+  const startOf = (field: string): string => field.slice(0, MAX_FIELD_LENGTH);
+  const mail: MailFacts = {
+    ...fields,
+    // An address comes last in its field, behind a name of any length.
+    from: fields.from.slice(-MAX_FIELD_LENGTH),
+    replyTo: startOf(fields.replyTo),
+    to: startOf(fields.to),
+    subject: startOf(fields.subject),
+    date: startOf(fields.date),
+    attachments,
+  };
   const origin = originOf(mail);
   const { sender: domain, isConfirmed, isForged } = origin;
   const failedOnList = mail.authentication?.sender === 'forged' && !isForged;

@@ -2,6 +2,7 @@
 import { latin1fromString } from '@exodus/bytes/single-byte.js';
 import { asText } from '../../bytes/bytes.ts';
 import { decodeText } from '../../bytes/text.ts';
+import { hasUtf16Mark } from '../text.ts';
 
 const FIELD = /^[!-9;-~]+[ \t]*:/;
 const KNOWN_FIELD =
@@ -77,7 +78,7 @@ function withUsualLineEnds(text: string): string {
 
 /** One character for each byte, in UTF-8 if it was UTF-16, and with line feeds at the ends of lines. */
 export function mailText(bytes: Uint8Array): string {
-  const isWide = bytes[0] + bytes[1] === 0xff + 0xfe;
+  const isWide = hasUtf16Mark(bytes);
   const text = asText(isWide ? new TextEncoder().encode(decodeText(bytes)) : bytes).replace(
     /^\xef\xbb\xbf/,
     '',

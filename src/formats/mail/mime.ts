@@ -109,12 +109,13 @@ export async function fieldsOfHeaders(headers: string): Promise<MailFields> {
   const fields =
     headers.match(/^(?:from|reply-to|to|subject|date)[ \t]*:.*(?:\r?\n[ \t].*)*/gim) ?? [];
   const { from, replyTo, to, subject = '', date = '' } = await PostalMime.parse(fields.join('\n'));
+  const sender = describeAddresses([from]);
   return {
-    authentication: authenticationOf(headers, domainOf(describeAddresses([from]))),
+    authentication: authenticationOf(headers, domainOf(sender)),
     hops: hopsOf(headers),
     bulk: bulkKindOf(headers),
     listDomains: listDomainsOf(headers),
-    from: describeAddresses([from]),
+    from: sender,
     replyTo: describeAddresses(replyTo),
     to: describeAddresses(to),
     subject,

@@ -2,7 +2,7 @@
 import { wideText } from '../../bytes/bytes.ts';
 import { decoderFor } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { damageOnly } from '../../bytes/damage.ts';
+import { DamageError } from '../../bytes/damage.ts';
 import { KIB } from '../../common/sizes.ts';
 import { domainOf } from './headers.ts';
 import { describeAddress, type MailFields } from './message.ts';
@@ -37,7 +37,10 @@ export async function fieldsOf(message: MsgStorage): Promise<MailFields> {
     await message.text(ID.senderName),
     addresses.find((it) => it.includes('@')),
   ];
-  const replyTo = await replyAddresses(message).catch((error) => (damageOnly(error), []));
+  const replyTo = await replyAddresses(message).catch((error): string[] => {
+    if (error instanceof DamageError) return [];
+    throw error;
+  });
   const sent = message.number(ID.sentTime, TYPE.time);
   // The server checked the sender in the headers, who need not be the one that Outlook shows.
   const isSameSender = !address || domainOf(address) === domainOf(headers.from);

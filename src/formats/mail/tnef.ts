@@ -3,7 +3,7 @@ import { memorySource, type ByteSource } from '../../bytes/byte-source.ts';
 import { magic, startsWith, wideText } from '../../bytes/bytes.ts';
 import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { DamageError } from '../../bytes/damage.ts';
+import { damageOnly } from '../../bytes/damage.ts';
 import type { Format, Part } from '../format.ts';
 import { MAX_MIME_PARTS } from './limits.ts';
 import {
@@ -41,7 +41,7 @@ const FIXED_BYTES: Partial<Record<number, number>> = {
 
 type Properties = Map<number, { type: number; bytes: Uint8Array }>;
 
-interface Envelope {
+interface TnefMessage {
   codePage: number;
   message: Properties;
   attachments: Properties[];
@@ -70,9 +70,9 @@ function readProperties(fields: Cursor, into: Properties): void {
   }
 }
 
-/** Fills `envelope` as it goes, so that damage loses nothing that came before it. */
-function readAttributes(fields: Cursor, envelope: Envelope): void {
-  const { message, attachments } = envelope;
+/** Fills `parsed` as it goes, so that damage loses nothing that came before it. */
+function readAttributes(fields: Cursor, parsed: TnefMessage): void {
+  const { message, attachments } = parsed;
   // Some servers add a line end.
   while (fields.left > 2 && attachments.length <= MAX_MIME_PARTS) {
     fields.skip(1);
@@ -81,7 +81,7 @@ function readAttributes(fields: Cursor, envelope: Envelope): void {
     const isSecondContent = id === ATTRIBUTE.content && attachments.at(-1)?.has(ATTRIBUTE.content);
     if (id === ATTRIBUTE.startsAttachment || isSecondContent) attachments.push(new Map());
     const attachment = (): Properties => attachments.at(-1) ?? (attachments[0] = new Map());
-    if (id === ATTRIBUTE.codePage) envelope.codePage = new Cursor(bytes).uint32();
+    if (id === ATTRIBUTE.codePage) parsed.codePage = new Cursor(bytes).uint32();
     else if (id === ATTRIBUTE.text) message.set(ID.text, { type: TYPE.narrowText, bytes });
     else if (id === ATTRIBUTE.messageProperties) readProperties(new Cursor(bytes), message);
     else if (id === ATTRIBUTE.attachmentProperties) readProperties(new Cursor(bytes), attachment());
@@ -92,14 +92,13 @@ function readAttributes(fields: Cursor, envelope: Envelope): void {
 }
 
 async function* partsOf(bytes: Uint8Array): AsyncGenerator<Part> {
-  const envelope: Envelope = { codePage: WESTERN, message: new Map(), attachments: [] };
+  const parsed: TnefMessage = { codePage: WESTERN, message: new Map(), attachments: [] };
   try {
-    readAttributes(new Cursor(bytes, HEADER_BYTES), envelope);
+    readAttributes(new Cursor(bytes, HEADER_BYTES), parsed);
   } catch (error) {
-    if (!(error instanceof DamageError)) throw error;
-    yield { code: 'damaged', fault: error.fault, part: 'part' };
+    yield { code: 'damaged', fault: damageOnly(error).fault, part: 'part' };
   }
-  const { codePage, message, attachments } = envelope;
+  const { codePage, message, attachments } = parsed;
   const sourceOf = (from: Properties, id: number): ByteSource | undefined =>
     from.has(id) ? memorySource(from.get(id)!.bytes) : undefined;
   const textOf = (from: Properties, ids: number[]): string => {

@@ -13,7 +13,7 @@ import { childOf } from '../child.ts';
 import type { Format, Identity } from '../format.ts';
 import { decryptPackage } from './encryption.ts';
 import { readStorages } from './storages.ts';
-import { streamBytes } from './vba.ts';
+import { streamBytes } from './streams.ts';
 
 const UNKNOWN: Identity = { format: 'cfb', type: 'Compound file', role: 'document' };
 

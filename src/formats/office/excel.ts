@@ -12,6 +12,8 @@ const XLS = {
 };
 const XLSB = { stringFormula: 8, errorFormula: 11, name: 39, sheet: 156, link: 360 };
 const [BIFF8, MACRO_SHEET] = [0x600, 0x40];
+/** As the workbook's list of sheets gives it. */
+const SHEET_KIND = { macros: 1, module: 6 };
 const [RC4, CIPHER_BLOCK_BYTES] = [1, 1024];
 const BUILT_IN_STARTS: Partial<Record<number, string>> = {
   1: 'Auto_Open',
@@ -81,8 +83,9 @@ export function readWorkbook(bytes: Uint8Array, survey: DocumentSurvey): void {
     else if (id === XLS.sheet) {
       data.skip(4);
       const [start, visibility, kind] = [new Cursor(stored).uint32(), data.uint8(), data.uint8()];
-      if (kind === 6) survey.addGap({ code: 'unsupported', type: 'Excel 95 macro module' });
-      if (kind !== 1) continue;
+      if (kind === SHEET_KIND.module)
+        survey.addGap({ code: 'unsupported', type: 'Excel 95 macro module' });
+      if (kind !== SHEET_KIND.macros) continue;
       names.set(start, isBiff8 ? biff8Text(data, data.uint8()) : 'Macro sheet');
       if (visibility & 3) survey.tricks.add('hidden-sheet');
     } else if (!isBiff8) continue;
@@ -100,7 +103,7 @@ export function readWorkbook(bytes: Uint8Array, survey: DocumentSurvey): void {
 }
 
 /** Seven bits to a byte, the lowest first. */
-function varying(fields: Cursor): number {
+function variableInteger(fields: Cursor): number {
   let value = 0;
   for (let shift = 0, byte = 0x80; byte & 0x80 && shift < 28; shift += 7) {
     byte = fields.uint8();
@@ -111,7 +114,7 @@ function varying(fields: Cursor): number {
 
 function* recordsOf(bytes: Uint8Array): Generator<[id: number, data: Cursor]> {
   for (const fields = new Cursor(bytes); fields.left >= 2;) {
-    yield [varying(fields), new Cursor(fields.upTo(varying(fields)))];
+    yield [variableInteger(fields), new Cursor(fields.upTo(variableInteger(fields)))];
   }
 }
 

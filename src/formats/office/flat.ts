@@ -72,7 +72,7 @@ function readWebQuery(bytes: Uint8Array, survey: DocumentSurvey): void {
   if (address) survey.addRemote('object', address);
 }
 
-interface Kind {
+interface FlatKind {
   format: string;
   type: string;
   noun: DocumentKind;
@@ -81,14 +81,14 @@ interface Kind {
 }
 
 // prettier-ignore
-const KINDS: Kind[] = [
+const KINDS: FlatKind[] = [
   { format: 'office-xml', type: 'Office XML document', noun: 'document', read: readXml, matches: (start) => OFFICE_XML.test(start) },
   { format: 'active-mime', type: 'Office macros or objects', noun: 'document', read: readWrapped, matches: (start) => start.startsWith(ACTIVE_MIME) },
   { format: 'sylk', type: 'SYLK workbook', noun: 'workbook', read: readSylk, matches: (start, extension) => /^ID;P[^]/.test(start) && /^(?:slk|csv|xls)$/.test(extension) },
   { format: 'iqy', type: 'Excel web query', noun: 'workbook', read: readWebQuery, matches: (_, extension) => extension === 'iqy' },
 ];
 
-function kindOf({ name, head }: InputFile): Kind | undefined {
+function kindOf({ name, head }: InputFile): FlatKind | undefined {
   const [start, extension] = [asText(head), extensionOf(name)];
   return KINDS.find((kind) => kind.matches(start, extension));
 }
@@ -102,7 +102,7 @@ export const flatDocument: Format = {
   read(file, context) {
     const [{ noun, read }, { source }] = [kindOf(file)!, file];
     return readDocument(noun, context, async (survey) => {
-      survey.admit(0, source.size);
+      survey.checkPartSize(source.size);
       await read(await source.read(0, source.size), survey);
       await survey.search(source, { offset: 1, size: source.size - 1 }, 'tight');
     });

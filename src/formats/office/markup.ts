@@ -2,6 +2,7 @@
 import type { Remote, DocumentSurvey } from '../document/survey.ts';
 import { parseXml, type Attributes } from '../document/xml.ts';
 import { MAX_SHOWN_CHARACTERS } from '../links/find.ts';
+import { lastPartOf } from '../names.ts';
 import type { Preview } from '../preview.ts';
 import { noteDefinedName } from './excel.ts';
 import { macroSheetText } from './formula.ts';
@@ -44,7 +45,7 @@ function noteRelationship(
   survey: DocumentSurvey,
 ): void {
   const { Id: id = '', Type = '', Target: target = '', TargetMode: mode } = tag;
-  const type = Type.slice(Type.lastIndexOf('/') + 1).toLowerCase();
+  const type = lastPartOf(Type).toLowerCase();
   const owner = part.replace(/_rels\/([^/]*)\.rels$/i, '$1');
   relations.targets.set(relationKey(owner, id), { type, target });
   if (mode?.trim().toLowerCase() !== 'external') return;
@@ -159,7 +160,7 @@ export function readMarkup(
 
   parseXml(xml, { onTag, onText, onClose });
   endField();
-  const name = part.slice(part.lastIndexOf('/') + 1).replace(/\.xml$/i, '');
+  const name = lastPartOf(part).replace(/\.xml$/i, '');
   if (module.trim()) survey.addMacro({ name, language: 'vba', source: module });
   if (root === 'macrosheet')
     survey.addMacro({ name, language: 'xlm', source: macroSheetText(cells) });

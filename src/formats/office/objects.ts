@@ -1,10 +1,10 @@
 // The streams of an embedded or linked OLE object ([MS-OLEDS]).
-import { asText, magic, wideText } from '../../bytes/bytes.ts';
+import { asText, wideText } from '../../bytes/bytes.ts';
 import { MAX_TARGET_CHARACTERS } from '../document/limits.ts';
 import type { DocumentSurvey } from '../document/survey.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 
-const URL_MONIKER = asText(magic('\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\0\xaa\0\x4b\xa9\x0b'));
+const URL_MONIKER = '\xe0\xc9\xea\x79\xf9\xba\xce\x11\x8c\x82\0\xaa\0\x4b\xa9\x0b';
 const PACKAGE_MARK = 2;
 const EMBEDDED_FILE = 3;
 /** The equation's own header, and that of its format. */
@@ -24,7 +24,7 @@ export function* monikersIn(bytes: Uint8Array): Generator<string> {
 }
 
 /** A file that the Packager wraps, or a command line in its place. False for other native data. */
-export function readPackage(bytes: Uint8Array, survey: DocumentSurvey): boolean {
+export function readPackagerObject(bytes: Uint8Array, survey: DocumentSurvey): boolean {
   const fields = new Cursor(bytes);
   if (fields.left < 2 || fields.uint16() !== PACKAGE_MARK) return false;
   const [label, , , kind] = [

@@ -9,21 +9,21 @@ import type { DocumentKind } from '../document/codes.ts';
 import { readDocument } from '../document/judge.ts';
 import type { DocumentSurvey } from '../document/survey.ts';
 import type { Format, InputFile } from '../format.ts';
-import { extensionOf, runsWhenOpened } from '../names.ts';
+import { extensionOf, lastPartOf, runsWhenOpened } from '../names.ts';
 import { readBinaryBook, readBinaryMacroSheet } from './excel.ts';
 import { readMarkup, relationKey, Relations } from './markup.ts';
 import { isWholeFile, readObject } from './storages.ts';
 import { packedRange, readZipDirectory, unpackPart, type ZipPart } from './package-parts.ts';
 
-const MARK_BYTES = [0xef, 0xbb, 0xbf, 0xfe, 0xff];
+const BYTE_ORDER_MARK_BYTES = [0xef, 0xbb, 0xbf, 0xfe, 0xff];
 const CONTENT_TYPES = /^\[Content_Types\]\.xml$/i;
 /** Parts that are files in their own right, whatever they start with. */
 const EMBEDDED = /(?:^|\/)embeddings\/|^Scripts\/.*\.(?!xml$)\w+$|\.(?:x?html?|mht(?:ml)?)$/i;
 const BINARY_BOOK = /(?:workbook|externalLink\d*)\.bin$/i;
 
-type Kind = [needed: RegExp[], format: string, type: string, noun: DocumentKind];
+type PackageKind = [needed: RegExp[], format: string, type: string, noun: DocumentKind];
 
-const KINDS: Kind[] = [
+const KINDS: PackageKind[] = [
   [[CONTENT_TYPES, /^word\//i], 'ooxml', 'Word document', 'document'],
   [[CONTENT_TYPES, /^xl\//i], 'ooxml', 'Excel workbook', 'workbook'],
   [[CONTENT_TYPES, /^ppt\//i], 'ooxml', 'PowerPoint presentation', 'presentation'],
@@ -31,7 +31,9 @@ const KINDS: Kind[] = [
   [[/^mimetype$/, /^content\.xml$/], 'odf', 'OpenDocument file', 'document'],
 ];
 
-async function openPackage(file: InputFile): Promise<{ parts: ZipPart[]; kind: Kind } | null> {
+async function openPackage(
+  file: InputFile,
+): Promise<{ parts: ZipPart[]; kind: PackageKind } | null> {
   const { name, head } = file;
   // Windows goes by the name: it opens any .zip as a folder, and runs any .jar.
   if (!startsWith(head, LOCAL_HEADER) || /^(zip|jar)$/.test(extensionOf(name))) return null;
@@ -44,7 +46,7 @@ async function openPackage(file: InputFile): Promise<{ parts: ZipPart[]; kind: K
 
 /** XML, in UTF-8 or UTF-16, with or without a byte-order mark. */
 function isMarkup(bytes: Uint8Array): boolean {
-  const first = bytes.find((byte) => byte > 0x20 && !MARK_BYTES.includes(byte));
+  const first = bytes.find((byte) => byte > 0x20 && !BYTE_ORDER_MARK_BYTES.includes(byte));
   return first === '<'.charCodeAt(0);
 }
 
@@ -62,7 +64,7 @@ async function readPart(
   if (isArchive || EMBEDDED.test(name) || runsWhenOpened(name) || isWholeFile(bytes)) {
     return survey.addFile(name, bytes);
   }
-  await survey.searchPart(name.slice(name.lastIndexOf('/') + 1), bytes);
+  await survey.searchPart(lastPartOf(name), bytes);
   // Without its zeros, UTF-16 that has no mark reads as UTF-8.
   if (isXml) readMarkup(name, decodeText(bytes).replaceAll('\0', ''), relations, survey);
   else if (BINARY_BOOK.test(name)) {
@@ -98,7 +100,7 @@ async function followRelations(
   );
   for (const part of parts.filter(({ name }) => sheets.delete(name.toLowerCase()))) {
     const bytes = await unpackPart(source, part, survey);
-    const name = part.name.slice(part.name.lastIndexOf('/') + 1).replace(/\.bin$/i, '');
+    const name = lastPartOf(part.name).replace(/\.bin$/i, '');
     if (!isMarkup(bytes)) readBinaryMacroSheet(name, bytes, survey);
   }
   if (sheets.size > 0) survey.addGap({ code: 'damaged', fault: 'missing', part: 'macro' });
@@ -135,11 +137,14 @@ async function readParts(
 export const packagedDocument: Format = {
   async recognise(file) {
     const opened = await openPackage(file);
-    return opened && { format: opened.kind[1], type: opened.kind[2], role: 'document' };
+    if (!opened) return null;
+    const [, format, type] = opened.kind;
+    return { format, type, role: 'document' };
   },
 
   async read(file, context) {
     const { parts, kind } = (await openPackage(file))!;
-    return readDocument(kind[3], context, (survey) => readParts(file.source, parts, survey));
+    const [, , , noun] = kind;
+    return readDocument(noun, context, (survey) => readParts(file.source, parts, survey));
   },
 };

@@ -13,7 +13,7 @@ import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { startsFile } from '../script/encodings.ts';
 import { readWorkbook } from './excel.ts';
 import { MAX_OBJECT_DEPTH } from './limits.ts';
-import { checkEquation, monikersIn, readPackage } from './objects.ts';
+import { checkEquation, monikersIn, readPackagerObject } from './objects.ts';
 import { readPresentation } from './powerpoint.ts';
 import { isVbaStorage, readVbaProject } from './vba.ts';
 import { readWordDocument } from './word.ts';
@@ -44,11 +44,11 @@ async function readStream(
   depth: number,
 ): Promise<void> {
   const source = stream.open();
-  survey.admit(0, source.size);
+  survey.checkPartSize(source.size);
   const bytes = await source.read(0, source.size);
   const name = stream.name.replace(/^[^ -~]/, '');
   const key = name.toLowerCase();
-  if (key === 'ole10native' && readPackage(bytes.subarray(4), survey)) return;
+  if (key === 'ole10native' && readPackagerObject(bytes.subarray(4), survey)) return;
   if (isWholeFile(bytes)) return survey.addFile(name, bytes);
   await survey.searchPart(name, bytes);
   const kind = OBJECT_KINDS.get(key);
@@ -72,6 +72,7 @@ async function readStorage(
     await survey.attempt({ part: 'macro' }, () => readVbaProject(storage, survey));
   }
   for (const entry of storage.children) {
+    // What lies in an inner storage belongs to an object, and so has a depth of at least 1.
     if (entry.kind === 'storage') await readStorage(entry, survey, depth || 1);
     else await survey.attempt({ part: 'part' }, () => readStream(entry, storage, survey, depth));
   }

@@ -2,10 +2,12 @@
 import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import { entryNamed, type CompoundStorage } from '../../bytes/compound-file.ts';
 import { DamageError } from '../../bytes/damage.ts';
+import { joinPieces } from '../../bytes/inflate.ts';
 import { stopAt, type DocumentSurvey } from '../document/survey.ts';
 import { decoderFor, WESTERN } from '../../bytes/code-page.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_MODULE_BYTES } from './limits.ts';
+import { streamBytes } from './streams.ts';
 
 const CHUNK_BYTES = 4096;
 const RECORD = { codePage: 0x03, version: 0x09, stream: 0x1a, wideStream: 0x32, offset: 0x31 };
@@ -51,9 +53,7 @@ export function decompress(packed: Uint8Array, survey: DocumentSurvey): Uint8Arr
     const chunk = fields.upTo((header & 0xfff) + 1);
     chunks.push(header & 0x8000 ? expandChunk(chunk) : chunk);
   }
-  const whole = new Uint8Array(chunks.reduce((sum, { length }) => sum + length, 0));
-  chunks.reduce((at, chunk) => (whole.set(chunk, at), at + chunk.length), 0);
-  return whole;
+  return joinPieces(chunks);
 }
 
 /** Each module's stream in upper case, with where its source starts behind the compiled code. */
@@ -70,18 +70,6 @@ function readDirectory(bytes: Uint8Array): { offsets: Map<string, number>; codeP
     else if (id === RECORD.codePage && size === 2) codePage = viewOf(data).getUint16(0, true);
   }
   return { offsets, codePage };
-}
-
-export async function streamBytes(
-  storage: CompoundStorage,
-  name: string,
-  survey: DocumentSurvey,
-): Promise<Uint8Array | null> {
-  const entry = entryNamed(storage, name);
-  if (entry?.kind !== 'stream') return null;
-  const source = entry.open();
-  survey.admit(0, source.size);
-  return source.read(0, source.size);
 }
 
 export const isVbaStorage = (storage: CompoundStorage): boolean =>
@@ -110,7 +98,7 @@ export async function readVbaProject(
     if (offset === undefined || entry.kind !== 'stream') continue;
     offsets.delete(entry.name.toUpperCase());
     await survey.attempt({ part: 'macro' }, async () => {
-      survey.admit(0, entry.size);
+      survey.checkPartSize(entry.size);
       const packed = await entry.open().read(offset, entry.size);
       const source = decode(decompress(packed, survey)).replace(ATTRIBUTE_LINE, '');
       all += source.toLowerCase();

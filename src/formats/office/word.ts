@@ -5,7 +5,7 @@ import type { DocumentSurvey } from '../document/survey.ts';
 import { Cursor } from '../../bytes/cursor.ts';
 import { MAX_PREVIEW_CHARACTERS } from '../preview.ts';
 import { unlockStreams } from './old-encryption.ts';
-import { streamBytes } from './vba.ts';
+import { streamBytes } from './streams.ts';
 
 const [FLAGS_OFFSET, ENCRYPTED, SECOND_TABLE, XOR_MASKED] = [0x0a, 0x100, 0x200, 0x8000];
 const CIPHER_BLOCK_BYTES = 512;

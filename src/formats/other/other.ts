@@ -1,14 +1,12 @@
 // Every file that no format reads: plain data, and kinds of code that are only named.
 import { chunksOf, type ByteSource } from '../../bytes/byte-source.ts';
 import { asText } from '../../bytes/bytes.ts';
-
 import { formatHex } from '../../common/format.ts';
 import { KIB } from '../../common/sizes.ts';
 import { carve } from '../carve.ts';
 import { childAt } from '../child.ts';
 import type { Finding } from '../finding.ts';
 import type { Context, Format, InputFile, Part, Reading } from '../format.ts';
-
 import { mailInText } from '../mail/eml.ts';
 import { holdsMimeParts } from '../mail/mime-text.ts';
 import { extensionOf } from '../names.ts';
@@ -20,7 +18,10 @@ import { readPlainText } from './plain-text.ts';
 const OVERLAP_CHARACTERS = 4 * KIB;
 const ICONS = /^(ico|cur|icns)$/;
 
-function whatItIs(name: string, { format, type, isInert, medium = 'other' }: OtherKind): Finding {
+function findingOfKind(
+  name: string,
+  { format, type, isInert, medium = 'other' }: OtherKind,
+): Finding {
   if (format === 'empty') return { code: 'empty' };
   if (extensionOf(name) === 'exe' && format !== 'apple-double') {
     return { code: 'not-a-program', type };
@@ -68,10 +69,10 @@ export const other: Pick<Format, 'read'> = {
   async read(file, context) {
     const kind = await describeOther(file);
     if (kind.role !== 'data') return { gaps: [{ code: 'unsupported', type: kind.type }] };
-    const reading = { findings: [whatItIs(file.name, kind)], parts: partsOf(file, kind) };
+    const reading = { findings: [findingOfKind(file.name, kind)], parts: partsOf(file, kind) };
     if (kind.medium === 'text') return readPlainText(file, reading, context);
-    const mayShowCode =
+    const mayShowQrCode =
       kind.medium === 'photo' || (kind.medium === 'picture' && !ICONS.test(kind.format));
-    return mayShowCode ? readPicture(file, reading, context) : reading;
+    return mayShowQrCode ? readPicture(file, reading, context) : reading;
   },
 };

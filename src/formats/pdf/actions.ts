@@ -80,10 +80,7 @@ export class Actions {
     const streams = [packets].flat().flatMap((packet) => this.objects.all(packet));
     const unread = streams.filter((one) => one instanceof Dictionary && !this.texts.has(one));
     const texts = [...new Set(unread)].map((stream) => this.textOf(stream));
-    this.survey.admit(
-      0,
-      sum(texts, ({ length }) => length),
-    );
+    this.survey.checkPartSize(sum(texts, ({ length }) => length));
     const scripts: [source: string, isAutomatic: boolean][] = [];
     let isAutomatic = false;
     parseXml(texts.join(''), {

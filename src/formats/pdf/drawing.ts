@@ -19,6 +19,7 @@ export interface Drawing {
 
 const IDENTITY: Matrix = [1, 0, 0, 1, 0, 0];
 const MAX_OPERANDS = 4096;
+const MAX_OPERAND_CHARACTERS = 4096;
 const MAX_POINTS = 500_000;
 const MAX_TEXTS = 50_000;
 const MAX_SAVED_STATES = 256;
@@ -190,7 +191,7 @@ export function readDrawing(content: string): Drawing {
     } else if (operator) {
       painter.run(operator, numbers, operator === 'Tf' ? name : text);
       [numbers, text] = [[], ''];
-    } else if (text.length < MAX_OPERANDS)
+    } else if (text.length < MAX_OPERAND_CHARACTERS)
       text += string ? unescaped(string) : fromHex(digits ?? '');
   }
   return painter.drawing;

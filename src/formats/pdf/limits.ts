@@ -6,7 +6,7 @@ export const MAX_OBJECTS = 1_000_000;
 export const MAX_NESTING = 100;
 /** Values parsed and references followed, in all. */
 export const MAX_VALUES = 10_000_000;
-/** Objects can overlap, so parsing may read the file this often, and a small one this much. */
+/** Objects can overlap, so parsing may read the file this many times, plus a fixed amount. */
 export const MAX_PASSES = 4;
 export const ALWAYS_PARSED_BYTES = 16 * MIB;
 export const MAX_FILTERS = 8;

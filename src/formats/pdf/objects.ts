@@ -14,7 +14,7 @@ import {
   MAX_PASSES,
   PEEKED_BYTES,
 } from './limits.ts';
-import { Dictionary, Effort, Reference, Syntax, type Value } from './syntax.ts';
+import { Dictionary, Effort, Reference, ValueParser, type Value } from './syntax.ts';
 
 interface Stored {
   id: number;
@@ -126,15 +126,15 @@ export class Objects {
 
   private locate(): Located[] {
     const { bytes, text } = this;
-    const syntax = new Syntax(bytes, text, this.effort);
+    const parser = new ValueParser(bytes, text, this.effort);
     const found: Located[] = [];
     for (const { 0: keyword, index: at } of text.matchAll(KEYWORD)) {
       NUMBERS.lastIndex = at;
       const numbers = NUMBERS.exec(text);
-      syntax.at = at + keyword.length;
-      syntax.skipBlanks();
-      if (!numbers && !text.startsWith('<<', syntax.at)) continue;
-      const value = syntax.valueAt(syntax.at);
+      parser.at = at + keyword.length;
+      parser.skipBlanks();
+      if (!numbers && !text.startsWith('<<', parser.at)) continue;
+      const value = parser.valueAt(parser.at);
       // Nothing refers to a trailer, or to an object with a faulty number, but it may hold actions.
       const [, id = -1, generation = 0] = numbers ?? [];
       const object: Located = {
@@ -147,9 +147,9 @@ export class Objects {
       checkCount(found.push(object));
       if (!(value instanceof Dictionary)) continue;
       object.isTrailer = keyword === 'trailer' || value.get('Type') === 'XRef';
-      syntax.skipBlanks();
-      const start = /^stream(?: *\r\n| *[\r\n])?/.exec(text.slice(syntax.at, syntax.at + 16));
-      if (start) object.streamAt = syntax.at + start[0].length;
+      parser.skipBlanks();
+      const start = /^stream(?: *\r\n| *[\r\n])?/.exec(text.slice(parser.at, parser.at + 16));
+      if (start) object.streamAt = parser.at + start[0].length;
     }
     return found;
   }
@@ -196,8 +196,10 @@ export class Objects {
     let nextMark = 0;
     for (const { value, streamAt: start } of own) {
       if (!start) continue;
-      if (nextMark < start)
-        nextMark = (text.indexOf('endstream', start) + 1 || text.length + 1) - 1;
+      if (nextMark < start) {
+        const found = text.indexOf('endstream', start);
+        nextMark = found < 0 ? text.length : found;
+      }
       const end = this.statedEnd(start, [this.get(value, 'Length')]) ?? nextMark;
       (value as Dictionary).stream ??= bytes.subarray(start, end);
     }
@@ -227,16 +229,16 @@ export class Objects {
     const bytes = this.decode(dictionary);
     const [text, first] = [asText(bytes), Number(this.get(dictionary, 'First'))];
     this.effort.maxBytes += 2 * bytes.length;
-    const syntax = new Syntax(bytes, text, this.effort);
+    const parser = new ValueParser(bytes, text, this.effort);
     const count = Number(this.get(dictionary, 'N'));
     for (let i = 0, at = 0; i < count; i++) {
-      const [id, offset] = [syntax.valueAt(at), syntax.valueAt(syntax.at)];
+      const [id, offset] = [parser.valueAt(at), parser.valueAt(parser.at)];
       const start = first + Number(offset);
       if (typeof id !== 'number' || !Number.isInteger(start) || start < 0) {
         throw new DamageError('invalid');
       }
-      at = syntax.at;
-      this.add({ id, generation: 0, value: syntax.valueAt(start) });
+      at = parser.at;
+      this.add({ id, generation: 0, value: parser.valueAt(start) });
     }
   }
 

@@ -14,7 +14,7 @@ const HEADER_BYTES = KIB;
 const TELLING_NAMES = ['JS', 'JavaScript', 'OpenAction', 'AA', 'Launch', 'EmbeddedFile', 'URI'];
 
 async function readPdf({ source }: InputFile, survey: DocumentSurvey): Promise<void> {
-  survey.admit(0, source.size);
+  survey.checkPartSize(source.size);
   const bytes = await source.read(0, source.size);
   const text = asText(bytes);
   const objects = new Objects(bytes, text, survey);

@@ -15,12 +15,11 @@ export class Dictionary extends Map<string, Value> {
 export type Value =
   null | boolean | number | string | Uint8Array | Reference | Dictionary | Value[];
 
-/** What is shared by all the parsing of one file. */
+/** Counts all the parsing of one file against its limits. */
 export class Effort {
   /** Names that were written with needless escapes, as in /J#61vaScript. */
   readonly escapedNames = new Set<string>();
   private values = 0;
-
   private bytes = 0;
 
   constructor(public maxBytes: number) {}
@@ -47,7 +46,7 @@ export function fromHex(text: string): Uint8Array {
   );
 }
 
-export class Syntax {
+export class ValueParser {
   at = 0;
 
   /** `text` is `bytes` with one character for each. */

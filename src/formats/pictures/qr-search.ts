@@ -57,7 +57,7 @@ function opacityOf(bytes: Uint8Array): GreyPicture | null {
 }
 
 /** As a PGM file, which takes a quarter of the memory of four channels. */
-function asPicture({ width, height, levels }: GreyPicture): Uint8Array {
+function asPgmFile({ width, height, levels }: GreyPicture): Uint8Array {
   const header = new TextEncoder().encode(`P5 ${width} ${height} 255\n`);
   const file = new Uint8Array(header.length + levels.length);
   file.set(header);
@@ -89,14 +89,15 @@ export class QrSearch {
     const size = sizeOf(bytes);
     if (!size) return this.skip('kind');
     if (!this.admits(size.width, size.height) || (await this.decode(bytes))) return;
-    const mayBeClear = size.type === 'png' && size.width * size.height <= MAX_TRANSPARENT_PIXELS;
-    const opacity = mayBeClear && isTransparent(bytes) && opacityOf(bytes);
+    const mayCheckOpacity =
+      size.type === 'png' && size.width * size.height <= MAX_TRANSPARENT_PIXELS;
+    const opacity = mayCheckOpacity && isTransparent(bytes) && opacityOf(bytes);
     if (opacity) await this.inPixels(opacity);
   }
 
   /** For a picture that `admits` has accepted. */
   async inPixels(picture: GreyPicture): Promise<void> {
-    await this.decode(asPicture(picture));
+    await this.decode(asPgmFile(picture));
   }
 
   /** Adds what was found to a format's reading. Whoever sends an e-mail could hide a code behind a limit. */

@@ -8,16 +8,19 @@ import type { Child, Format } from '../format.ts';
 import { extensionOf } from '../names.ts';
 import { MAX_QUOTED_CHARACTERS } from '../script/limits.ts';
 import { does, readCode } from '../script/read-code.ts';
-import { readText } from '../script/script.ts';
+import { readText } from '../text.ts';
 import type { RegistryChange, RegistryEffect } from './codes.ts';
 
 const START = /^\s{0,99}(?:Windows Registry Editor Version|REGEDIT)/i;
 const VALUE = /^(?:@|"((?:\\.|[^"\\])*)")\s*=\s*(.*)/;
+/** As in `hex(2):`. These are REG_SZ, REG_EXPAND_SZ and REG_MULTI_SZ, and then REG_DWORD. */
+const TEXT_TYPES = ['1', '2', '7'];
+const NUMBER_TYPE = '4';
 const MAX_LISTED = 20;
 const MAX_KEY_CHARACTERS = 1024;
 
-// prettier-ignore
 /** Each pattern is tried on `key\name=value`. The most serious come first. */
+// prettier-ignore
 const EFFECTS: [RegistryEffect, RegExp][] = [
   ['security-off', /\\Windows Defender\\(?:Exclusions\\|.*Disable\w+=1$)|\\(?:EnableLUA|ConsentPromptBehaviorAdmin|EnableSmartScreen|EnableFirewall|TamperProtection|AmsiEnable|RunAsPPL)=0$|\\SmartScreenEnabled=Off$|\\(?:DisableTaskMgr|DisableRegistryTools|UseLogonCredential|VBAWarnings)=1$|\\Services\\(?:WinDefend|wscsvc|MpsSvc|Sense)\\Start=4$/i],
   ['hijack', /\\Image File Execution Options\\.*\\Debugger=.|\\SilentProcessExit\\|\\Winlogon\\(?:Shell=(?!explorer\.exe$)|Userinit=(?!c:\\windows\\system32\\userinit\.exe,?$))|\\(?:AppInit_DLLs|UserInitMpr\w+)=.|\\(?:exefile|ms-settings|mscfile)\\shell\\open\\command\\=(?!"%1" %\*$)/i],
@@ -38,9 +41,9 @@ function valueOf(written: string): string | null {
   if (written.startsWith('"')) return unescaped(written.slice(1, written.lastIndexOf('"')));
   if (/^dword:/i.test(written)) return String(parseInt(written.slice(6), 16));
   const [, type, digits] = /^hex(?:\((\w+)\))?:(.*)/i.exec(written) ?? [];
-  if (!['1', '2', '4', '7'].includes(type)) return written;
+  if (!TEXT_TYPES.includes(type) && type !== NUMBER_TYPE) return written;
   const bytes = Uint8Array.from(digits.split(','), (pair) => parseInt(pair, 16));
-  if (type === '4') return String(bytes.reduceRight((sum, byte) => sum * 256 + byte, 0));
+  if (type === NUMBER_TYPE) return String(bytes.reduceRight((sum, byte) => sum * 256 + byte, 0));
   return (bytes[1] === 0 ? wideText(bytes) : decodeText(bytes)).replaceAll('\0', ' ').trim();
 }
 

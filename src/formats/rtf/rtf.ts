@@ -5,7 +5,7 @@ import { readDocument } from '../document/judge.ts';
 import type { DocumentSurvey } from '../document/survey.ts';
 import type { Format } from '../format.ts';
 import { Cursor } from '../../bytes/cursor.ts';
-import { readPackage } from '../office/objects.ts';
+import { readPackagerObject } from '../office/objects.ts';
 import { isWholeFile, readObject } from '../office/storages.ts';
 import { noteField } from '../office/word.ts';
 import { isCompoundFile } from '../../bytes/compound-file.ts';
@@ -28,7 +28,7 @@ async function readObjectData(
   if (kind === LINKED) return survey.addRemote('object', topic);
   if (isUpdated) survey.tricks.add('forced-object');
   const data = fields.upTo(fields.uint32());
-  if (/^package$/i.test(className) && readPackage(data, survey)) return;
+  if (/^package$/i.test(className) && readPackagerObject(data, survey)) return;
   if (!isCompoundFile(data)) {
     if (isWholeFile(data)) return survey.addFile(className, data);
     survey.addObject(className || 'an object');
@@ -47,7 +47,7 @@ export const rtf: Format = {
 
   read: ({ source }, context) =>
     readDocument('document', context, async (survey) => {
-      survey.admit(0, source.size);
+      survey.checkPartSize(source.size);
       const bytes = await source.read(0, source.size);
       if (bytes[4] !== 'f'.charCodeAt(0)) survey.tricks.add('false-header');
       if (survey.preview) addRtfText(bytes, survey.preview);

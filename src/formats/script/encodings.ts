@@ -45,7 +45,7 @@ export type Decoded =
   | { kind: 'text' | 'command'; text: string; isKeyed?: boolean }
   | { kind: 'opaque'; size: number };
 
-/** What is left of the bytes that one file may decode to. */
+/** What is left of the bytes that one file may decode to. Below zero, decoding was cut short. */
 export interface Room {
   bytes: number;
 }
@@ -103,7 +103,10 @@ function unmasked(bytes: Uint8Array): Uint8Array | undefined {
   return unmask && bytes.map(unmask);
 }
 
-/** So does the "http" of an address, whose t's stay alike, and 0x1c or 12 away from its h. */
+/**
+ * The "http" of an address gives the key away too. Under any key its two t's stay equal, and differ
+ * from its h by 0x1c (XOR) or by 12 (addition).
+ */
 function unmaskedText(bytes: Uint8Array): Uint8Array {
   for (let at = 0; at + 8 < bytes.length; at++) {
     const [h, t] = [bytes[at], bytes[at + 1]];

@@ -11,10 +11,10 @@ export interface ScriptKind {
   language: Language;
 }
 
-type Row = [format: string, type: string, Language, extensions: RegExp, interpreters?: RegExp];
+type KindRow = [format: string, type: string, Language, extensions: RegExp, interpreters?: RegExp];
 
 // prettier-ignore
-const KINDS: Row[] = [
+const KINDS: KindRow[] = [
   ['powershell', 'PowerShell script', 'ps1', /^psm?1$/, /^pwsh$/],
   ['batch', 'Batch file', 'cmd', /^(bat|cmd)$/],
   ['javascript', 'JavaScript or JScript', 'js', /^(jse?|[mc]js)$/, /^(node(js)?|bun)$/],

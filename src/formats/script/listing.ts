@@ -9,6 +9,8 @@ const MAX_LINES = 1500;
 const MAX_CHARACTERS = 300_000;
 const MAX_FLAGGED_LINES = 300;
 const MAX_LINE_CHARACTERS = 20_000;
+/** Of a flagged line that is listed past those limits. */
+const MAX_EXTRA_LINE_CHARACTERS = 400;
 const MAX_PIECES_A_LINE = 400;
 const MAX_MARKS_A_WORD = 1000;
 
@@ -75,7 +77,7 @@ export function linesOf(code: Code): CodeLines {
     const hasRoom = number <= MAX_LINES && characters < MAX_CHARACTERS;
     if (hasRoom || (deeds.size > 0 && extraLines++ < MAX_FLAGGED_LINES)) {
       const line = text.slice(start, end).replace(/\r?\n$/, '');
-      const kept = line.slice(0, hasRoom ? MAX_LINE_CHARACTERS : MAX_PIECES_A_LINE);
+      const kept = line.slice(0, hasRoom ? MAX_LINE_CHARACTERS : MAX_EXTRA_LINE_CHARACTERS);
       characters += kept.length;
       lines.push({
         number,

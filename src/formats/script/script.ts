@@ -1,34 +1,22 @@
 // Scripts: those that Windows runs, shell scripts, Python, AppleScript and Node.js.
 import { sliceOf } from '../../bytes/byte-source.ts';
-import { decodeText } from '../../bytes/text.ts';
 import { indicatorsIn } from '../../common/indicators/indicators.ts';
 import { childAt } from '../child.ts';
-import type { Finding, Gap } from '../finding.ts';
+import type { Finding } from '../finding.ts';
 import type { Context, Format, Part, InputFile, Reading } from '../format.ts';
 import { isAppleDouble, isText } from '../other/kinds.ts';
 import { hiddenFiles } from '../other/other.ts';
+import { readText } from '../text.ts';
 import { findAttachedFile } from './attached.ts';
 import { startsFile } from './encodings.ts';
 import { judgeUnixScript } from './judge-unix.ts';
 import { deedsOf, judgeScript } from './judge.ts';
 import { scriptKindOf } from './kinds.ts';
-import { MAX_TEXT_BYTES } from './limits.ts';
 import { loadsOf } from './loads.ts';
 import { readCode, type Code } from './read-code.ts';
 import { bytesOfStatements } from './syntax/bytes.ts';
 import { isUnixLanguage, type Language } from './syntax/spans.ts';
 import { theftIn } from './theft.ts';
-
-export async function readText({
-  source,
-}: Pick<InputFile, 'source'>): Promise<{ bytes: Uint8Array; text: string; gaps: Gap[] }> {
-  // Zeros between the letters hide nothing from cmd.exe, and nor does a false byte-order mark.
-  const bytes = await source.read(0, MAX_TEXT_BYTES);
-  const isFalseMark = bytes[0] === 0xff && bytes[1] === 0xfe && !bytes.subarray(0, 64).includes(0);
-  const text = decodeText(isFalseMark ? bytes.subarray(2) : bytes).replaceAll('\0', '');
-  const tooLong: Gap = { code: 'limit', limit: 'text-bytes', max: MAX_TEXT_BYTES };
-  return { bytes, text, gaps: source.size > MAX_TEXT_BYTES ? [tooLong] : [] };
-}
 
 async function* partsOf(file: InputFile, { layers }: Code): AsyncGenerator<Part> {
   yield* layers;

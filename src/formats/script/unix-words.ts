@@ -39,10 +39,7 @@ export const RUNS_DECODED = new RegExp(
   ].join('|'),
 );
 
-// prettier-ignore
-export const SECRET_WORDS: Word[] = [
-  words('steal', ANY, SECRETS, NAME),
-];
+export const SECRET_WORDS: Word[] = [words('steal', ANY, SECRETS, NAME)];
 
 /** For a script in any of these languages, and for a pasted command. */
 // prettier-ignore
@@ -93,7 +90,6 @@ export const SHELL_WORDS: Word[] = [
   ]),
   words('run', ['sh'], raw`(?<=(?:^|[\n;&])[ \t]{0,20}(?:sudo )?)(?:(?:\./|/tmp/)(?=[\w.$])|open(?= [^\s=(])|${INTERPRETER}(?= ["']?[\w$./~]{0,99}(?:\.sh|\.py|\.js|/tmp/)))`, COMMON),
   words('write', ['sh'], raw`\bbase64(?= +-(?:-decode|[dD])[^\n|]{0,99}(?:>| -o ))`),
-
 ];
 
 // prettier-ignore

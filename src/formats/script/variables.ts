@@ -43,19 +43,15 @@ const SHELL_VARIABLE =
 export function withShellVariables(text: string): string {
   const values = new Map<string, string>();
   let room = MAX_GROWTH_CHARACTERS;
-  const expand = (part: string): string =>
-    part.replace(SHELL_VARIABLE, (whole, name, literal, quoted, bare, braced, used) => {
-      if (name) {
-        values.set(name, literal ?? (quoted ?? bare).replace(/\$\{?(\w+)\}?/g, valueOf));
-        return whole;
-      }
-      return valueOf(whole, braced ?? used);
-    });
   const valueOf = (whole: string, name: string): string => {
     const value = values.get(name);
     return value !== undefined && (room -= value.length) >= 0 ? value : whole;
   };
-  return expand(text);
+  return text.replace(SHELL_VARIABLE, (whole, name, literal, quoted, bare, braced, used) => {
+    if (!name) return valueOf(whole, braced ?? used);
+    values.set(name, literal ?? (quoted ?? bare).replace(/\$\{?(\w+)\}?/g, valueOf));
+    return whole;
+  });
 }
 
 const NAME = String.raw`(?<![\w$.])[$a-z_]\w{0,63}(?![\w.[(])`;

@@ -56,8 +56,7 @@ export const formatStage: Stage = {
       .read(scanned.file, formats)
       .then((reading) => withLinksJudged(reading, formats.mail))
       .catch((error): Reading => ({ gaps: [gapFor(error)] }));
-    const { findings, gaps, identity, facts } = scanned.reading;
-    const { indicators = [], pe: parsed } = scanned.reading;
+    const { findings, gaps, identity, facts, indicators = [], pe: parsed } = scanned.reading;
     const pe = parsed ? { ...parsed, notes: parsed.damage.map(describeDamage) } : null;
     const evidence = scanned.reading.evidence ? wordEvidence(scanned.reading.evidence) : null;
     return { findings, gaps, fields: { file: identity, facts, indicators, pe, evidence } };

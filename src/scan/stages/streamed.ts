@@ -17,6 +17,7 @@ import { SIGNATURE_NOT_READ } from '../../verdict/wording/stages.ts';
 import type { Stage } from '../stage.ts';
 import { isProgram, modelsResult } from './first-look.ts';
 
+/** These formats can be signed, so one without a signature that was read is not called unsigned. */
 const SIGNED_IN_OTHER_WAYS = [
   'msi',
   'msix',
@@ -74,10 +75,8 @@ export const signatureStage: Stage = {
           const unread = signatureNotRead(maybeSigned ? 'unchecked' : 'none', SIGNATURE_NOT_READ);
           return { fields: { signature: unread } };
         }
-        const weighed = weighSignature(
-          signature,
-          ['macho', 'pkg'].includes(record.fields.file.format),
-        );
+        const isForMac = ['macho', 'pkg'].includes(record.fields.file.format);
+        const weighed = weighSignature(signature, isForMac);
         return {
           findings: [...findings, ...weighed.findings],
           gaps: [...gaps, ...weighed.gaps],

@@ -60,6 +60,8 @@ export class MarkFilter {
     for (let at = dot; isInName(codeAt(run, at)) && dot - at < MAX_NAME_LENGTH * step; at -= step) {
       hash = mix(hash, run.bytes[at]);
     }
-    return this.namesSeen.size < this.namesSeen.add(hash).size;
+    const isNew = !this.namesSeen.has(hash);
+    this.namesSeen.add(hash);
+    return isNew;
   }
 }

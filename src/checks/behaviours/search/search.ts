@@ -95,10 +95,11 @@ export class TextSearch {
   private onPhrase(layer: Layer, match: PhraseMatch): void {
     const { phrase, at, step, key } = match;
     const length = this.phrases?.texts[phrase]?.length;
+    // The table's last phrases are the starts of indicators, which are not among `texts`.
     if (length === undefined) return key ? this.indicators.underKey(layer, match) : undefined;
     const seen = key || layer.isDecoded ? this.hidden : this.plain;
     if (seen.has(phrase) || (key && length < MIN_KEYED_LENGTH)) return;
-    // The rest of its string is quoted too, where that is short.
+    // The rest of its string is quoted too, where that is short: a full count wraps round to 0.
     const context = (from: number, by: 1 | -1): number =>
       countText(layer, { ...match, at: from }, by, MAX_CONTEXT_CHARACTERS) % MAX_CONTEXT_CHARACTERS;
     const [before, after] = [context(at - step, -1), context(at + length * step, 1)];

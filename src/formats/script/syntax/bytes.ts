@@ -1,4 +1,5 @@
 // Carries a script's syntax over to its bytes, for the checks that search those.
+import { hasUtf16Mark } from '../../text.ts';
 import type { Syntax } from './syntax.ts';
 
 const [SPACE, REPLACEMENT] = [0x20, 0xfffd];
@@ -15,7 +16,7 @@ export function bytesOfStatements(
   { text, statements }: Syntax,
 ): Uint8Array | undefined {
   if (statements === text) return undefined;
-  const isWide = bytes[0] + bytes[1] === 0xff + 0xfe;
+  const isWide = hasUtf16Mark(bytes);
   const blanked = bytes.slice();
   let at = isWide ? 2 : bytes[0] === 0xef && bytes[1] === 0xbb ? 3 : 0;
   for (let i = 0; i < text.length; i++) {

@@ -18,6 +18,12 @@ const PRINTING: Printing = {
   isValue: (_, next) => !/^ ?[(`]/.test(next),
 };
 
+/** JScript runs what a comment holds if it starts with an @, so such a comment stays code. */
+const commentTokens = (comments: Comment[]): Token[] =>
+  comments
+    .filter(({ value }) => !value.startsWith('@'))
+    .map(({ start, end }) => ({ kind: 'comment', start, end }));
+
 /** From the first fault in its syntax on, all of a text counts as code. */
 function* tokensOf(text: string): Generator<Token> {
   const comments: Comment[] = [];
@@ -25,11 +31,7 @@ function* tokensOf(text: string): Generator<Token> {
   try {
     for (const token of tokenizer(text, { ecmaVersion: 'latest', onComment: comments })) {
       const { type, start, end } = token;
-      // JScript runs what a comment holds if it starts with an @.
-      for (const comment of comments.splice(0)) {
-        if (!comment.value.startsWith('@'))
-          yield { kind: 'comment', start: comment.start, end: comment.end };
-      }
+      yield* commentTokens(comments.splice(0));
       const endsLine =
         type === name &&
         (last.type === parenR || last.type === string) &&
@@ -38,8 +40,7 @@ function* tokensOf(text: string): Generator<Token> {
       yield { kind: KINDS.get(type) ?? 'mark', start, end };
       last = token;
     }
-    for (const { value, start, end } of comments)
-      if (!value.startsWith('@')) yield { kind: 'comment', start, end };
+    yield* commentTokens(comments);
   } catch (error) {
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     yield { kind: 'mark', start: last.end, end: text.length };

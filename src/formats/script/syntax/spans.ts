@@ -3,7 +3,7 @@
 /** By the extension that a layer in it is given. `hta` is markup that Windows runs. */
 export type Language = 'ps1' | 'cmd' | 'js' | 'vbs' | 'hta' | 'html' | UnixLanguage;
 
-export const UNIX_LANGUAGES = ['sh', 'py', 'applescript', 'pl', 'rb'] as const;
+const UNIX_LANGUAGES = ['sh', 'py', 'applescript', 'pl', 'rb'] as const;
 export type UnixLanguage = (typeof UNIX_LANGUAGES)[number];
 
 export const isUnixLanguage = (language: string): language is UnixLanguage =>
