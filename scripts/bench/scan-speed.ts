@@ -10,6 +10,8 @@ const TINY_FILES = 1000;
 const LARGE_BYTES = 1e9;
 const QUICK = ['--no-family', '--no-packs'];
 const SMALL_BYTES = 20_000;
+/** The exit codes of a crash and of an error. */
+const FAILURES = [1, 2];
 
 function scan(paths: string[], flags: string[]): void {
   const { status } = spawnSync(
@@ -17,7 +19,7 @@ function scan(paths: string[], flags: string[]): void {
     ['dist/cli/bytelens.js', 'scan', ...paths, ...flags],
     { stdio: 'ignore' },
   );
-  if (status === null || status === 1) throw new Error('The scan failed.');
+  if (status === null || FAILURES.includes(status)) throw new Error('The scan failed.');
 }
 
 function hashInTurn(paths: string[]): void {

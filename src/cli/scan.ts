@@ -30,7 +30,10 @@ async function* filesAt(inputs: Input[]): AsyncGenerator<DiskFile> {
 async function* inOrder(inputs: Input[], pool: ScanPool): AsyncGenerator<Scanned> {
   const started: Promise<Scanned>[] = [];
   for await (const file of filesAt(inputs)) {
-    if (started.push(pool.scan(file)) === MAX_AHEAD) yield* started.splice(0, 1);
+    const scanned = pool.scan(file);
+    // Its failure is thrown when its turn comes. Until then Node must not take it for unhandled.
+    scanned.catch(() => undefined);
+    if (started.push(scanned) === MAX_AHEAD) yield* started.splice(0, 1);
   }
   yield* started;
 }

@@ -40,6 +40,7 @@ const hexOf = (data: unknown): string =>
 export class BundleSeal {
   private readonly files = new Map<string, BundleFile>();
   private readonly sealed = new Set<string>();
+  private readonly programsByCdHash = new Map<string, string[]>();
 
   constructor(private readonly roots?: Root[]) {}
 
@@ -48,13 +49,21 @@ export class BundleSeal {
     const digests = await hashAll(chunksOf(source), [{ name: 'SHA-256', bytes: 32 }]);
     const isKept = path.endsWith(SEAL) || path.endsWith('Info.plist');
     // Of two files with one name, an unpacker could keep either.
-    this.files.set(this.files.has(path) ? `${path} again` : path, {
+    const name = this.files.has(path) ? `${path} again` : path;
+    const file = {
       sha256: digests.get('SHA-256')!,
       bytes: isKept ? (await source.read(0, MAX_PLIST_BYTES)).slice() : undefined,
       signatures: isMachO(head)
         ? (await checkSlices(source, head, this.roots)).slices.map((slice) => slice.signature)
         : undefined,
-    });
+    };
+    this.files.set(name, file);
+    for (const directory of directoriesOf(file)) {
+      const cdHash = await directory.cdHash();
+      const names = this.programsByCdHash.get(cdHash) ?? [];
+      names.push(name);
+      this.programsByCdHash.set(cdHash, names);
+    }
   }
 
   /** Null if the main program is no Mach-O file. */
@@ -106,10 +115,9 @@ export class BundleSeal {
 
   /** A library, a framework or a helper app, which the seal knows by its main program's code directory. */
   private async checkNested(path: string, cdHash: string, depth: number): Promise<boolean> {
-    const inside = [...this.files].filter(([name]) => name === path || name.startsWith(`${path}/`));
-    for (const [name, file] of inside) {
-      const hashes = await Promise.all(directoriesOf(file).map((directory) => directory.cdHash()));
-      if (!hashes.includes(cdHash) || this.sealed.has(name)) continue;
+    for (const name of this.programsByCdHash.get(cdHash) ?? []) {
+      if ((name !== path && !name.startsWith(`${path}/`)) || this.sealed.has(name)) continue;
+      const file = this.files.get(name)!;
       // The seal names one slice, so the others must come from the same signer.
       const { status, fault } = concludeApple(file.signatures!.map((one) => one?.detail ?? null));
       if (status === 'broken' || fault?.code === 'parts-differ') return false;

@@ -16,7 +16,7 @@ import {
 } from './code-directory.ts';
 import type { AppleFacts } from './codes.ts';
 import { appleRoots, judgeCms, readCms, type Cms } from './developer-id.ts';
-import { MAX_CODE_SIGNATURE_BYTES, MAX_ENTITLEMENTS } from './limits.ts';
+import { MAX_CODE_DIRECTORIES, MAX_CODE_SIGNATURE_BYTES, MAX_ENTITLEMENTS } from './limits.ts';
 import { parsePlist } from './plist.ts';
 
 /** These slots' contents are files of the bundle, which only the bundle's check has at hand. */
@@ -97,10 +97,17 @@ async function judgeSigner(
     : brokenBy(detail, { code: 'signature-changed' });
 }
 
+const refused = (...why: Parameters<typeof unreadDetail>): CodeSignature => ({
+  detail: unreadDetail(...why),
+  directories: [],
+});
+
 async function check(code: SignedCode, roots: Root[]): Promise<CodeSignature> {
   const blobs = parseBlobs(await code.source.read(code.range.offset, code.range.size));
   const { bySlot, strayBytes } = blobs;
   const alternates = [...bySlot].filter(([slot]) => slot >= SLOT.firstAlternate && slot < SLOT.cms);
+  if (alternates.length >= MAX_CODE_DIRECTORIES)
+    return refused('broken', { code: 'signature-damaged' });
   const directories = [
     bySlot.get(SLOT.directory) ?? new Uint8Array(),
     ...alternates.map(([, bytes]) => bytes),
@@ -138,10 +145,6 @@ export async function checkCodeSignature(
   code: SignedCode,
   roots = appleRoots(),
 ): Promise<CodeSignature> {
-  const refused = (...why: Parameters<typeof unreadDetail>): CodeSignature => ({
-    detail: unreadDetail(...why),
-    directories: [],
-  });
   if (endOf(code.range) > code.source.size) return refused('broken', { code: 'file-truncated' });
   if (code.range.size > MAX_CODE_SIGNATURE_BYTES)
     return refused('unchecked', { code: 'signature-too-large' });

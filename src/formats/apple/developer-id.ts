@@ -6,6 +6,7 @@ import { loadRoots, type Purpose, type Root } from '../../authenticode/roots.ts'
 import type { SignatureDetail, SignatureFault } from '../../authenticode/signature.ts';
 import { readEnvelope, type Envelope } from '../../authenticode/signed-data.ts';
 import { checkStamp, STAMP_READERS, type Stamp } from '../../authenticode/time-stamp.ts';
+import { MAX_CERTIFICATES } from './limits.ts';
 import appleRoot from './root.json' with { type: 'json' };
 
 const DATA = '1.2.840.113549.1.7.1';
@@ -41,7 +42,7 @@ export function readCms(bytes: Uint8Array): Cms | null {
 /** Whether a certificate names an issuer that is at hand, and that did not sign it. */
 async function holdsForgery(pool: Cert[], roots: Root[]): Promise<boolean> {
   const known = [...roots.map(({ cert }) => cert), ...pool];
-  for (const cert of new Set(pool)) {
+  for (const cert of pool) {
     const issuers = known.filter(({ subjectKey }) => subjectKey === cert.issuerKey);
     const answers = await Promise.all(issuers.map((issuer) => hasSigned(issuer, cert)));
     if (answers.length > 0 && answers.every((answer) => answer === false)) return true;
@@ -68,10 +69,13 @@ export async function judgeCms(
     fault,
     root: null,
   });
+  const certificates = [...new Set(stamp?.pool ?? pool)];
+  if (certificates.length > MAX_CERTIFICATES)
+    return refused('unchecked', { code: 'signature-too-large' });
   const isChanged =
     signatureMatches === false ||
     timeStamp?.fault?.code === 'stamp-mismatch' ||
-    (await holdsForgery(stamp?.pool ?? pool, roots));
+    (await holdsForgery(certificates, roots));
   // Apple's tools always include the signer's certificate.
   if (isChanged || !signer.cert) return refused('broken', { code: 'signature-changed' });
   if (!signatureMatches) return refused('unchecked', { code: 'algorithm-unavailable' });

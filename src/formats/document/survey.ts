@@ -164,9 +164,7 @@ export class DocumentSurvey {
       if ('code' in found) this.addGap(found);
       else if (!isKnown?.(found.offset)) {
         const name = `hidden ${place && `in ${place} `}at ${formatHex(found.offset)}`;
-        const [first] = await source.read(found.offset, 1);
-        // That is a program or a cabinet, which starts with "MSCF".
-        if (first === MZ[0]) this.runnable.push(name);
+        if (startsWith(await source.read(found.offset, MZ.length), MZ)) this.runnable.push(name);
         this.push(this.children, childAt(name, source, found));
       }
     }

@@ -16,9 +16,13 @@ function valuesOf(headers: string, name: string): string[] {
 
 /** Comments and quoted texts can hold words that the sender chose. */
 function withoutComments(value: string): string {
-  let rest = value.replace(/"(?:\\.|[^"\\])*"/g, '""');
-  for (let before; before !== rest;) [before, rest] = [rest, rest.replace(/\([^()]*\)/g, ' ')];
-  return rest;
+  const [kept, openAt]: [string[], number[]] = [[], []];
+  for (const part of value.replace(/"(?:\\.|[^"\\])*"/g, '""').split(/([()])/)) {
+    if (part === '(') openAt.push(kept.length);
+    if (part === ')' && openAt.length > 0) kept.splice(openAt.pop()!, Infinity, ' ');
+    else kept.push(part);
+  }
+  return kept.join('');
 }
 
 export const domainOf = (address: string): string =>

@@ -7,6 +7,7 @@ import type { Context, Reading } from '../format.ts';
 import type { Link } from '../links/codes.ts';
 import { linksInText } from '../links/find.ts';
 import { hostNamedBy } from '../links/shown.ts';
+import { barePng } from './png.ts';
 import { decodeQrCodes } from './qr-engine.ts';
 
 export const MAX_PICTURE_BYTES = 64 * MIB;
@@ -85,12 +86,15 @@ export class QrSearch {
     return isAdmitted;
   }
 
-  async inFile(bytes: Uint8Array): Promise<void> {
-    const size = sizeOf(bytes);
+  async inFile(file: Uint8Array): Promise<void> {
+    const size = sizeOf(file);
     if (!size) return this.skip('kind');
-    if (!this.admits(size.width, size.height) || (await this.decode(bytes))) return;
-    const mayCheckOpacity =
-      size.type === 'png' && size.width * size.height <= MAX_TRANSPARENT_PIXELS;
+    if (!this.admits(size.width, size.height)) return;
+    const [isPng, pixels] = [size.type === 'png', size.width * size.height];
+    const bytes = isPng ? barePng(file, pixels) : file;
+    if (!bytes) return this.skip('size');
+    if (await this.decode(bytes)) return;
+    const mayCheckOpacity = isPng && pixels <= MAX_TRANSPARENT_PIXELS;
     const opacity = mayCheckOpacity && isTransparent(bytes) && opacityOf(bytes);
     if (opacity) await this.inPixels(opacity);
   }

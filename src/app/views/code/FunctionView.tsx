@@ -11,10 +11,10 @@ import type { ProgramCode } from './use-program-code.ts';
 
 const FIRST_BUTTONS = 6;
 
-type Worker = NonNullable<ProgramCode['worker']>;
+type CodeWorker = NonNullable<ProgramCode['worker']>;
 
 function useListing(
-  worker: Worker,
+  worker: CodeWorker,
   address: number,
   { rule, text }: Mark,
 ): FunctionListing | string | undefined {
@@ -79,7 +79,7 @@ function Listing({
 }
 
 interface Props {
-  worker: Worker;
+  worker: CodeWorker;
   functions: NamedFunction[];
   mark: Mark;
 }

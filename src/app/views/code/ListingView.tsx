@@ -11,7 +11,7 @@ import { multiline } from '../ui/inert.ts';
 function Line({ number, pieces, deeds, omitted }: ListedLine): JSX.Element {
   const notes = [
     ...deeds.map((kind) => ACTIONS[kind][0]),
-    ...(omitted > 0 ? [`${countOf(omitted, 'more character')}`] : []),
+    ...(omitted > 0 ? [countOf(omitted, 'more character')] : []),
   ];
   return (
     <div

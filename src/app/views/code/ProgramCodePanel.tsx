@@ -17,13 +17,13 @@ import { FunctionView } from './FunctionView.tsx';
 import type { ProgramCode } from './use-program-code.ts';
 import { UseRow, UsesSearch } from './UsesSearch.tsx';
 
-type Worker = NonNullable<ProgramCode['worker']>;
+type CodeWorker = NonNullable<ProgramCode['worker']>;
 
 function CapabilityRow({
   worker,
   capability,
 }: {
-  worker: Worker;
+  worker: CodeWorker;
   capability: CodeCapability;
 }): JSX.Element {
   const { rule, attack, functions } = capability;
@@ -43,7 +43,7 @@ function CapabilityRow({
   );
 }
 
-function Results({ worker, result }: { worker: Worker; result: CodeResult }): JSX.Element {
+function Results({ worker, result }: { worker: CodeWorker; result: CodeResult }): JSX.Element {
   const { capabilities, stackStrings, indicators, entry, functionCount } = result;
   const rows = (listed: CodeCapability[]): JSX.Element[] =>
     listed.map((one) => <CapabilityRow key={one.rule} worker={worker} capability={one} />);

@@ -1,5 +1,6 @@
 // What the analysis found in the invoice's files, beyond the verdict.
 import type { JSX } from 'react';
+import { isFlagged } from '../../../report/tally.ts';
 import { ARCHIVED, FILE_NAMES } from '../../../samples/invoice-story.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { VerdictPanel } from '../analyze/VerdictPanel.tsx';
@@ -12,7 +13,7 @@ export function MailLevel({ report, rows }: Scanned): JSX.Element {
   const { level, advice } = report.verdict;
   const archive = `${report.file.name}/${FILE_NAMES.archive}`;
   const archived = rows.filter(({ name, route }) => name.startsWith(archive) && route.length === 2);
-  const flagged = archived.filter((row) => ['suspicious', 'malware-like'].includes(row.level));
+  const flagged = archived.filter((row) => isFlagged(row.level));
   return (
     <section className="verdict" data-level={level}>
       <p className="level">{LEVEL_NAMES[level]}</p>

@@ -7,7 +7,7 @@ import { demoState } from './demo.ts';
 import { DemoSlide } from './DemoSlide.tsx';
 import { Ending } from './Ending.tsx';
 import { TrainingPictures, Predictions } from './Families.tsx';
-import { hashOf, through } from './position.ts';
+import { hashOf, turnThrough } from './position.ts';
 import { SaltingSlider } from './SaltingSlider.tsx';
 import { Bytes, Network, SampleSlide } from './SampleSlide.tsx';
 import type { Step, Tour } from './tour.ts';
@@ -116,7 +116,7 @@ export const PAPERS_TOUR: Tour = {
         'Bytelens can miss malware, and can raise false alarms. For example, the packed-looking sample is harmless, but is flagged. That is why each verdict says how reliable it is.',
       ],
       Show: ({ report }) => <VerdictPanel report={report} />,
-      turn: through('sampleId', ['ordinary', 'packed', 'signed', 'tampered']),
+      turn: turnThrough('sampleId', ['ordinary', 'packed', 'signed', 'tampered']),
     }),
     onDemo('Learn', {
       title: 'A family is learnt from examples',
@@ -133,7 +133,7 @@ export const PAPERS_TOUR: Tour = {
         'The Lab learns your own families from a folder of examples.',
       ],
       Show: Predictions,
-      turn: through('newFile', [0, 1, 2, 3, 4]),
+      turn: turnThrough('newFile', [0, 1, 2, 3, 4]),
     }),
     onDemo('Salting', {
       title: 'What if two files are mixed?',
@@ -142,7 +142,7 @@ export const PAPERS_TOUR: Tour = {
         'Move the slider. Neither kind of picture is always better, and the model can even mistake a mixture for a third family.',
       ],
       Show: SaltingSlider,
-      turn: through('saltPercent', [0, 25, 50, 75, 100]),
+      turn: turnThrough('saltPercent', [0, 25, 50, 75, 100]),
     }),
     { name: 'Remember', slide: ending },
   ],

@@ -43,7 +43,7 @@ export function goToStep(tour: TourId, index: number): void {
 }
 
 /** For a step whose control a clicker must reach: each press moves to the next of `stops`, while there is one. */
-export function through<Key extends 'sampleId' | 'newFile' | 'saltPercent'>(
+export function turnThrough<Key extends 'sampleId' | 'newFile' | 'saltPercent'>(
   key: Key,
   stops: Memory[Key][],
 ): (by: number) => boolean {
