@@ -112,7 +112,10 @@ test.describe('without the image networks', () => {
     await app.emulateMedia({ media: 'screen' });
     await press(app, 'PageUp');
     await button(app, 'Check the ten files here').click();
-    await expect(verdict(app)).toContainText('Malware-like');
+    await expect(app.locator('.listed-file')).toHaveText(
+      Object.keys(EXERCISE).map(() => /^\W*\d\d /),
+    );
+    await expect(app.getByRole('status').first()).toContainText(/malware-like/i);
   });
 
   test('the presenter’s library changes no answer, and stays off the screen', async ({ app }) => {

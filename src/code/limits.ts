@@ -10,6 +10,10 @@ export const MAX_FUNCTION_INSTRUCTIONS = 100_000;
 export const MAX_INSTRUCTIONS_A_BYTE = 4;
 export const MAX_TABLE_ENTRIES = 2048;
 export const MAX_STRING_CHARACTERS = 1024;
+/** Strings can overlap, so all of them together may have this many characters for each byte of the file. */
+export const MAX_CHARACTERS_A_BYTE = 2;
+/** Some rules' patterns are slow on text that was made to be so. */
+export const MAX_READING_SECONDS = 120;
 /** How many pointers or thunks are followed in a row. */
 export const MAX_HOPS = 5;
 

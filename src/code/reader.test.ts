@@ -6,6 +6,7 @@ import { COMPILED, compiledFixture } from '../testing/compiled.ts';
 import { upxFixture } from '../testing/packages.ts';
 import { headerChecks, scanBytes } from '../testing/scan-bytes.ts';
 import { CodeReader } from './reader.ts';
+import { shortenListing } from './shorten-listing.ts';
 
 const tools = toolsWithRules();
 
@@ -78,6 +79,30 @@ it.each([
   ['damaged', buildPe().subarray(0, 100)],
 ])('says why it does not read a program: %s', async (unread, bytes) => {
   expect((await read(bytes)).result).toMatchObject({ unread, capabilities: [] });
+});
+
+it('finds a function by its name and its address, and an import with its library', async () => {
+  const { reader } = await read(compiledFixture('x64.exe'));
+  const [{ functions }] = reader.search('choose').filter(({ kind }) => kind === 'function');
+  expect(reader.search(functions[0].address.toString(16))).toEqual([
+    { kind: 'function', text: 'choose', functions },
+  ]);
+  expect(reader.search('kernel32.DeleteFileA')).toMatchObject([{ text: 'DeleteFileA' }]);
+});
+
+it('says that a program is incomplete', async () => {
+  const bytes = compiledFixture('x64.exe');
+  expect((await read(bytes)).result.caveats).toEqual([]);
+  expect((await read(bytes.slice(0, 1100))).result.caveats).toEqual(['truncated']);
+});
+
+it('keeps every marked line of a long function, and shows where lines are left out', () => {
+  const all = Array.from({ length: 50_000 }, (_, address) => ({ address, text: 'nop' }));
+  const marks = Array.from({ length: 500 }, (_, i) => 100 * i);
+  const lines = shortenListing(all, new Set(marks));
+  expect(lines).toHaveLength(2000);
+  expect(lines.filter(({ isMarked }) => isMarked).map(({ address }) => address)).toEqual(marks);
+  expect(lines.filter(({ isAfterGap }) => isAfterGap)).toHaveLength(499);
 });
 
 it('has no vote in the verdict', async () => {

@@ -4,6 +4,7 @@ import { loadIced } from '../../kernels/built/iced.js';
 import { memorySource, type ByteSource } from '../bytes/byte-source.ts';
 import { damageOnly } from '../bytes/damage.ts';
 import { utf8 } from '../bytes/reader.ts';
+import { formatHex } from '../common/format.ts';
 import { indicatorsIn } from '../common/indicators/indicators.ts';
 import { parseLayout, parsePe, type Pe } from '../formats/pe/parse.ts';
 import { examineScope } from '../formats/pe/stubs/scope.ts';
@@ -15,13 +16,16 @@ import { CrossReferences } from './cross-references.ts';
 import { ManagedProgram } from './dotnet/managed-program.ts';
 import { stringsIn, tableFeatures } from './file-features.ts';
 import {
-  MAX_LISTED_LINES,
+  MAX_CHARACTERS_A_BYTE,
   MAX_LISTED_PLACES,
   MAX_LISTED_STACK_STRINGS,
   MAX_PROGRAM_BYTES,
+  MAX_READING_SECONDS,
+  MAX_SEARCH_RESULTS,
 } from './limits.ts';
 import type { Program, Visitor } from './program.ts';
 import type {
+  Caveat,
   CodeCapability,
   CodeResult,
   FunctionListing,
@@ -30,13 +34,12 @@ import type {
   Unread,
   Use,
 } from './result.ts';
+import { shortenListing } from './shorten-listing.ts';
 import type { IcedLibrary } from './x86/decoder.ts';
 import { loadedSize } from './x86/memory.ts';
 import { NativeProgram } from './x86/native-program.ts';
 
 const PROGRESS_STEPS = 50;
-/** Lines before and after a marked one that a long listing keeps. */
-const CONTEXT_LINES = 8;
 
 export interface CodeTools {
   iced: IcedLibrary;
@@ -53,20 +56,29 @@ export function loadCodeTools(decoderWasm: Uint8Array, rulePack?: Uint8Array): C
 async function open(
   source: ByteSource,
   { iced }: CodeTools,
-): Promise<{ pe: Pe; file: Uint8Array; program: Program } | Unread> {
+): Promise<{ pe: Pe; file: Uint8Array; program: Program; caveats: Caveat[] } | Unread> {
   const layout = await parseLayout(source);
   if (!layout) return 'damaged';
   const isManaged = layout.directories.clr !== undefined;
   if (!isManaged && !['x86', 'x64'].includes(layout.architecture)) return 'other-processor';
   if (Math.max(source.size, loadedSize(layout, source.size)) > MAX_PROGRAM_BYTES)
     return 'too-large';
-  if (!isManaged && (await examineScope(source, layout)).packer) return 'packed';
+  const { packer, stub } = await examineScope(source, layout);
+  if (!isManaged && packer) return 'packed';
   const file = await source.read(0, source.size);
   const pe = await parsePe(memorySource(file), layout);
   const program = await (isManaged
     ? ManagedProgram.read(pe, file)
     : NativeProgram.read(pe, file, iced));
-  return { pe, file, program };
+  const applies: Record<Caveat, unknown> = {
+    truncated: pe.sections.some(
+      ({ offset, rawSize }) => rawSize > 0 && offset + rawSize > file.length,
+    ),
+    mixed: program.fileFeatures.some(([, value]) => value === 'mixed mode'),
+    wrapper: stub,
+  };
+  const caveats = (Object.keys(applies) as Caveat[]).filter((caveat) => applies[caveat]);
+  return { pe, file, program, caveats };
 }
 
 /** The reader looks on while the rules are told each feature. */
@@ -104,6 +116,7 @@ export class CodeReader {
       capabilities: [],
       functionCount: 0,
       isCut: false,
+      caveats: [],
       rules: count > 0 ? { count, unsupported: rules.unsupported } : null,
       stackStrings: [],
       indicators: [],
@@ -113,7 +126,7 @@ export class CodeReader {
       (error) => damageOnly(error) && ('damaged' as const),
     );
     if (typeof opened === 'string') return { ...result, unread: opened };
-    const { pe, file, program } = opened;
+    const { pe, file, program, caveats } = opened;
     this.program = program;
 
     let current = 0;
@@ -135,16 +148,32 @@ export class CodeReader {
         if (!built.has(text)) built.set(text, current);
       },
     });
+    let [charactersLeft, isCut] = [MAX_CHARACTERS_A_BYTE * file.length, false];
+    const limited: Visitor = {
+      ...visitor,
+      text: (text) => {
+        if (this.references.hasString(text) || (charactersLeft -= text.length) >= 0)
+          visitor.text(text);
+        else isCut = true;
+      },
+    };
+    const deadline = performance.now() + 1000 * MAX_READING_SECONDS;
+    function* inTime<Item>(items: Iterable<Item>): Generator<Item> {
+      for (const item of items) {
+        if (performance.now() > deadline) return void (isCut = true);
+        yield item;
+      }
+    }
     const { functions } = program;
     const step = Math.ceil(functions.length / PROGRESS_STEPS);
-    functions.forEach((address, i) => {
+    for (const [i, address] of inTime(functions.entries())) {
       if (i % step === 0) onProgress?.(i / functions.length);
-      program.visit((current = address), visitor);
+      program.visit((current = address), limited);
       scopes.endFunction(address);
-    });
+    }
     scopes.endFile(
       [...tableFeatures(pe, file), ...program.fileFeatures],
-      count > 0 ? stringsIn(file) : [],
+      count > 0 ? inTime(stringsIn(file)) : [],
     );
 
     const entry = program.entry;
@@ -162,7 +191,8 @@ export class CodeReader {
         ),
       functionCount: functions.length,
       entry: entry === undefined ? undefined : this.named(entry),
-      isCut: program.isCut,
+      isCut: isCut || program.isCut,
+      caveats,
       stackStrings: [...built]
         .sort(([a], [b]) => b.length - a.length)
         .slice(0, MAX_LISTED_STACK_STRINGS)
@@ -176,22 +206,23 @@ export class CodeReader {
   list(address: number, mark: Mark = {}): FunctionListing {
     const program = this.program!;
     const all = program.list(address);
-    const marked = this.placesOf(address, mark);
-    const isKept = all.map((_, i) => i < MAX_LISTED_LINES / 2 || all.length <= MAX_LISTED_LINES);
-    all.forEach((line, i) => {
-      if (marked.has(line.address))
-        isKept.fill(true, Math.max(0, i - CONTEXT_LINES), i + CONTEXT_LINES);
-    });
-    const lines = all
-      .filter((_, i) => isKept[i])
-      .slice(0, MAX_LISTED_LINES)
-      .map((line) => ({ ...line, isMarked: marked.has(line.address) }));
+    const lines = shortenListing(all, this.placesOf(address, mark));
     return { ...this.named(address), lines, lineCount: all.length };
   }
 
+  /** The shortest first, since those are nearest to what was typed. */
   search(query: string): Use[] {
-    return this.references
-      .search(query)
+    const [wanted, program] = [query.toLowerCase(), this.program!];
+    const wantedAddress = Number(wanted.replace(/^(?:0x)?/, '0x'));
+    const own = program.functions.flatMap((address) => {
+      const name = program.nameOf(address);
+      return address === wantedAddress || name?.toLowerCase().includes(wanted)
+        ? { kind: 'function' as const, text: name ?? formatHex(address), functions: [address] }
+        : [];
+    });
+    return [...this.references.search(wanted), ...own]
+      .sort((a, b) => a.text.length - b.text.length)
+      .slice(0, MAX_SEARCH_RESULTS)
       .map((use) => ({ ...use, functions: use.functions.map((address) => this.named(address)) }));
   }
 

@@ -24,6 +24,9 @@ export interface NamedFunction {
 
 export type Unread = 'packed' | 'other-processor' | 'too-large' | 'damaged';
 
+/** What the reader should know before trusting the result to be the whole story. */
+export type Caveat = 'truncated' | 'mixed' | 'wrapper';
+
 export interface CodeResult {
   /** Why the code was not read. Everything else is then empty. */
   unread?: Unread;
@@ -32,6 +35,7 @@ export interface CodeResult {
   functionCount: number;
   entry?: NamedFunction;
   isCut: boolean;
+  caveats: Caveat[];
   /** Null in a build without the rules. */
   rules: { count: number; unsupported: string[] } | null;
   stackStrings: { text: string; function: NamedFunction }[];
@@ -47,13 +51,13 @@ export interface Mark {
 }
 
 export interface FunctionListing extends NamedFunction {
-  lines: (Line & { isMarked?: boolean })[];
+  lines: (Line & { isMarked?: boolean; isAfterGap?: boolean })[];
   lineCount: number;
 }
 
-/** A string or an outside function, and the functions that use it. */
+/** A string or an outside function, and the functions that use it. Or a function of the program itself. */
 export interface Use {
-  kind: 'string' | 'call';
+  kind: 'string' | 'call' | 'function';
   text: string;
   functions: NamedFunction[];
 }

@@ -40,7 +40,10 @@ export interface EngineTest {
   note: string | null;
 }
 
-type Runnable = Pick<Model<void, Float32Array[]>, 'predict' | 'dispose'>;
+/** `predict` works on one file. `outputs` is what the engines are compared by, where one file gives too little. */
+type Runnable = Pick<Model<void, Float32Array[]>, 'predict' | 'dispose'> & {
+  outputs?(): Promise<Float32Array[]>;
+};
 
 async function load(id: TestedId, files: ModelFiles): Promise<Runnable> {
   if (id !== 'detector') {
@@ -50,7 +53,10 @@ async function load(id: TestedId, files: ModelFiles): Promise<Runnable> {
   const saved = await readDetector(files);
   const { logits, dispose } = loadScorer(saved);
   const headers = saved.reference.map(({ header }) => header);
-  return { predict: async () => [Float32Array.from(await logits(headers))], dispose };
+  const run = async (count: number): Promise<Float32Array[]> => [
+    Float32Array.from(await logits(headers.slice(0, count))),
+  ];
+  return { predict: () => run(1), outputs: () => run(headers.length), dispose };
 }
 
 async function time(
@@ -70,7 +76,7 @@ async function time(
       await model.predict();
       times.push(performance.now() - start);
     }
-    return { ms: median(times)!, output };
+    return { ms: median(times)!, output: (await model.outputs?.()) ?? output };
   } finally {
     model.dispose();
   }

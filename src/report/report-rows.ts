@@ -7,7 +7,7 @@ import { INDICATOR_NAMES } from './indicators.ts';
 import { countOf, formatHex, formatSize } from '../common/format.ts';
 import { countFunctions } from '../formats/pe/import-names.ts';
 import type { PeReport, Report } from './report.ts';
-import { codeRows } from '../verdict/wording/program-code.ts';
+import { codeRows, neverCalled } from '../verdict/wording/program-code.ts';
 import { OFFLINE_LIMITS } from '../verdict/wording/signatures.ts';
 import { asSentence, type FactRow } from '../verdict/wording/wording.ts';
 import { groundsOf } from '../verdict/wording/grounds.ts';
@@ -55,7 +55,7 @@ export function describeEntropy(
   return offset >= fileSize ? 'missing' : (entropy?.toFixed(2) ?? '…');
 }
 
-function peRows({ file, pe, family, evidence, texture }: Report): FactRow[] {
+function peRows({ file, pe, family, evidence, texture, code }: Report): FactRow[] {
   if (!pe) return [];
   return [
     [
@@ -63,6 +63,7 @@ function peRows({ file, pe, family, evidence, texture }: Report): FactRow[] {
       family?.model ? `From your model “${family.model}”. ${family.reason}` : family?.reason,
     ],
     ['Can', evidence?.capabilities.map(({ name, attack }) => `${name} (${attack.id})`).join('; ')],
+    ['Never called', Boolean(code?.uncalled.length) && neverCalled(code!.uncalled)],
     [
       'Sections',
       pe.sections

@@ -1,5 +1,5 @@
 // The page's frame, and the choice of view.
-import { Activity, useEffect, type JSX, type MouseEvent } from 'react';
+import { Activity, useEffect, useState, type JSX, type MouseEvent } from 'react';
 import { lab } from '../state/lab.ts';
 import { go, navigation } from '../state/navigation.ts';
 import { useStore } from '../state/store.ts';
@@ -39,13 +39,16 @@ function goHome(event: MouseEvent): void {
 
 function LabBanner(): JSX.Element | null {
   const { progress } = useStore(lab);
+  const [hasWorked, setHasWorked] = useState(false);
+  if (progress && !hasWorked) setHasWorked(true);
+  if (!hasWorked) return null;
   return (
-    progress && (
-      <p className="banner lab-banner">
-        The Lab is working, and is {Math.floor(100 * progress.done)}% done.{' '}
-        <a href="#lab">See its progress</a>
-      </p>
-    )
+    <p className="banner lab-banner">
+      {progress
+        ? `The Lab is working, and is ${Math.floor(100 * progress.done)}% done. `
+        : 'The Lab’s work has ended. '}
+      <a href="#lab">{progress ? 'See its progress' : 'See the result'}</a>
+    </p>
   );
 }
 

@@ -28,7 +28,7 @@ const NATIVE_CODE = 3;
 const [IL_ONLY, NEEDS_32_BITS] = [1, 2];
 /** What a compiler or a bundler adds to the author's own types. */
 const ADDED_TYPES =
-  /^(?:System|Microsoft|Costura|Internal)\.|^<(?:Module|PrivateImplementationDetails)>|\.My\.My/;
+  /^(?:System|Microsoft)\..*Attribute$|^Costura\.|^<PrivateImplementationDetails>|\.My\.My/;
 const MIN_STRING_CHARACTERS = 4;
 
 /** An instruction is known by its method's token and its offset in the method. */

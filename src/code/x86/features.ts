@@ -2,7 +2,7 @@
 import { MAX_HOPS } from '../limits.ts';
 import { formsOf, libraryName, type Visitor } from '../program.ts';
 import { isStackPointer, isStackRegister, type Instruction, type Operand } from './decoder.ts';
-import type { Memory } from './memory.ts';
+import { MIN_STRING_CHARACTERS, type Memory } from './memory.ts';
 import { stackStringsIn } from './stack-strings.ts';
 import type { CodeTables } from './tables.ts';
 import type { Block } from './trace.ts';
@@ -53,7 +53,7 @@ function visitValue({ mnemonic, operands }: Instruction, i: number, visitor: Vis
 }
 
 /** The string that an operand leads to, through any pointers. `onData` is told what else it meets. */
-export function stringOf(
+function stringOf(
   { address }: Operand,
   memory: Memory,
   onData?: (address: number) => void,
@@ -66,17 +66,33 @@ export function stringOf(
   }
 }
 
-/** Go's strings have no end mark. The next instruction mostly gives the length. */
-export function goStringOf(
-  { address }: Operand,
+/** Go's strings have no end mark. The next instruction gives the length, or it lies behind a pointer to the string. */
+function goStringAt(
+  address: number,
   next: Instruction | undefined,
   memory: Memory,
 ): string | undefined {
-  const length = next?.mnemonic === 'mov' && next.operands[1];
-  const isGiven = length && length.kind === 'number' && Number(length.value) >= 4;
-  return isGiven && address !== undefined
-    ? memory.textOfLength(address, Number(length.value))
-    : undefined;
+  const given = next?.mnemonic === 'mov' && next.operands[1];
+  const start = memory.pointerAt(address);
+  const length = memory.uint(address + memory.pointerBytes, memory.pointerBytes);
+  if (start !== undefined && length >= MIN_STRING_CHARACTERS)
+    return memory.textOfLength(start, length);
+  if (given && given.kind === 'number' && Number(given.value) >= MIN_STRING_CHARACTERS)
+    return memory.textOfLength(address, Number(given.value));
+}
+
+/** The string that an instruction uses through one of its operands. */
+export function textOf(
+  operand: Operand,
+  next: Instruction | undefined,
+  { memory, isGo }: Surroundings,
+  onData?: (address: number) => void,
+): string | undefined {
+  const [address, ended] = [operand.address!, stringOf(operand, memory, onData)];
+  if (!isGo) return ended;
+  // In Go, only C's strings and the names for Windows lie between zeros.
+  const isAlone = memory.bytes[address - 1] === 0 && memory.stringAt(address) === ended;
+  return goStringAt(address, next, memory) ?? (isAlone ? ended : undefined);
 }
 
 function visitFlow(
@@ -111,7 +127,7 @@ function visitFlow(
 function visitInstruction(
   instruction: Instruction,
   next: Instruction | undefined,
-  { memory, isGo }: Surroundings,
+  around: Surroundings,
   visitor: Visitor,
 ): void {
   const { mnemonic, operands, segment, flow } = instruction;
@@ -120,9 +136,7 @@ function visitInstruction(
     const operand = operands[i];
     visitValue(instruction, i, visitor);
     if (operand.address === undefined || flow !== 'next') continue;
-    const text =
-      (isGo && goStringOf(operand, next, memory)) ||
-      stringOf(operand, memory, (address) => visitor.data(memory.bytes, address));
+    const text = textOf(operand, next, around, (at) => visitor.data(around.memory.bytes, at));
     if (text) visitor.text(text);
   }
   if (segment) {

@@ -48,7 +48,9 @@ export function casesOf(
         : (base ?? 0) + (memory.uint(at) | 0);
     if (target === undefined || Math.abs(target - jump.address) > REACH) break;
     if (!memory.codeSectionAt(target)) break;
-    cases.push(target);
+    // The next function's table often lies right behind this one.
+    if (!memory.unwindTable.separates(jump.address, target)) cases.push(target);
+    else if (count === Infinity) break;
   }
   return cases;
 }

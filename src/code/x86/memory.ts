@@ -4,8 +4,9 @@ import { readUnsigned } from '../../formats/pe/headers.ts';
 import type { PeLayout } from '../../formats/pe/parse.ts';
 import { isExecutable, type Section } from '../../formats/pe/sections.ts';
 import { MAX_CODE_SECTIONS, MAX_STRING_CHARACTERS } from '../limits.ts';
+import { UnwindTable } from './unwind-table.ts';
 
-const MIN_STRING_CHARACTERS = 4;
+export const MIN_STRING_CHARACTERS = 4;
 
 const isPrintable = (byte: number): boolean =>
   (byte >= 0x20 && byte < 0x7f) || byte === 9 || byte === 10 || byte === 13;
@@ -25,6 +26,7 @@ export class Memory {
   readonly base: number;
   readonly pointerBytes: number;
   readonly code: Section[];
+  readonly unwindTable: UnwindTable;
   private readonly view: DataView;
 
   constructor(
@@ -42,6 +44,7 @@ export class Memory {
     this.base = layout.optional.ImageBase;
     this.pointerBytes = layout.format === 'PE32+' ? 8 : 4;
     this.code = layout.sections.filter(isExecutable).slice(0, MAX_CODE_SECTIONS);
+    this.unwindTable = new UnwindTable(layout, this);
   }
 
   /** Undefined for a number that points outside the program. */

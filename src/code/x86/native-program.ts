@@ -4,7 +4,7 @@ import type { Pe } from '../../formats/pe/parse.ts';
 import { MAX_FUNCTIONS, MAX_HOPS, MAX_INSTRUCTIONS_A_BYTE } from '../limits.ts';
 import { libraryName, type Line, type Program, type Visitor } from '../program.ts';
 import { Decoder, type IcedLibrary, type Instruction } from './decoder.ts';
-import { goStringOf, stringOf, visitFunction, type Surroundings } from './features.ts';
+import { textOf, visitFunction, type Surroundings } from './features.ts';
 import { findFunctions, type Functions } from './find-functions.ts';
 import { Memory } from './memory.ts';
 import { readCodeTables, type CodeTables } from './tables.ts';
@@ -72,7 +72,9 @@ export class NativeProgram implements Program, Surroundings {
   }
 
   isRuntime(address: number): boolean {
-    return this.isGo && !GO_AUTHORS.test(this.nameOf(address) ?? '');
+    const [name, { goModule }] = [this.nameOf(address) ?? '', this.tables];
+    const isInModule = [`${goModule}/`, `${goModule}.`].some((start) => name.startsWith(start));
+    return this.isGo && !isInModule && !GO_AUTHORS.test(name);
   }
 
   /** A thunk is a function that only jumps to another. */
@@ -144,8 +146,7 @@ export class NativeProgram implements Program, Surroundings {
         pointer &&
         flow === 'next' &&
         callee === undefined &&
-        ((this.isGo && goStringOf(pointer, instructions[i + 1], memory)) ||
-          stringOf(pointer, memory));
+        textOf(pointer, instructions[i + 1], this);
       return {
         address: memory.base + address,
         text: this.decoder.format(address),

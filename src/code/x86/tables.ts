@@ -2,6 +2,7 @@
 import type { ByteSource } from '../../bytes/byte-source.ts';
 import { damageOnly } from '../../bytes/damage.ts';
 import { Reader, textUpToZero } from '../../bytes/reader.ts';
+import { readBuildInfo } from '../../formats/go/build-info.ts';
 import { readFunctionEntries } from '../../formats/go/functions.ts';
 import { goPlacesOf } from '../../formats/pe/evidence/code.ts';
 import { readCallbacks } from '../../formats/pe/evidence/tls.ts';
@@ -18,9 +19,6 @@ import { asRulesNameIt } from '../file-features.ts';
 import { MAX_FUNCTIONS } from '../limits.ts';
 import type { Memory } from './memory.ts';
 
-const UNWIND_ENTRY_BYTES = 12;
-/** Such an entry describes a further piece of another function. */
-const CHAINED = 4 << 3;
 const MAX_NAME_BYTES = 256;
 
 export interface CodeTables {
@@ -34,6 +32,8 @@ export interface CodeTables {
   /** Exports that another library provides, as `library.function`. */
   forwarded: string[];
   isGo: boolean;
+  /** The path of a Go program's own module. */
+  goModule?: string;
 }
 
 async function readImportSlots(
@@ -73,17 +73,6 @@ function addExports(tables: CodeTables, { directories }: PeLayout, memory: Memor
   }
 }
 
-function* unwindStarts(
-  { directories: { exception } }: PeLayout,
-  memory: Memory,
-): Generator<number> {
-  if (!exception || memory.pointerBytes !== 8) return;
-  const end = Math.min(exception.address + exception.size, memory.bytes.length);
-  for (let at = exception.address; at < end; at += UNWIND_ENTRY_BYTES) {
-    if (!(memory.uint(memory.uint(at + 8), 1) & CHAINED)) yield memory.uint(at);
-  }
-}
-
 /** Where the program keeps pointers. Without relocations, any aligned word of its data may be one. */
 function* pointerPlaces(layout: PeLayout, memory: Memory): Generator<number> {
   const { relocation } = layout.directories;
@@ -110,7 +99,7 @@ export async function readCodeTables(
   const tables: CodeTables = {
     imports: await readImportSlots(image, layout, memory.pointerBytes),
     names: new Map([[entry, 'the entry point']]),
-    starts: [entry, ...unwindStarts(layout, memory)],
+    starts: [entry, ...memory.unwindTable.starts],
     pointedTo: [],
     forwarded: [],
     isGo: false,
@@ -130,5 +119,6 @@ export async function readCodeTables(
     tables.names.set(address - memory.base, name);
     tables.isGo = true;
   }
+  if (tables.isGo) tables.goModule = (await readBuildInfo(source, places))?.module?.path;
   return tables;
 }

@@ -1,5 +1,11 @@
 // Sentences on what a program's code does.
-import type { CodeCapability, CodeResult, NamedFunction, Unread } from '../../code/result.ts';
+import type {
+  Caveat,
+  CodeCapability,
+  CodeResult,
+  NamedFunction,
+  Unread,
+} from '../../code/result.ts';
 import { MAX_PROGRAM_BYTES } from '../../code/limits.ts';
 import { countOf, formatHex, formatPercent, formatSize } from '../../common/format.ts';
 import { list, type FactRow } from './wording.ts';
@@ -33,9 +39,17 @@ export const describeShare = ({ share }: CodeCapability): string =>
 export const neverCalled = (names: string[]): string =>
   `The program declares ${list(names)}, but its code never calls ${names.length === 1 ? 'it' : 'them'}.`;
 
-export function codeNotes({ rules, isCut }: CodeResult): string[] {
+const CAVEATS: Record<Caveat, string> = {
+  truncated: 'The file is incomplete, so some of the program is missing here.',
+  mixed: 'The program has both .NET and machine code, and only the .NET code was read.',
+  wrapper:
+    'This program carries other files. The code here mostly comes from the tool that wrapped them, and does not show what they do.',
+};
+
+export function codeNotes({ rules, isCut, caveats }: CodeResult): string[] {
   const { unsupported = [] } = rules ?? {};
   return [
+    ...caveats.map((caveat) => CAVEATS[caveat]),
     !rules &&
       'This copy of Bytelens was built without capa’s rules, so it shows the code and does not say what it does.',
     isCut && 'The program has more code than Bytelens reads, so only part of it was read.',
@@ -45,7 +59,7 @@ export function codeNotes({ rules, isCut }: CodeResult): string[] {
 }
 
 export function codeRows(code: CodeResult): FactRow[] {
-  if (code.unread) return [['Code', UNREAD_CODE[code.unread]]];
+  if (code.unread) return [['Functions', UNREAD_CODE[code.unread]]];
   const describe = (capability: CodeCapability): string => {
     const { attack, functions, isRuntime } = capability;
     const techniques = attack.length > 0 ? ` (${attack.map(({ id }) => id).join(', ')})` : '';
@@ -60,7 +74,7 @@ export function codeRows(code: CodeResult): FactRow[] {
     lines.map((line, i) => [i === 0 ? label : '', line]);
   return [
     [
-      'Code',
+      'Functions',
       `Bytelens read ${countOf(code.functionCount, 'function')}. ${code.rules ? CODE_CREDIT : ''}`.trim(),
     ],
     ...labelled('', codeNotes(code)),
@@ -69,6 +83,5 @@ export function codeRows(code: CodeResult): FactRow[] {
       'Stack strings',
       code.stackStrings.map(({ text }) => text),
     ),
-    ['Never called', code.uncalled.length > 0 && neverCalled(code.uncalled)],
   ];
 }

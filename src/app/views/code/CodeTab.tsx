@@ -22,7 +22,8 @@ const hasAbilities = ({ file, evidence, findings }: Report): boolean =>
   (file.role === 'program' && Boolean(evidence)) ||
   findings.some(({ code }) => code === 'behaviour');
 
-export const hasCode = (report: Report): boolean => hasWrittenCode(report) || hasAbilities(report);
+export const hasCode = (report: Report): boolean =>
+  hasWrittenCode(report) || hasAbilities(report) || Boolean(report.pe);
 
 interface Selected {
   selection?: Blob;

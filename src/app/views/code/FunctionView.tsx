@@ -1,5 +1,5 @@
 // Functions as buttons, and the chosen one as a listing with its telling lines marked.
-import { useEffect, useState, type JSX } from 'react';
+import { useCallback, useEffect, useState, type JSX } from 'react';
 import type { FunctionListing, Mark, NamedFunction } from '../../../code/result.ts';
 import { messageOf } from '../../../common/errors.ts';
 import { formatCount } from '../../../common/format.ts';
@@ -30,36 +30,61 @@ function useListing(
   return listing;
 }
 
+/** A function on show. `line` is the call by which it was left, and `isOpened` says that a call led here. */
+interface Visit {
+  address: number;
+  line?: number;
+  isOpened?: boolean;
+}
+
 function Listing({
   listing,
+  visit,
   onOpen,
 }: {
   listing: FunctionListing;
-  onOpen(address: number): void;
+  visit: Visit;
+  onOpen(callee: number, line: number): void;
 }): JSX.Element {
   const { address, lines, lineCount } = listing;
+  const isDue = visit.address === address;
+  const arrive = useCallback(
+    (element: HTMLElement | null) => {
+      if (!element || !isDue) return;
+      const call = element.querySelector<HTMLElement>(`[data-call="${visit.line}"]`);
+      if (call) call.scrollIntoView({ block: 'center' });
+      else showFirstFlag(element);
+      if (call || visit.isOpened) (call ?? element).focus({ preventScroll: true });
+    },
+    [isDue, visit],
+  );
   return (
     <>
       <div
         key={address}
-        ref={showFirstFlag}
+        ref={arrive}
         className="code machine"
         tabIndex={0}
         role="group"
         aria-label={printable(functionName(listing))}
       >
-        {lines.map(({ address, label, text, note, callee, isMarked, startsBlock }) => (
+        {lines.map(({ address, label, text, note, callee, isMarked, startsBlock, isAfterGap }) => (
           <div
             key={address}
             data-line={label ?? address.toString(16).toUpperCase()}
             data-flagged={isMarked || undefined}
             data-starts-block={startsBlock || undefined}
+            data-after-gap={isAfterGap || undefined}
           >
             <code>
               {callee === undefined ? (
                 quoted(text)
               ) : (
-                <button className="link" onClick={() => onOpen(callee)}>
+                <button
+                  className="link"
+                  data-call={address}
+                  onClick={() => onOpen(callee, address)}
+                >
                   {quoted(text)}
                 </button>
               )}
@@ -71,7 +96,7 @@ function Listing({
       {lines.length < lineCount && (
         <p className="muted">
           Of its {formatCount(lineCount)} lines, only the first ones and those near a marked one are
-          shown.
+          shown. A dashed line stands for those that are left out.
         </p>
       )}
     </>
@@ -86,17 +111,20 @@ interface Props {
 
 export function FunctionView({ worker, functions, mark }: Props): JSX.Element {
   /** The chosen function, and then those that were opened from its calls. */
-  const [trail, setTrail] = useState([functions[0].address]);
+  const [trail, setTrail] = useState<Visit[]>([{ address: functions[0].address }]);
+  const visit = trail.at(-1)!;
   const [showsAll, setShowsAll] = useState(false);
-  const listing = useListing(worker, trail.at(-1)!, mark);
+  const listing = useListing(worker, visit.address, mark);
+  const open = (address: number, line: number): void =>
+    setTrail([...trail.with(-1, { ...visit, line }), { address, isOpened: true }]);
   return (
     <div className="function">
       <div className="actions">
         {functions.slice(0, showsAll ? undefined : FIRST_BUTTONS).map((one) => (
           <button
             key={one.address}
-            aria-pressed={one.address === trail[0]}
-            onClick={() => setTrail([one.address])}
+            aria-pressed={one.address === trail[0].address}
+            onClick={() => setTrail([{ address: one.address }])}
           >
             {printable(functionName(one))}
           </button>
@@ -116,7 +144,7 @@ export function FunctionView({ worker, functions, mark }: Props): JSX.Element {
         </p>
       )}
       {typeof listing === 'object' ? (
-        <Listing listing={listing} onOpen={(address) => setTrail([...trail, address])} />
+        <Listing listing={listing} visit={visit} onOpen={open} />
       ) : (
         <p className="muted">{quoted(listing ?? 'Reading the function…')}</p>
       )}

@@ -1,5 +1,6 @@
 // Finds a string or an import in a program's code, and the functions that use it.
 import { useEffect, useState, type JSX } from 'react';
+import { MAX_SEARCH_RESULTS } from '../../../code/limits.ts';
 import type { Use } from '../../../code/result.ts';
 import { countOf } from '../../../common/format.ts';
 import { Disclosure } from '../ui/Disclosure.tsx';
@@ -22,7 +23,7 @@ export function UseRow({
   return (
     <Disclosure
       title={kind === 'string' ? `“${start}”` : start}
-      hint={`in ${countOf(functions.length, 'function')}`}
+      hint={kind === 'function' ? 'a function' : `in ${countOf(functions.length, 'function')}`}
     >
       <FunctionView worker={worker} functions={functions} mark={{ text }} />
     </Disclosure>
@@ -48,7 +49,7 @@ export function UsesSearch({ worker }: Required<Pick<ProgramCode, 'worker'>>): J
   return (
     <div className="uses">
       <label>
-        Find where a string or an import is used
+        Find a function, or where a string or an import is used
         <input
           type="search"
           spellCheck={false}
@@ -58,7 +59,12 @@ export function UsesSearch({ worker }: Required<Pick<ProgramCode, 'worker'>>): J
           onChange={({ target }) => setQuery(target.value)}
         />
       </label>
-      {wanted && uses?.length === 0 && <p className="muted">No function uses that.</p>}
+      {wanted && uses?.length === 0 && <p className="muted">Nothing in the code matches that.</p>}
+      {wanted && uses?.length === MAX_SEARCH_RESULTS && (
+        <p className="muted">
+          These are the {MAX_SEARCH_RESULTS} shortest matches. Type more to find others.
+        </p>
+      )}
       {wanted && uses?.map((use) => <UseRow key={use.kind + use.text} worker={worker} use={use} />)}
     </div>
   );

@@ -23,12 +23,9 @@ export interface ProgramCode {
 const NOT_BEGUN: ProgramCode = { progress: 0 };
 
 /** Undefined for a file that has no code of its own to read. */
-export function useProgramCode(
-  { pe, file: { role }, verdict }: Report,
-  file?: Blob,
-): ProgramCode | undefined {
+export function useProgramCode({ pe, verdict }: Report, file?: Blob): ProgramCode | undefined {
   const [known, setKnown] = useState<ProgramCode & { file: Blob }>();
-  const isProgram = Boolean(pe) && role === 'program';
+  const isProgram = Boolean(pe);
   const isDue = isProgram && !verdict.provisional;
   useEffect(() => {
     if (!file || !isDue) return;

@@ -5,12 +5,18 @@ import { describeAgreement, enginePlot } from '../../../lab/plots/engine-plot.ts
 import type { EngineTest } from '../../../models/engine-test.ts';
 import { fasterIn, runEngineTest } from '../../state/faster-engines.ts';
 import { BACKEND_CHOICES, followMeasurement } from '../../state/models.ts';
+import { Store } from '../../state/store.ts';
 import { PlotView } from '../lab/PlotView.tsx';
 import { Notes } from '../ui/Notes.tsx';
 import { Table } from '../ui/Table.tsx';
 
-const CAPTION =
-  'Measured by Bytelens in one browser. Each time is the median of up to nine runs, after one that warms up. The figure in brackets is the cosine between the two engines’ outputs, and 1 means the same.';
+const METHOD =
+  'Measured by Bytelens in one browser. Each time is the median of up to nine runs, after one that warms up.';
+const AGREEMENT =
+  'The figure in brackets says how alike the two engines’ outputs are (their cosine), and 1 means the same.';
+
+/** Outlives the view, so that coming back does not start the test again. */
+const lastTest = new Store<{ test?: EngineTest }>({});
 
 /** The share that is done while a test runs, and then its result or why it has none. */
 type State = number | EngineTest | string;
@@ -25,10 +31,12 @@ function conclusionOf(test: EngineTest): string {
 }
 
 function Result({ test }: { test: EngineTest }): JSX.Element {
+  const isCompared = test.networks.some(({ cosine }) => cosine !== undefined);
+  const caption = isCompared ? `${METHOD} ${AGREEMENT}` : METHOD;
   return (
     <>
       <h2>{conclusionOf(test)}</h2>
-      <PlotView plot={enginePlot(test)} caption={CAPTION} />
+      <PlotView plot={enginePlot(test)} caption={caption} />
       <Table
         label="Times"
         columns={['Network', 'WebAssembly (ms)', 'WebGPU (ms)', 'Outputs']}
@@ -39,13 +47,13 @@ function Result({ test }: { test: EngineTest }): JSX.Element {
           describeAgreement(one),
         ])}
       />
-      <p className="muted">{CAPTION}</p>
+      <p className="muted">{caption}</p>
     </>
   );
 }
 
 export function DeviceView(): JSX.Element {
-  const [state, setState] = useState<State>(0);
+  const [state, setState] = useState<State>(lastTest.state.test ?? 0);
   const isRunning = typeof state === 'number';
   useEffect(() => {
     if (!isRunning) return;
@@ -54,6 +62,7 @@ export function DeviceView(): JSX.Element {
     runEngineTest({ signal: controller.signal, onProgress: show }).then(
       (test) => {
         followMeasurement();
+        lastTest.update({ test });
         show(test);
       },
       (error) => show(messageOf(error)),

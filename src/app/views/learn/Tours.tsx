@@ -34,11 +34,19 @@ function stepIn(hash: string): Position & { step: Step; isLast: boolean } {
 const isUnanswered = ({ asks, name }: Step): boolean =>
   Boolean(asks) && !(name in tourMemory.state.guesses);
 
+/** A clicker has no other way from one tour to the next. */
+function goToNeighbour(tour: TourId, by: number): void {
+  const ids = Object.keys(TOURS) as TourId[];
+  const next = ids[ids.indexOf(tour) + by];
+  if (next) goToStep(next, by > 0 ? 0 : TOURS[next].steps.length - 1);
+}
+
 function move(by: number): void {
   // From the address, as a quick second press may come before the view is drawn again.
   const { tour, index, step } = stepIn(location.hash);
   if (by > 0 && isUnanswered(step)) guess(step.name, null);
   else if (TOURS[tour].steps[index + by]) goToStep(tour, index + by);
+  else goToNeighbour(tour, by);
 }
 
 export function Tours(): JSX.Element {
@@ -57,7 +65,7 @@ export function Tours(): JSX.Element {
   const forward = isUnanswered(step) ? 'Show the answer' : 'Next';
   const startAgain = (): void => {
     tourMemory.update(
-      tour === 'invoice' ? { guesses: {} } : { sampleId: 'ordinary', newFile: 0, saltPercent: 0 },
+      tour === 'papers' ? { sampleId: 'ordinary', newFile: 0, saltPercent: 0 } : { guesses: {} },
     );
     goToStep(tour, 0);
   };

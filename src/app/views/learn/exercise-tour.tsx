@@ -1,10 +1,13 @@
 // An exercise for a class: ten files to hand out, a worksheet, its key and the speaker's notes.
+import { unzipSync } from 'fflate';
 import type { JSX, ReactNode } from 'react';
 import { EXERCISE, EXERCISE_NAME } from '../../../samples/exercise-key.ts';
 import { LEVEL_NAMES } from '../../../verdict/wording/levels.ts';
 import { saveFile } from '../../browser/save-file.ts';
 import { openFiles } from '../../state/open-files.ts';
+import { useStore } from '../../state/store.ts';
 import { Notes } from '../ui/Notes.tsx';
+import { guess, tourMemory } from './position.ts';
 import { Slide } from './Slide.tsx';
 import type { Tour } from './tour.ts';
 import { useExercise } from './use-samples.ts';
@@ -23,11 +26,19 @@ const NOTES: [minutes: string, title: string, text: string][] = [
   ['27–30', 'Agree', '“No signs” is not a guarantee, and “Not assessed” is not an all-clear. Ask each person to name one habit to change. End with whom to tell in your organisation, also after a click.'],
 ];
 
+/** One by one, so that the list has a row for each line of the worksheet. */
+async function openEach(zip: Blob): Promise<void> {
+  const files = unzipSync(new Uint8Array(await zip.arrayBuffer()));
+  openFiles(
+    Object.entries(files).map(([path, bytes]) => ({ path, file: new Blob([bytes.slice()]) })),
+  );
+}
+
 function Files(): JSX.Element {
   const { files: zip, problem } = useExercise();
   const controls = (
     <div className="actions">
-      <button className="primary" disabled={!zip} onClick={() => openFiles([zip!])}>
+      <button className="primary" disabled={!zip} onClick={() => void openEach(zip!.file)}>
         Check the ten files here
       </button>
       <button
@@ -128,6 +139,25 @@ const key = (
   </Handout>
 );
 
+const KEY_STEP = 'Answer key';
+
+/** One press too many must not show the answers to the room. */
+function Key(): JSX.Element {
+  if (KEY_STEP in useStore(tourMemory).guesses) return key;
+  return (
+    <Slide title="The answer key is next" text={['Fill in the worksheet first.']}>
+      <button onClick={() => guess(KEY_STEP, null)}>Everyone has finished</button>
+    </Slide>
+  );
+}
+
+/** A handout can be longer than the screen, so a clicker scrolls it before it turns the page. */
+function scrollOn(by: number): boolean {
+  const before = scrollY;
+  scrollBy({ top: by * 0.8 * innerHeight, behavior: 'instant' });
+  return scrollY !== before;
+}
+
 const notes = (
   <Handout
     title="Speaker’s notes"
@@ -142,8 +172,8 @@ export const EXERCISE_TOUR: Tour = {
   title: 'Exercise',
   steps: [
     { name: 'Files', slide: <Files /> },
-    { name: 'Worksheet', slide: worksheet },
-    { name: 'Answer key', slide: key },
-    { name: 'Speaker’s notes', slide: notes },
+    { name: 'Worksheet', slide: worksheet, turn: scrollOn },
+    { name: KEY_STEP, slide: <Key />, asks: true, turn: scrollOn },
+    { name: 'Speaker’s notes', slide: notes, turn: scrollOn },
   ],
 };
