@@ -4,8 +4,8 @@ import { chromiumOptions } from './scripts/browsers.ts';
 export default defineConfig({
   testDir: 'e2e',
   globalSetup: './e2e/support/tested-build.ts',
-  // One at a time: packing rebuilds dist/, and software WebGPU wants every core.
-  workers: 1,
+  // One test alone leaves a third of two cores idle.
+  workers: 2,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),

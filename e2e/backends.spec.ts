@@ -186,39 +186,43 @@ async function embeddingsOfARun(page) {
   return embeddings;
 }
 
-test('the Lab embeds in batches on WebGPU, and a lost device changes nothing', async ({ app }) => {
-  await useMobileNetAlone(app);
-  await giveFiles(
-    app,
-    'A zip or a table',
-    upload('set.zip', await buildZip(await labelledFiles(2, 5))),
-  );
-  await button(app, /^Train your own model/).click();
-  await app.getByLabel('Keep what the networks compute').check();
-  const onWasm = await embeddingsOfARun(app);
+// A software adapter takes a minute or more over each of these, so `npm run bench -- webgpu-in-page` runs them.
+test(
+  'the Lab embeds in batches on WebGPU, and a lost device changes nothing',
+  { tag: '@long' },
+  async ({ app }) => {
+    await useMobileNetAlone(app);
+    await giveFiles(
+      app,
+      'A zip or a table',
+      upload('set.zip', await buildZip(await labelledFiles(2, 5))),
+    );
+    await button(app, /^Train your own model/).click();
+    await app.getByLabel('Keep what the networks compute').check();
+    const onWasm = await embeddingsOfARun(app);
 
-  await (
-    await workersOf(app, 4)
-  ).lab.evaluate(() => {
-    const { createCommandEncoder } = GPUDevice.prototype;
-    GPUDevice.prototype.createCommandEncoder = function () {
-      if (self.gpu.reads.length === 2) this.destroy();
-      return createCommandEncoder.call(this);
-    };
-  });
-  await app.getByLabel('Engine').selectOption('webgpu');
-  const onGpu = await embeddingsOfARun(app);
-  // The check, and a batch of eight. The device is lost before the last two files.
-  const { reads } = await gpuUseOf(app, 'lab', 4);
-  expect(reads.slice(0, 2)).toEqual([1, 8].map((count) => count * MOBILENET_EMBEDDING_BYTES));
-  expect(onGpu).toHaveLength(20);
-  const gaps = onWasm.flatMap((values, i) =>
-    values.map((value, at) => Math.abs(value - onGpu[i][at])),
-  );
-  expect(Math.max(...gaps)).toBeLessThan(1e-3);
-});
+    await (
+      await workersOf(app, 4)
+    ).lab.evaluate(() => {
+      const { createCommandEncoder } = GPUDevice.prototype;
+      GPUDevice.prototype.createCommandEncoder = function () {
+        if (self.gpu.reads.length === 2) this.destroy();
+        return createCommandEncoder.call(this);
+      };
+    });
+    await app.getByLabel('Engine').selectOption('webgpu');
+    const onGpu = await embeddingsOfARun(app);
+    // The check, and a batch of eight. The device is lost before the last two files.
+    const { reads } = await gpuUseOf(app, 'lab', 4);
+    expect(reads.slice(0, 2)).toEqual([1, 8].map((count) => count * MOBILENET_EMBEDDING_BYTES));
+    expect(onGpu).toHaveLength(20);
+    const gaps = onWasm.flatMap((values, i) =>
+      values.map((value, at) => Math.abs(value - onGpu[i][at])),
+    );
+    expect(Math.max(...gaps)).toBeLessThan(1e-3);
+  },
+);
 
-// A software adapter takes minutes over these, so `npm run bench -- webgpu-in-page` runs it.
 test('so do all four networks', { tag: '@long' }, async ({ app }) => {
   test.setTimeout(900_000);
   await readyOffline(app);

@@ -5,6 +5,7 @@ import { chromiumOptions } from '../scripts/browsers.ts';
 import { buildSite } from '../scripts/build/site.ts';
 import { button, expect, readyOffline, reportOf, saveData, test, verdict } from './support/app.ts';
 import { ordinary, program } from './support/samples.ts';
+import { DIST } from './support/tested-build.ts';
 
 const downloaded = (host, ending) =>
   host.requests.map(({ path }) => path).filter((path) => path.endsWith(ending));
@@ -66,7 +67,7 @@ test('with Save-Data it asks before the large download, once', async ({ page, ho
     (model) => `models/${model}/weights.bin`,
   );
   expect(downloaded(host, '.bin')).toEqual(
-    forVerdicts.filter((path) => existsSync(`dist/site/${path}`)),
+    forVerdicts.filter((path) => existsSync(`${DIST}/site/${path}`)),
   );
   await button(page, 'Download').click();
   await readyOffline(page);

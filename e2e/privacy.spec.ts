@@ -16,6 +16,7 @@ import { FIXTURES } from '../src/testing/fixtures.ts';
 import { startHost } from './support/host.ts';
 import { openLab, trainDetector } from './support/lab.ts';
 import { note, program, upload } from './support/samples.ts';
+import { DIST } from './support/tested-build.ts';
 
 async function everythingStored(page) {
   return page.evaluate(async () => {
@@ -166,9 +167,9 @@ test('the VirusTotal link says what it sends', async ({ app }) => {
 });
 
 test('the first screen needs under 150 kB of gzipped script, none inline and none of tfjs', () => {
-  const page = readFileSync('dist/site/index.html', 'utf8');
+  const page = readFileSync(`${DIST}/site/index.html`, 'utf8');
   const scripts = [...page.matchAll(/(?:src|href)="\.\/([^"]+\.js)"/g)].map(([, path]) =>
-    readFileSync(`dist/site/${path}`),
+    readFileSync(`${DIST}/site/${path}`),
   );
   expect(page.match(/<script(?![^>]* src=)/)).toBeNull();
   expect(scripts.length).toBeGreaterThan(0);

@@ -22,7 +22,8 @@ export async function buildWithTinyPacks(root, thumbprint = '0'.repeat(40)) {
   await preparePacks(`${root}/public/packs`, published, { given: root });
   await writeFiles(`${root}/public`, { [CAPA_FILE]: packOfRules() });
   await buildSite(`${root}/dist/site`, `${root}/public`);
-  cpSync('dist/cli', `${root}/dist/cli`, { recursive: true });
+  // Another test may be packing, which builds `dist` anew.
+  cpSync(root === COPY ? 'dist/cli' : `${DIST}/cli`, `${root}/dist/cli`, { recursive: true });
 }
 
 /** Works on a copy, so that our small pack never ends up in `dist`. */

@@ -25,7 +25,9 @@ def elf_facts(program):
 
 
 def macho_facts(path):
-    slices = list(lief.MachO.parse(path))
+    # The slices live only as long as this does.
+    whole = lief.MachO.parse(path)
+    slices = list(whole)
     signature = output_of("rcodesign", "print-signature-info", path)
     last = lambda field: (re.findall(rf"^ +{field}: '?(.+?)'?$", signature, re.M) or [None])[-1]
     is_imported = lambda symbol: symbol.category == lief.MachO.Symbol.CATEGORY.UNDEFINED

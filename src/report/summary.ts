@@ -1,6 +1,6 @@
 // The columns of the CSV export, with one row for each report.
 import { defang } from '../common/defang.ts';
-import { familyOf } from '../checks/rules/findings.ts';
+import { familyOf } from './family-of.ts';
 import { trustedSigner } from '../checks/signature.ts';
 import type { Report } from './report.ts';
 import { toCsv, type Cell } from './csv.ts';

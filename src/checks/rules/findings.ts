@@ -6,7 +6,6 @@ import type { Finding, FindingsAndGaps, Gap } from '../../formats/finding.ts';
 import type { InputFile } from '../../formats/format.ts';
 import { isElf } from '../../formats/elf/elf.ts';
 import { isMachO } from '../../formats/macho/macho.ts';
-import type { Family } from '../models/answers.ts';
 import { MAX_PACK_FINDINGS, MAX_SCANNED_BYTES } from './limits.ts';
 import type { RuleMatch } from './match.ts';
 import type { PackMatch, PackResult, RuleFacts } from './packs/pack.ts';
@@ -90,16 +89,4 @@ export async function checkPacks(
     findings: packFindings(packs.matches, await source.read(0, HEAD_BYTES)),
     gaps: failure ? [{ code: 'packs-failed', cause: failure }] : [],
   };
-}
-
-/** A rule's match names the family ahead of the image networks. */
-export function familyOf({
-  findings,
-  family,
-}: {
-  findings: Finding[];
-  family?: Family;
-}): string | null {
-  const named = findings.map((finding) => finding.code === 'pack-match' && finding.family);
-  return named.find(Boolean) || family?.name || null;
 }

@@ -139,7 +139,8 @@ export function buildNetwork(id: NetworkId, weights: Weights, reference: number[
   return {
     predict,
     inspect: (picture, stage, lastStage = channels.length - 1) =>
-      run([picture], lastStage + 1, async (pooled, stages) => ({
+      // On a GPU, fewer stages would need a shader that the check at the start did not compile.
+      run([picture], isOnGpu() ? channels.length : lastStage + 1, async (pooled, stages) => ({
         embedding: (await readEmbeddings(pooled, channels.slice(0, stages.length)))[0],
         stage: { side: stages[stage].shape[1], maps: await stages[stage].data<'float32'>() },
       })),
