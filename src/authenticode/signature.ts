@@ -106,3 +106,7 @@ export interface Signature {
   /** Bytes hidden in the certificate table, or appended to it, that no signature covers. */
   unsignedBytes: number;
 }
+
+export function trustedSigner({ trusted, signatures }: Signature): string | undefined {
+  return trusted ? signatures.find((detail) => detail.trusted)?.signer?.name : undefined;
+}

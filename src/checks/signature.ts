@@ -1,11 +1,7 @@
 // What a file's signature adds to the evidence.
-import type { Signature } from '../authenticode/signature.ts';
+import { trustedSigner, type Signature } from '../authenticode/signature.ts';
 import APPLE_ROOT from '../formats/apple/root.json' with { type: 'json' };
 import type { Finding, Gap } from '../formats/finding.ts';
-
-export function trustedSigner({ trusted, signatures }: Signature): string | undefined {
-  return trusted ? signatures.find((detail) => detail.trusted)?.signer?.name : undefined;
-}
 
 /** A Mac download that broke off is reported as incomplete, which is all that its signature shows. */
 export function weighSignature(

@@ -1,6 +1,6 @@
 // One file in a list: a few kilobytes, whatever its size.
 import { deflateSync, strToU8 } from 'fflate';
-import { trustedSigner } from '../checks/signature.ts';
+import { trustedSigner } from '../authenticode/signature.ts';
 import { familyOf } from './family-of.ts';
 import type { Indicator } from '../common/indicators/indicator.ts';
 import { fingerprintOf, type Fingerprint } from '../features/fingerprint.ts';

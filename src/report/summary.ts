@@ -1,7 +1,7 @@
 // The columns of the CSV export, with one row for each report.
 import { defang } from '../common/defang.ts';
 import { familyOf } from './family-of.ts';
-import { trustedSigner } from '../checks/signature.ts';
+import { trustedSigner } from '../authenticode/signature.ts';
 import type { Report } from './report.ts';
 import { toCsv, type Cell } from './csv.ts';
 

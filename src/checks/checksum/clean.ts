@@ -1,6 +1,6 @@
 // Prepares pasted text: drops what only looks like a checksum, and joins checksums that are split.
 import { fromHex } from '@exodus/bytes/hex.js';
-import { decodeText } from '../../bytes/text.ts';
+
 import { algorithmByLength } from './algorithms.ts';
 
 const INVISIBLE = /\p{Cf}/gu;
@@ -28,7 +28,9 @@ function unwrap(lines: string, own: string[]): string {
 
 /** Links give file names percent-encoded. */
 function percentDecoded(text: string): string {
-  return text.replace(/(?:%[\da-f]{2})+/gi, (run) => decodeText(fromHex(run.replaceAll('%', ''))));
+  return text.replace(/(?:%[\da-f]{2})+/gi, (run) =>
+    new TextDecoder().decode(fromHex(run.replaceAll('%', ''))),
+  );
 }
 
 /** `own` are the file's digests, which are whole wherever they stand. */

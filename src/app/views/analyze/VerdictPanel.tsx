@@ -1,6 +1,6 @@
 // The answer: should I worry, why, and what do I do now?
 import type { JSX } from 'react';
-import { trustedSigner } from '../../../checks/signature.ts';
+import { trustedSigner } from '../../../authenticode/signature.ts';
 import { printable } from '../../../common/printable.ts';
 import { mainReasons } from '../../../report/reasons.ts';
 import type { Report } from '../../../report/report.ts';
