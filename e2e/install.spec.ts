@@ -50,7 +50,8 @@ test('the tarball installs offline with an empty cache', async ({ page }) => {
   await expectInstalledCopyToWork(page);
 });
 
-test('a git URL installs', async ({ page }) => {
+// It installs every build tool again, so `npm run bench -- git-install` runs it.
+test('a git URL installs', { tag: '@long' }, async ({ page }) => {
   succeed('npm', ['install', '--prefix', '.', `git+${pathToFileURL('.')}`]);
   await expectInstalledCopyToWork(page);
 });

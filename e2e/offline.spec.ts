@@ -66,8 +66,9 @@ test('with Save-Data it asks before the large download, once', async ({ page, ho
   const forVerdicts = ['detector', 'whole-file', 'whole-file-elf', 'whole-file-pdf'].map(
     (model) => `models/${model}/weights.bin`,
   );
-  expect(downloaded(host, '.bin')).toEqual(
-    forVerdicts.filter((path) => existsSync(`${DIST}/site/${path}`)),
+  // They are fetched side by side, so their order is chance.
+  expect(downloaded(host, '.bin').sort()).toEqual(
+    forVerdicts.filter((path) => existsSync(`${DIST}/site/${path}`)).sort(),
   );
   await button(page, 'Download').click();
   await readyOffline(page);

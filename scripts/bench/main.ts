@@ -3,6 +3,10 @@ import { execSync, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { Argument, program } from 'commander';
 
+function runLongTests(spec: string): void {
+  execSync(`npx playwright test --grep @long e2e/${spec}.spec.ts`, { stdio: 'inherit' });
+}
+
 const BENCHMARKS: Record<string, () => Promise<void>> = {
   parser: async () => (await import('./parser-speed.ts')).parserSpeed(),
   pictures: async () => (await import('./picture-speed.ts')).pictureSpeed(),
@@ -15,8 +19,8 @@ const BENCHMARKS: Record<string, () => Promise<void>> = {
   'drop-to-verdict': async () => (await import('./page-speed.ts')).dropToVerdict(),
   'many-files': async () => (await import('./page-speed.ts')).manyFiles(),
   webgpu: async () => (await import('./dawn.ts')).dawnEngines(),
-  'webgpu-in-page': async () =>
-    void execSync('npx playwright test --grep @long', { stdio: 'inherit' }),
+  'webgpu-in-page': async () => runLongTests('backends'),
+  'git-install': async () => runLongTests('install'),
   'archive-speed': async () => (await import('./archive-speed.ts')).archiveSpeed(),
   'archive-memory': async () => (await import('./archive-speed.ts')).archiveMemory(),
   'archive-in-page': async () => (await import('./archive-speed.ts')).archiveInPage(),
