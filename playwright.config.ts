@@ -6,9 +6,10 @@ export default defineConfig({
   globalSetup: './e2e/support/tested-build.ts',
   // One test alone leaves a third of two cores idle.
   workers: 2,
+  fullyParallel: true,
   timeout: 180_000,
   expect: { timeout: 60_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: { launchOptions: chromiumOptions() },
+  use: { launchOptions: chromiumOptions(), actionTimeout: 60_000 },
 });

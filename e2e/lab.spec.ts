@@ -228,6 +228,7 @@ test('offline, a zip of families becomes the model that Analyze uses', async ({ 
     evidence: { best: label },
   });
   await app.getByRole('link', { name: 'Tour', exact: true }).click();
+  await app.getByRole('link', { name: 'How it sees a file' }).click();
   await button(app, '5. Network').click();
   await expect(app.getByText('comes from your own model “My families”')).toBeVisible();
   await toAnalyze(app);

@@ -158,6 +158,7 @@ test('no worker can reach a second server, on the first visit or later', async (
 
 test('the VirusTotal link says what it sends', async ({ app }) => {
   const { file } = await reportOf(app, note);
+  await app.keyboard.press('Escape');
   await openTab(app, 'Details');
   await expect(app.getByRole('link', { name: 'VirusTotal' })).toHaveAttribute(
     'href',
