@@ -112,9 +112,7 @@ test.describe('without the image networks', () => {
     await app.emulateMedia({ media: 'screen' });
     await press(app, 'PageUp');
     await button(app, 'Check the ten files here').click();
-    await expect(app.locator('.listed-file')).toHaveText(
-      Object.keys(EXERCISE).map(() => /^\W*\d\d /),
-    );
+    await expect(app.locator('.listed-file', { hasText: /^\d\d / })).toHaveCount(10);
     await expect(app.getByRole('status').first()).toContainText(/malware-like/i);
   });
 

@@ -146,7 +146,7 @@ test('a list answers also where nothing is flagged', async ({ app }) => {
   await choose(app, [note, upload('a.zip', await buildZip({ 'a.txt': note.buffer }))]);
   await expect(verdict(app)).toContainText('No signs of malware in these 2 files');
   await expect(heading(app)).toHaveText('2 files, with 1 inside');
-  await choose(app, [note, upload('a.rb', 'puts 1')]);
+  await choose(app, [note, upload('a.lua', 'print(1)')]);
   await expect(verdict(app)).toContainText('could not assess 1 of these 2 files');
 });
 
@@ -194,6 +194,7 @@ test('searching on is offered only once every string found is shown', async ({ a
     app,
     upload('many.txt', Array.from({ length: 1100 }, (_, i) => `string ${i}\n`).join('')),
   );
+  await app.keyboard.press('Escape');
   await openTab(app, 'Details');
   await app.locator('summary', { hasText: 'Strings' }).click();
   for (let page = 0; page < 4; page++) {
