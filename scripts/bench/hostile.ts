@@ -14,13 +14,13 @@ export async function hostileFiles(): Promise<void> {
     for (const [index, [claim, build]] of Object.entries(HOSTILE_FILES).entries()) {
       const path = `${SCRATCH}/hostile-${index}.exe`;
       await writeWhole(path, build());
-      const [{ verdict, hashes }, extra] = await withPeakMemory(page, () =>
+      const [{ verdict, final }, extra] = await withPeakMemory(page, () =>
         timeAnalysis(page, path),
       );
       console.log(
-        `${claim}: verdict ${verdict.toFixed(0)} ms, report ${hashes.toFixed(0)} ms, extra memory ${extra.toFixed(0)} MB`,
+        `${claim}: verdict ${verdict.toFixed(0)} ms, final verdict ${final.toFixed(0)} ms, extra memory ${extra.toFixed(0)} MB`,
       );
-      if (hashes > MOST_MILLISECONDS) process.exitCode = 1;
+      if (final > MOST_MILLISECONDS) process.exitCode = 1;
     }
   });
 }

@@ -11,7 +11,7 @@ export interface Timings {
   /** The drop itself, from the start of the navigation. */
   dropped: number;
   verdict: number;
-  hashes: number;
+
   /** The verdict is no longer provisional, and the exports work. */
   final: number;
   complete: number;
@@ -28,7 +28,7 @@ const WATCH = `new Promise((resolve) => addEventListener('change', () => {
   }).observe({ type: 'longtask' });
   const stages = {
     verdict: () => document.querySelector('[role=status]').textContent,
-    hashes: () => document.querySelector('a[href*=virustotal]'),
+
     final: () => document.querySelector('.menu > button:enabled'),
     complete: () => stages.final() && !document.querySelector('progress[aria-label=Analysis]'),
   };

@@ -19,20 +19,20 @@ export async function fileSizes(): Promise<void> {
     for (const size of SIZES) {
       const path = await largeFile(size);
       const [times, extra] = await withPeakMemory(page, () => timeAnalysis(page, path));
-      const [verdict, pass, family, longest] = [
+      const [verdict, final, family, longest] = [
         times.verdict,
-        times.hashes,
-        times.complete - times.hashes,
+        times.final,
+        times.complete - times.final,
         times.longestTask,
       ].map(Math.round);
       console.log(
-        `${formatSize(size)}: verdict ${verdict} ms, pass ${pass} ms, families ${family} ms, longest task over 50 ms: ${longest || 'none'}, extra memory ${extra.toFixed(0)} MB`,
+        `${formatSize(size)}: verdict ${verdict} ms, final verdict ${final} ms, families ${family} ms, longest task over 50 ms: ${longest || 'none'}, extra memory ${extra.toFixed(0)} MB`,
       );
       if (size !== RACED_SIZE) continue;
       const theirs = await milliseconds(() =>
         ['md5sum', 'sha1sum', 'sha256sum'].map((tool) => execFileSync(tool, [path])),
       );
-      printRace('  The streamed pass', times.hashes, 'md5sum, sha1sum and sha256sum', theirs);
+      printRace('  The final verdict', times.final, 'md5sum, sha1sum and sha256sum', theirs);
     }
   });
 }
