@@ -17,7 +17,7 @@ import {
 } from './support/app.ts';
 import { note, program, upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 const HOSTILE = '=1+1<img src=x onerror=alert(1)>\u202efdp.exe';
 const RULE = 'rule diary { strings: $a = "Dear diary" condition: $a }';

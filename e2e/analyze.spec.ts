@@ -11,7 +11,7 @@ import {
 } from './support/app.ts';
 import { largeProgram, note, program, sha256, upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 test.describe('with the image networks', () => {
   test.use({ networks: true });

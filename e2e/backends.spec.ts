@@ -51,6 +51,7 @@ async function expectScores(page, expected) {
 }
 
 test.describe('the detector', () => {
+  test.use({ serviceWorkers: 'block' });
   let onWasm;
   test.beforeEach(async ({ page, host }) => {
     await saveData(page);
@@ -157,18 +158,21 @@ async function useMobileNetAlone(page) {
   await expect(page.getByText('(in use)')).toBeVisible();
 }
 
-test('MobileNet passes its reference check on WebGPU and gives the same answer', async ({
-  app,
-}) => {
-  await useMobileNetAlone(app);
-  await app.getByRole('link', { name: 'Analyze', exact: true }).click();
-  await expectSameFamilyOnWebGpu(app, 100_000);
-  // The check's embedding, the file's, and the one stage that the activation map needs.
-  expect(await gpuUseOf(app, 'family', 3)).toEqual({
-    lateShaders: 0,
-    reads: [MOBILENET_EMBEDDING_BYTES, MOBILENET_EMBEDDING_BYTES, expect.any(Number)],
-  });
-});
+// A software adapter is slow over the tests from here on, so `npm run bench -- webgpu-in-page` runs them.
+test(
+  'MobileNet passes its reference check on WebGPU and gives the same answer',
+  { tag: '@long' },
+  async ({ app }) => {
+    await useMobileNetAlone(app);
+    await app.getByRole('link', { name: 'Analyze', exact: true }).click();
+    await expectSameFamilyOnWebGpu(app, 100_000);
+    // The check's embedding, the file's, and the one stage that the activation map needs.
+    expect(await gpuUseOf(app, 'family', 3)).toEqual({
+      lateShaders: 0,
+      reads: [MOBILENET_EMBEDDING_BYTES, MOBILENET_EMBEDDING_BYTES, expect.any(Number)],
+    });
+  },
+);
 
 /** Runs the Lab, and gives what it cached, which is then cleared. */
 async function embeddingsOfARun(page) {
@@ -186,7 +190,6 @@ async function embeddingsOfARun(page) {
   return embeddings;
 }
 
-// A software adapter takes a minute or more over each of these, so `npm run bench -- webgpu-in-page` runs them.
 test(
   'the Lab embeds in batches on WebGPU, and a lost device changes nothing',
   { tag: '@long' },

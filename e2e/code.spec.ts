@@ -3,7 +3,7 @@ import { compiledFixture } from '../src/testing/compiled.ts';
 import { bytelens, choose, expect, onDisk, test } from './support/app.ts';
 import { upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 const panel = (page) => page.getByRole('region', { name: 'What its code does' });
 

@@ -12,7 +12,7 @@ import {
 } from './support/app.ts';
 import { upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 test('an encrypted installer opens with its password, and shows what it runs', async ({ app }) => {
   await choose(app, upload('setup.exe', buildInno(compiledInno('6.4.1, locked'))));

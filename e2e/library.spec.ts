@@ -14,7 +14,7 @@ import {
 } from './support/app.ts';
 import { note, program, sha256, upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 const SENTENCE = 'This file is very similar to “Lumma, March”, which you marked as malicious';
 const visit = (page, name) => page.getByRole('link', { name, exact: true }).click();

@@ -6,7 +6,7 @@ import { mailWith } from '../src/testing/links.ts';
 import { button, choose, expect, openTab, test, verdict } from './support/app.ts';
 import { note, program, upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 const tabs = (page) => page.getByRole('tab');
 const heading = (page) => page.getByRole('heading', { level: 1 });

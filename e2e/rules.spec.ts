@@ -25,7 +25,7 @@ const BROKEN = `${'// padding\n'.repeat(99)}rule broken { condition: nope }\n`;
 const openRules = (page) => page.getByRole('link', { name: 'Rules', exact: true }).click();
 const editor = (page) => page.getByLabel('Type or paste rules');
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 test('a zip of rules loads file by file, jumps to an error, and can be kept', async ({ app }) => {
   const zip = await buildZip({ 'a.yar': ascii(DIARY), 'sub/b.yar': ascii(BROKEN) });

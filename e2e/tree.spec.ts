@@ -18,7 +18,7 @@ import {
 } from './support/app.ts';
 import { largeProgram, note, program, sha256, upload } from './support/samples.ts';
 
-test.use({ networks: false });
+test.use({ networks: false, serviceWorkers: 'block' });
 
 const rows = (page) => page.getByRole('group', { name: 'Files', exact: true }).locator('tbody tr');
 const heading = (page) => page.getByRole('heading', { level: 1 });

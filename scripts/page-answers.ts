@@ -1,10 +1,12 @@
 // Checks files in the page, in Chromium or Firefox, to compare its answers with the command line's.
+import { setTimeout } from 'node:timers/promises';
 import puppeteer, { type ElementHandle, type Page } from 'puppeteer-core';
 import { chromium } from 'playwright';
 import type { Report } from '../src/report/report.ts';
 import { findChromium, findFirefox } from './browsers.ts';
 
 export const BROWSERS = ['chrome', 'firefox'] as const;
+const [POLL_MS, STALLED_MS] = [500, 90_000];
 
 /** By the file's name, all of a report that has a bearing on the answer. */
 export function answersOf(reports: Report[]): Record<string, unknown> {
@@ -29,6 +31,17 @@ async function useRules(page: Page, rules: string): Promise<void> {
   await (await page.waitForSelector('textarea'))!.type(rules);
   await press(page, 'Use these rules');
   await page.locator('::-p-text(Go to Analyze)').click();
+}
+
+/** Fails with the page's words if they stop changing before the list is checked. */
+async function waitForList(page: Page): Promise<void> {
+  const isDone = `document.querySelector('table') && !document.querySelector('progress[aria-label="Files checked"]')`;
+  for (let [shown, since] = ['', Date.now()]; !(await page.evaluate(`Boolean(${isDone})`));) {
+    const now = (await page.evaluate('document.body.textContent')) as string;
+    if (now !== shown) [shown, since] = [now, Date.now()];
+    if (Date.now() - since > STALLED_MS) throw new Error(`The page stalled: ${now.slice(0, 1000)}`);
+    await setTimeout(POLL_MS);
+  }
 }
 
 /** The export is read in the page, as the two browsers save downloads differently. */
@@ -62,13 +75,11 @@ export async function answersInPage(
     const page = await browser.newPage();
     await page.goto(url);
     if (rules) await useRules(page, rules);
+    // The Rules view has a file field too, and may still be on show.
+    await page.waitForSelector('.samples');
     const input = await page.waitForSelector('input[type=file]');
     await (input as ElementHandle<HTMLInputElement>).uploadFile(...paths);
-    await page.waitForSelector('table', { timeout: 0 });
-    await page.waitForSelector('progress[aria-label="Files checked"]', {
-      hidden: true,
-      timeout: 0,
-    });
+    await waitForList(page);
     return answersOf(await exportList(page));
   } finally {
     await browser.close();

@@ -15,6 +15,7 @@ const link: ScanLink = {
   ask: CAN_SUSPEND ? ask : undefined,
 };
 
+onmessageerror = () => reportError(new Error('A job could not be read.'));
 onmessage = ({ data }: MessageEvent<Job | Uint8Array>) => {
   if (data instanceof Uint8Array) takeAnswer(data);
   else runJob(data, link).catch(reportError);

@@ -15,6 +15,8 @@ import {
 
 /** An archive up to this size is sent whole, which spares the worker its questions. */
 const SENT_WHOLE_BYTES = 2 * MIB;
+/** A small archive is answered well within this. Firefox now and then leaves a nested worker silent. */
+const FIRST_ANSWER_SECONDS = 10;
 /** One for an archive and one for the archives inside it. Deeper ones start their own. */
 const IDLE_WORKERS = 2;
 
@@ -111,9 +113,17 @@ export class Unpacker {
     try {
       worker.post(job, transfer);
       for (;;) {
-        const message = await inbox.take(this.stallSeconds);
-        if (!message) return 'stalled';
         // Until it has written something, a new worker can take its place unnoticed.
+        const isOnTrial = mayRetry && command.archive.size <= SENT_WHOLE_BYTES;
+        const message = await inbox.take(
+          Math.min(this.stallSeconds, isOnTrial ? FIRST_ANSWER_SECONDS : Infinity),
+        );
+        if (!message && !isOnTrial) return 'stalled';
+        if (!message) {
+          worker.end();
+          isBusy = false;
+          return yield* this.run(command, false);
+        }
         if (message instanceof Error && hasDied && mayRetry) return yield* this.run(command, false);
         if (message instanceof Error) throw message;
         if (message.kind === 'end') return message.finished ? 'finished' : 'broke-off';
