@@ -235,8 +235,10 @@ export class CodeReader {
     const scopes = new Scopes(this.tools.rules, this.tools.index, this.program!);
     /** The lines behind each match, for the rules that build on it. */
     const behind = new Map<number, number[]>();
+    // A loop counts at its function's first line, which does not show it.
+    const isLoop = (id: number): boolean => this.tools.rules.features[id].value === 'loop';
     scopes.onMatch = (rule, _, reasons) => {
-      const places = reasons().flatMap(([id, own]) => behind.get(id) ?? own);
+      const places = reasons().flatMap(([id, own]) => (isLoop(id) ? [] : (behind.get(id) ?? own)));
       for (const id of rule.gives)
         behind.set(id, [...new Set([...(behind.get(id) ?? []), ...places])]);
       if (rule.name === wanted) for (const place of places) marked.add(place);

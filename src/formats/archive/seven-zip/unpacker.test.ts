@@ -58,12 +58,21 @@ it('passes on a read that fails', async () => {
   );
 });
 
-it('ends a worker that stalls, and leaves a gap', async () => {
+it('gives a small archive to a second worker if the first stays silent', async () => {
+  const silent = [{ post() {}, listen() {}, end() {} }];
+  const startWorker = () => silent.pop() ?? threadHost.startWorker();
+  const context = contextOf(new Unpacker({ ...threadHost, startWorker }, 5));
+  const source = memorySource(gzipSync('roses'));
+  const { value } = await decompress(source, 'gzip', context).next();
+  expect(Buffer.from(value).toString()).toBe('roses');
+});
+
+it('ends a worker that stalls, and its replacement, and leaves a gap', async () => {
   let ended = 0;
   const startWorker = () => ({ post() {}, listen() {}, end: () => ended++ });
   const context = contextOf(new Unpacker({ ...threadHost, startWorker }, 0.01));
   const { value } = await unpackMembers(memorySource(plainZip({})), context).next();
-  expect([value.code, ended]).toEqual(['limit', 1]);
+  expect([value.code, ended]).toEqual(['limit', 2]);
 });
 
 it('gives each member its own bytes, whatever the names and whichever are opened', async () => {

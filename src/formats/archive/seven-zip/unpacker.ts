@@ -15,7 +15,7 @@ import {
 
 /** An archive up to this size is sent whole, which spares the worker its questions. */
 const SENT_WHOLE_BYTES = 2 * MIB;
-/** A small archive is answered well within this. Firefox now and then leaves a nested worker silent. */
+/** A small archive is answered well within this, so a worker that stays silent for longer is replaced. */
 const FIRST_ANSWER_SECONDS = 10;
 /** One for an archive and one for the archives inside it. Deeper ones start their own. */
 const IDLE_WORKERS = 2;
