@@ -12,9 +12,11 @@ await withApp(async (page, url) => {
   await page.getByText('Ready for offline use').waitFor();
   const logo = await page.locator('.brand svg').evaluate((svg) => svg.outerHTML);
   await analyzeIn(page, sample);
+  await page.getByText('Reading the text').waitFor({ state: 'hidden' });
   await page.mouse.move(0, 0);
   for (const [name, size] of Object.entries(SCREENS)) {
     await page.setViewportSize(size);
+    await page.evaluate('scrollTo(0, 0)');
     await page.screenshot({ path: `public/screenshots/${name}.png` });
   }
 
