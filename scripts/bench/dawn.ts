@@ -3,10 +3,10 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, statSync, writeFileSync } from 'node:fs';
 import { create } from 'tar';
-import { build } from 'vite';
 import { formatSize } from '../../src/common/format.ts';
 import { TESTED_IDS } from '../../src/models/engine-test.ts';
 import { SCRATCH } from './measure.ts';
+import { bundleForNode } from '../build/node-bundle.ts';
 
 /** It is large and only this benchmark needs it, so it is not a dependency of the project. */
 const DAWN = 'webgpu@0.6.2';
@@ -22,21 +22,12 @@ export async function dawnEngines(): Promise<void> {
     execFileSync('npm', ['install', '--ignore-scripts', '--prefix', INSTALLED, DAWN], {
       stdio: 'inherit',
     });
-  await build({
-    configFile: false,
-    logLevel: 'warn',
-    publicDir: false,
-    ssr: { noExternal: true },
-    define: { __dirname: 'import.meta.dirname' },
-    build: {
-      ssr: true,
-      outDir: FOLDER,
-      emptyOutDir: true,
-      target: 'node20',
-      rolldownOptions: {
-        input: { run: 'scripts/bench/dawn-run.ts' },
-        output: { chunkFileNames: '[name].js' },
-      },
+  await bundleForNode({
+    outDir: FOLDER,
+    emptyOutDir: true,
+    rolldownOptions: {
+      input: { run: 'scripts/bench/dawn-run.ts' },
+      output: { chunkFileNames: '[name].js' },
     },
   });
   writeFileSync(`${FOLDER}/package.json`, '{ "type": "module" }\n');

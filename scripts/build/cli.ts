@@ -1,7 +1,7 @@
 // Bundles the command line.
 import { chmod, copyFile } from 'node:fs/promises';
 import { basename } from 'node:path';
-import { build } from 'vite';
+import { bundleForNode } from './node-bundle.ts';
 
 const COPIED_FILES = [
   'node_modules/7z-wasm/7zz.wasm',
@@ -15,32 +15,22 @@ const COPIED_FILES = [
 
 /** Bundles every library in, so that the package has no dependencies and installs offline. */
 export async function buildCli(outDir: string): Promise<void> {
-  await build({
-    configFile: false,
-    logLevel: 'warn',
-    publicDir: false,
-    ssr: { noExternal: true },
-    // tfjs looks for its WebAssembly beside the script.
-    define: { __dirname: 'import.meta.dirname' },
-    build: {
-      ssr: true,
-      outDir,
-      target: 'node20',
-      // Node parses the whole bundle at every start.
-      minify: true,
-      license: { fileName: 'licenses.txt' },
-      rolldownOptions: {
-        checks: { pluginTimings: false },
-        input: {
-          bytelens: 'src/cli/main.ts',
-          'family-thread': 'src/cli/family-thread.ts',
-          'hash-thread': 'src/cli/hash-thread.ts',
-          'scan-thread': 'src/cli/scan-thread.ts',
-          'rules-thread': 'src/cli/rules-thread.ts',
-          'unpack-thread': 'src/cli/unpack-thread.ts',
-        },
-        output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
+  await bundleForNode({
+    outDir,
+    // Node parses the whole bundle at every start.
+    minify: true,
+    license: { fileName: 'licenses.txt' },
+    rolldownOptions: {
+      checks: { pluginTimings: false },
+      input: {
+        bytelens: 'src/cli/main.ts',
+        'family-thread': 'src/cli/family-thread.ts',
+        'hash-thread': 'src/cli/hash-thread.ts',
+        'scan-thread': 'src/cli/scan-thread.ts',
+        'rules-thread': 'src/cli/rules-thread.ts',
+        'unpack-thread': 'src/cli/unpack-thread.ts',
       },
+      output: { entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },
     },
   });
   for (const file of COPIED_FILES) await copyFile(file, `${outDir}/${basename(file)}`);

@@ -9,6 +9,7 @@ export const MAX_FUNCTION_INSTRUCTIONS = 100_000;
 /** Functions can share code, so all of them together may decode this many for each byte of the file. */
 export const MAX_INSTRUCTIONS_A_BYTE = 4;
 export const MAX_TABLE_ENTRIES = 2048;
+export const MIN_STRING_CHARACTERS = 4;
 export const MAX_STRING_CHARACTERS = 1024;
 /** Strings can overlap, so all of them together may have this many characters for each byte of the file. */
 export const MAX_CHARACTERS_A_BYTE = 2;

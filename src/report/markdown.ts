@@ -3,7 +3,8 @@ import { defang } from '../common/defang.ts';
 import { countOf, formatSize } from '../common/format.ts';
 import { printable } from '../common/printable.ts';
 import { LEVEL_NAMES } from '../verdict/wording/levels.ts';
-import { asSentence, lastName, nounOf, sentences } from '../verdict/wording/wording.ts';
+import { lastPartOf } from '../formats/names.ts';
+import { asSentence, nounOf, sentences } from '../verdict/wording/wording.ts';
 import { chainOf, type ChainStep } from './chain.ts';
 import { techniquesOf } from './highlights.ts';
 import { mainReasons } from './reasons.ts';
@@ -32,7 +33,7 @@ const inert = (text: string): string =>
   });
 
 const describeStep = ({ noun, name, host }: ChainStep): string =>
-  sentences(noun, name && code(lastName(name)), host && code(defang(host)));
+  sentences(noun, name && code(lastPartOf(name)), host && code(defang(host)));
 
 function section(report: Report, flaggedInside: Report[]): string {
   const { file, verdict, facts, indicators, signature } = report;
@@ -65,7 +66,7 @@ function section(report: Report, flaggedInside: Report[]): string {
     Indicators: found.join(', ') + (more > 0 ? `, and ${more} more` : ''),
     'What to do': inert(verdict.advice),
     'SHA-256': file.sha256 && code(file.sha256),
-    ...(blamedHash && { [`SHA-256 of ${code(lastName(blamed!.name))}`]: code(blamedHash) }),
+    ...(blamedHash && { [`SHA-256 of ${code(lastPartOf(blamed!.name))}`]: code(blamedHash) }),
   };
   return [
     `**${LEVEL_NAMES[verdict.level]}.** ${inert(asSentence(verdict.headline))}`,

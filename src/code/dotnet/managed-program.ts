@@ -7,7 +7,11 @@ import { MAX_ROWS } from '../../formats/pe/dotnet/limits.ts';
 import type { Metadata } from '../../formats/pe/dotnet/metadata.ts';
 import { Image } from '../../formats/pe/image.ts';
 import type { Pe } from '../../formats/pe/parse.ts';
-import { MAX_INSTRUCTIONS_A_BYTE, MAX_STRING_CHARACTERS } from '../limits.ts';
+import {
+  MAX_INSTRUCTIONS_A_BYTE,
+  MAX_STRING_CHARACTERS,
+  MIN_STRING_CHARACTERS,
+} from '../limits.ts';
 import {
   exactly,
   formsOf,
@@ -29,7 +33,6 @@ const [IL_ONLY, NEEDS_32_BITS] = [1, 2];
 /** What a compiler or a bundler adds to the author's own types. */
 const ADDED_TYPES =
   /^(?:System|Microsoft)\..*Attribute$|^Costura\.|^<PrivateImplementationDetails>|\.My\.My/;
-const MIN_STRING_CHARACTERS = 4;
 
 /** An instruction is known by its method's token and its offset in the method. */
 const placeOf = (method: number, offset: number): number => method + offset;

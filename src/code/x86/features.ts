@@ -1,8 +1,8 @@
 // The features of native code: those of an instruction, of a block and of a function.
-import { MAX_HOPS } from '../limits.ts';
+import { MAX_HOPS, MIN_STRING_CHARACTERS } from '../limits.ts';
 import { formsOf, libraryName, type Visitor } from '../program.ts';
 import { isStackPointer, isStackRegister, type Instruction, type Operand } from './decoder.ts';
-import { MIN_STRING_CHARACTERS, type Memory } from './memory.ts';
+import type { Memory } from './memory.ts';
 import { stackStringsIn } from './stack-strings.ts';
 import type { CodeTables } from './tables.ts';
 import type { Block } from './trace.ts';

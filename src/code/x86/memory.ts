@@ -3,10 +3,8 @@ import { asText, viewOf, wideText } from '../../bytes/bytes.ts';
 import { readUnsigned } from '../../formats/pe/headers.ts';
 import type { PeLayout } from '../../formats/pe/parse.ts';
 import { isExecutable, type Section } from '../../formats/pe/sections.ts';
-import { MAX_CODE_SECTIONS, MAX_STRING_CHARACTERS } from '../limits.ts';
+import { MAX_CODE_SECTIONS, MAX_STRING_CHARACTERS, MIN_STRING_CHARACTERS } from '../limits.ts';
 import { UnwindTable } from './unwind-table.ts';
-
-export const MIN_STRING_CHARACTERS = 4;
 
 const isPrintable = (byte: number): boolean =>
   (byte >= 0x20 && byte < 0x7f) || byte === 9 || byte === 10 || byte === 13;

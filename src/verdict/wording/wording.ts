@@ -2,6 +2,7 @@
 import { formatCount } from '../../common/format.ts';
 import type { FactData, FindingData, GapData } from '../../formats/finding.ts';
 import type { Role } from '../../formats/format.ts';
+import { lastPartOf } from '../../formats/names.ts';
 import type { InnerFile, Subject } from '../codes.ts';
 
 /** What is said of a file inside. `advice` is empty where its finding has none of its own. */
@@ -84,8 +85,5 @@ export function firstFew(items: string[], count = items.length): string {
   return named.join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
 }
 
-/** A file's name, without the files and folders that it is in. */
-export const lastName = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-
-/** The same in quotation marks, for a sentence. */
-export const shortName = (path: string): string => `“${lastName(path)}”`;
+/** A file's own name in quotation marks, for a sentence. */
+export const shortName = (path: string): string => `“${lastPartOf(path)}”`;

@@ -3,7 +3,7 @@ import type { JSX } from 'react';
 import { printable } from '../../../common/printable.ts';
 import { chainOf } from '../../../report/chain.ts';
 import type { Report } from '../../../report/report.ts';
-import { lastName } from '../../../verdict/wording/wording.ts';
+import { lastPartOf } from '../../../formats/names.ts';
 import { go } from '../../state/navigation.ts';
 import { quoted } from '../ui/inert.ts';
 import type { ShownFile } from './use-shown-file.ts';
@@ -21,7 +21,7 @@ export function Chain({
     <ol className="chain" aria-label="The way to the harm">
       {steps.map(({ noun, name, host }, index) => {
         const row = inside.find((one) => one.name === name);
-        const label = name && printable(lastName(name));
+        const label = name && printable(lastPartOf(name));
         return (
           <li key={index}>
             <span className="muted">{noun}</span> {host && <code>{quoted(host)}</code>}
